@@ -1,0 +1,54 @@
+// An alias is a copy: changing an anchored node, or one of its aliases, never changes the others.
+import { mapChildren, withEntries } from './edit.ts';
+import { itemsOf, type MapNode, type Node } from './tree.ts';
+
+const stripped = new WeakMap<Node, Node>();
+
+/** The same value, safe to write in another place: it neither defines nor uses an anchor. */
+export function withoutAnchors(node: Node): Node {
+  const known = stripped.get(node);
+  if (known) return known;
+  if (!node.edit && !node.alias && node.source && !hasMarks(node)) return node;
+  let result = mapChildren(node, withoutAnchors);
+  if (result.kind === 'map' && result.inherited) result = withoutMerge(result);
+  if (node.alias) result = { ...result, alias: undefined, edit: 'rewrite' };
+  if (node.anchor) result = { ...result, anchor: undefined, edit: 'rewrite' };
+  stripped.set(node, result);
+  return result;
+}
+
+function hasMarks({ source, anchor }: Node): boolean {
+  return (
+    Boolean(anchor) || (source !== undefined && /[&*]|<</.test(source.fragment.text.slice(source.start, source.end)))
+  );
+}
+
+const withoutMerge = (map: MapNode): MapNode => ({ ...withEntries(map, map.entries), inherited: undefined });
+
+/** Writes out each alias and merge key whose anchor was changed, moved or removed. */
+export function expandBrokenAliases(root: Node): Node {
+  const defined = new Map<string, Node>();
+  const holds = (node: Node): boolean => !node.alias || defined.get(node.alias.name) === node.alias.target;
+
+  function mergeHolds(map: MapNode): boolean {
+    const merges = map.source?.slots.filter((slot) => slot.isMerge) ?? [];
+    return (
+      map.edit !== 'rewrite' &&
+      merges.every(({ value }) => holds(value) && (value.alias !== undefined || itemsOf(value).every(holds))) &&
+      [...(map.inherited?.keys() ?? [])].every((key) => map.entries.has(key))
+    );
+  }
+
+  function visit(node: Node): Node {
+    if (node.alias) return holds(node) ? node : withoutAnchors(node);
+    const own = node.kind === 'map' && node.inherited && !mergeHolds(node) ? withoutMerge(node) : node;
+    const inherited = own.kind === 'map' ? own.inherited : undefined;
+    // The map after `<<` may itself carry an anchor.
+    if (inherited) for (const slot of own.source?.slots ?? []) if (slot.isMerge) visit(slot.value);
+    const result = mapChildren(own, (value, key) => (inherited?.get(String(key)) === value ? value : visit(value)));
+    if (node.anchor) defined.set(node.anchor, result);
+    return result;
+  }
+
+  return visit(root);
+}

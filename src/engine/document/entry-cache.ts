@@ -1,0 +1,45 @@
+import type { Parsed } from './syntax.ts';
+import type { Fragment } from './tree.ts';
+
+interface Entry {
+  readonly fragment: Fragment;
+  readonly parsed: Parsed;
+}
+
+/** Remembers the parsed entries (resources, parameters, operations) of one file's latest version, by their text. */
+export class EntryCache {
+  private previous = new Map<string, Entry>();
+  private current = new Map<string, Entry>();
+  private readonly lender: EntryCache | undefined;
+
+  /** Entries found in `lender` are used without being moved, so their spans keep pointing into its file. */
+  constructor(lender?: EntryCache) {
+    this.lender = lender;
+  }
+
+  startVersion(): void {
+    // A version that broke off early has not seen its later entries, so the one before it is kept too.
+    if (this.current.size < this.previous.size / 2)
+      for (const [text, entry] of this.current) this.previous.set(text, entry);
+    else this.previous = this.current;
+    this.current = new Map();
+  }
+
+  parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {
+    const slice = parent.text.slice(start, end);
+    const place = { parent, offset: start };
+    const borrowed = this.lender?.current.get(slice);
+    if (borrowed?.fragment.json === parent.json) return borrowed.parsed;
+
+    const isRepeat = this.current.has(slice);
+    let entry = isRepeat ? undefined : this.previous.get(slice);
+    if (entry?.fragment.json === parent.json) entry.fragment.place = place;
+    else {
+      // A slice would keep the whole version of the file alive for as long as the entry.
+      const fragment = { text: structuredClone(slice), json: parent.json, place };
+      entry = { fragment, parsed: parser(fragment) };
+    }
+    if (!isRepeat) this.current.set(entry.fragment.text, entry);
+    return entry.parsed;
+  }
+}

@@ -1,0 +1,57 @@
+import { childrenOf, type Node } from './tree.ts';
+
+export const LIMITS = {
+  fileBytes: 5_000_000,
+  depth: 200,
+  nodes: 2_000_000,
+  builtText: 20_000_000,
+  operations: 10_000,
+  unpackedBytes: 50_000_000,
+  patternMilliseconds: 1000,
+} as const;
+
+export const LIMIT_MESSAGES = {
+  fileBytes: 'The file is larger than the limit of 5 MB. CloudFormation itself takes 1 MB.',
+  depth: 'The document is nested deeper than the limit of 200 levels.',
+  nodes: 'The document grows past the limit of 2,000,000 nodes once aliases, copies and loops are expanded.',
+  builtText: 'The text grows past the limit of 20 MB.',
+  operations: 'There are more patch operations than the limit of 10,000.',
+  unpackedBytes: 'Unpacked, this is larger than the limit of 50 MB.',
+} as const;
+
+export class LimitError extends Error {
+  constructor(limit: keyof typeof LIMIT_MESSAGES) {
+    super(LIMIT_MESSAGES[limit]);
+  }
+}
+
+export interface Measure {
+  readonly nodes: number;
+  readonly depth: number;
+  readonly characters: number;
+}
+
+const measures = new WeakMap<Node, Measure>();
+
+/** The size of a tree as if its shared nodes were written out, at the cost of visiting each once. */
+export function measure(node: Node): Measure {
+  if (node.kind === 'scalar') return { nodes: 1, depth: 0, characters: node.text.length };
+  const known = measures.get(node);
+  if (known) return known;
+  const total = { nodes: 1, depth: 1, characters: 0 };
+  for (const [step, value] of childrenOf(node)) {
+    const inner = measure(value);
+    total.nodes += inner.nodes;
+    total.characters += inner.characters + (typeof step === 'string' ? step.length : 0);
+    total.depth = Math.max(total.depth, inner.depth + 1);
+  }
+  // Small nodes are cheaper to measure again than to remember.
+  if (total.nodes > 24) measures.set(node, total);
+  return total;
+}
+
+export function enforceLimits({ nodes, depth, characters }: Measure): void {
+  if (nodes > LIMITS.nodes) throw new LimitError('nodes');
+  if (depth > LIMITS.depth) throw new LimitError('depth');
+  if (characters > LIMITS.builtText) throw new LimitError('builtText');
+}

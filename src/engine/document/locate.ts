@@ -1,0 +1,69 @@
+import type { Finding, Place, Problem, Range } from './problem.ts';
+import type { Fragment, SourceFile, Span } from './tree.ts';
+
+const lineStarts = new WeakMap<Fragment, number[]>();
+
+function lineStartsOf(fragment: Fragment): number[] {
+  let starts = lineStarts.get(fragment);
+  if (!starts) {
+    const { text } = fragment;
+    starts = [0];
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+    lineStarts.set(fragment, starts);
+  }
+  return starts;
+}
+
+function position(starts: readonly number[], offset: number): [line: number, column: number] {
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return [low + 1, offset - (starts[low] ?? 0) + 1];
+}
+
+/** The same span, counted from the start of its file. */
+export function absolute(span: Span): Span & { readonly file: string } {
+  let { fragment, start, end } = span;
+  while ('parent' in fragment.place) {
+    start += fragment.place.offset;
+    end += fragment.place.offset;
+    fragment = fragment.place.parent;
+  }
+  return { file: fragment.place.file, fragment, start, end };
+}
+
+export function placeOf(span: Span): Place {
+  const { file, fragment, start, end } = absolute(span);
+  const starts = lineStartsOf(fragment);
+  const [line, column] = position(starts, start);
+  const [endLine, endColumn] = position(starts, end);
+  return { file, range: { line, column, endLine, endColumn } };
+}
+
+/** A span in a file that has no tree. */
+export function spanIn(file: SourceFile, start = 0, end = start): Span {
+  return { fragment: { text: file.text, json: false, place: { file: file.name } }, start, end };
+}
+
+/** The text of one line, without its indentation. Lines count from 1. */
+export function lineSpan(file: SourceFile, line: number): Span {
+  const { fragment } = spanIn(file);
+  const starts = lineStartsOf(fragment);
+  const start = starts[Math.min(line, starts.length) - 1] ?? 0;
+  const text = file.text.slice(start, starts[line]).trimEnd();
+  return { fragment, start: start + text.length - text.trimStart().length, end: start + text.length };
+}
+
+export const FILE_START: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
+
+/** `file` is where a finding without a span is reported. */
+export function locate({ span, fix, ...finding }: Finding, file: string): Problem {
+  return {
+    ...finding,
+    ...(span ? placeOf(span) : { file, range: FILE_START }),
+    ...(fix && { fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) } }),
+  };
+}

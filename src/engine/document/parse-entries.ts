@@ -1,0 +1,120 @@
+// Parses block YAML entry by entry, so that an edit costs one entry and not the file.
+import { listFromSlots, mapFromSlots } from './build.ts';
+import type { EntryCache } from './entry-cache.ts';
+import { isError, type Finding } from './problem.ts';
+import { parseYaml, type Parsed } from './syntax.ts';
+import type { Fragment, Node, Slot, Source } from './tree.ts';
+
+const KEY_LINE = String.raw`[\w"'][^\n]*:(?:\s|$)`;
+const ITEM_LINE = String.raw`-(?:\s|$)`;
+const CONTENT_LINE = /^ *[^\s#]/gm;
+const SECTION_HEAD = /([A-Za-z]\w*):(?: +(?:#[^\n]*)?)?\r?\n/y;
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** The ranges of the entries that start at `column`, or nothing if the text does not start with one. */
+function entryRanges(text: string, from: number, to: number, column: number, line: string): [number, number][] {
+  const slice = text.slice(from, to);
+  if (!new RegExp(` {${column}}${line}`, 'y').test(slice)) return [];
+  const starts = [from];
+  for (const match of slice.matchAll(new RegExp(`\\n(?= {${column}}${line})`, 'g')))
+    starts.push(from + match.index + 1);
+  return starts.map((start, index) => [start, starts[index + 1] ?? to]);
+}
+
+const shifted = (slot: Slot, by: number): Slot => ({
+  ...slot,
+  start: slot.start + by,
+  keyEnd: slot.keyEnd + by,
+  ...(slot.indicatorEnd !== undefined && { indicatorEnd: slot.indicatorEnd + by }),
+  valueStart: slot.valueStart + by,
+  valueEnd: slot.valueEnd + by,
+  end: slot.end + by,
+});
+
+class EntryParser {
+  readonly findings: Finding[] = [];
+  /** Set when the entries cannot be trusted to mean alone what they mean together. */
+  inDoubt = false;
+  private readonly file: Fragment;
+  private readonly cache: EntryCache;
+
+  constructor(file: Fragment, cache: EntryCache) {
+    this.file = file;
+    this.cache = cache;
+  }
+
+  entry([start, end]: [number, number], kind: Node['kind']): Slot[] {
+    if (this.inDoubt) return [];
+    const { root, findings, usesAliases } = this.cache.parse(this.file, start, end, parseYaml);
+    for (const finding of findings) this.findings.push(finding);
+    if (usesAliases || (root && (root.kind !== kind || root.source?.notation !== 'block'))) this.inDoubt = true;
+    return root?.source?.slots.map((slot) => shifted(slot, start)) ?? [];
+  }
+
+  section(range: [number, number]): Slot[] {
+    const [start, end] = range;
+    const { text } = this.file;
+    const head = matchAt(SECTION_HEAD, text, start);
+    const first = head && matchAt(CONTENT_LINE, text, start + head[0].length);
+    const column = first ? first[0].length - 1 : 0;
+    const ranges =
+      first && first.index < end && column > 0 ? entryRanges(text, first.index, end, column, KEY_LINE) : [];
+    const key = head?.[1];
+    if (key === undefined || ranges.length === 0) return this.entry(range, 'map');
+
+    const source = this.frame(
+      ranges.flatMap((entry) => this.entry(entry, 'map')),
+      column,
+      0,
+    );
+    const value = mapFromSlots(source, this.findings);
+    const keyEnd = start + key.length;
+    const { start: valueStart, end: valueEnd } = source;
+    return [
+      {
+        key: structuredClone(key),
+        value,
+        start,
+        keyEnd,
+        indicatorEnd: keyEnd + 1,
+        valueStart,
+        valueEnd,
+        end: valueEnd,
+      },
+    ];
+  }
+
+  frame(slots: Slot[], column: number, parentColumn: number): Source {
+    const [start, end] = [slots[0]?.start ?? 0, slots.at(-1)?.end ?? 0];
+    return { fragment: this.file, start, end, notation: 'block', column, parentColumn, slots };
+  }
+}
+
+/** Gives nothing when the document has to be parsed whole. */
+export function parseYamlEntries(file: Fragment, cache: EntryCache): Parsed | undefined {
+  const { text } = file;
+  let first = matchAt(CONTENT_LINE, text, 0);
+  if (first && matchAt(/--- *\r?\n/y, text, first.index)) first = matchAt(CONTENT_LINE, text, first.index + 4);
+  if (!first || matchAt(/\n(?:---|\.\.\.|%)|\r(?!\n)|[\u2028\u2029]/g, text, first.index)) return undefined;
+
+  const parser = new EntryParser(file, cache);
+  const sections = entryRanges(text, first.index, text.length, 0, KEY_LINE);
+  const items = entryRanges(text, first.index, text.length, 0, ITEM_LINE);
+  if (sections.length + items.length === 0 || text.slice(0, first.index).includes('\t')) return undefined;
+  const slots = [
+    ...sections.flatMap((range) => parser.section(range)),
+    ...items.flatMap((range) => parser.entry(range, 'list')),
+  ];
+  const source = parser.frame(slots, 0, -1);
+  const root = items.length > 0 ? listFromSlots(source) : mapFromSlots(source, parser.findings);
+  if (parser.inDoubt) return undefined;
+  const errors = parser.findings.filter(isError);
+  // A continuation line can look like a key, so a second opinion is taken where it is cheap.
+  if (errors.length > 0 && text.length < 150_000) return undefined;
+  if (errors.length > 0) return { root: undefined, findings: errors.slice(0, 5), usesAliases: false };
+  return { root, findings: [...new Set(parser.findings)], usesAliases: false };
+}

@@ -1,0 +1,118 @@
+// Splices an edited block map or list: whole lines come and go, and every other line is copied.
+import { arrange, belongsIn } from './arrange.ts';
+import { yamlString } from './scalars.ts';
+import { sourceText, type Collection, type Node, type Slot, type Source } from './tree.ts';
+
+export interface BlockWriter {
+  own(node: Node): string | undefined;
+  /** The text that follows a `key:` or a `-` standing at `column`. */
+  attach(node: Node, column: number, afterDash: boolean): string;
+  readonly eol: string;
+}
+
+const startsWithBreak = (text: string): boolean => text.startsWith('\n') || text.startsWith('\r\n');
+
+/** A collection whose first entry was removed starts with a line break, and gives up the line it stood on. */
+export function joinLead(before: string, text: string, atFileStart = false): string {
+  if (!startsWithBreak(text)) return before + text;
+  let end = before.length;
+  while (before[end - 1] === ' ') end--;
+  const onEmptyLine = before[end - 1] === '\n' || (end === 0 && atFileStart);
+  return before.slice(0, end) + (onEmptyLine ? text.replace(/^\r?\n/, '') : text);
+}
+
+function lastLeaf(node: Node): Node {
+  if (node.kind === 'scalar' || node.alias) return node;
+  const last = arrange(node).findLast((placement) => placement.value)?.value;
+  return last ? lastLeaf(last) : node;
+}
+
+/**
+ * Comments and blank lines that used to follow `was` now follow `now`. If that ends in a block scalar,
+ * they could be taken for more of its text.
+ */
+export function safeGap(gap: string, was: Node, now: Node | undefined, column: number): string {
+  if (!now || was === now || gap === '') return gap;
+  const leaf = lastLeaf(now);
+  if (leaf.kind !== 'scalar' || (leaf.source && !leaf.edit && leaf.source === lastLeaf(was).source)) return gap;
+  const header =
+    leaf.source?.notation === 'block-scalar' ? /[|>][-+\d]*/.exec(sourceText(leaf.source))?.[0] : undefined;
+  if (header === undefined && !leaf.text.includes('\n')) return gap;
+  const tidy = gap
+    .replaceAll(/\n[ \t]+(?=\r?\n|$)/g, '\n')
+    .replaceAll(/\n([ \t]+)#/g, (_, indent: string) => `\n${' '.repeat(Math.min(indent.length, column))}#`);
+  return header?.includes('+') ? tidy.replaceAll(/\r?\n(?=\r?\n|$)/g, '') : tidy;
+}
+
+export const blockHead = (key: string | undefined): string => {
+  if (key === undefined) return '-';
+  return `${yamlString(key)}:`;
+};
+
+/** Text after a key or dash whose first line can take a comment. */
+const OPEN_FIRST_LINE = /^(?: [!&]\S*)*(?: [|>][-+\d]*)?(?=\r?\n)/;
+
+function replaced(source: Source, slot: Slot, value: Node, writer: BlockWriter): string {
+  const { text } = source.fragment;
+  const { indicatorEnd } = slot;
+  const head = indicatorEnd === undefined ? blockHead(slot.key) : text.slice(slot.start, indicatorEnd);
+  const between = text.slice(indicatorEnd ?? slot.valueStart, slot.valueStart);
+  const after = text.slice(slot.valueEnd, slot.end);
+  const comment = after.includes('#') ? after : (/^[ \t]+#[^\r\n]*/.exec(between)?.[0] ?? '');
+  const attached = writer.attach(
+    comment && value.comments ? { ...value, comments: { ...value.comments, beside: '' } } : value,
+    source.column,
+    slot.key === undefined,
+  );
+
+  if (!attached.includes('\n')) {
+    const keepsPlace =
+      between !== '' && slot.value.source?.notation !== 'block' && !(slot.key === undefined && between.includes('\n'));
+    return keepsPlace ? head + between + attached.slice(1) + after : head + attached + comment;
+  }
+  const open = OPEN_FIRST_LINE.exec(attached)?.[0];
+  if (open !== undefined) return head + open + comment + attached.slice(open.length);
+  return (comment && `${comment.trim()}${writer.eol}${' '.repeat(source.column)}`) + head + attached;
+}
+
+function slotText(source: Source, slot: Slot, value: Node, writer: BlockWriter): string {
+  const { text } = source.fragment;
+  if (value === slot.value) return text.slice(slot.start, slot.end);
+  const own = belongsIn(slot, value) ? writer.own(value) : undefined;
+  if (own === undefined) return replaced(source, slot, value, writer);
+  return joinLead(text.slice(slot.start, slot.valueStart), own) + text.slice(slot.valueEnd, slot.end);
+}
+
+export function spliceBlock(node: Collection, source: Source, writer: BlockWriter): string | undefined {
+  const { slots, column } = source;
+  const { text } = source.fragment;
+  const placements = arrange(node);
+  const newLine = writer.eol + ' '.repeat(column);
+  if (!slots[0] || !placements.some((placement) => placement.value)) return undefined;
+
+  let body = '';
+  let previous: Node | undefined;
+  const add = (lead: string, entry = ''): void => {
+    // The first line's indentation was written by the parent.
+    body += body === '' && entry !== '' && lead.endsWith(`\n${' '.repeat(column)}`) ? entry : lead + entry;
+  };
+  for (const { slot, index, key, value } of placements) {
+    const before = slot && slots[index - 1];
+    let lead = newLine;
+    if (slot && before) {
+      const gap = text.slice(before.end, slot.start);
+      const lastBreak = gap.lastIndexOf('\n');
+      const cut = gap[lastBreak - 1] === '\r' ? lastBreak - 1 : lastBreak;
+      add(safeGap(gap.slice(0, cut), before.value, previous, column));
+      lead = gap.slice(cut);
+    }
+    if (!value) continue;
+    add(
+      lead,
+      slot ? slotText(source, slot, value, writer) : blockHead(key) + writer.attach(value, column, key === undefined),
+    );
+    previous = value;
+  }
+  const props = text.slice(source.start, slots[0].start);
+  return props === '' ? body : joinLead(props, body);
+}

@@ -1,0 +1,85 @@
+import { distance } from 'fastest-levenshtein';
+import type { Span } from './tree.ts';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Fix {
+  readonly title: string;
+  readonly span: Span;
+  readonly text: string;
+}
+
+/** What a stage reports. `locate` turns it into a `Problem` once, at the end. */
+export interface Finding {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly span?: Span | undefined;
+  readonly fix?: Fix | undefined;
+  /** The form fields at which to show it. */
+  readonly fields?: readonly string[] | undefined;
+}
+
+/** Lines and columns count from 1. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export interface Place {
+  readonly file: string;
+  readonly range: Range;
+}
+
+export interface Problem extends Place {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly fix?: (Place & { readonly title: string; readonly text: string }) | undefined;
+  readonly fields?: readonly string[] | undefined;
+}
+
+const finding =
+  (severity: Severity) =>
+  (code: string, message: string, span?: Span, more?: Pick<Finding, 'fix' | 'fields'>): Finding => ({
+    severity,
+    code,
+    message,
+    span,
+    ...more,
+  });
+
+export const error = finding('error');
+export const warning = finding('warning');
+export const info = finding('info');
+
+export const isError = (problem: { readonly severity: Severity }): boolean => problem.severity === 'error';
+
+/** The candidate that `name` is most likely a misspelling of. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = name.toLowerCase().slice(0, 255);
+  let best: string | undefined;
+  let bestCost = Math.max(2, Math.ceil(wanted.length * 0.4)) + 1;
+  for (const candidate of candidates) {
+    const other = candidate.toLowerCase().slice(0, 255);
+    const contained = wanted.length > 3 && other.length > 3 && (other.includes(wanted) || wanted.includes(other));
+    const edits = distance(wanted, other);
+    const cost = contained ? Math.min(edits, 2 + edits / 256) : edits;
+    if (cost < bestCost && cost < Math.max(wanted.length, other.length)) [best, bestCost] = [candidate, cost];
+  }
+  return best;
+}
+
+/** A sentence to append to a message, or nothing. */
+export function didYouMean(name: string, candidates: Iterable<string>): string {
+  const match = nearest(name, candidates);
+  return match === undefined ? '' : ` Did you mean "${match}"?`;
+}
+
+/** Shortens user text for a message. */
+export const excerpt = (text: string, length = 80): string =>
+  (text.length > length ? `${text.slice(0, length - 1)}…` : text).replaceAll(/\r?\n/g, '⏎');
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,152 @@
+/** The immutable tree that every stage reads. `!Ref X` and `{Ref: X}` are both a map with one entry. */
+export type Node = ScalarNode | MapNode | ListNode;
+export type Collection = MapNode | ListNode;
+export type Path = readonly (string | number)[];
+
+export interface SourceFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+/**
+ * A piece of a file that was parsed as a unit. Spans count from its start, so they stay valid when
+ * other entries grow. Only `place` changes: the parser moves it when it reuses the piece.
+ */
+export interface Fragment {
+  readonly text: string;
+  readonly json: boolean;
+  place: { readonly parent: Fragment; readonly offset: number } | { readonly file: string };
+}
+
+export interface Span {
+  readonly fragment: Fragment;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Where one entry or item stands, in the offsets of its collection's fragment. */
+export interface Slot {
+  /** Absent in a list. */
+  readonly key?: string | undefined;
+  readonly value: Node;
+  readonly start: number;
+  readonly keyEnd: number;
+  /** Just past the `:` or `-`. Absent where the value cannot be swapped alone (`? key`, `{key}`). */
+  readonly indicatorEnd?: number;
+  readonly valueStart: number;
+  readonly valueEnd: number;
+  /** In a block collection, the end of the last line, with its comment. */
+  readonly end: number;
+  readonly isMerge?: true;
+}
+
+export type Notation =
+  | 'plain'
+  | 'quoted'
+  | 'block-scalar'
+  | 'alias'
+  | 'block'
+  | 'flow'
+  /** `[key: value]` */
+  | 'pair'
+  /** `!Ref X` */
+  | 'short-call';
+
+/** A node's text, from its tag or anchor to its last character. */
+export interface Source extends Span {
+  readonly notation: Notation;
+  /** The column of the enclosing block collection, on which continuation lines depend. */
+  readonly parentColumn: number;
+  /** The column of a block collection's keys or dashes. */
+  readonly column: number;
+  readonly slots: readonly Slot[];
+}
+
+/** One link in the chain that explains a value. */
+export interface Step {
+  readonly kind: 'field' | 'pseudo' | 'condition' | 'mapping' | 'assumed' | 'loop' | 'patch';
+  readonly name: string;
+  readonly detail: string;
+  readonly span?: Span | undefined;
+  /** The value came from a `NoEcho` field. */
+  readonly secret?: boolean;
+  /** The patch operation turned off the resource-schema checks. */
+  readonly raw?: boolean;
+}
+
+interface Common {
+  /** A tag that is not a CloudFormation function, such as `!reference`. */
+  readonly tag?: string | undefined;
+  readonly source?: Source | undefined;
+  /** `splice`: the source text still frames the node but its children changed. `rewrite`: it only gives the place. */
+  readonly edit?: 'splice' | 'rewrite' | undefined;
+  readonly anchor?: string | undefined;
+  readonly alias?: { readonly name: string; readonly target: Node } | undefined;
+  /** Comments that travel with a value from a patch file. */
+  readonly comments?: { readonly above: readonly string[]; readonly beside: string } | undefined;
+  readonly steps?: readonly Step[] | undefined;
+}
+
+export type ScalarType = 'string' | 'number' | 'boolean' | 'null';
+
+export interface ScalarNode extends Common {
+  readonly kind: 'scalar';
+  readonly type: ScalarType;
+  /** As spelled: `8.10`, `Yes`. */
+  readonly text: string;
+}
+
+export interface MapNode extends Common {
+  readonly kind: 'map';
+  readonly entries: ReadonlyMap<string, Node>;
+  /** Whether a function call is written as a tag. */
+  readonly short?: boolean | undefined;
+  /** What a `<<` key contributes. It is part of `entries` too, unless overridden. */
+  readonly inherited?: ReadonlyMap<string, Node> | undefined;
+}
+
+export interface ListNode extends Common {
+  readonly kind: 'list';
+  readonly items: readonly Node[];
+  /** After an edit: for each item, the index of the source slot it stands in, or -1. */
+  readonly places?: readonly number[] | undefined;
+}
+
+export const stringNode = (text: string): ScalarNode => ({ kind: 'scalar', type: 'string', text });
+
+export const listNode = (items: readonly Node[]): ListNode => ({ kind: 'list', items });
+
+export const mapNode = (entries: Iterable<readonly [string, Node]>): MapNode => ({
+  kind: 'map',
+  entries: new Map(entries),
+});
+
+export function child(node: Node | undefined, step: string | number): Node | undefined {
+  if (node?.kind === 'map') return node.entries.get(String(step));
+  return node?.kind === 'list' && typeof step === 'number' ? node.items[step] : undefined;
+}
+
+export const nodeAt = (node: Node | undefined, path: Path): Node | undefined =>
+  path.reduce<Node | undefined>(child, node);
+
+const NO_ENTRIES: ReadonlyMap<string, Node> = new Map();
+
+/** A map's entries; none for anything else. */
+export const entriesOf = (node: Node | undefined): ReadonlyMap<string, Node> =>
+  node?.kind === 'map' ? node.entries : NO_ENTRIES;
+
+/** A list's items; none for anything else. */
+export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.kind === 'list' ? node.items : []);
+
+export function childrenOf(node: Node): Iterable<readonly [string | number, Node]> {
+  return node.kind === 'list' ? node.items.entries() : entriesOf(node);
+}
+
+/** The place of a key, or of its value where a patch added the entry. */
+export function keySpan(map: Node | undefined, key: string): Span | undefined {
+  const slot = map?.source?.slots.findLast((candidate) => candidate.key === key);
+  if (!slot || !map?.source) return child(map, key)?.source ?? map?.source;
+  return { fragment: map.source.fragment, start: slot.start, end: slot.keyEnd };
+}
+
+export const sourceText = (span: Span): string => span.fragment.text.slice(span.start, span.end);

@@ -1,0 +1,70 @@
+import type { Finding } from '../document/problem.ts';
+import type { Node, Path, Span } from '../document/tree.ts';
+import type { Values } from '../parameters/model.ts';
+
+export interface StackInputs {
+  readonly values: Values;
+  readonly region: string;
+  /** Empty when unknown. */
+  readonly account: string;
+  /** Empty when unknown. */
+  readonly stackName: string;
+  /** What the user assumes for values that only AWS knows, by `Unknown.key`. */
+  readonly assumed: Values;
+}
+
+export interface ResolveOptions {
+  /** Writes `NoEcho` values into the tree, each with a `secret` step. For comparing only: never print such a tree. */
+  readonly revealSecrets?: boolean;
+  /** Values from a parent stack, which may be deploy-time calls. They win over `values`. */
+  readonly passedParameters?: ReadonlyMap<string, Node>;
+  /** Values for `GetAtt`, by `Resource.Attribute`: the outputs of nested stacks. */
+  readonly attributes?: ReadonlyMap<string, Node>;
+}
+
+/** A value that only AWS knows, for which the user may assume one. */
+export interface Unknown {
+  /** Stored in workspaces and links, so it must never change: `import:Name`, `ssm:/key`, `zones:us-east-1`, … */
+  readonly key: string;
+  readonly label: string;
+  readonly isList: boolean;
+}
+
+export interface ConditionOutcome {
+  readonly name: string;
+  /** Absent when undecided. */
+  readonly value: boolean | undefined;
+  /** The expression with its operands, such as `Stage ("dev") equals "prod"`. `NoEcho` values are masked. */
+  readonly explanation: string;
+  readonly span: Span | undefined;
+}
+
+export interface ResourceOutcome {
+  readonly id: string;
+  readonly type: string;
+  readonly state: 'created' | 'left-out' | 'undecided';
+  readonly condition: string | undefined;
+  /** The resource before resolving (loops expanded), which left-out resources have too. */
+  readonly node: Node;
+}
+
+export interface FieldEffect {
+  /** What the field decides, as paths in the resolved tree. */
+  readonly paths: readonly Path[];
+  /** Why it has no effect under the current values. */
+  readonly idleReason: string | undefined;
+}
+
+export interface Resolution {
+  /** Shares untouched nodes with the input. Each value that was put in carries its `steps`. */
+  readonly root: Node;
+  readonly findings: readonly Finding[];
+  readonly conditions: readonly ConditionOutcome[];
+  readonly resources: readonly ResourceOutcome[];
+  /** Assumed ones included. */
+  readonly unknowns: readonly Unknown[];
+  /** The transforms that are not expanded here: SAM and macros. */
+  readonly unexpanded: readonly string[];
+  /** Worked out on first use, so that it never delays the result. */
+  effects(): ReadonlyMap<string, FieldEffect>;
+}

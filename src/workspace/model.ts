@@ -1,0 +1,61 @@
+import type { SourceFile } from '../engine/document/tree.ts';
+import { DEFAULT_ENVIRONMENT, type Project } from '../engine/project.ts';
+import type { Environment } from '../engine/sources/model.ts';
+
+/** What the update forecast compares with. */
+export type Baseline =
+  | { readonly kind: 'unpatched' }
+  | { readonly kind: 'environment'; readonly name: string }
+  /** A pinned state, or what is deployed. */
+  | { readonly kind: 'pinned'; readonly label: string; readonly project: Project };
+
+/** The user's work. Plain data: it is stored, linked to and zipped. */
+export interface Workspace {
+  readonly id: string;
+  readonly name: string;
+  readonly template: SourceFile;
+  readonly patches: readonly SourceFile[];
+  readonly extras: readonly SourceFile[];
+  /** Never empty; names are unique. */
+  readonly environments: readonly Environment[];
+  readonly activeEnvironment: string;
+  readonly record: boolean;
+  readonly baseline: Baseline;
+  /** Nested stacks matched by hand: the name of a file in `extras`, by the path of the stack's logical id. */
+  readonly children: Readonly<Record<string, string>>;
+  /** Hides the editor, for people who only fill in the form. */
+  readonly formOnly: boolean;
+  /**
+   * What the template has said about each field. Only the value of a `public` field may leave memory,
+   * so a value that arrives before its template was read is safe too.
+   */
+  readonly secrecy: Readonly<Record<string, 'public' | 'secret'>>;
+}
+
+export const PATCH_FILE_NAME = 'patches.yaml';
+
+export const newWorkspace = (template: SourceFile, rest: Partial<Workspace> = {}): Workspace => ({
+  id: crypto.getRandomValues(new BigUint64Array(1)).join(''),
+  name: template.name,
+  template,
+  patches: [{ name: PATCH_FILE_NAME, text: '' }],
+  extras: [],
+  environments: [DEFAULT_ENVIRONMENT],
+  activeEnvironment: DEFAULT_ENVIRONMENT.name,
+  record: false,
+  baseline: { kind: 'unpatched' },
+  children: {},
+  formOnly: false,
+  secrecy: {},
+  ...rest,
+});
+
+export const environmentOf = (workspace: Workspace, name = workspace.activeEnvironment): Environment =>
+  workspace.environments.find((environment) => environment.name === name) ??
+  workspace.environments[0] ??
+  DEFAULT_ENVIRONMENT;
+
+export function projectOf(workspace: Workspace, environmentName?: string): Project {
+  const { template, patches, extras, environments, record } = workspace;
+  return { template, patches, extras, environments, record, environment: environmentOf(workspace, environmentName) };
+}

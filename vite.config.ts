@@ -1,0 +1,22 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+import { awsDataPlugins } from './src/build/aws-data.ts';
+import { hostingPlugins } from './src/build/hosting.ts';
+import { jinjaPlugins } from './src/build/jinja.ts';
+
+export default defineConfig(({ isSsrBuild }) => ({
+  base: './',
+  plugins: [react(), awsDataPlugins(), jinjaPlugins(), isSsrBuild ? [] : hostingPlugins()],
+  worker: { format: 'es', plugins: () => [awsDataPlugins(), jinjaPlugins()] },
+  // The command is bundled whole, so the package has no run-time dependencies.
+  ssr: isSsrBuild ? { noExternal: true } : {},
+  build: isSsrBuild
+    ? {
+        outDir: 'dist/cli',
+        copyPublicDir: false,
+        target: 'node20',
+        rolldownOptions: { input: { 'cfn-tailor': 'src/cli/main.ts' } },
+      }
+    : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+}));
