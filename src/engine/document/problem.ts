@@ -3,6 +3,9 @@ import type { Span } from './tree.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
 
+/** Whether the user's patches or values caused a resource finding, or the template already had it. */
+export type Origin = 'user' | 'template';
+
 export interface Fix {
   readonly title: string;
   readonly span: Span;
@@ -18,6 +21,7 @@ export interface Finding {
   readonly fix?: Fix | undefined;
   /** The form fields at which to show it. */
   readonly fields?: readonly string[] | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 /** Lines and columns count from 1. */
@@ -39,6 +43,7 @@ export interface Problem extends Place {
   readonly message: string;
   readonly fix?: (Place & { readonly title: string; readonly text: string }) | undefined;
   readonly fields?: readonly string[] | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 const finding =

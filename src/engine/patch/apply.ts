@@ -1,0 +1,163 @@
+import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
+import type { Document } from '../document/parse.ts';
+import { error, isError, warning, type Finding } from '../document/problem.ts';
+import type { Node } from '../document/tree.ts';
+import { decideCondition } from '../resolve/decide.ts';
+import type { StackInputs } from '../resolve/model.ts';
+import type { Change } from './change.ts';
+import { Draft } from './draft.ts';
+import { PatchFailure } from './failure.ts';
+import { operationSpan, readPatchFile, type Operation, type PatchItem } from './operation.ts';
+import { recordOperation } from './record.ts';
+import { runOperation } from './run-operation.ts';
+import type { FieldValues } from './value.ts';
+
+export interface PatchOptions {
+  readonly inputs: StackInputs & FieldValues;
+  readonly record?: boolean;
+  /** Stops before this item, to give the template as it stands there. */
+  readonly until?: Node | undefined;
+}
+
+export interface Outcome {
+  readonly item: PatchItem;
+  readonly state: 'applied' | 'unchanged' | 'passed' | 'skipped' | 'off' | 'failed';
+  /** How many resources, or places, it changed. */
+  readonly count: number;
+  readonly changes: readonly Change[];
+}
+
+export interface Patched {
+  /** After a failure, what the other operations made: good enough for the form, never for export. */
+  readonly root: Node;
+  readonly failed: boolean;
+  readonly outcomes: readonly Outcome[];
+  readonly changes: readonly Change[];
+  readonly findings: readonly Finding[];
+}
+
+/** Past this many, further failures are most likely caused by the first ones. */
+const MAX_FAILURES = 20;
+
+class PatchRun {
+  readonly findings: Finding[] = [];
+  readonly changes: Change[] = [];
+  readonly draft: Draft;
+  private readonly options: PatchOptions;
+  private readonly intoJson: boolean;
+  private readonly size: { nodes: number; depth: number; characters: number };
+
+  constructor(template: Document, root: Node, options: PatchOptions) {
+    this.draft = new Draft(root);
+    this.options = options;
+    this.intoJson = template.format === 'json';
+    this.size = { ...measure(root) };
+  }
+
+  run(item: PatchItem): Outcome {
+    const { operation } = item;
+    const first = this.changes.length;
+    const outcome = (state: Outcome['state'], count = 0): Outcome => ({
+      item,
+      state,
+      count,
+      changes: this.changes.slice(first),
+    });
+    for (const finding of item.findings) this.findings.push(finding);
+    if (!operation) return outcome(item.enabled ? 'failed' : 'off');
+    try {
+      if (!this.holds(operation)) return outcome('skipped');
+      const count = this.apply(operation);
+      return outcome(count > 0 ? 'applied' : operation.op === 'test' ? 'passed' : 'unchanged', count);
+    } catch (thrown) {
+      if (thrown instanceof LimitError)
+        this.findings.push(error('limit', thrown.message, operationSpan(operation.node)));
+      else if (thrown instanceof PatchFailure) this.findings.push(thrown.finding);
+      else throw thrown;
+      return outcome('failed');
+    }
+  }
+
+  apply(operation: Operation): number {
+    let count = 0;
+    runOperation(operation, this.draft, this.options.inputs, this.intoJson, ({ changes, findings }) => {
+      if (changes.length > 0) count++;
+      for (const finding of findings) this.findings.push(finding);
+      for (const change of changes) {
+        this.changes.push(change);
+        if (change.value && operation.op !== 'move') this.grow(change.value);
+      }
+    });
+    return count;
+  }
+
+  private grow(value: Node): void {
+    const { nodes, characters } = measure(value);
+    this.size.nodes += nodes;
+    this.size.characters += characters;
+    enforceLimits(this.size);
+  }
+
+  private holds({ when }: Operation): boolean {
+    if (!when) return true;
+    const { value, explanation, findings } = decideCondition(this.draft.snapshot(), when, this.options.inputs);
+    const cause = findings.find(isError);
+    if (cause) throw new PatchFailure('patch-when', cause.message, when.source);
+    if (value === undefined)
+      throw new PatchFailure('patch-when', `"when" cannot be decided here: ${explanation}`, when.source);
+    return value;
+  }
+}
+
+function copilotWarnings({ file }: Document, items: readonly PatchItem[]): Finding[] {
+  if (!file.name.endsWith('cfn.patches.yml')) return [];
+  return items.flatMap(({ operation }) =>
+    operation && !['add', 'remove', 'replace'].includes(operation.op)
+      ? warning(
+          'patch-not-copilot',
+          `Copilot itself reads only add, remove and replace, not "${operation.op}".`,
+          operationSpan(operation.node),
+        )
+      : [],
+  );
+}
+
+export function applyPatches(
+  template: Document,
+  root: Node,
+  patches: readonly Document[],
+  options: PatchOptions,
+): Patched {
+  const run = new PatchRun(template, root, options);
+  const items = patches.flatMap((patch) => {
+    const read = readPatchFile(patch);
+    // A number with a leading zero is quoted when it is written, so the warning about it would mislead.
+    const syntax = patch.findings.filter((finding) => finding.code !== 'leading-zero');
+    for (const finding of [...syntax, ...read.findings, ...copilotWarnings(patch, read.items)])
+      run.findings.push(finding);
+    return read.items;
+  });
+  const extra = items[LIMITS.operations];
+  if (extra) run.findings.push(error('limit', new LimitError('operations').message, extra.node.source));
+
+  const outcomes: Outcome[] = [];
+  let failures = 0;
+  for (const item of extra ? [] : items) {
+    if (item.node === options.until) break;
+    const outcome = run.run(item);
+    outcomes.push(outcome);
+    if (outcome.state === 'failed' && (++failures === MAX_FAILURES || run.findings.at(-1)?.code === 'limit')) break;
+  }
+  const record = options.record ? recordOperation(outcomes) : undefined;
+  if (record) run.run(record);
+
+  const { findings, changes } = run;
+  const isTooLarge = findings.some((finding) => finding.code === 'limit');
+  return {
+    root: isTooLarge ? root : run.draft.snapshot(),
+    failed: findings.some(isError),
+    outcomes,
+    changes,
+    findings,
+  };
+}

@@ -1,0 +1,33 @@
+import { callOf } from '../document/functions.ts';
+import type { Node } from '../document/tree.ts';
+import { applyEdit, enter, reach, type Edit } from './change.ts';
+
+/**
+ * Copilot cannot walk into an alias or a merge key, and reads a path into a call differently for each
+ * spelling. So an edit inside one of these replaces it whole.
+ */
+function opaqueDepth(root: Node, { path }: Edit): number | undefined {
+  let node: Node | undefined = root;
+  for (const [depth, step] of path.entries()) {
+    if (!node || callOf(node) || node.alias || (node.kind === 'map' && node.inherited)) return depth;
+    node = enter(node, step);
+  }
+  return undefined;
+}
+
+/** The same edits as Copilot can apply them. */
+export function copilotEdits(original: Node, edits: readonly Edit[]): Edit[] {
+  let root = original;
+  const result: Edit[] = [];
+  for (const edit of edits) {
+    const depth = opaqueDepth(root, edit);
+    root = applyEdit(root, edit);
+    const path = edit.path.slice(0, depth);
+    const value = depth === undefined ? undefined : reach(root, path);
+    const last = result.at(-1);
+    const supersedes = value && last?.op === 'replace' && JSON.stringify(last.path) === JSON.stringify(path);
+    if (supersedes) result.pop();
+    result.push(value ? { op: 'replace', path, value } : edit);
+  }
+  return result;
+}

@@ -1,0 +1,12 @@
+import { error, type Finding, type Fix } from '../document/problem.ts';
+import type { Span } from '../document/tree.ts';
+
+/** Why one operation cannot be read or applied. */
+export class PatchFailure extends Error {
+  readonly finding: Finding;
+
+  constructor(code: string, message: string, span: Span | undefined, fix?: Fix) {
+    super(message);
+    this.finding = error(code, message, span, { fix });
+  }
+}

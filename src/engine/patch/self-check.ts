@@ -1,0 +1,38 @@
+// A second opinion on printed text, from code that shares nothing with the patcher or the printer.
+import jsonPatch, { type Operation } from 'fast-json-patch';
+import { getAttList } from '../document/functions.ts';
+import type { Document } from '../document/parse.ts';
+import { sameValue, type Json } from '../document/plain.ts';
+import { jsonScalar } from '../document/scalars.ts';
+import type { Node } from '../document/tree.ts';
+import type { Edit } from './change.ts';
+import { formatPointer } from './path.ts';
+
+/** `fast-json-patch` refuses `__proto__`, so every key gets a prefix. */
+const safeKey = (step: string | number): string | number => (typeof step === 'string' ? `.${step}` : step);
+
+/** Plain JSON in which a scalar is its JSON spelling, so that `8.10` differs from `8.1`. */
+function comparable(node: Node, key?: string | number): Json {
+  const value = key === 'Fn::GetAtt' ? getAttList(node) : node;
+  if (value.kind === 'scalar') return value.type === 'string' ? `"${value.text}` : jsonScalar(value);
+  if (value.kind === 'list') return value.items.map((item) => comparable(item));
+  const result: Record<string, Json> = {};
+  for (const [name, inner] of value.entries) result[safeKey(name)] = comparable(inner, name);
+  return result;
+}
+
+/** Whether `printed` holds the patched tree, and that is what `fast-json-patch` makes of the same edits. */
+export function passesSelfCheck(original: Node, edits: readonly Edit[], patched: Node, printed: Document): boolean {
+  if (!printed.root || !sameValue(printed.root, patched, 'json')) return false;
+  if (edits.length === 0) return sameValue(printed.root, original, 'json');
+  const operations = edits.map(({ op, path, value }): Operation => {
+    const pointer = `/root${formatPointer(path.map(safeKey))}`;
+    return op === 'remove' ? { op, path: pointer } : { op, path: pointer, value: comparable(value, path.at(-1)) };
+  });
+  try {
+    const expected = jsonPatch.applyPatch({ root: comparable(original) }, operations, true).newDocument;
+    return jsonPatch.compare(expected, { root: comparable(printed.root) }).length === 0;
+  } catch {
+    return false;
+  }
+}
