@@ -1,0 +1,42 @@
+// Loads resource types, one service at a time, on first use.
+import { own } from '../document/plain.ts';
+import { serviceFile, type ResourceType } from './model.ts';
+
+type Service = Readonly<Record<string, ResourceType>>;
+
+const services = new Map<string, Promise<Service>>();
+let names: ReadonlySet<string> | undefined;
+
+export const dataVersions = async (): Promise<{ readonly schemas: string; readonly validator: string }> =>
+  (await import('virtual:aws-data')).versions;
+
+export async function typeNames(): Promise<ReadonlySet<string>> {
+  names ??= new Set((await import('virtual:aws-data')).typeNames);
+  return names;
+}
+
+async function readService(file: string): Promise<Service> {
+  try {
+    const { readData } = await import('virtual:aws-data');
+    return JSON.parse(new TextDecoder().decode(await readData(file))) as Service;
+  } catch (thrown) {
+    // The next request tries again: the network may be back by then.
+    services.delete(file);
+    throw thrown;
+  }
+}
+
+/** Nothing for a name that AWS does not publish. Rejects if the data cannot be loaded. */
+export async function loadType(name: string): Promise<ResourceType | undefined> {
+  if (!(await typeNames()).has(name)) return undefined;
+  const file = serviceFile(name);
+  const service = services.get(file) ?? readService(file);
+  services.set(file, service);
+  return own(await service, name);
+}
+
+/** Unknown names are left out. A type is always the same object. */
+export async function loadTypes(wanted: Iterable<string>): Promise<ReadonlyMap<string, ResourceType>> {
+  const types = await Promise.all(Array.from(new Set(wanted), loadType));
+  return new Map(types.flatMap((type) => (type ? [[type.typeName, type]] : [])));
+}

@@ -1,0 +1,56 @@
+/** From mildest to worst. */
+export const UPDATE_KINDS = ['no-interruption', 'some-interruption', 'conditional-replacement', 'replacement'] as const;
+export type UpdateKind = (typeof UPDATE_KINDS)[number];
+
+export const UPDATE_LABELS: Readonly<Record<UpdateKind, string>> = {
+  'no-interruption': 'no interruption',
+  'some-interruption': 'some interruptions',
+  'conditional-replacement': 'replacement in some cases',
+  replacement: 'replacement',
+};
+
+/** JSON Schema (draft 7), with a few keywords of our own. Without a `type`, any JSON will do. */
+export interface Schema {
+  readonly type?: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+  readonly $ref?: string;
+  readonly anyOf?: readonly Schema[];
+  readonly enum?: readonly (string | number)[];
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: Schema | false;
+  /** Markdown. */
+  readonly description?: string;
+  readonly deprecated?: true;
+  /** On every property. A property inside one that requires more requires that too. */
+  readonly updateRequires?: UpdateKind;
+  /** With `conditional-replacement`: an update that does not replace the resource still interrupts it. */
+  readonly interrupts?: true;
+  /** Grants or restricts access: the kind, such as `InlineIdentityPolicies` or `IngressRules`. */
+  readonly security?: string;
+  /** The resource types whose identifiers this property takes. */
+  readonly refersTo?: readonly string[];
+}
+
+/** The schema of a resource's `Properties`, and what else is known of its type. */
+export interface ResourceType extends Schema {
+  readonly typeName: string;
+  readonly properties: Readonly<Record<string, Schema>>;
+  readonly definitions: Readonly<Record<string, Schema>>;
+  /** What `GetAtt` can read. */
+  readonly attributes: Readonly<Record<string, Schema>>;
+  /** The properties or attributes that `Ref` returns. */
+  readonly refReturns: readonly string[];
+  /** The property that gives the resource a name of the user's choosing. */
+  readonly nameProperty?: string;
+  /** Holds data that is lost with it. */
+  readonly stateful?: true;
+  /** The transform that expands it. */
+  readonly transform?: string;
+}
+
+export const DEFINITIONS = '#/definitions/';
+
+/** The file that holds a type's service. */
+export const serviceFile = (typeName: string): string =>
+  `${typeName.split('::').slice(0, 2).join('-').toLowerCase()}.json`;
