@@ -41,6 +41,8 @@ function nameProperty({ name, properties, primaryIdentifier = [] }: Resource): s
 function resourceType(database: Database, resource: Resource): ResourceType {
   const definitions: Record<string, Schema> = {};
   const interrupting = interruptingProperties(resource.cloudFormationType);
+  // Listed apart because they lie in the tag definition, which all types share.
+  const replacing = new Set(resource.additionalReplacementProperties?.map(([name]) => name));
 
   function define(name: string, make: () => Schema): Schema {
     if (!Object.hasOwn(definitions, name)) {
@@ -78,12 +80,15 @@ function resourceType(database: Database, resource: Resource): ResourceType {
     }
   }
 
-  function propertySchema(property: Property, interrupts: boolean): Schema {
+  function propertySchema(property: Property, key: string): Schema {
+    const interrupts = interrupting.has(key);
+    const update = replacing.has(key) ? 'replacement' : updateKind(property, interrupts);
     const refersTo = new Set(property.relationshipRefs?.map((target) => target.cloudFormationType));
     return {
       ...valueSchema(property.type),
       description: property.documentation,
-      updateRequires: updateKind(property, interrupts),
+      // The specification marks every SAM property as create-only, for want of data.
+      updateRequires: resource.cloudFormationTransform ? undefined : update,
       interrupts: (interrupts && property.causesReplacement === 'maybe') || undefined,
       deprecated: String(property.deprecated) === 'WARN' || undefined,
       security: securityOf(property.scrutinizable),
@@ -97,7 +102,7 @@ function resourceType(database: Database, resource: Resource): ResourceType {
     return {
       type: 'object',
       properties: Object.fromEntries(
-        entries.map(([name, property]) => [name, propertySchema(property, interrupting.has(prefix + name))]),
+        entries.map(([name, property]) => [name, propertySchema(property, prefix + name)]),
       ),
       required: required.length > 0 ? required : undefined,
       additionalProperties: false,
@@ -115,6 +120,7 @@ function resourceType(database: Database, resource: Resource): ResourceType {
         { ...valueSchema(type), description: documentation },
       ]),
     ),
+    primaryIdentifier: resource.primaryIdentifier ?? [],
     refReturns: resource.cfnRefIdentifier ?? resource.primaryIdentifier ?? [],
     nameProperty: nameProperty(resource),
     stateful: resource.isStateful || undefined,

@@ -22,7 +22,7 @@ export interface Schema {
   /** Markdown. */
   readonly description?: string;
   readonly deprecated?: true;
-  /** On every property. A property inside one that requires more requires that too. */
+  /** On every property but SAM's. A property inside one that requires more requires that too. */
   readonly updateRequires?: UpdateKind;
   /** With `conditional-replacement`: an update that does not replace the resource still interrupts it. */
   readonly interrupts?: true;
@@ -39,6 +39,7 @@ export interface ResourceType extends Schema {
   readonly definitions: Readonly<Record<string, Schema>>;
   /** What `GetAtt` can read. */
   readonly attributes: Readonly<Record<string, Schema>>;
+  readonly primaryIdentifier: readonly string[];
   /** The properties or attributes that `Ref` returns. */
   readonly refReturns: readonly string[];
   /** The property that gives the resource a name of the user's choosing. */

@@ -62,9 +62,9 @@ export function propertiesAlong(type: ResourceType, path: Path): Property[] {
 export const propertyAt = (type: ResourceType, path: Path): Property | undefined =>
   propertiesAlong(type, path)[path.length];
 
-/** What a change at the path requires. Nothing when the type has no such top-level property. */
+/** What a change at the path requires. Nothing for SAM's types, or an unknown top-level property. */
 export function updateRequires(type: ResourceType, path: Path): UpdateKind | undefined {
-  return propertiesAlong(type, path).slice(1).at(-1)?.updateRequires;
+  return type.transform ? undefined : propertiesAlong(type, path).slice(1).at(-1)?.updateRequires;
 }
 
 /** AWS's page for a type, or for one of its properties. */
