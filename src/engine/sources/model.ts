@@ -11,12 +11,19 @@ export interface Environment extends StackInputs {
   readonly inputs: JsonObject;
 }
 
-/** The files and values from which a template's text is made. */
-export interface SourceInput {
+export type SourceKind = 'proton' | 'mapping' | 'ytt';
+
+export interface SourceFiles {
   /** A plain template, a Jinja one (an environment's, an instance's or a pipeline's), or one with ytt annotations. */
   readonly template: SourceFile;
   /** What stands beside it, named by relative path: the rest of a bundle, a mapping, ytt values, nested stacks. */
   readonly extras: readonly SourceFile[];
+  /** A mapping file under any name. In `extras` it is known by its name, `stack-parameters.jinja`. */
+  readonly mapping?: SourceFile | undefined;
+}
+
+/** The files and values from which a template's text is made. */
+export interface SourceInput extends SourceFiles {
   readonly environment: Environment;
   /** All environments, for a pipeline template, which sees every instance. */
   readonly environments?: readonly Environment[];
@@ -24,7 +31,7 @@ export interface SourceInput {
 
 /** The fields that a source asks for. Its schema may be nested, and describes `Environment.inputs`. */
 export interface SourceForm {
-  readonly kind: 'proton' | 'mapping' | 'ytt';
+  readonly kind: SourceKind;
   readonly schema: RJSFSchema;
   readonly uiSchema: UiSchema;
   /** The inputs in effect, defaults included. */
@@ -34,8 +41,10 @@ export interface SourceForm {
 export interface SourceOutput {
   /** Absent when it could not be made. A plain template is returned as the same object. */
   readonly template: SourceFile | undefined;
+  /** For each line of a template that was made, the line of the source that it came from. */
+  readonly sourceLines?: readonly number[] | undefined;
   readonly form?: SourceForm | undefined;
-  /** Parameter values that a mapping file supplies. */
+  /** Parameter values that a mapping file supplies. A value that the user entered for the parameter itself wins. */
   readonly values?: Values | undefined;
   /** A finding about a source's field names it by its dotted path. */
   readonly findings: readonly Finding[];

@@ -1,0 +1,124 @@
+// Turns what the user opened (files, folders, archives) into text files.
+import { Gunzip, strFromU8, unzipSync } from 'fflate';
+import { parseTar } from 'nanotar';
+import { decodeFile, UnreadableFileError } from '../document/decode.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../document/limits.ts';
+import { spanIn } from '../document/locate.ts';
+import { error, excerpt, type Finding } from '../document/problem.ts';
+import type { SourceFile } from '../document/tree.ts';
+
+export interface RawFile {
+  /** With its folders, if it came from one. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+const JUNK = /(?:^|\/)(?:__MACOSX|\.git|node_modules|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(?:\/|$)/;
+const MEANT_AS_TEXT = /\.(?:ya?ml|json|jinja2?|j2|template|toml)$/i;
+/** Deflate expands a thousandfold at most, so one chunk cannot overshoot the limit by much. */
+const GZIP_CHUNK = 16_384;
+const TAR_HEADER = 512;
+
+/** What operating systems and tools leave in a folder. */
+export const isJunk = (path: string): boolean => JUNK.test(path);
+
+const holds = (bytes: Uint8Array, offset: number, magic: string): boolean =>
+  strFromU8(bytes.subarray(offset, offset + magic.length), true) === magic;
+const isZip = (bytes: Uint8Array): boolean => holds(bytes, 0, 'PK\x03\x04') || holds(bytes, 0, 'PK\x05\x06');
+const isGzip = (bytes: Uint8Array): boolean => holds(bytes, 0, '\x1f\x8b');
+const isTar = (bytes: Uint8Array): boolean => holds(bytes, 257, 'ustar\0') || holds(bytes, 257, 'ustar  \0');
+
+export const isArchive = (bytes: Uint8Array): boolean => isZip(bytes) || isGzip(bytes) || isTar(bytes);
+
+function unzip(bytes: Uint8Array, spend: (size: number) => void): RawFile[] {
+  // The first pass unpacks nothing, so an oversized archive is refused at once.
+  unzipSync(bytes, { filter: ({ size, originalSize }) => Boolean(spend(Math.max(size, originalSize))) });
+  return Object.entries(unzipSync(bytes)).map(([name, data]) => ({ name, bytes: data }));
+}
+
+function gunzip(bytes: Uint8Array, spend: (size: number) => void): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const stream = new Gunzip((chunk) => {
+    spend(chunk.length);
+    chunks.push(chunk);
+  });
+  for (let at = 0; at < bytes.length; at += GZIP_CHUNK) {
+    stream.push(bytes.subarray(at, at + GZIP_CHUNK), at + GZIP_CHUNK >= bytes.length);
+  }
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
+
+function untar(bytes: Uint8Array): RawFile[] {
+  if (!isTar(bytes)) throw new Error('It holds no tar archive.');
+  // nanotar reads from the start of the underlying buffer, which a copy has to itself.
+  const tar = new Uint8Array(bytes);
+  return parseTar(tar).flatMap(({ name, type, data }) => {
+    if (type !== 'file' || !data) return [];
+    // nanotar drops ".." from a name without a word, and ignores the header's folder prefix.
+    const start = data.byteOffset - TAR_HEADER;
+    const field = (offset: number, length: number): string =>
+      strFromU8(tar.subarray(start + offset, start + offset + length)).replace(/\0[^]*/, '');
+    const [written, prefix] = [field(0, 100), holds(tar, start + 257, 'ustar\0') ? field(345, 155) : ''];
+    const path = prefix ? `${prefix}/${written}` : written;
+    return [{ name: climbsOut(path) || name.length < 100 ? path : name, bytes: data }];
+  });
+}
+
+const climbsOut = (path: string): boolean => /^(?:[/\\]|[a-z]:)|(?:^|[/\\])\.\.(?:[/\\]|$)/i.test(path);
+
+function withoutWrappingFolder(files: readonly RawFile[]): readonly RawFile[] {
+  const folder = /^[^/]+\//.exec(files[0]?.name ?? '')?.[0];
+  if (!folder || !files.every(({ name }) => name.startsWith(folder))) return files;
+  return withoutWrappingFolder(files.map(({ name, bytes }) => ({ name: name.slice(folder.length), bytes })));
+}
+
+/** The files of a zip, tar or gzipped tar, without junk or a wrapping folder. Throws `UnreadableFileError`. */
+export function unpackArchive({ name, bytes }: RawFile): readonly RawFile[] {
+  let unpacked = 0;
+  function spend(size: number): void {
+    unpacked += size;
+    if (unpacked > LIMITS.unpackedBytes) throw new UnreadableFileError(name, LIMIT_MESSAGES.unpackedBytes);
+  }
+  let entries: RawFile[];
+  try {
+    if (!isZip(bytes) && !isGzip(bytes)) spend(bytes.length);
+    entries = isZip(bytes) ? unzip(bytes, spend) : untar(isGzip(bytes) ? gunzip(bytes, spend) : bytes);
+  } catch (thrown) {
+    if (thrown instanceof UnreadableFileError) throw thrown;
+    const message = 'The archive is damaged, cut off or encrypted, or it is neither a zip nor a gzipped tar.';
+    throw new UnreadableFileError(name, message);
+  }
+  const climber = entries.find((entry) => climbsOut(entry.name) || entry.name.length > 4096);
+  if (climber) {
+    const message = `The path "${excerpt(climber.name)}" climbs out of the archive. Pack it again from inside its folder.`;
+    throw new UnreadableFileError(name, message);
+  }
+  const files = entries
+    .map((entry) => ({ ...entry, name: entry.name.replaceAll('\\', '/').replace(/^(?:\.\/)+/, '') }))
+    .filter((entry) => !entry.name.endsWith('/') && !isJunk(entry.name));
+  return withoutWrappingFolder(files);
+}
+
+/** Decodes files and unpacks archives. Pictures and the like in a folder or an archive are passed over. */
+export function readFiles(opened: readonly RawFile[]): { files: SourceFile[]; findings: Finding[] } {
+  const files: SourceFile[] = [];
+  const findings: Finding[] = [];
+  function read(file: RawFile, wasChosen: boolean): void {
+    try {
+      if (wasChosen && isArchive(file.bytes)) for (const entry of unpackArchive(file)) read(entry, false);
+      else files.push(decodeFile(file.name, file.bytes));
+    } catch (thrown) {
+      if (!(thrown instanceof UnreadableFileError)) throw thrown;
+      if (!wasChosen && !MEANT_AS_TEXT.test(file.name)) return;
+      findings.push(error('unreadable-file', thrown.message, spanIn({ name: thrown.file, text: '' })));
+    }
+  }
+  for (const file of opened) if (!isJunk(file.name)) read(file, opened.length === 1 || !file.name.includes('/'));
+  return { files, findings };
+}
