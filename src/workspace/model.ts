@@ -2,12 +2,27 @@ import type { SourceFile } from '../engine/document/tree.ts';
 import { DEFAULT_ENVIRONMENT, type Project } from '../engine/project.ts';
 import type { Environment } from '../engine/sources/model.ts';
 
+/**
+ * What a template has said about each field. Only the value of a `public` field may leave memory,
+ * so a value that arrives before its template was read is safe too.
+ */
+export type Secrecy = Readonly<Record<string, 'public' | 'secret'>>;
+
 /** What the update forecast compares with. */
 export type Baseline =
   | { readonly kind: 'unpatched' }
   | { readonly kind: 'environment'; readonly name: string }
   /** A pinned state, or what is deployed. */
-  | { readonly kind: 'pinned'; readonly label: string; readonly project: Project };
+  | {
+      readonly kind: 'pinned';
+      readonly label: string;
+      readonly project: Project;
+      /** For a template of its own; without it, the workspace's decides. */
+      readonly secrecy?: Secrecy | undefined;
+    };
+
+/** The files and values of a catalog entry. */
+export type Published = Pick<Workspace, 'template' | 'patches' | 'extras' | 'environments'>;
 
 /** The user's work. Plain data: it is stored, linked to and zipped. */
 export interface Workspace {
@@ -25,17 +40,19 @@ export interface Workspace {
   readonly children: Readonly<Record<string, string>>;
   /** Hides the editor, for people who only fill in the form. */
   readonly formOnly: boolean;
-  /**
-   * What the template has said about each field. Only the value of a `public` field may leave memory,
-   * so a value that arrives before its template was read is safe too.
-   */
-  readonly secrecy: Readonly<Record<string, 'public' | 'secret'>>;
+  readonly secrecy: Secrecy;
+  /** The dotted paths of the source inputs that feed a `NoEcho` parameter. Absent until the source has been read. */
+  readonly secretInputs?: readonly string[] | undefined;
+  /** The catalog entry that this began as. Its copy tells the user's changes from the team's. */
+  readonly origin?: { readonly entry: string; readonly published: Published } | undefined;
 }
 
 export const PATCH_FILE_NAME = 'patches.yaml';
 
+export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join('');
+
 export const newWorkspace = (template: SourceFile, rest: Partial<Workspace> = {}): Workspace => ({
-  id: crypto.getRandomValues(new BigUint64Array(1)).join(''),
+  id: newId(),
   name: template.name,
   template,
   patches: [{ name: PATCH_FILE_NAME, text: '' }],

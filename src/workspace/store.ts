@@ -26,3 +26,26 @@ export function updateEnvironment(change: (environment: Environment) => Partial<
     ),
   }));
 }
+
+/** Records what a render found out about secrets. Changes nothing, and so wakes nobody, when there is no news. */
+export function noteSecrecy(
+  fields: readonly { readonly id: string; readonly noEcho: boolean }[],
+  secretInputs: readonly string[] = [],
+): void {
+  const workspace = currentWorkspace();
+  if (!workspace) return;
+  const known = new Map(Object.entries(workspace.secrecy));
+  const secrecy = new Map<string, 'public' | 'secret'>();
+  // What was entered as a secret stays one while it is held, even if `NoEcho` is lost halfway through an edit.
+  const holders = [...workspace.environments];
+  if (workspace.baseline.kind === 'pinned') holders.push(workspace.baseline.project.environment);
+  for (const id of holders.flatMap(({ values }) => Object.keys(values))) {
+    const before = known.get(id);
+    if (before) secrecy.set(id, before);
+  }
+  for (const { id, noEcho } of fields) secrecy.set(id, noEcho ? 'secret' : (secrecy.get(id) ?? 'public'));
+  const inputs = [...new Set([...(workspace.secretInputs ?? []), ...secretInputs])];
+  const isSame = secrecy.size === known.size && [...secrecy].every(([id, state]) => known.get(id) === state);
+  if (isSame && inputs.length === workspace.secretInputs?.length) return;
+  openWorkspace({ ...workspace, secrecy: Object.fromEntries(secrecy), secretInputs: inputs });
+}
