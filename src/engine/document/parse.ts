@@ -49,7 +49,7 @@ function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file'
 }
 
 /** Never throws. `root` is absent when the file is empty or has errors. */
-export function parseDocument(given: SourceFile, cache = new EntryCache()): Document {
+export function parseDocument(given: SourceFile, cache = new EntryCache(), maxLength: number = LIMITS.fileBytes): Document {
   const file = given.text.startsWith('\ufeff') ? { name: given.name, text: given.text.slice(1) } : given;
   const failed = (finding: Finding): Document => ({
     file,
@@ -59,7 +59,7 @@ export function parseDocument(given: SourceFile, cache = new EntryCache()): Docu
     usesAliases: false,
   });
   try {
-    if (file.text.length > LIMITS.fileBytes) throw new LimitError('fileBytes');
+    if (file.text.length > maxLength) throw new LimitError('fileBytes');
     const refusal = unreadable(file);
     if (refusal) return failed(refusal);
     cache.startVersion();
@@ -81,9 +81,10 @@ export class DocumentReader {
     this.cache = new EntryCache(lender?.cache);
   }
 
-  read(file: SourceFile): Document {
+  /** Text that the engine built may be longer than a file, so its reader names a `maxLength`. */
+  read(file: SourceFile, maxLength?: number): Document {
     if (this.last?.file.text !== file.text || this.last.file.name !== file.name) {
-      this.last = { file, document: parseDocument(file, this.cache) };
+      this.last = { file, document: parseDocument(file, this.cache, maxLength) };
     }
     return this.last.document;
   }

@@ -1,0 +1,59 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { UnreadableFileError } from '../engine/document/decode.ts';
+import { didYouMean } from '../engine/document/problem.ts';
+import { InputError, UsageError } from './report.ts';
+
+const ORDER = ['serve', 'render', 'form', 'check', 'params', 'diff', 'impact', 'schema', 'convert', 'site'];
+
+const EXAMPLES = `
+Examples:
+  cfn-tailor                                              open the page
+  cfn-tailor render app.yaml --patch fixes.yaml           the template to deploy
+  cfn-tailor render app.yaml --set Stage=prod --resolve   what it comes to with these values
+  cfn-tailor check app.yaml --params prod.json            every problem, before AWS finds it
+  cfn-tailor params app.yaml --params prod.json --to sam  the same values in another format
+  cfn-tailor impact old.yaml new.yaml --fail-on replace   stop a pipeline before a replacement
+  cfn-tailor site templates/ --out public/                the page, with your team's templates
+
+Exit codes: 0 done, 1 an error in the input, 2 a wrong call.`;
+
+function buildProgram(): Command {
+  const program = new Command('cfn-tailor')
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText('after', EXAMPLES)
+    .showHelpAfterError('Run cfn-tailor --help for usage.')
+    .exitOverride();
+  const builders = import.meta.glob<() => Command>(['./commands/*.ts', '!**/*.test.ts'], {
+    eager: true,
+    import: 'command',
+  });
+  const commands = Object.values(builders).map((build) => build());
+  for (const command of commands.sort((a, b) => ORDER.indexOf(a.name()) - ORDER.indexOf(b.name())))
+    program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'serve' });
+  return program;
+}
+
+function fail(message: string, exitCode: number): number {
+  if (message) process.stderr.write(`${message}\n`);
+  return exitCode;
+}
+
+/** Runs one call and gives its exit code. */
+export async function run(args: readonly string[]): Promise<number> {
+  try {
+    const [name] = args;
+    // Otherwise `serve`, the default, would take a misspelt command for an argument of its own.
+    if (name !== undefined && !name.startsWith('-') && ![...ORDER, 'help'].includes(name))
+      throw new UsageError(`"${name}" is not a command.${didYouMean(name, ORDER)}`);
+    await buildProgram().parseAsync(args, { from: 'user' });
+    return 0;
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : 2;
+    if (thrown instanceof UsageError) return fail(`error: ${thrown.message}\nRun cfn-tailor --help for usage.`, 2);
+    if (thrown instanceof UnreadableFileError) return fail(`${thrown.file}:1:1: error: ${thrown.message}`, 1);
+    if (thrown instanceof InputError) return fail(thrown.message && `cfn-tailor: error: ${thrown.message}`, 1);
+    return fail(`cfn-tailor: error: ${thrown instanceof Error ? thrown.message : String(thrown)}`, 1);
+  }
+}

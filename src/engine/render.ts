@@ -1,0 +1,69 @@
+// files ─source→ text ─parse→ tree ─patch→ PATCHED ─form, resolve→ RESOLVED
+import { withoutAnchors } from './document/anchors.ts';
+import type { Document } from './document/parse.ts';
+import { isError, type Finding } from './document/problem.ts';
+import type { Node } from './document/tree.ts';
+import { FormReader } from './parameters/form.ts';
+import type { FormModel } from './parameters/model.ts';
+import { applyPatches, type Patched } from './patch/apply.ts';
+import { ProjectReader } from './project-reader.ts';
+import type { Project } from './project.ts';
+import type { Resolution, ResolveOptions, StackInputs } from './resolve/model.ts';
+import { Resolver } from './resolve/resolver.ts';
+import { expandSource } from './sources/expand.ts';
+import type { SourceOutput } from './sources/model.ts';
+
+export interface RenderOptions extends ResolveOptions {
+  /** Holds any document to CloudFormation's rules. Otherwise that is told by its sections. */
+  readonly asCloudFormation?: boolean;
+}
+
+export interface Patching {
+  readonly project: Project;
+  readonly source: SourceOutput;
+  readonly template: Document | undefined;
+  readonly patches: readonly Document[];
+  /** The environment, with the values that a mapping file supplies. */
+  readonly inputs: StackInputs;
+  readonly isCloudFormation: boolean;
+  readonly patched: Patched | undefined;
+  /** There is no patched template to hand out. Later stages still run on what there is. */
+  readonly failed: boolean;
+  readonly findings: readonly Finding[];
+}
+
+export interface Rendering extends Patching {
+  /** The patched tree with its aliases written out, as the form and the resolver read it. */
+  readonly root?: Node | undefined;
+  readonly form?: FormModel;
+  readonly resolution?: Resolution;
+}
+
+/** Renders the successive versions of one project, each at the cost of what changed. */
+export class Renderer {
+  readonly reader = new ProjectReader();
+  private readonly forms = new FormReader();
+  private readonly resolver = new Resolver();
+
+  async patch(project: Project, options: RenderOptions = {}): Promise<Patching> {
+    const source = await expandSource(project);
+    const read = this.reader.read(source.template, project.patches, options.asCloudFormation);
+    const { template, patches } = read;
+    const inputs = { ...project.environment, values: { ...project.environment.values, ...source.values } };
+    const patchOptions = { inputs: { ...inputs, sourceData: source.form?.data }, record: project.record };
+    const patched = template?.root && applyPatches(template, template.root, patches, patchOptions);
+    const findings = [...source.findings, ...read.findings, ...(patched?.findings ?? [])];
+    return { ...read, project, source, inputs, patched, findings, failed: !patched || findings.some(isError) };
+  }
+
+  async render(project: Project, options: RenderOptions = {}): Promise<Rendering> {
+    const patching = await this.patch(project, options);
+    const { template, patched, inputs } = patching;
+    const root = patched && template?.usesAliases ? withoutAnchors(patched.root) : patched?.root;
+    if (!root || !patching.isCloudFormation) return { ...patching, root };
+    const { form, findings } = this.forms.read(root, inputs.values);
+    const resolution = this.resolver.resolve(root, inputs, options);
+    const all = [...patching.findings, ...findings, ...resolution.findings];
+    return { ...patching, root, form, resolution, findings: all };
+  }
+}
