@@ -1,7 +1,7 @@
 import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
 import type { Document } from '../document/parse.ts';
 import { error, isError, warning, type Finding } from '../document/problem.ts';
-import type { Node } from '../document/tree.ts';
+import { child, entriesOf, mapNode, type Node } from '../document/tree.ts';
 import { decideCondition } from '../resolve/decide.ts';
 import type { StackInputs } from '../resolve/model.ts';
 import type { Change } from './change.ts';
@@ -38,6 +38,7 @@ export interface Patched {
 
 /** Past this many, further failures are most likely caused by the first ones. */
 const MAX_FAILURES = 20;
+const CONDITION_SECTIONS = new Set(['Parameters', 'Mappings', 'Conditions', 'Transform']);
 
 class PatchRun {
   readonly findings: Finding[] = [];
@@ -45,6 +46,7 @@ class PatchRun {
   readonly draft: Draft;
   private readonly options: PatchOptions;
   private readonly intoJson: boolean;
+  private context: Node | undefined;
   private readonly size: { nodes: number; depth: number; characters: number };
 
   constructor(template: Document, root: Node, options: PatchOptions) {
@@ -98,9 +100,19 @@ class PatchRun {
     enforceLimits(this.size);
   }
 
+  /** The template without its resources, which no condition reads and which can so stay open. */
+  private conditionContext(): Node {
+    const sections = [...entriesOf(this.draft.root)].filter(([name]) => CONDITION_SECTIONS.has(name));
+    const isSame = (node: Node): boolean =>
+      entriesOf(node).size === sections.length && sections.every(([name, section]) => child(node, name) === section);
+    if (!this.context || !isSame(this.context))
+      this.context = mapNode(sections.map(([name, section]) => [name, this.draft.seal(section)]));
+    return this.context;
+  }
+
   private holds({ when }: Operation): boolean {
     if (!when) return true;
-    const { value, explanation, findings } = decideCondition(this.draft.snapshot(), when, this.options.inputs);
+    const { value, explanation, findings } = decideCondition(this.conditionContext(), when, this.options.inputs);
     const cause = findings.find(isError);
     if (cause) throw new PatchFailure('patch-when', cause.message, when.source);
     if (value === undefined)
@@ -154,7 +166,7 @@ export function applyPatches(
   const { findings, changes } = run;
   const isTooLarge = findings.some((finding) => finding.code === 'limit');
   return {
-    root: isTooLarge ? root : run.draft.snapshot(),
+    root: isTooLarge ? root : run.draft.seal(),
     failed: findings.some(isError),
     outcomes,
     changes,

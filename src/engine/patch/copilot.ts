@@ -1,6 +1,7 @@
 import { callOf } from '../document/functions.ts';
 import type { Node } from '../document/tree.ts';
-import { applyEdit, enter, reach, type Edit } from './change.ts';
+import { enter, reach, type Edit } from './change.ts';
+import { Draft } from './draft.ts';
 
 /**
  * Copilot cannot walk into an alias or a merge key, and reads a path into a call differently for each
@@ -17,17 +18,17 @@ function opaqueDepth(root: Node, { path }: Edit): number | undefined {
 
 /** The same edits as Copilot can apply them. */
 export function copilotEdits(original: Node, edits: readonly Edit[]): Edit[] {
-  let root = original;
+  const draft = new Draft(original);
   const result: Edit[] = [];
   for (const edit of edits) {
-    const depth = opaqueDepth(root, edit);
-    root = applyEdit(root, edit);
+    const depth = opaqueDepth(draft.root, edit);
+    draft.apply(edit);
     const path = edit.path.slice(0, depth);
-    const value = depth === undefined ? undefined : reach(root, path);
+    const value = depth === undefined ? undefined : reach(draft.root, path);
     const last = result.at(-1);
     const supersedes = value && last?.op === 'replace' && JSON.stringify(last.path) === JSON.stringify(path);
     if (supersedes) result.pop();
-    result.push(value ? { op: 'replace', path, value } : edit);
+    result.push(value ? { op: 'replace', path, value: draft.seal(value) } : edit);
   }
   return result;
 }

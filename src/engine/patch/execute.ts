@@ -8,23 +8,12 @@ import { printInline } from '../document/print.ts';
 import { excerpt, plural, warning, type Finding, type Fix } from '../document/problem.ts';
 import { isNull, quote, yamlString } from '../document/scalars.ts';
 import { child, itemsOf, listNode, mapNode, type Node, type Path, type Step } from '../document/tree.ts';
-import type { Change, Edit } from './change.ts';
+import { reach, type Change, type Edit } from './change.ts';
+import type { Draft } from './draft.ts';
 import { PatchFailure } from './failure.ts';
 import { operationSpan, valueFix, type Operation } from './operation.ts';
-import { isIndex, respell, type PatchPath, type PathStep } from './path.ts';
+import { isIndex, respell, stepsOf, type PatchPath, type PathStep } from './path.ts';
 import { explainDeadEnd, placeName, walk, type Walk } from './walk.ts';
-
-/** The tree that an operation runs on: the whole template, or one entry of a section. */
-export interface Scope {
-  readonly root: Node;
-  apply(edit: Edit): void;
-  /** The path of `root` in the template. */
-  readonly base: Path;
-  /** Put before the written steps: the id of a targeted resource. */
-  readonly prefix: readonly PathStep[];
-  /** How many written steps `base` stands for. */
-  readonly skipped: number;
-}
 
 interface Found extends Walk {
   /** The steps that could not be taken. */
@@ -39,12 +28,15 @@ export class Execution {
   readonly changes: Change[] = [];
   readonly findings: Finding[] = [];
   private readonly operation: Operation;
-  private readonly scope: Scope;
+  private readonly draft: Draft;
+  private readonly base: Path;
   private readonly step: Step;
 
-  constructor(operation: Operation, scope: Scope, step: Step) {
+  /** `base` is the targeted resource, from which the written paths start. */
+  constructor(operation: Operation, draft: Draft, base: Path, step: Step) {
     this.operation = operation;
-    this.scope = scope;
+    this.draft = draft;
+    this.base = base;
     this.step = step;
   }
 
@@ -74,7 +66,7 @@ export class Execution {
     if (call && call.name !== 'Fn::Transform') {
       this.warn(
         'patch-breaks-call',
-        `${this.name(path)} is a call to ${call.name}; with a second key it no longer is one.`,
+        `${placeName(path)} is a call to ${call.name}; with a second key it no longer is one.`,
       );
     }
     this.write({ op: 'add', path: [...path, missing.name], value });
@@ -93,25 +85,26 @@ export class Execution {
   private test(value: Node): void {
     const { node, path } = this.existing('path');
     if (sameValue(node, value, 'json')) return;
-    const message = `The test failed: ${this.name(path)} is ${excerpt(printInline(node))}, not ${excerpt(printInline(value))}.`;
+    const message = `The test failed: ${placeName(path)} is ${excerpt(printInline(node))}, not ${excerpt(printInline(value))}.`;
     throw new PatchFailure('patch-test', message, operationSpan(this.operation.node));
   }
 
   private transfer(op: 'move' | 'copy'): void {
     const from = this.existing('from');
+    const value = withoutAnchors(this.draft.seal(from.node));
     if (op === 'move') {
       const to = this.find('path');
       if (from.path.every((step, index) => step === to.path[index])) {
         if (to.rest.length === 0 && to.path.length === from.path.length) return;
         throw new PatchFailure(
           'patch-path',
-          `${this.name(from.path)} cannot be moved into itself.`,
+          `${placeName(from.path)} cannot be moved into itself.`,
           this.pathSpan('path'),
         );
       }
       this.remove(from);
     }
-    this.add(withoutAnchors(from.node));
+    this.add(value);
   }
 
   private set(value: Node): void {
@@ -131,7 +124,7 @@ export class Execution {
       if (isPlainMap(value) && callOf(node)?.name === 'Fn::If') {
         this.warn(
           'patch-replaces-call',
-          `This replaces the whole If at ${this.name(path)}. To keep it, merge into Fn::If.1 or Fn::If.2.`,
+          `This replaces the whole If at ${placeName(path)}. To keep it, merge into Fn::If.1 or Fn::If.2.`,
         );
       }
       return this.overwrite({ node, path }, value);
@@ -157,13 +150,13 @@ export class Execution {
         { kind: 'name', name: call.name },
         { kind: 'name', name: branch },
       ]);
-      const message = `${this.name(path)} is an If, so the path has to name the branch to append to: Fn::If then 1 (true) or 2 (false).`;
+      const message = `${placeName(path)} is an If, so the path has to name the branch to append to: Fn::If then 1 (true) or 2 (false).`;
       throw new PatchFailure('patch-path', message, this.pathSpan('path'), valueFix(item, 'path', text));
     }
     const what = call ? `a call to ${call.name}` : node.kind === 'map' ? 'a map' : 'a single value';
     throw new PatchFailure(
       'patch-path',
-      `${this.name(path)} is ${what}, not a list. Use "set" with the whole list.`,
+      `${placeName(path)} is ${what}, not a list. Use "set" with the whole list.`,
       this.pathSpan('path'),
     );
   }
@@ -212,18 +205,10 @@ export class Execution {
 
   private insert(path: Path, value: Node): void {
     this.write({ op: 'add', path, value });
-    if (
-      path.at(-2) === 'Fn::If' &&
-      itemsOf(
-        walk(
-          this.scope.root,
-          path.slice(0, -1).map((name) => ({ kind: 'name', name: String(name) })),
-        ).node,
-      ).length > 3
-    ) {
+    if (path.at(-2) === 'Fn::If' && itemsOf(reach(this.draft.root, path.slice(0, -1))).length > 3) {
       this.warn(
         'patch-if-arguments',
-        `This gives the If at ${this.name(path.slice(0, -2))} a fourth argument. To add to one of its branches, put 1 (true) or 2 (false) before the last step.`,
+        `This gives the If at ${placeName(path.slice(0, -2))} a fourth argument. To add to one of its branches, put 1 (true) or 2 (false) before the last step.`,
       );
     }
   }
@@ -233,18 +218,17 @@ export class Execution {
   }
 
   private write(edit: Edit): void {
-    const path = [...this.scope.base, ...edit.path];
-    if (edit.value && path.length + measure(edit.value).depth > LIMITS.depth) throw new LimitError('depth');
+    if (edit.value && edit.path.length + measure(edit.value).depth > LIMITS.depth) throw new LimitError('depth');
     const stamped = edit.value ? { ...edit, value: withSteps(edit.value, [this.step]) } : edit;
-    this.scope.apply(stamped);
-    this.changes.push({ ...stamped, path, step: this.step });
+    this.draft.apply(stamped);
+    this.changes.push({ ...stamped, step: this.step });
   }
 
   private warnOfLoss({ node, path }: Found, value: Node): void {
     const lost =
       node.kind === 'map' && isPlainMap(node) ? [...node.entries.keys()].filter((key) => !child(value, key)) : [];
     if (lost.length === 0) return;
-    const message = `"${this.operation.op}" replaces the map at ${this.name(path)} whole, and drops ${plural(lost.length, 'key')}: ${excerpt(lost.join(', '))}. "merge" keeps them.`;
+    const message = `"${this.operation.op}" replaces the map at ${placeName(path)} whole, and drops ${plural(lost.length, 'key')}: ${excerpt(lost.join(', '))}. "merge" keeps them.`;
     this.warn(
       'patch-wipes-map',
       message,
@@ -261,8 +245,8 @@ export class Execution {
   }
 
   private find(key: 'path' | 'from'): Found {
-    const steps = [...this.scope.prefix, ...this.written(key).steps.slice(this.scope.skipped)];
-    const result = walk(this.scope.root, steps);
+    const steps = [...stepsOf(this.base), ...this.written(key).steps];
+    const result = walk(this.draft.root, steps);
     return { ...result, rest: steps.slice(result.taken) };
   }
 
@@ -274,7 +258,7 @@ export class Execution {
 
   private deadEnd(key: 'path' | 'from', found: Found, advice = '', otherFix?: Fix): PatchFailure {
     const [step = { kind: 'name', name: '' }] = found.rest;
-    const { message, instead } = explainDeadEnd(found, step, [...this.scope.base, ...found.path]);
+    const { message, instead } = explainDeadEnd(found, step);
     const written = this.written(key);
     const steps = instead && written.steps.toSpliced(written.steps.length - found.rest.length, 1, ...instead);
     const fix = steps ? valueFix(this.operation.node, key, respell(written, steps)) : otherFix;
@@ -296,10 +280,6 @@ export class Execution {
 
   private pathSpan(key: 'path' | 'from'): Node['source'] {
     return this.operation.node.entries.get(key)?.source;
-  }
-
-  private name(path: Path): string {
-    return placeName([...this.scope.base, ...path]);
   }
 }
 

@@ -1,14 +1,12 @@
 // Runs one operation on the draft, entry by entry, remembering what it made of each.
-import { callOf } from '../document/functions.ts';
 import { sameValue } from '../document/plain.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
 import { excerpt, warning, type Finding } from '../document/problem.ts';
-import { child, mapNode, type Node, type Step } from '../document/tree.ts';
-import { applyEdit, type Change, type Edit } from './change.ts';
+import { child, nodeAt, type Node, type Path, type Step } from '../document/tree.ts';
+import type { Change } from './change.ts';
 import type { Draft } from './draft.ts';
 import { Execution } from './execute.ts';
 import { operationSpan, type Operation } from './operation.ts';
-import { stepsOf } from './path.ts';
 import { targetedResources } from './target.ts';
 import { inputsIn, inputValue, prepareValue, type FieldValues } from './value.ts';
 
@@ -16,6 +14,8 @@ export interface Effect {
   readonly changes: readonly Change[];
   readonly findings: readonly Finding[];
 }
+
+type OnEffect = (effect: Effect) => void;
 
 interface Prepared {
   readonly inputNodes: readonly Node[];
@@ -25,15 +25,16 @@ interface Prepared {
   readonly step: Step;
   readonly findings: readonly Finding[];
   /** An unchanged entry gives the identical result, which later stages then recognise. */
-  readonly byEntry: WeakMap<Node, Effect & { readonly place: string; readonly result: Node | undefined }>;
+  readonly byEntry: WeakMap<Node, Effect & { readonly path: EntryPath; readonly result: Node | undefined }>;
 }
 
 const prepared = new WeakMap<Operation, Prepared>();
 
-function prepare(operation: Operation, root: Node, fields: FieldValues, intoJson: boolean): Prepared {
+function prepare(operation: Operation, draft: Draft, fields: FieldValues, intoJson: boolean): Prepared {
   const known = prepared.get(operation);
   const inputNodes = known?.inputNodes ?? (operation.value ? inputsIn(operation.value) : []);
-  const inputs = inputNodes.map((input) => inputValue(input, root, fields));
+  const parameters = inputNodes.length > 0 ? child(draft.root, 'Parameters') : undefined;
+  const inputs = inputNodes.map((input) => inputValue(input, parameters && draft.seal(parameters), fields));
   const isSame = (input: Node, index: number): boolean =>
     sameValue(input, known?.inputs[index]) && input.steps?.[0]?.span === known?.inputs[index]?.steps?.[0]?.span;
   if (known?.intoJson === intoJson && inputs.every(isSame)) return known;
@@ -52,46 +53,47 @@ function prepare(operation: Operation, root: Node, fields: FieldValues, intoJson
   return result;
 }
 
-function runOnEntry(
-  operation: Operation,
-  ready: Prepared,
-  draft: Draft,
-  section: string,
-  id: string,
-  entry: Node,
-): Effect {
-  const place = `${section}/${id}`;
-  let effect = ready.byEntry.get(entry);
-  if (effect?.place !== place) {
-    // The entry stands in a map of its own, so that the operation can remove or replace it too.
-    let root: Node = mapNode([[id, entry]]);
-    const scope = {
-      get root() {
-        return root;
-      },
-      apply: (edit: Edit) => void (root = applyEdit(root, edit)),
-      base: [section],
-      prefix: stepsOf([id]),
-      skipped: operation.target ? 0 : 2,
-    };
-    const execution = new Execution(operation, scope, ready.step);
+/**
+ * How many remembered results lead up to an entry. Each keeps its own copy of what it changed, so
+ * past `MAX_GENERATIONS` the entry is changed in place and not remembered.
+ */
+const generations = new WeakMap<Node, number>();
+const MAX_GENERATIONS = 64;
+
+type EntryPath = readonly [section: string, id: string];
+
+function execute(operation: Operation, ready: Prepared, draft: Draft, base: Path, onEffect: OnEffect): Effect {
+  const execution = new Execution(operation, draft, operation.target ? base : [], ready.step);
+  try {
     execution.run(ready.value);
-    effect = { place, result: child(root, id), changes: execution.changes, findings: execution.findings };
-    ready.byEntry.set(entry, effect);
+    return { changes: execution.changes, findings: execution.findings };
+  } finally {
+    onEffect(execution);
   }
-  const path = [section, id];
-  if (effect.result !== entry)
-    draft.apply(effect.result ? { op: 'replace', path, value: effect.result } : { op: 'remove', path });
-  return effect;
+}
+
+function runOnEntry(operation: Operation, ready: Prepared, draft: Draft, path: EntryPath, onEffect: OnEffect): void {
+  const entry = nodeAt(draft.root, path);
+  const known = entry && ready.byEntry.get(entry);
+  if (known?.path[0] === path[0] && known.path[1] === path[1]) {
+    const value = known.result;
+    if (value !== entry) draft.apply(value ? { op: 'replace', path, value } : { op: 'remove', path });
+    return onEffect(known);
+  }
+  const generation = entry && !draft.isOpen(entry) ? (generations.get(entry) ?? 0) : MAX_GENERATIONS;
+  const effect = execute(operation, ready, draft, path, onEffect);
+  if (!entry || generation >= MAX_GENERATIONS) return;
+  const result = nodeAt(draft.root, path);
+  if (result && result !== entry) generations.set(draft.seal(result), generation + 1);
+  ready.byEntry.set(entry, { ...effect, path, result });
 }
 
 /** The one entry that holds all of an untargeted operation's work, if there is one. */
-function entryOf({ path, from }: Operation, root: Node): [section: string, id: string, entry: Node] | undefined {
+function entryOf({ path, from }: Operation, root: Node): EntryPath | undefined {
   const [section, id, deeper] = path.steps;
-  if (from || !deeper || section?.kind !== 'name' || id?.kind !== 'name' || callOf(root)) return undefined;
-  const map = child(root, section.name);
-  const entry = callOf(map) || /^(?:Fn::|Ref$)/.test(id.name) ? undefined : child(map, id.name);
-  return entry && [section.name, id.name, entry];
+  if (from || !deeper || section?.kind !== 'name' || id?.kind !== 'name') return undefined;
+  const entry = [section.name, id.name] as const;
+  return nodeAt(root, entry) && !entry.some((key) => /^(?:Fn::|Ref$)/.test(key)) ? entry : undefined;
 }
 
 /** Calls `onEffect` as each place is done, so that the changes are known even if a later place fails. */
@@ -100,35 +102,16 @@ export function runOperation(
   draft: Draft,
   fields: FieldValues,
   intoJson: boolean,
-  onEffect: (effect: Effect) => void,
+  onEffect: OnEffect,
 ): void {
-  const ready = prepare(operation, draft.root, fields, intoJson);
+  const ready = prepare(operation, draft, fields, intoJson);
   if (ready.findings.length > 0) onEffect({ changes: [], findings: ready.findings });
   if (operation.target) {
-    for (const [id, resource] of targetedResources(draft.root, operation, operation.target)) {
-      onEffect(runOnEntry(operation, ready, draft, 'Resources', id, resource));
-    }
+    for (const [id] of targetedResources(draft.root, operation, operation.target))
+      runOnEntry(operation, ready, draft, ['Resources', id], onEffect);
     return;
   }
   const entry = entryOf(operation, draft.root);
-  if (entry) return onEffect(runOnEntry(operation, ready, draft, ...entry));
-
-  // What is read here may be kept, so it must not be a section that is still changed in place.
-  const readsSection =
-    (operation.from?.steps.length ?? 2) < 2 || operation.path.steps.length < 2 || operation.op === 'merge';
-  const scope = {
-    get root() {
-      return readsSection ? draft.snapshot() : draft.root;
-    },
-    apply: draft.apply.bind(draft),
-    base: [],
-    prefix: [],
-    skipped: 0,
-  };
-  const execution = new Execution(operation, scope, ready.step);
-  try {
-    execution.run(ready.value);
-  } finally {
-    onEffect(execution);
-  }
+  if (entry) runOnEntry(operation, ready, draft, entry, onEffect);
+  else execute(operation, ready, draft, [], onEffect);
 }

@@ -26,9 +26,9 @@ export function inputsIn(node: Node): Node[] {
   return inputName(node) === undefined ? [...childrenOf(node)].flatMap(([, inner]) => inputsIn(inner)) : [node];
 }
 
-export function inputValue(input: Node, root: Node, { values, sourceData }: FieldValues): Node {
+export function inputValue(input: Node, section: Node | undefined, { values, sourceData }: FieldValues): Node {
   const name = inputName(input) ?? '';
-  const parameters = entriesOf(child(root, 'Parameters'));
+  const parameters = entriesOf(section);
   const declaration = parameters.get(name);
   const fail = (message: string): PatchFailure => new PatchFailure('patch-input', message, input.source);
   if (!declaration) {

@@ -127,8 +127,7 @@ function listDeadEnd(list: ListNode, name: string, place: string): DeadEnd {
   };
 }
 
-/** `path` is the full path of the node where the walk stopped. */
-export function explainDeadEnd({ node, matches }: Walk, step: PathStep, path: Path): DeadEnd {
+export function explainDeadEnd({ node, path, matches }: Walk, step: PathStep): DeadEnd {
   const place = placeName(path);
   const call = callOf(node);
   const name = excerpt(step.name);
