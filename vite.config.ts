@@ -1,13 +1,13 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
-import { awsDataPlugins } from './src/build/aws-data.ts';
+import { dataPlugins } from './src/build/data.ts';
 import { hostingPlugins } from './src/build/hosting.ts';
-import { jinjaPlugins } from './src/build/jinja.ts';
+import { jinjaPlugin } from './src/build/jinja.ts';
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), awsDataPlugins(), jinjaPlugins(), isSsrBuild ? [] : hostingPlugins()],
-  worker: { format: 'es', plugins: () => [awsDataPlugins(), jinjaPlugins()] },
+  plugins: [react(), dataPlugins(), jinjaPlugin(), isSsrBuild ? [] : hostingPlugins()],
+  worker: { format: 'es', plugins: () => [dataPlugins(), jinjaPlugin()] },
   // The command is bundled whole, so the package has no run-time dependencies.
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild

@@ -1,3 +1,4 @@
+import { LIMITS } from './document/limits.ts';
 import { spanIn } from './document/locate.ts';
 import { DocumentReader, type Document } from './document/parse.ts';
 import { error, type Finding } from './document/problem.ts';
@@ -7,7 +8,7 @@ import { unwrapTemplate } from './document/unwrap.ts';
 const SECTIONS = ['Resources', 'Parameters', 'AWSTemplateFormatVersion', 'Transform', 'Outputs'];
 
 /** Warnings about how CloudFormation would read a piece of YAML, which say nothing about other documents. */
-const CLOUDFORMATION_ONLY = new Set(['leading-zero', 'stray-colon', 'unknown-tag']);
+const CLOUDFORMATION_ONLY = new Set(['leading-zero', 'stray-colon']);
 
 export interface ProjectDocuments {
   readonly template: Document | undefined;
@@ -26,7 +27,7 @@ export class ProjectReader {
   read(file: SourceFile | undefined, patchFiles: readonly SourceFile[], asCloudFormation = false): ProjectDocuments {
     this.patchReaders = patchFiles.map((_, index) => this.patchReaders[index] ?? new DocumentReader());
     const patches = patchFiles.flatMap((patch, index) => this.patchReaders[index]?.read(patch) ?? []);
-    const template = file && this.templates.read(this.unwrapped(file));
+    const template = file && this.templates.read(this.unwrapped(file), file.sourceLines && LIMITS.builtText);
     const isCloudFormation = asCloudFormation || SECTIONS.some((name) => child(template?.root, name));
     const findings = (template?.findings ?? []).filter(({ code }) => isCloudFormation || !CLOUDFORMATION_ONLY.has(code));
     if (template && !template.root && findings.length === 0)

@@ -10,7 +10,7 @@ import { ProjectReader } from './project-reader.ts';
 import type { Project } from './project.ts';
 import type { Resolution, ResolveOptions, StackInputs } from './resolve/model.ts';
 import { Resolver } from './resolve/resolver.ts';
-import { expandSource } from './sources/expand.ts';
+import { atMapping, SourceExpander, suppliedValues } from './sources/expand.ts';
 import type { SourceOutput } from './sources/model.ts';
 
 export interface RenderOptions extends ResolveOptions {
@@ -42,15 +42,16 @@ export interface Rendering extends Patching {
 /** Renders the successive versions of one project, each at the cost of what changed. */
 export class Renderer {
   readonly reader = new ProjectReader();
+  private readonly sources = new SourceExpander();
   private readonly forms = new FormReader();
   private readonly resolver = new Resolver();
 
   async patch(project: Project, options: RenderOptions = {}): Promise<Patching> {
-    const source = await expandSource(project);
+    const source = await this.sources.expand(project);
     const read = this.reader.read(source.template, project.patches, options.asCloudFormation);
     const { template, patches } = read;
-    const inputs = { ...project.environment, values: { ...project.environment.values, ...source.values } };
-    const patchOptions = { inputs: { ...inputs, sourceData: source.form?.data }, record: project.record };
+    const inputs = { ...project.environment, values: { ...project.environment.values, ...suppliedValues(source) } };
+    const patchOptions = { inputs: { ...inputs, sourceData: source.data }, record: project.record };
     const patched = template?.root && applyPatches(template, template.root, patches, patchOptions);
     const findings = [...source.findings, ...read.findings, ...(patched?.findings ?? [])];
     return { ...read, project, source, inputs, patched, findings, failed: !patched || findings.some(isError) };
@@ -58,12 +59,12 @@ export class Renderer {
 
   async render(project: Project, options: RenderOptions = {}): Promise<Rendering> {
     const patching = await this.patch(project, options);
-    const { template, patched, inputs } = patching;
+    const { template, patched, inputs, source } = patching;
     const root = patched && template?.usesAliases ? withoutAnchors(patched.root) : patched?.root;
     if (!root || !patching.isCloudFormation) return { ...patching, root };
     const { form, findings } = this.forms.read(root, inputs.values);
     const resolution = this.resolver.resolve(root, inputs, options);
-    const all = [...patching.findings, ...findings, ...resolution.findings];
+    const all = [...patching.findings, ...atMapping(findings, source), ...resolution.findings];
     return { ...patching, root, form, resolution, findings: all };
   }
 }

@@ -35,17 +35,22 @@ export function absolute(span: Span): Span & { readonly file: string } {
   return { file: fragment.place.file, fragment, start, end };
 }
 
+const sourceLinesOf = ({ place }: Fragment): readonly number[] | undefined => ('file' in place ? place.sourceLines : undefined);
+
 export function placeOf(span: Span): Place {
   const { file, fragment, start, end } = absolute(span);
   const starts = lineStartsOf(fragment);
   const [line, column] = position(starts, start);
   const [endLine, endColumn] = position(starts, end);
-  return { file, range: { line, column, endLine, endColumn } };
+  const lines = sourceLinesOf(fragment);
+  if (!lines) return { file, range: { line, column, endLine, endColumn } };
+  const written = lines[line - 1] ?? lines.at(-1) ?? 1;
+  return { file, range: { line: written, column, endLine: written, endColumn: endLine === line ? endColumn : column } };
 }
 
 /** A span in a file that has no tree. */
 export function spanIn(file: SourceFile, start = 0, end = start): Span {
-  return { fragment: { text: file.text, json: false, place: { file: file.name } }, start, end };
+  return { fragment: { text: file.text, json: false, place: { file: file.name, sourceLines: file.sourceLines } }, start, end };
 }
 
 /** The text of one line, without its indentation. Lines count from 1. */
@@ -64,6 +69,7 @@ export function locate({ span, fix, ...finding }: Finding, file: string): Proble
   return {
     ...finding,
     ...(span ? placeOf(span) : { file, range: FILE_START }),
-    ...(fix && { fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) } }),
+    // A fix for text that was made cannot be applied to its source.
+    ...(fix && !sourceLinesOf(absolute(fix.span).fragment) && { fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) } }),
   };
 }

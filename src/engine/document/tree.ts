@@ -6,6 +6,8 @@ export type Path = readonly (string | number)[];
 export interface SourceFile {
   readonly name: string;
   readonly text: string;
+  /** In text that Jinja or ytt annotations made: for each line, the line of the file `name` that it came from. */
+  readonly sourceLines?: readonly number[] | undefined;
 }
 
 /**
@@ -15,7 +17,7 @@ export interface SourceFile {
 export interface Fragment {
   readonly text: string;
   readonly json: boolean;
-  place: { readonly parent: Fragment; readonly offset: number } | { readonly file: string };
+  place: { readonly parent: Fragment; readonly offset: number } | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
 }
 
 export interface Span {

@@ -10,7 +10,7 @@ import { PatchFailure } from './failure.ts';
 import { operationSpan, readPatchFile, type Operation, type PatchItem } from './operation.ts';
 import { recordOperation } from './record.ts';
 import { runOperation } from './run-operation.ts';
-import type { FieldValues } from './value.ts';
+import { inputNames, type FieldValues } from './value.ts';
 
 export interface PatchOptions {
   readonly inputs: StackInputs & FieldValues;
@@ -33,6 +33,8 @@ export interface Patched {
   readonly failed: boolean;
   readonly outcomes: readonly Outcome[];
   readonly changes: readonly Change[];
+  /** The fields that `when` and `!Input` read. */
+  readonly fields: ReadonlySet<string>;
   readonly findings: readonly Finding[];
 }
 
@@ -43,6 +45,7 @@ const CONDITION_SECTIONS = new Set(['Parameters', 'Mappings', 'Conditions', 'Tra
 class PatchRun {
   readonly findings: Finding[] = [];
   readonly changes: Change[] = [];
+  readonly fields = new Set<string>();
   readonly draft: Draft;
   private readonly options: PatchOptions;
   private readonly intoJson: boolean;
@@ -69,6 +72,7 @@ class PatchRun {
     if (!operation) return outcome(item.enabled ? 'failed' : 'off');
     try {
       if (!this.holds(operation)) return outcome('skipped');
+      for (const field of inputNames(operation)) this.fields.add(field);
       const count = this.apply(operation);
       return outcome(count > 0 ? 'applied' : operation.op === 'test' ? 'passed' : 'unchanged', count);
     } catch (thrown) {
@@ -112,7 +116,8 @@ class PatchRun {
 
   private holds({ when }: Operation): boolean {
     if (!when) return true;
-    const { value, explanation, findings } = decideCondition(this.conditionContext(), when, this.options.inputs);
+    const { value, explanation, findings, fields } = decideCondition(this.conditionContext(), when, this.options.inputs);
+    for (const field of fields) this.fields.add(field);
     const cause = findings.find(isError);
     if (cause) throw new PatchFailure('patch-when', cause.message, when.source);
     if (value === undefined)
@@ -163,13 +168,14 @@ export function applyPatches(
   const record = options.record ? recordOperation(outcomes) : undefined;
   if (record) run.run(record);
 
-  const { findings, changes } = run;
+  const { findings, changes, fields } = run;
   const isTooLarge = findings.some((finding) => finding.code === 'limit');
   return {
     root: isTooLarge ? root : run.draft.seal(),
     failed: findings.some(isError),
     outcomes,
     changes,
+    fields,
     findings,
   };
 }

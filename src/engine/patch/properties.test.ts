@@ -5,17 +5,17 @@ import { isAlias, isMap, isScalar, isSeq, parseDocument as parseWithLibrary, typ
 import { pathFinder } from '../document/cursor.ts';
 import { callOf, FUNCTION_BY_TAG, respellFunctions } from '../document/functions.ts';
 import { parseDocument } from '../document/parse.ts';
-import { sameValue, toPlain, type Json } from '../document/plain.ts';
+import { isJsonObject, sameValue, toPlain, type Json } from '../document/plain.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
 import { printDocument } from '../document/print.ts';
-import { nodeAt, type Path } from '../document/tree.ts';
+import { childrenOf, nodeAt, type Node, type Path } from '../document/tree.ts';
 import { DATA, realTemplates } from '../testing/data.ts';
 import { Chooser, jsonDocument, operationOn, runs, tapes, YamlGenerator } from '../testing/generate.ts';
 import { patch } from '../testing/patching.ts';
 import { tree } from '../testing/yaml.ts';
 import { copilotEdits } from './copilot.ts';
 import { diffTrees } from './diff.ts';
-import { formatDotted, parseDotted, parsePath, PathSyntaxError } from './path.ts';
+import { formatDotted, formatPointer, parseDotted, parsePath, PathSyntaxError } from './path.ts';
 import { editNode, printOperations } from './write.ts';
 
 const SLOW = { timeout: 3_600_000 };
@@ -34,9 +34,10 @@ function libraryData(text: string): Json {
       const own = node.items.filter(({ key }) => !isMerge(key)).map((pair) => [read(pair.key), read(pair.value)]);
       value = Object.fromEntries([...merged, ...own]) as Json;
     }
-    if (node.tag === '!GetAtt' && typeof value === 'string') value = value.split('.');
     const name = FUNCTION_BY_TAG.get(node.tag ?? '');
-    return name ? { [name]: value } : value;
+    if (name) value = { [name]: value };
+    const dotted = isJsonObject(value) && value['Fn::GetAtt'];
+    return typeof dotted === 'string' && dotted.includes('.') ? { ...(value as object), 'Fn::GetAtt': dotted.split(/\.(.*)/s, 2) } : value;
   }
   return read(parsed.contents);
 }
@@ -55,6 +56,10 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
   for (let left = 1 + choose.below(4); left > 0; left--) {
     const operation = operationOn(data, choose);
     const isTagInJson = text.startsWith('{') && operation.text.includes('!custom');
+    // A path may leave out the name of a call, which plain JSON knows nothing of.
+    const parent: unknown = jsonPatch.getValueByPointer(data, formatPointer(operation.path.slice(0, -1)));
+    const isBesideCall = isJsonObject(parent) && Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1));
+    if (isBesideCall) continue;
     if (isTagInJson || parseWithLibrary(operation.text, { logLevel: 'silent' }).errors.length > 0) continue;
     const [{ from, ...step }] = libraryData(operation.text) as unknown as [Operation & { from?: string }];
     try {
@@ -164,18 +169,23 @@ function expectConvertible(text: string): void {
   }
 }
 
+function firstPath(node: Node | undefined, key: string): Path | undefined {
+  for (const [step, inner] of node ? childrenOf(node) : []) {
+    const rest = step === key && inner.kind === 'scalar' ? [] : firstPath(inner, key);
+    if (rest) return [step, ...rest];
+  }
+  return undefined;
+}
+
 describe.skipIf(!DATA)('real templates', SLOW, () => {
   const templates = realTemplates();
 
   test.each(templates)('$name: a one-scalar patch changes nothing else', ({ text }) => {
-    const [id, resource] = Object.entries((toPlain(tree(text)) as { Resources: object }).Resources).find(
-      ([, value]) => typeof (value as { Type: unknown }).Type === 'string',
-    ) as [string, { Type: string }];
-    const at = text.indexOf(resource.Type, pathFinder(parseDocument({ name: '', text }))(['Resources', id, 'Type'])?.start);
-    const expected = `${text.slice(0, at)}Custom::Changed${text.slice(at + resource.Type.length)}`;
-    expect(patch(text, `- {op: replace, path: /Resources/${id}/Type, value: 'Custom::Changed'}`).text.replaceAll(/['"]?Custom::Changed['"]?/g, 'X')).toBe(
-      expected.replaceAll(/['"]?Custom::Changed['"]?/g, 'X'),
-    );
+    const document = parseDocument({ name: '', text });
+    const path = firstPath(document.root, 'Type') ?? [];
+    const { valueStart, end } = pathFinder(document)(path) ?? {};
+    const patchText = `- {op: replace, path: "${formatPointer(path)}", value: "Changed"}`;
+    expect(patch(text, patchText).text).toBe(`${text.slice(0, valueStart)}"Changed"${text.slice(end)}`);
   });
 
   test('random operations give what fast-json-patch gives', () => {

@@ -26,6 +26,14 @@ export function inputsIn(node: Node): Node[] {
   return inputName(node) === undefined ? [...childrenOf(node)].flatMap(([, inner]) => inputsIn(inner)) : [node];
 }
 
+const names = new WeakMap<Operation, string[]>();
+
+export function inputNames(operation: Operation): string[] {
+  const found = names.get(operation) ?? (operation.value ? inputsIn(operation.value) : []).flatMap((input) => inputName(input) ?? []);
+  names.set(operation, found);
+  return found;
+}
+
 export function inputValue(input: Node, section: Node | undefined, { values, sourceData }: FieldValues): Node {
   const name = inputName(input) ?? '';
   const parameters = entriesOf(section);

@@ -1,5 +1,5 @@
 import type { Finding } from '../document/problem.ts';
-import type { Node, Path, Span } from '../document/tree.ts';
+import type { Node, Span } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 
 export interface StackInputs {
@@ -48,13 +48,6 @@ export interface ResourceOutcome {
   readonly node: Node;
 }
 
-export interface FieldEffect {
-  /** What the field decides, as paths in the resolved tree. */
-  readonly paths: readonly Path[];
-  /** Why it has no effect under the current values. */
-  readonly idleReason: string | undefined;
-}
-
 export interface Resolution {
   /** Shares untouched nodes with the input. Each value that was put in carries its `steps`. */
   readonly root: Node;
@@ -65,6 +58,6 @@ export interface Resolution {
   readonly unknowns: readonly Unknown[];
   /** The transforms that are not expanded here: SAM and macros. */
   readonly unexpanded: readonly string[];
-  /** Worked out on first use, so that it never delays the result. */
-  effects(): ReadonlyMap<string, FieldEffect>;
+  /** The fields that have no effect under the current values, each with the reason. */
+  idleFields(): ReadonlyMap<string, string>;
 }

@@ -8,16 +8,16 @@ const services = new Map<string, Promise<Service>>();
 let names: ReadonlySet<string> | undefined;
 
 export const dataVersions = async (): Promise<{ readonly schemas: string; readonly validator: string }> =>
-  (await import('virtual:aws-data')).versions;
+  (await import('virtual:data')).versions;
 
 export async function typeNames(): Promise<ReadonlySet<string>> {
-  names ??= new Set((await import('virtual:aws-data')).typeNames);
+  names ??= new Set((await import('virtual:data')).typeNames);
   return names;
 }
 
 async function readService(file: string): Promise<Service> {
   try {
-    const { readData } = await import('virtual:aws-data');
+    const { readData } = await import('virtual:data');
     return JSON.parse(new TextDecoder().decode(await readData(file))) as Service;
   } catch (thrown) {
     // The next request tries again: the network may be back by then.

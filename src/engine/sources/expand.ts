@@ -1,15 +1,42 @@
-import type { Problem } from '../document/problem.ts';
-import type { SourceInput, SourceOutput } from './model.ts';
+// files → template text
+import type { Finding } from '../document/problem.ts';
+import type { Values } from '../parameters/model.ts';
+import { sourceKindOf } from './kind.ts';
+import type { SourceInput, SourceKind, SourceOutput } from './model.ts';
 
-export async function expandSource(input: SourceInput): Promise<SourceOutput> {
-  return { template: input.template, findings: [] };
+async function expand(kind: SourceKind, input: SourceInput): Promise<SourceOutput> {
+  if (kind === 'ytt') return (await import('./ytt/expand.ts')).expandYtt(input);
+  return (await import('./proton/expand.ts')).expandProton(kind, input);
 }
 
-/** Moves a problem in a template that was made to the line of the source that made it. */
-export function atSource(problem: Problem, { template, sourceLines }: SourceOutput, input: SourceInput): Problem {
-  if (!sourceLines || problem.file !== template?.name) return problem;
-  const line = sourceLines[problem.range.line - 1] ?? sourceLines.at(-1) ?? 1;
-  const { column, endColumn, endLine } = problem.range;
-  const range = { line, column, endLine: line, endColumn: endLine === problem.range.line ? endColumn : column };
-  return { ...problem, file: input.template.name, range, fix: undefined };
+/** Remembers its last answer, because most keystrokes change neither the source nor its inputs. */
+export class SourceExpander {
+  private told: { readonly texts: readonly string[]; readonly kind: SourceKind | undefined } | undefined;
+  private last: { readonly inputs: string; readonly output: SourceOutput } | undefined;
+
+  async expand(input: SourceInput): Promise<SourceOutput> {
+    const files = [input.template, ...input.extras, ...(input.mapping ? [input.mapping] : [])];
+    const texts = files.flatMap(({ name, text }) => [name, text]);
+    if (this.told?.texts.length !== texts.length || this.told.texts.some((text, index) => text !== texts[index])) {
+      this.told = { texts, kind: sourceKindOf(input) };
+      this.last = undefined;
+    }
+    const { kind } = this.told;
+    if (!kind) return { template: input.template, findings: [] };
+    const inputs = JSON.stringify([input.environment, ...(input.environments ?? [])].map((one) => [one.name, one.account, one.inputs]));
+    if (this.last?.inputs !== inputs) this.last = { inputs, output: await expand(kind, input) };
+    return this.last.output;
+  }
+}
+
+export const suppliedValues = ({ supplied }: SourceOutput): Values =>
+  Object.fromEntries(Array.from(supplied ?? [], ([id, { text }]) => [id, text]));
+
+/** Moves what is wrong with a supplied value to its line in the mapping file. */
+export function atMapping(findings: readonly Finding[], { supplied }: SourceOutput): readonly Finding[] {
+  if (!supplied) return findings;
+  return findings.map((finding) => {
+    const value = /^(?:invalid-value|unknown-parameter)$/.test(finding.code) && supplied.get(finding.fields?.[0] ?? '');
+    return value ? { ...finding, span: value.span, fields: [...(finding.fields ?? []), ...value.inputs] } : finding;
+  });
 }

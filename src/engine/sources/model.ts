@@ -1,7 +1,7 @@
-import type { RJSFSchema, UiSchema } from '@rjsf/utils';
-import type { JsonObject } from '../document/plain.ts';
+import type { RJSFSchema } from '@rjsf/utils';
+import type { Json, JsonObject } from '../document/plain.ts';
 import type { Finding } from '../document/problem.ts';
-import type { SourceFile } from '../document/tree.ts';
+import type { SourceFile, Span } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 import type { StackInputs } from '../resolve/model.ts';
 
@@ -9,6 +9,9 @@ export interface Environment extends StackInputs {
   readonly name: string;
   /** What the user entered for a source's own fields: a Jinja context, or ytt data values. */
   readonly inputs: JsonObject;
+  /** The stack's tags and policy, kept from an imported file for the next export. */
+  readonly tags?: Values | undefined;
+  readonly stackPolicy?: Json | undefined;
 }
 
 export type SourceKind = 'proton' | 'mapping' | 'ytt';
@@ -33,19 +36,23 @@ export interface SourceInput extends SourceFiles {
 export interface SourceForm {
   readonly kind: SourceKind;
   readonly schema: RJSFSchema;
-  readonly uiSchema: UiSchema;
-  /** The inputs in effect, defaults included. */
-  readonly data: JsonObject;
 }
 
 export interface SourceOutput {
   /** Absent when it could not be made. A plain template is returned as the same object. */
   readonly template: SourceFile | undefined;
-  /** For each line of a template that was made, the line of the source that it came from. */
-  readonly sourceLines?: readonly number[] | undefined;
   readonly form?: SourceForm | undefined;
-  /** Parameter values that a mapping file supplies. A value that the user entered for the parameter itself wins. */
-  readonly values?: Values | undefined;
+  /** The inputs in effect, defaults included. */
+  readonly data?: JsonObject | undefined;
+  /** What a mapping file gives the parameters. It wins over what was entered for them. */
+  readonly supplied?: ReadonlyMap<string, Supplied> | undefined;
   /** A finding about a source's field names it by its dotted path. */
   readonly findings: readonly Finding[];
+}
+
+export interface Supplied {
+  readonly text: string;
+  readonly span: Span | undefined;
+  /** The dotted paths of the inputs that it may be made of. */
+  readonly inputs: readonly string[];
 }

@@ -4,6 +4,8 @@ import { parseDocument } from '../document/parse.ts';
 import { error, excerpt, warning, type Finding } from '../document/problem.ts';
 import { child, entriesOf, itemsOf, type Node, type SourceFile } from '../document/tree.ts';
 import { unwrapTemplate } from '../document/unwrap.ts';
+import { textFormatOf } from '../parameters/files/read.ts';
+import { isSamConfig } from '../parameters/files/sam.ts';
 import { baseName, folderOf, isManifestName, isPipelineTemplate, MAPPING_FILE_NAME } from './kind.ts';
 import { templateOfManifest } from './proton/manifest.ts';
 import { isContext, isSchemaFile, isYttValuesFile } from './signs.ts';
@@ -29,7 +31,10 @@ const SPEC = /(?:^|[{,]\s*)["']?proton["']?\s*:\s*["']?(?:Service|Environment)Sp
 
 function looksLikeParameterFile(root: Node | undefined): boolean {
   if (root?.kind === 'list') return root.items.some((item) => child(item, 'ParameterKey') ?? item.kind === 'scalar');
-  return root?.kind === 'map' && [...root.entries.values()].every((value) => value.kind === 'scalar');
+  if (root?.kind !== 'map') return false;
+  const isWrapped = ['Parameters', 'parameters', 'Stacks', 'template-file-path'].some((key) => child(root, key));
+  const isValue = (node: Node): boolean => node.kind === 'scalar' || (node.kind === 'list' && !node.tag && node.items.every(isValue));
+  return isWrapped || isSamConfig(root) || [...root.entries.values()].every(isValue);
 }
 
 function roleOf(file: SourceFile): Role {
@@ -37,6 +42,7 @@ function roleOf(file: SourceFile): Role {
   if (isYttValuesFile(file)) return 'ytt-values';
   if (baseName(name) === MAPPING_FILE_NAME) return 'mapping';
   if (isManifestName(name) && (/infrastructure/.test(name) || /^\W*infrastructure\b/m.test(text))) return 'manifest';
+  if (textFormatOf(text)) return 'values';
   if (JSON_PATCH.test(text)) return 'patch';
   if (TEMPLATE.test(text.slice(0, 2000)) || /^Resources:/m.test(text)) return 'template';
   if (SPEC.test(text)) return 'spec';

@@ -1,4 +1,4 @@
-// Supplies AWS's data to the site, its workers, the command and the tests. The files are copied beside the
+// Supplies AWS's data and the WebAssembly modules to the site, its workers, the command and the tests. The files are copied beside the
 // bundles and read on demand, so no bundler has to parse them and all the workers share one copy.
 import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { dirname, join, posix } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin, PluginOption } from 'vite';
 import { serviceFile, type ResourceType } from '../engine/resource-types/model.ts';
+import { boundedJinjaModule } from './jinja.ts';
 import { resourceTypes } from './resource-schemas.ts';
 
 const inPackage = (name: string, file: string): string =>
@@ -19,12 +20,12 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 const VALIDATOR = '@aws/cloudformation-validate';
 const versions = { schemas: versionOf('@aws-cdk/aws-service-spec'), validator: versionOf(VALIDATOR) };
 
-const GENERATOR = ['aws-data.ts', 'resource-schemas.ts', 'interruptions.ts', '../engine/resource-types/model.ts'];
+const GENERATOR = ['data.ts', 'resource-schemas.ts', 'interruptions.ts', 'jinja.ts', '../engine/resource-types/model.ts'];
 const fingerprint = createHash('sha256')
-  .update(JSON.stringify([versions, GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]))
+  .update(JSON.stringify([versions, versionOf('minijinja-js'), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]))
   .digest('hex');
 /** Named for its content, so that it can be reused between builds and cached for ever by browsers. */
-const FOLDER = `aws-${fingerprint.slice(0, 8)}`;
+const FOLDER = `data-${fingerprint.slice(0, 8)}`;
 const BUNDLED = `assets/${FOLDER}`;
 
 function generatedFolder(): string {
@@ -43,6 +44,7 @@ function generatedFolder(): string {
   }
   for (const [file, service] of services) writeFileSync(join(data, file), JSON.stringify(service));
   copyFileSync(inPackage(VALIDATOR, 'bindings_wasm_bg.wasm'), join(data, 'validator.wasm'));
+  writeFileSync(join(data, 'jinja.wasm'), boundedJinjaModule());
   writeFileSync(join(draft, 'names.json'), JSON.stringify(types.map((type) => type.typeName).sort()));
   if (existsSync(folder)) rmSync(draft, { recursive: true });
   else renameSync(draft, folder);
@@ -85,7 +87,7 @@ wasm.__wbindgen_start();`;
 function validatorModule(): string {
   const glue = readFileSync(inPackage(VALIDATOR, 'bindings_wasm.js'), 'utf8').trimEnd();
   if (!glue.endsWith(NODE_START) || !glue.includes('class WasmCelEngine'))
-    throw new Error(`${VALIDATOR} ${versions.validator} starts in a new way. Adapt src/build/aws-data.ts to it.`);
+    throw new Error(`${VALIDATOR} ${versions.validator} starts in a new way. Adapt src/build/data.ts to it.`);
   return `export async function startEngine(wasmBytes) {
 const exports = {};
 ${glue.slice(0, -NODE_START.length)}
@@ -96,12 +98,12 @@ return new WasmCelEngine({});
 }`;
 }
 
-export function awsDataPlugins(): PluginOption[] {
+export function dataPlugins(): PluginOption[] {
   const plugin: Plugin = {
-    name: 'aws-data',
-    resolveId: { filter: { id: /^virtual:aws-(?:data|validator)$/ }, handler: (id) => `\0${id}` },
+    name: 'data',
+    resolveId: { filter: { id: /^virtual:(?:data|aws-validator)$/ }, handler: (id) => `\0${id}` },
     load: {
-      filter: { id: /virtual:aws-(?:data|validator)$/ },
+      filter: { id: /virtual:(?:data|aws-validator)$/ },
       handler(id) {
         const { config, mode } = this.environment;
         return id.endsWith('validator')

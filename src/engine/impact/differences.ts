@@ -1,0 +1,98 @@
+// Where two versions of a resolved value differ in meaning.
+import { diffArrays } from 'diff';
+import { callOf } from '../document/functions.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, childrenOf, entriesOf, itemsOf, type Node, type Path } from '../document/tree.ts';
+import { fingerprint, isSame } from './normal-form.ts';
+
+export interface Difference {
+  /** Branches of an `If` are not steps of it. */
+  readonly path: Path;
+  readonly before: Node | undefined;
+  readonly after: Node | undefined;
+  /** The undecided condition on which it rests. */
+  readonly undecided?: string | undefined;
+  readonly secret: boolean;
+}
+
+type Context = Pick<Difference, 'path' | 'undecided' | 'secret'>;
+
+const MAX_LIST_EDITS = 200;
+
+const isMarkedSecret = (node: Node | undefined): boolean => node?.steps?.some((step) => step.secret) ?? false;
+
+export function holdsSecret(node: Node | undefined): boolean {
+  if (!node) return false;
+  return isMarkedSecret(node) || Array.from(childrenOf(node)).some(([, inner]) => holdsSecret(inner));
+}
+
+/** The condition and branches of an `If`. */
+export function choiceOf(node: Node | undefined): { condition: string; branches: readonly Node[] } | undefined {
+  const call = callOf(node);
+  const [name, ...branches] = call?.name === 'Fn::If' ? itemsOf(call.argument) : [];
+  const condition = textOf(name);
+  return condition === undefined ? undefined : { condition, branches };
+}
+
+/** Pairs the items, so that one insertion is one difference. */
+function* align(before: readonly Node[], after: readonly Node[]): Generator<[number, Node?, Node?]> {
+  const parts =
+    before.length === after.length
+      ? undefined
+      : diffArrays(before.map(fingerprint), after.map(fingerprint), { maxEditLength: MAX_LIST_EDITS });
+  let [from, to, runFrom, runTo] = [0, 0, 0, 0];
+  function* run(gone: readonly Node[], come: readonly Node[]): Generator<[number, Node?, Node?]> {
+    for (let at = 0; at < Math.max(gone.length, come.length); at++)
+      yield [(at < come.length ? runTo : runFrom) + at, gone[at], come[at]];
+  }
+  for (const { added, removed, count } of parts ?? []) {
+    if (!added && !removed) yield* run(before.slice(runFrom, from), after.slice(runTo, to));
+    if (!added) from += count;
+    if (!removed) to += count;
+    if (!added && !removed) [runFrom, runTo] = [from, to];
+  }
+  yield* run(before.slice(runFrom), after.slice(runTo));
+}
+
+const isData = (node: Node | undefined): boolean => node?.kind === 'map' && !callOf(node);
+
+function collect(before: Node | undefined, after: Node | undefined, outer: Context, found: Difference[]): void {
+  if (before === after) return;
+  const context = { ...outer, secret: outer.secret || isMarkedSecret(before) || isMarkedSecret(after) };
+  const inside = (step: string | number): Context => ({ ...context, path: [...context.path, step] });
+  const [old, next] = [choiceOf(before), choiceOf(after)];
+  // `Properties: {}` says the same as none at all.
+  const isSection = context.path.length === 1 && [before, after].every((node) => !node || isData(node));
+  if (isSection || (isData(before) && isData(after))) {
+    for (const key of new Set([...entriesOf(after).keys(), ...entriesOf(before).keys()]))
+      collect(child(before, key), child(after, key), inside(key), found);
+  } else if (before?.kind === 'list' && after?.kind === 'list') {
+    for (const [index, was, is] of align(before.items, after.items)) collect(was, is, inside(index), found);
+  } else if (old && next && old.condition === next.condition) {
+    for (const at of [0, 1]) collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
+  } else if (!isSame(before, after)) {
+    const secret = context.secret || holdsSecret(before) || holdsSecret(after);
+    found.push({ ...context, before, after, secret, undecided: context.undecided ?? (next ?? old)?.condition });
+  }
+}
+
+/** The parts of a resource that an update acts on. `DependsOn` and `Condition` only order and switch it. */
+export const SECTIONS: readonly string[] = [
+  'Properties',
+  'Metadata',
+  'CreationPolicy',
+  'UpdatePolicy',
+  'DeletionPolicy',
+  'UpdateReplacePolicy',
+];
+
+const remembered = new WeakMap<Node, { before: Node; found: readonly Difference[] }>();
+
+export function differences(before: Node, after: Node, sections = SECTIONS): readonly Difference[] {
+  const known = remembered.get(after);
+  if (known?.before === before) return known.found;
+  const found: Difference[] = [];
+  for (const key of sections) collect(child(before, key), child(after, key), { path: [key], secret: false }, found);
+  remembered.set(after, { before, found });
+  return found;
+}

@@ -1,0 +1,76 @@
+// What a value reads, and at which property.
+import { callOf, getAttList } from '../document/functions.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
+import { subParts } from '../resolve/sub.ts';
+import { choiceOf } from './differences.ts';
+import { variableCall } from './normal-form.ts';
+
+export interface Use {
+  /** `name` is a resource, a parameter or a pseudo parameter. */
+  readonly kind: 'name' | 'condition' | 'mapping';
+  readonly name: string;
+  readonly attribute?: string | undefined;
+  /** Ends at the outermost call other than `If`. */
+  readonly path: Path;
+  /** The branches that lead to it. */
+  readonly guards: readonly (readonly [condition: string, value: boolean])[];
+  /** Only some of the value is taken, or it is only looked up with. */
+  readonly partial: boolean;
+}
+
+type Site = Pick<Use, 'path' | 'guards' | 'partial'> & { readonly inCall: boolean };
+
+function collect(node: Node, site: Site, inCondition: boolean, found: Use[]): void {
+  const note = (kind: Use['kind'], name: string | undefined, attribute?: string): void => {
+    if (name !== undefined) found.push({ kind, name, attribute, ...site });
+  };
+  const choice = choiceOf(node);
+  if (choice) {
+    note('condition', choice.condition);
+    for (const [index, branch] of choice.branches.entries())
+      collect(branch, { ...site, guards: [...site.guards, [choice.condition, index === 0]] }, inCondition, found);
+    return;
+  }
+  const call = callOf(node, inCondition);
+  if (!call) {
+    for (const [step, inner] of childrenOf(node)) {
+      if (inner.kind !== 'scalar')
+        collect(inner, site.inCall ? site : { ...site, path: [...site.path, step] }, inCondition, found);
+    }
+    return;
+  }
+  const { name, argument } = call;
+  const inside = { ...site, inCall: true, partial: site.partial || name === 'Fn::Select' || name === 'Fn::FindInMap' };
+  if (name === 'Ref') note('name', textOf(argument));
+  else if (name === 'Condition') note('condition', textOf(argument));
+  else if (name === 'Fn::FindInMap') note('mapping', textOf(child(argument, 0)));
+  else if (name === 'Fn::GetAtt') {
+    const parts = getAttList(argument);
+    note('name', textOf(child(parts, 0)), textOf(child(parts, 1)) ?? '');
+  } else if (name === 'Fn::Sub') {
+    for (const part of subParts(textOf(child(argument, 0) ?? argument) ?? '')) {
+      if (typeof part !== 'string' && !child(child(argument, 1), part.name))
+        collect(variableCall(part.name), inside, inCondition, found);
+    }
+  }
+  collect(argument, inside, inCondition, found);
+}
+
+const remembered = new WeakMap<Node, readonly Use[]>();
+
+export function usesOf(node: Node | undefined, inCondition = false): readonly Use[] {
+  if (!node || node.kind === 'scalar') return [];
+  const known = inCondition ? undefined : remembered.get(node);
+  if (known) return known;
+  const found: Use[] = [];
+  collect(node, { path: [], guards: [], partial: false, inCall: false }, inCondition, found);
+  if (!inCondition) remembered.set(node, found);
+  return found;
+}
+
+export type Conditions = ReadonlyMap<string, boolean | undefined>;
+
+/** Without those in a branch that is decided against. */
+export const liveUsesOf = (node: Node | undefined, conditions: Conditions): Use[] =>
+  usesOf(node).filter(({ guards }) => guards.every(([name, value]) => conditions.get(name) !== !value));

@@ -1,0 +1,113 @@
+// One parameter as a control, and as a property of a JSON Schema.
+import type { RJSFSchema, UiSchema } from '@rjsf/utils';
+import { plural } from '../document/problem.ts';
+import { formatOf } from './aws-types.ts';
+import { boundsOf, patternOf } from './constraints.ts';
+import type { Control, Field } from './model.ts';
+import { numberIn, splitList, takesList, takesNumbers, type Parameter } from './parameter.ts';
+import { javaPattern } from './pattern/java-pattern.ts';
+
+/** The off value and the on value, where those two are all that is allowed. */
+function switchValues({ allowedValues = [] }: Parameter): string[] | undefined {
+  const pair = ['false', 'true'].flatMap((word) => allowedValues.find((value) => value.toLowerCase() === word) ?? []);
+  return allowedValues.length === 2 && pair.length === 2 ? pair : undefined;
+}
+
+function controlOf(parameter: Parameter): Control {
+  if (parameter.noEcho) return 'secret';
+  if (takesList(parameter)) return parameter.allowedValues ? 'choices' : 'tokens';
+  if (parameter.allowedValues) return switchValues(parameter) ? 'switch' : 'choice';
+  return takesNumbers(parameter) ? 'number' : 'text';
+}
+
+function between(least: number | undefined, most: number | undefined, spell: (bound: number) => string): string {
+  if (most === undefined) return least === undefined ? '' : `at least ${spell(least)}`;
+  if (least === undefined) return `at most ${spell(most)}`;
+  return least === most ? spell(most) : `${least} to ${spell(most)}`;
+}
+
+function hintOf(parameter: Parameter): string {
+  if (parameter.allowedValues) return '';
+  const { minLength, maxLength, minimum, maximum } = boundsOf(parameter);
+  const pattern = patternOf(parameter);
+  const parts = [
+    formatOf(parameter)?.noun,
+    takesNumbers(parameter) && 'a number',
+    between(minimum, maximum, String),
+    between(minLength || undefined, maxLength, (bound) => plural(bound, 'character')),
+    // A long pattern says nothing at a glance.
+    pattern !== undefined && (pattern.length <= 48 ? `matching ${pattern}` : 'matching a pattern'),
+  ];
+  const hint = parts.filter(Boolean).join(', ');
+  if (takesList(parameter)) return hint ? `Each item: ${hint}` : 'A list, separated by commas';
+  return hint.charAt(0).toUpperCase() + hint.slice(1);
+}
+
+function fieldOf(parameter: Parameter, label: string): Field {
+  const { id, description, type, noEcho, allowedValues = [] } = parameter;
+  const control = controlOf(parameter);
+  return {
+    id,
+    label,
+    description,
+    type,
+    control,
+    noEcho,
+    default: parameter.default,
+    options: (control === 'switch' && switchValues(parameter)) || allowedValues,
+    placeholder: formatOf(parameter)?.example ?? '',
+    hint: hintOf(parameter),
+  };
+}
+
+function schemaOf(parameter: Parameter, title: string): RJSFSchema {
+  const { description, allowedValues, noEcho } = parameter;
+  const isNumeric = takesNumbers(parameter);
+  const typed = (text: string): string | number => (isNumeric ? (numberIn(text) ?? text) : text);
+  const source = patternOf(parameter);
+  const pattern = source === undefined ? undefined : javaPattern(source).translation;
+  const item: RJSFSchema = {
+    type: isNumeric ? 'number' : 'string',
+    ...(allowedValues && { enum: [...new Set(allowedValues.map(typed))] }),
+    ...(pattern && { pattern }),
+    ...boundsOf(parameter),
+  };
+  const isList = takesList(parameter);
+  const initial = parameter.default;
+  return {
+    title,
+    ...(description && { description }),
+    ...(isList ? { type: 'array', items: item } : item),
+    ...(initial !== undefined && { default: isList ? splitList(initial).map(typed) : typed(initial) }),
+    ...(noEcho && { writeOnly: true }),
+  };
+}
+
+/** Only widgets that rjsf has, so that any rjsf form can draw the schema. */
+function uiSchemaOf({ control, placeholder, hint, type }: Field, parameter: Parameter): UiSchema {
+  return {
+    ...(control === 'secret' && !takesList(parameter) && !takesNumbers(parameter) && { 'ui:widget': 'password' }),
+    ...(control === 'secret' && takesNumbers(parameter) && { 'ui:inputType': 'password' }),
+    ...(control === 'secret' && takesList(parameter) && { items: { 'ui:inputType': 'password' } }),
+    ...(placeholder && { 'ui:placeholder': placeholder }),
+    ...(hint && { 'ui:help': hint }),
+    'ui:options': { control, parameterType: type },
+  };
+}
+
+export interface Presentation {
+  readonly field: Field;
+  readonly schema: RJSFSchema;
+  readonly uiSchema: UiSchema;
+}
+
+const presentations = new WeakMap<Parameter, Presentation>();
+
+export function present(parameter: Parameter, label = parameter.id): Presentation {
+  const known = presentations.get(parameter);
+  if (known?.field.label === label) return known;
+  const field = fieldOf(parameter, label);
+  const presentation = { field, schema: schemaOf(parameter, label), uiSchema: uiSchemaOf(field, parameter) };
+  presentations.set(parameter, presentation);
+  return presentation;
+}

@@ -1,0 +1,59 @@
+import { error, excerpt, warning, type Finding } from '../../document/problem.ts';
+import { customTag } from '../../document/plain.ts';
+import { isNull } from '../../document/scalars.ts';
+import { entriesOf, keySpan, type Node, type Span } from '../../document/tree.ts';
+import type { ValueSet } from './model.ts';
+
+export const BAD_FILE = 'parameter-file';
+
+/** As spelled: an unquoted `8.10`, `007` or `Yes` is that text. */
+export const spelled = (node: Node | undefined): string | undefined =>
+  node?.kind === 'scalar' && !customTag(node) ? (isNull(node) ? '' : node.text) : undefined;
+
+/** Gathers the keys and values of one set. Its messages never hold a value, which may be a secret. */
+export class Collector {
+  private readonly values = new Map<string, string>();
+  private readonly spans = new Map<string, Span | undefined>();
+  readonly findings: Finding[];
+
+  constructor(findings: Finding[]) {
+    this.findings = findings;
+  }
+
+  add(key: string, text: string, span: Span | undefined): void {
+    if (this.values.has(key) && this.values.get(key) !== text)
+      this.findings.push(warning(BAD_FILE, `"${excerpt(key)}" is given more than once. The last value counts.`, span));
+    this.values.set(key, text);
+    this.spans.set(key, span);
+  }
+
+  addNode(key: string, node: Node, span = node.source as Span | undefined): void {
+    const items = (node.kind === 'list' ? node.items : [node]).map(spelled);
+    if (items.includes(undefined))
+      return this.refuse(`The value of "${excerpt(key)}" must be text, a number or a list of them.`, span);
+    if (node.kind === 'list' && items.some((item) => item?.includes(',')))
+      return this.refuse(`An item of "${excerpt(key)}" holds a comma, which a list parameter cannot carry.`, span);
+    this.add(key, items.join(','), span);
+  }
+
+  addMap(map: Node | undefined): this {
+    if (map && map.kind !== 'map' && !isNull(map)) this.refuse('This must be a map of names to values.', map.source);
+    for (const [key, node] of entriesOf(map)) this.addNode(key, node, entriesOf(map).size > 1000 ? node.source : keySpan(map, key));
+    return this;
+  }
+
+  /** `Key=value`, split at the first `=`. */
+  addAssignment(text: string, span: Span | undefined): void {
+    const at = text.indexOf('=');
+    if (at < 1) this.refuse('This is not of the form Key=value.', span);
+    else this.add(text.slice(0, at), text.slice(at + 1), span);
+  }
+
+  refuse(message: string, span: Span | undefined): void {
+    this.findings.push(error(BAD_FILE, message, span));
+  }
+
+  set(): Required<Pick<ValueSet, 'values' | 'spans'>> {
+    return { values: Object.fromEntries(this.values), spans: this.spans };
+  }
+}

@@ -1,0 +1,40 @@
+import type { Json } from '../../document/plain.ts';
+import type { Finding } from '../../document/problem.ts';
+import type { Span } from '../../document/tree.ts';
+import type { Values } from '../model.ts';
+
+export const EXPORT_FORMATS = {
+  'aws-cli': { title: 'AWS CLI (create-stack, update-stack)', file: 'parameters.json' },
+  deploy: { title: 'aws cloudformation deploy', file: 'parameter-overrides.json' },
+  codepipeline: { title: 'CodePipeline template configuration', file: 'configuration.json' },
+  'git-sync': { title: 'Git sync deployment file', file: 'deployment.yaml' },
+  sam: { title: 'samconfig.toml', file: 'samconfig.toml' },
+  rain: { title: 'rain config', file: 'rain.yaml' },
+  proton: { title: 'Proton spec', file: 'spec.yaml' },
+} as const;
+
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+/** The values for one stack, and what else its file says about it. */
+export interface ValueSet {
+  /** Where a file holds several: a Proton instance, a samconfig environment, a stack. */
+  readonly name?: string | undefined;
+  readonly values: Values;
+  readonly region?: string | undefined;
+  readonly account?: string | undefined;
+  readonly stackName?: string | undefined;
+  readonly tags?: Values | undefined;
+  readonly stackPolicy?: Json | undefined;
+  readonly assumed?: Values | undefined;
+  /** Where each value stands. */
+  readonly spans?: ReadonlyMap<string, Span | undefined> | undefined;
+}
+
+export interface ParameterFile {
+  /** Empty when the file cannot be read. */
+  readonly sets: readonly ValueSet[];
+  readonly findings: readonly Finding[];
+}
+
+/** What AWS shows in place of a `NoEcho` value. */
+export const isMask = (text: string): boolean => /^\*{4,5}$/.test(text);

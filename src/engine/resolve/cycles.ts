@@ -1,0 +1,31 @@
+import { error, excerpt, type Finding } from '../document/problem.ts';
+import type { Trace } from './trace.ts';
+
+const MAX_REPORTED = 10;
+
+/** Finds resources that wait for each other. It keeps its own stack, because chains can be thousands long. */
+export function findCycles(traces: ReadonlyMap<string, Trace>): Finding[] {
+  const findings = new Map<string, Finding>();
+  const states = new Map<string, 'open' | 'done'>();
+  const path: { readonly id: string; next: number }[] = [];
+  const enter = (id: string): void => {
+    states.set(id, 'open');
+    path.push({ id, next: 0 });
+  };
+  for (const start of traces.keys()) {
+    if (!states.has(start)) enter(start);
+    for (let top = path.at(-1); top; top = path.at(-1)) {
+      const need = traces.get(top.id)?.needs[top.next++];
+      if (!need) {
+        states.set(top.id, 'done');
+        path.pop();
+      } else if (!states.has(need.id)) enter(need.id);
+      else if (states.get(need.id) === 'open' && findings.size < MAX_REPORTED) {
+        const ids = path.map(({ id }) => id);
+        const message = `These resources wait for each other: ${excerpt([...ids.slice(ids.indexOf(need.id)), need.id].join(' → '), 300)}.`;
+        findings.set(message, error('cycle', message, need.span));
+      }
+    }
+  }
+  return [...findings.values()];
+}

@@ -1,0 +1,69 @@
+// Values that only AWS knows. They stay as they are written, unless the user assumes a value.
+import { withSteps } from '../document/edit.ts';
+import type { Call } from '../document/functions.ts';
+import { excerpt } from '../document/problem.ts';
+import { child, stringNode, type Node, type ScalarNode, type Step } from '../document/tree.ts';
+import { splitList } from '../parameters/parameter.ts';
+import { computed, isSecret, knownText, stepsIn, type Context } from './context.ts';
+import type { Unknown } from './model.ts';
+
+export const DYNAMIC_REFERENCE = /\{\{resolve:(ssm|ssm-secure|secretsmanager):([^{}]+)\}\}/g;
+
+export const storedValue = (key: string, isList: boolean): Unknown => ({
+  key: `ssm:${key}`,
+  label: `Parameter Store value ${key}`,
+  isList,
+});
+
+function assumption(context: Context, unknown: Unknown): { text: string; step: Step } | undefined {
+  if (context.reach.state !== 'dead') context.trace.unknowns.push(unknown);
+  const text = context.read('assumed', unknown.key);
+  return text ? { text, step: { kind: 'assumed', name: unknown.label, detail: excerpt(text) } } : undefined;
+}
+
+/** The assumed value in the place of `call`, or else `call`. */
+export function orAssumed(context: Context, call: Node, unknown: Unknown): Node {
+  const assumed = isSecret(call) ? undefined : assumption(context, unknown);
+  if (!assumed) return call;
+  const { text, step } = assumed;
+  const value: Node = unknown.isList ? { kind: 'list', items: splitList(text).map(stringNode) } : stringNode(text);
+  return computed(value, call, [step, ...stepsIn(call)]);
+}
+
+export function importValue(context: Context, { node, argument }: Call): Node {
+  if (context.beforeResources)
+    context.report('warning', 'import-in-condition', 'CloudFormation does not read imports in conditions.', node.source);
+  const name = knownText(argument);
+  return name ? orAssumed(context, node, { key: `import:${name}`, label: `Import ${name}`, isList: false }) : node;
+}
+
+export function getAZs(context: Context, { node, argument }: Call): Node {
+  const written = argument.kind === 'scalar' ? argument.text : undefined;
+  const region = written === '' ? context.read('pseudo', 'AWS::Region') : written;
+  return region ? orAssumed(context, node, { key: `zones:${region}`, label: `Zones of ${region}`, isList: true }) : node;
+}
+
+export function getStackOutput(context: Context, { node, argument }: Call): Node {
+  if (argument.kind !== 'map' || !child(argument, 'StackName') || !child(argument, 'OutputName')) {
+    context.malformed('invalid-function', 'Fn::GetStackOutput takes a StackName and an OutputName.', node.source);
+    return node;
+  }
+  const parts = ['StackName', 'OutputName', 'Region', 'RoleArn'].flatMap((key) => child(argument, key) ?? []).map(knownText);
+  if (parts.includes(undefined)) return node;
+  const [stack, output, ...where] = parts;
+  const label = `Output ${output} of the stack ${stack}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
+  return orAssumed(context, node, { key: `output:${parts.join('/')}`, label, isList: false });
+}
+
+/** Only a plain Parameter Store reference takes an assumed value: the others are secrets, and assumptions are stored. */
+export function withDynamicReferences(context: Context, node: ScalarNode): Node {
+  if (context.reach.state === 'dead' || isSecret(node)) return node;
+  const steps: Step[] = [];
+  const text = node.text.replaceAll(DYNAMIC_REFERENCE, (reference, service: string, key: string) => {
+    context.trace.dynamicReferences.push(reference);
+    const assumed = service === 'ssm' ? assumption(context, storedValue(key, false)) : undefined;
+    if (assumed) steps.push(assumed.step);
+    return assumed?.text ?? reference;
+  });
+  return steps.length > 0 ? withSteps({ ...node, text, edit: 'rewrite' }, steps) : node;
+}

@@ -1,0 +1,129 @@
+// One resource or output: its shape, its condition and its values.
+import { mapChildren, withSteps } from '../document/edit.ts';
+import { didYouMean, excerpt } from '../document/problem.ts';
+import { isNull, textOf } from '../document/scalars.ts';
+import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.ts';
+import { isUnknown, knownText, shown, stepsIn, type Context, type Reach } from './context.ts';
+import { isLoop } from './loops.ts';
+import type { ResourceOutcome } from './model.ts';
+import { useResource } from './references.ts';
+
+export interface Entry extends ResourceOutcome {
+  /** Absent when it is left out. */
+  readonly resolved: Node | undefined;
+}
+
+const RESOURCE_KEYS = [
+  'Type',
+  'Properties',
+  'Condition',
+  'DependsOn',
+  'Metadata',
+  'DeletionPolicy',
+  'UpdateReplacePolicy',
+  'CreationPolicy',
+  'UpdatePolicy',
+  'Version',
+  // Not documented, but accepted, and found in AWS's own templates.
+  'Description',
+];
+const SAM_KEYS = [...RESOURCE_KEYS, 'Connectors', 'IgnoreGlobals'];
+const OUTPUT_KEYS = ['Value', 'Description', 'Condition', 'Export'];
+const POLICIES = new Map([
+  ['DeletionPolicy', ['Delete', 'Retain', 'RetainExceptOnCreate', 'Snapshot']],
+  ['UpdateReplacePolicy', ['Delete', 'Retain', 'Snapshot']],
+]);
+
+export const isLogicalId = (id: string): boolean => /^[A-Za-z\d]{1,255}$/.test(id);
+
+function checkShape(context: Context, noun: string, id: string, node: Node, keys: readonly string[], needed: string): void {
+  const { macro } = context.facts.dialect;
+  const code = `invalid-${noun}`;
+  const type = child(node, 'Type');
+  if (!isLogicalId(id) && !macro)
+    context.malformed(code, `The logical id "${excerpt(id)}" may hold only letters and digits, 255 at most.`, node.source);
+  if (child(node, 'Fn::Transform') || node.tag || type?.tag) return;
+  if (!child(node, needed) || isNull(child(node, needed)))
+    context.malformed(code, `The ${noun} ${excerpt(id)} needs a ${needed}.`, child(node, needed)?.source ?? node.source);
+  for (const key of macro ? [] : entriesOf(node).keys()) {
+    if (keys.includes(key) || isLoop(key)) continue;
+    const hint = didYouMean(key, keys) || (noun === 'resource' ? ' A property belongs under Properties.' : '');
+    context.malformed(code, `The ${noun} ${excerpt(id)} has the unknown key "${excerpt(key)}".${hint}`, keySpan(node, key));
+  }
+}
+
+function resolveEntry(context: Context, id: string, node: Node, evaluate: (value: Node, key: string) => Node | undefined): Entry {
+  const written = child(node, 'Condition');
+  const condition = written && knownText(context.facts.dialect.extensions ? context.evaluate(written) : written);
+  if (written && condition === undefined) context.malformed('invalid-condition', 'Condition takes the name of a condition.', written.source);
+  const decision = condition === undefined ? undefined : context.condition(condition, written?.source);
+  const value = written ? decision?.value : true;
+  const reason = `${id} is left out, because ${condition} is false.`;
+  const reach: Reach = value === false ? { state: 'dead', reason, inBranch: false } : { state: value ? 'live' : 'undecided' };
+  const resolved = context.within(reach, () =>
+    mapChildren(node, (inner, key) => {
+      if (key === 'Condition') return value ? undefined : inner;
+      return key === 'Type' || key === 'Fn::Transform' || isNull(inner) ? inner : evaluate(inner, String(key));
+    }),
+  );
+  return {
+    id,
+    node,
+    condition,
+    type: textOf(child(node, 'Type')) ?? '',
+    state: value === undefined ? 'undecided' : value ? 'created' : 'left-out',
+    resolved: value === false ? undefined : withSteps(resolved, decision?.steps ?? []),
+  };
+}
+
+function checkAttribute(context: Context, key: string, value: Node): void {
+  const allowed = POLICIES.get(key);
+  if (isUnknown(value)) return;
+  if (allowed && !allowed.includes(knownText(value) ?? ''))
+    context.fails('invalid-resource', `${key} is one of ${allowed.join(', ')}, not ${shown(value)}.`, value.source, stepsIn(value));
+  if (key === 'Properties' && value.kind !== 'map') context.malformed('invalid-resource', 'Properties must be a map.', value.source);
+  if (key !== 'DependsOn') return;
+  for (const item of value.kind === 'list' ? itemsOf(value) : [value]) {
+    const id = knownText(item);
+    if (id === undefined) context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', item.source);
+    else useResource(context, id, item, 'DependsOn');
+  }
+}
+
+export function resolveResource(context: Context, id: string, node: Node): Entry {
+  const { sam, extensions } = context.facts.dialect;
+  checkShape(context, 'resource', id, node, sam ? SAM_KEYS : RESOURCE_KEYS, 'Type');
+  const type = child(node, 'Type');
+  if (type && type.kind !== 'scalar' && !type.tag) context.malformed('invalid-resource', 'Type must be plain text.', type.source);
+  if (context.read('parameter', id))
+    context.malformed('invalid-resource', `${id} is the name of both a parameter and a resource.`, node.source);
+  return resolveEntry(context, id, node, (written, key) => {
+    const isLiteral = key === 'DependsOn' && !extensions;
+    const value = isLiteral ? written : context.evaluate(written);
+    if (isLiteral && isUnknown(written)) context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', written.source);
+    if (value) checkAttribute(context, key, value);
+    return value;
+  });
+}
+
+export function resolveOutput(context: Context, id: string, node: Node): Entry {
+  checkShape(context, 'output', id, node, OUTPUT_KEYS, 'Value');
+  return resolveEntry(context, id, node, (written, key) => {
+    const needed = context.trace.needs.length;
+    const value = context.evaluate(written);
+    if (key === 'Value' && !value) {
+      if (context.reach.state === 'live')
+        context.report('warning', 'invalid-output', `The value of ${id} is AWS::NoValue, which CloudFormation may refuse.`, written.source);
+      return written;
+    }
+    if (key === 'Value' && value && value.kind !== 'scalar' && !isUnknown(value))
+      context.fails('invalid-output', `The value of ${id} must be text. Join a list first.`, written.source);
+    if (key === 'Export' && value && !isUnknown(value) && !child(value, 'Name'))
+      context.malformed('invalid-output', 'Export needs a Name.', written.source);
+    if (key === 'Export' && context.trace.needs.length > needed)
+      context.fails('invalid-output', 'The name of an export cannot depend on a resource.', written.source);
+    if (key === 'Description' && new TextEncoder().encode(knownText(value)).length > 1024)
+      context.fails('quota', "An output's Description may have 1,024 bytes at most.", written.source);
+    return value;
+  });
+}

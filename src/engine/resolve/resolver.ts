@@ -1,0 +1,114 @@
+import { mapChildren } from '../document/edit.ts';
+import { enforceLimits, LimitError, measure } from '../document/limits.ts';
+import { error, info, type Finding } from '../document/problem.ts';
+import { child, entriesOf, keySpan, type Node } from '../document/tree.ts';
+import { findCycles } from './cycles.ts';
+import { dialectOf } from './dialect.ts';
+import { idleReasons } from './effects.ts';
+import { resolveOutput, resolveResource, type Entry } from './entries.ts';
+import { Evaluation } from './evaluate.ts';
+import type { ConditionOutcome, Resolution, ResolveOptions, StackInputs, Unknown } from './model.ts';
+import { checkRule } from './rules.ts';
+import { logicContext, Scope, ScopeMemory } from './scope.ts';
+import { checkQuotas, checkSections } from './sections.ts';
+import { Memo, type Trace } from './trace.ts';
+
+class Memory extends ScopeMemory {
+  readonly resources = new Memo<Entry>();
+  readonly outputs = new Memo<Entry>();
+  readonly rules = new Memo<void>();
+  readonly others = new Memo<Node | undefined>();
+}
+
+/** A macro's call or a loop that stays open: not an entry. */
+const isCallKey = (key: string | number): boolean => String(key).startsWith('Fn::');
+
+function unexpandedNote(root: Node, names: readonly string[]): Finding[] {
+  if (names.length === 0) return [];
+  const message = `Not expanded here: ${names.join(', ')}. What it adds or changes is missing from the preview.`;
+  return [info('not-expanded', message, child(root, 'Transform') && keySpan(root, 'Transform'))];
+}
+
+function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
+  const conditions: ConditionOutcome[] = [];
+  const resources: Entry[] = [];
+  const [conditionTraces, valueTraces, ruleTraces]: [Trace[], Trace[], Trace[]] = [[], [], []];
+  const resourceTraces = new Map<string, Trace>();
+
+  function resolveEntry(section: string, id: string, node: Node): Node | undefined {
+    if (section === 'Conditions') {
+      const { result, trace } = scope.condition(id, node);
+      conditions.push({ name: id, value: result.decision.value, explanation: result.decision.explanation, span: node.source });
+      conditionTraces.push(trace);
+      return result.folded;
+    }
+    const isResource = section === 'Resources';
+    const { result, trace } = (isResource ? memory.resources : memory.outputs).get(scope, id, node, (fresh) =>
+      (isResource ? resolveResource : resolveOutput)(new Evaluation(scope, fresh), id, node),
+    );
+    valueTraces.push(trace);
+    if (isResource) resources.push(result);
+    if (isResource) resourceTraces.set(id, trace);
+    return result.resolved;
+  }
+
+  const resolved = mapChildren(root, (written, name) => {
+    if (name === 'Globals' || name === 'Hooks') {
+      const { result, trace } = memory.others.get(scope, name, written, (fresh) => new Evaluation(scope, fresh).evaluate(written));
+      valueTraces.push(trace);
+      return result;
+    }
+    if ((name !== 'Conditions' && name !== 'Resources' && name !== 'Outputs') || written.kind !== 'map') return written;
+    const section = mapChildren(scope.section(name) ?? written, (node, id) => (isCallKey(id) ? node : resolveEntry(name, String(id), node)));
+    return name !== 'Resources' && section !== written && entriesOf(section).size === 0 ? undefined : section;
+  });
+  for (const [name, rule] of entriesOf(child(root, 'Rules'))) {
+    if (!isCallKey(name)) ruleTraces.push(memory.rules.get(scope, name, rule, (fresh) => checkRule(logicContext(scope, fresh), name, rule)).trace);
+  }
+  enforceLimits(measure(resolved));
+
+  const findings = checkSections(root, scope.dialect);
+  const unknowns = new Map<string, Unknown>();
+  const dynamicReferences = new Set<string>();
+  const macros = new Set(scope.dialect.unexpanded);
+  for (const trace of [...scope.loopTraces, ...ruleTraces, ...conditionTraces, ...valueTraces]) {
+    for (const finding of trace.findings) findings.push(finding);
+    for (const unknown of trace.unknowns) unknowns.set(unknown.key, unknown);
+    for (const reference of trace.dynamicReferences) dynamicReferences.add(reference);
+    for (const macro of trace.macros) macros.add(macro);
+  }
+  const sectionOf = (name: string): Node | undefined => (name === 'Resources' || name === 'Outputs' ? scope.section(name) : child(root, name));
+  const unexpanded = [...macros];
+  const hasOpenCalls = scope.dialect.macro || [...entriesOf(scope.section('Resources')).keys()].some(isCallKey);
+  const fields = hasOpenCalls ? [] : [...entriesOf(child(root, 'Parameters')).keys()];
+  return {
+    root: resolved,
+    findings: [...findings, ...checkQuotas(root, sectionOf, dynamicReferences.size), ...findCycles(resourceTraces), ...unexpandedNote(root, unexpanded)],
+    conditions,
+    resources,
+    unknowns: [...unknowns.values()],
+    unexpanded,
+    idleFields: () => idleReasons(fields, [...scope.loopTraces, ...valueTraces], ruleTraces),
+  };
+}
+
+/** Resolves the successive versions of a template and its values, each at the cost of what changed. */
+export class Resolver {
+  private memory = new Memory();
+  private rules = '';
+
+  resolve(root: Node, inputs: StackInputs, options: ResolveOptions = {}): Resolution {
+    const dialect = dialectOf(root);
+    const rules = JSON.stringify([dialect, options.revealSecrets]);
+    if (rules !== this.rules) [this.rules, this.memory] = [rules, new Memory()];
+    try {
+      return resolveAll(root, new Scope(root, inputs, options, dialect, this.memory), this.memory);
+    } catch (thrown) {
+      if (!(thrown instanceof LimitError)) throw thrown;
+      // What was remembered would let the next try get further on the same budget.
+      this.memory = new Memory();
+      const nothing = { conditions: [], resources: [], unknowns: [], unexpanded: [], idleFields: () => new Map() };
+      return { ...nothing, root, findings: [error('limit', thrown.message)] };
+    }
+  }
+}

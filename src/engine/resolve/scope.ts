@@ -1,0 +1,184 @@
+// The facts of one version of a template and its values. Each is worked out on first use.
+import { LimitError, LIMITS } from '../document/limits.ts';
+import { customTag, own } from '../document/plain.ts';
+import { didYouMean, excerpt } from '../document/problem.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, entriesOf, type Node, type Step } from '../document/tree.ts';
+import { readParameter, type Parameter } from '../parameters/parameter.ts';
+import { partitionOf } from '../regions.ts';
+import { knownText } from './context.ts';
+import type { Dialect } from './dialect.ts';
+import { Evaluation } from './evaluate.ts';
+import { decide, withOperandsFolded } from './logic.ts';
+import { expandLoop, isLoop, withLoopsExpanded } from './loops.ts';
+import type { ResolveOptions, StackInputs } from './model.ts';
+import { PSEUDO_NAMES } from './references.ts';
+import { Memo, Trace, type Binding, type Decision, type Fact, type Facts, type Traced } from './trace.ts';
+
+/** What outlives a version. */
+export class ScopeMemory {
+  readonly bindings = new WeakMap<Parameter, Binding>();
+  readonly loops = new Memo<[string, Node][]>();
+  readonly conditions = new Memo<{ readonly decision: Decision; readonly folded: Node }>();
+}
+
+/** Intermediate texts count too, so the total may be several times the limit for one. */
+const MAX_CHARACTERS = 5 * LIMITS.builtText;
+/** A suggestion costs a pass over every name. */
+const MAX_SUGGESTIONS = 50;
+const MADE_BY_SAM = /^(?:Serverless|CodeDeployServiceRole|ApiGatewayDomainName|RecordSetGroup)/;
+
+function remembered<Value>(compute: (name: string) => Value): (name: string) => Value {
+  const known = new Map<string, Value>();
+  return (name) => {
+    if (!known.has(name)) known.set(name, compute(name));
+    return known.get(name) as Value;
+  };
+}
+
+export function logicContext(facts: Facts, trace: Trace): Evaluation {
+  return Object.assign(new Evaluation(facts, trace), { beforeResources: true, revealSecrets: true });
+}
+
+export class Scope implements Facts {
+  readonly dialect: Dialect;
+  readonly revealSecrets: boolean;
+  /** Of the loops that stand directly in a section. */
+  readonly loopTraces: Trace[] = [];
+  private readonly root: Node;
+  private readonly inputs: StackInputs;
+  private readonly options: ResolveOptions;
+  private readonly memory: ScopeMemory;
+  private readonly sections = new Map<string, Node | undefined>();
+  private readonly decided = new Map<string, ReturnType<ScopeMemory['conditions']['get']>>();
+  private readonly deciding = new Set<string>();
+  private readonly spent = { nodes: 0, characters: 0, suggestions: 0 };
+
+  constructor(root: Node, inputs: StackInputs, options: ResolveOptions, dialect: Dialect, memory = new ScopeMemory()) {
+    this.root = root;
+    this.inputs = inputs;
+    this.options = options;
+    this.dialect = dialect;
+    this.memory = memory;
+    this.revealSecrets = options.revealSecrets ?? false;
+  }
+
+  readonly lookUp: Facts['lookUp'] = {
+    parameter: remembered((name) => this.bind(name)),
+    pseudo: remembered((name) => this.pseudo(name)),
+    resource: remembered((name) => this.resource(name)),
+    switchedOffBy: remembered((id) => this.switchedOffBy(id)),
+    condition: (name) => this.decision(name),
+    mapping: (name) => child(child(this.root, 'Mappings'), name),
+    assumed: (key) => own(this.inputs.assumed, key),
+    attribute: (name) => this.options.attributes?.get(name),
+    nearestName: remembered((name) => this.suggest(name, ['Parameters', 'Resources'], PSEUDO_NAMES)),
+    nearestCondition: remembered((name) => this.suggest(name, ['Conditions'])),
+    nearestMapping: remembered((name) => this.suggest(name, ['Mappings'])),
+  };
+
+  spend(nodes: number, characters: number): void {
+    if ((this.spent.nodes += nodes) > LIMITS.nodes) throw new LimitError('nodes');
+    if ((this.spent.characters += characters) > MAX_CHARACTERS) throw new LimitError('builtText');
+  }
+
+  /** A section with its loops expanded. While they are being expanded, it is seen as written. */
+  section(name: 'Conditions' | 'Resources' | 'Outputs'): Node | undefined {
+    const written = child(this.root, name);
+    if (this.sections.has(name) || written?.kind !== 'map') return this.sections.get(name) ?? written;
+    this.sections.set(name, written);
+    const outer = new Evaluation(this, new Trace());
+    const expanded = withLoopsExpanded(outer, written, (key, loop) => {
+      const { result, trace } = this.memory.loops.get(this, key, loop, (fresh) =>
+        expandLoop(Object.assign(new Evaluation(this, fresh), { beforeResources: true }), key, loop),
+      );
+      this.loopTraces.push(trace);
+      return result;
+    });
+    this.loopTraces.push(outer.trace);
+    this.sections.set(name, expanded);
+    return expanded;
+  }
+
+  condition(name: string, node: Node): Traced<{ readonly decision: Decision; readonly folded: Node }> {
+    const known = this.decided.get(name);
+    if (known) return known;
+    if (this.deciding.size >= LIMITS.depth) throw new LimitError('depth');
+    this.deciding.add(name);
+    const traced = this.memory.conditions.get(this, name, node, (trace) => {
+      const inner = decide(logicContext(this, trace), node);
+      const detail = `${inner.value ?? 'undecided'}: ${inner.explanation}`;
+      const step: Step = { kind: 'condition', name, detail, span: node.source };
+      const quiet = Object.assign(logicContext(this, new Trace()), { revealSecrets: false });
+      return { decision: { ...inner, steps: [step, ...inner.steps] }, folded: withOperandsFolded(quiet, node) };
+    });
+    this.deciding.delete(name);
+    this.decided.set(name, traced);
+    return traced;
+  }
+
+  private decision(name: string): Fact<'condition'> {
+    const section = this.section('Conditions');
+    const node = child(section, name);
+    if (!node) return this.dialect.macro || [...entriesOf(section).keys()].some(isLoop) ? 'made' : undefined;
+    return this.deciding.has(name) ? 'cycle' : this.condition(name, node).result.decision;
+  }
+
+  private bind(name: string): Binding | undefined {
+    const node = child(child(this.root, 'Parameters'), name);
+    if (!node) return undefined;
+    const parameter = readParameter(name, node);
+    const entered = own(this.inputs.values, name);
+    const text = entered ?? parameter.default;
+    const passed = this.options.passedParameters?.get(name);
+    const known = this.memory.bindings.get(parameter);
+    const value = text === undefined ? 'no value' : parameter.noEcho ? '****' : `"${excerpt(text)}"`;
+    const detail = passed ? 'from the parent stack' : value + (entered === undefined && text !== undefined ? ', the default' : '');
+    if (known && known.text === text && known.passed === passed && known.step.detail === detail) return known;
+    const step: Step = { kind: 'field', name, detail, span: node.source, secret: parameter.noEcho };
+    const binding = { parameter, text, passed, step };
+    this.memory.bindings.set(parameter, binding);
+    return binding;
+  }
+
+  private pseudo(name: string): string | undefined {
+    const { region, account, stackName } = this.inputs;
+    const partition = region ? partitionOf(region) : undefined;
+    const values = {
+      'AWS::Region': region,
+      'AWS::AccountId': account,
+      'AWS::StackName': stackName,
+      'AWS::Partition': partition?.name,
+      'AWS::URLSuffix': partition?.urlSuffix,
+    };
+    return own(values, name) || undefined;
+  }
+
+  /** The starts of the names that SAM, a module or a loop that stays open would make. */
+  private readonly madePrefixes = remembered(() =>
+    [...entriesOf(this.section('Resources'))].flatMap(([id, resource]) => {
+      const type = child(resource, 'Type');
+      const expands = type && (customTag(type) ?? /^AWS::Serverless::|::MODULE$/.test(textOf(type) ?? ''));
+      return isLoop(id) ? '' : expands ? id : [];
+    }),
+  );
+
+  private resource(name: string): Fact<'resource'> {
+    if (child(this.section('Resources'), name)) return 'declared';
+    const isMade = (this.dialect.sam && MADE_BY_SAM.test(name)) || this.madePrefixes('').some((prefix) => name.startsWith(prefix));
+    return isMade ? 'made' : undefined;
+  }
+
+  private switchedOffBy(id: string): string | undefined {
+    const written = child(child(this.section('Resources'), id), 'Condition');
+    const name = written && knownText(written.kind === 'scalar' ? written : logicContext(this, new Trace()).evaluate(written));
+    const decision = name === undefined ? undefined : this.decision(name);
+    return typeof decision === 'object' && decision.value === false ? name : undefined;
+  }
+
+  private suggest(name: string, sections: readonly string[], more: Iterable<string> = []): string {
+    if (this.spent.suggestions++ >= MAX_SUGGESTIONS) return '';
+    const names = sections.flatMap((section) => [...entriesOf(child(this.root, section)).keys()]);
+    return didYouMean(name, [...names, ...more].filter((other) => other !== name));
+  }
+}

@@ -1,0 +1,85 @@
+// What working out one entry read and found, so that it can be reused for as long as those facts hold.
+import type { Finding } from '../document/problem.ts';
+import type { Node, Span, Step } from '../document/tree.ts';
+import type { Parameter } from '../parameters/parameter.ts';
+import type { Dialect } from './dialect.ts';
+import type { Unknown } from './model.ts';
+
+export interface Binding {
+  readonly parameter: Parameter;
+  /** What was entered, or the default. */
+  readonly text: string | undefined;
+  readonly passed: Node | undefined;
+  readonly step: Step;
+}
+
+/** The value of a condition or an assertion. */
+export interface Decision {
+  /** Absent when undecided. */
+  readonly value: boolean | undefined;
+  readonly explanation: string;
+  /** The operands that settle it. */
+  readonly steps: readonly Step[];
+  /** Fields that it reads, but that cannot change it while the others stay as they are. */
+  readonly outvoted: readonly string[];
+  readonly needsAccount: boolean;
+}
+
+interface FactTypes {
+  parameter: Binding | undefined;
+  pseudo: string | undefined;
+  /** `made`: a transform or a loop that is not expanded here may make it. */
+  resource: 'declared' | 'made' | undefined;
+  /** The false condition of a resource. */
+  switchedOffBy: string | undefined;
+  condition: Decision | 'cycle' | 'made' | undefined;
+  mapping: Node | undefined;
+  assumed: string | undefined;
+  attribute: Node | undefined;
+  nearestName: string;
+  nearestCondition: string;
+  nearestMapping: string;
+}
+
+export type FactKind = keyof FactTypes;
+export type Fact<Kind extends FactKind> = FactTypes[Kind];
+
+/** Everything outside an entry. An unchanged fact is the identical value from one version to the next. */
+export interface Facts {
+  readonly dialect: Dialect;
+  readonly revealSecrets: boolean;
+  readonly lookUp: { readonly [Kind in FactKind]: (name: string) => Fact<Kind> };
+  /** Counts work towards the limits. */
+  spend(nodes: number, characters: number): void;
+}
+
+export class Trace {
+  readonly reads: { readonly kind: FactKind; readonly name: string; readonly value: unknown }[] = [];
+  readonly findings: Finding[] = [];
+  readonly unknowns: Unknown[] = [];
+  readonly dynamicReferences: string[] = [];
+  readonly macros: string[] = [];
+  /** The resources that must exist first. */
+  readonly needs: { readonly id: string; readonly span: Span | undefined }[] = [];
+  readonly liveFields: string[] = [];
+  readonly idleFields: (readonly [field: string, reason: string])[] = [];
+}
+
+export interface Traced<Result> {
+  readonly result: Result;
+  readonly trace: Trace;
+}
+
+export class Memo<Result> {
+  private readonly known = new WeakMap<Node, Traced<Result> & { readonly id: string }>();
+
+  get(facts: Facts, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
+    const known = this.known.get(node);
+    const holds = known?.id === id && known.trace.reads.every(({ kind, name, value }) => facts.lookUp[kind](name) === value);
+    if (holds) return known;
+    const trace = new Trace();
+    const fresh = { id, trace, result: compute(trace) };
+    this.known.set(node, fresh);
+    return fresh;
+  }
+}
