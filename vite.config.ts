@@ -15,7 +15,8 @@ export default defineConfig(({ isSsrBuild }) => ({
         outDir: 'dist/cli',
         copyPublicDir: false,
         target: 'node20',
-        rolldownOptions: { input: { 'cfn-tailor': 'src/cli/main.ts' } },
+        // Every chunk lies beside the entry, and so finds the site by the same relative path.
+        rolldownOptions: { input: { 'cfn-tailor': 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
       }
     : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },

@@ -98,6 +98,9 @@ return new WasmCelEngine({});
 }`;
 }
 
+/** The command reads the site's copy of the data. */
+const isCommand = ({ config }: { config: { consumer: string } }): boolean => config.consumer === 'server';
+
 export function dataPlugins(): PluginOption[] {
   const plugin: Plugin = {
     name: 'data',
@@ -111,10 +114,11 @@ export function dataPlugins(): PluginOption[] {
           : dataModule(config.consumer === 'server', mode === 'build');
       },
     },
-    renderChunk: (code, { fileName }) =>
-      code.includes(WAY_TO_DATA) ? code.replace(WAY_TO_DATA, posix.relative(posix.dirname(fileName), BUNDLED)) : null,
+    renderChunk(code, { fileName }) {
+      return code.includes(WAY_TO_DATA) ? code.replace(WAY_TO_DATA, posix.relative(posix.dirname(fileName), isCommand(this.environment) ? `../site/${BUNDLED}` : BUNDLED)) : null;
+    },
     writeBundle({ dir }) {
-      if (dir) cpSync(join(generatedFolder(), 'data'), join(dir, BUNDLED), { recursive: true });
+      if (dir && !isCommand(this.environment)) cpSync(join(generatedFolder(), 'data'), join(dir, BUNDLED), { recursive: true });
     },
   };
   return [plugin];

@@ -1,20 +1,19 @@
 // The INPUTS that most commands share.
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Finding } from '../engine/document/problem.ts';
-import { readParameterFile } from '../engine/parameters/files/read.ts';
-import { DEFAULT_ENVIRONMENT, newProject, type Project } from '../engine/project.ts';
+import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
 import { STACK_SETTINGS } from '../engine/stack-settings.ts';
-import { readTextFile } from './files.ts';
 import { UsageError } from './report.ts';
-import { applySourceValues, readTemplateArgument, type SourceOptions } from './source-inputs.ts';
 
-export interface InputOptions extends SourceOptions {
+export interface InputOptions {
   readonly patch?: readonly string[];
   readonly params?: string;
   readonly set?: readonly (readonly [name: string, value: string])[];
   readonly region?: string;
   readonly account?: string;
   readonly stackName?: string;
+  readonly instance?: string;
+  readonly pipeline?: boolean;
+  readonly mapping?: string;
 }
 
 function assignment(text: string): [string, string] {
@@ -46,33 +45,7 @@ export function withInputs(command: Command): Command {
     .option('--region <region>', `the stack's region (default: ${DEFAULT_ENVIRONMENT.region})`, checked('region'))
     .option('--account <id>', "the stack's account (default: unknown)", checked('account'))
     .option('--stack-name <name>', "the stack's name (default: unknown)", checked('stackName'))
-    .option('--instance <name>', 'Proton: the service instance to take from the spec')
+    .option('--instance <name>', 'which to take from a file with several: a Proton instance, a samconfig environment, a stack')
     .option('--pipeline', "Proton: the bundle's pipeline template")
     .option('--mapping <file>', 'Proton: a stack-parameters.jinja that feeds the Parameters');
-}
-
-export interface LoadedProject {
-  readonly project: Project;
-  /** About the parameter file. The caller reports them with the rest. */
-  readonly findings: readonly Finding[];
-}
-
-/** Reads TEMPLATE and INPUTS. */
-export async function loadProject(path: string, options: InputOptions): Promise<LoadedProject> {
-  if ([path, options.params, options.mapping, ...(options.patch ?? [])].filter((name) => name === '-').length > 1)
-    throw new UsageError('Only one file can come from standard input.');
-  const { template, extras } = await readTemplateArgument(path, options);
-  const patches = await Promise.all((options.patch ?? []).map(readTextFile));
-  const given = options.params === undefined ? undefined : await readTextFile(options.params);
-  const taken = await applySourceValues(newProject(template, { extras, patches }), given, options.set ?? [], options);
-  const file = taken.parameterFile && readParameterFile(taken.parameterFile);
-  const base = taken.project.environment;
-  const environment = {
-    ...base,
-    values: { ...base.values, ...file?.values, ...Object.fromEntries(taken.assignments) },
-    region: options.region ?? file?.region ?? base.region,
-    account: options.account ?? file?.account ?? base.account,
-    stackName: options.stackName ?? file?.stackName ?? base.stackName,
-  };
-  return { project: { ...taken.project, environment }, findings: [...taken.findings, ...(file?.findings ?? [])] };
 }

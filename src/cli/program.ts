@@ -1,8 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { UnreadableFileError } from '../engine/document/decode.ts';
 import { didYouMean } from '../engine/document/problem.ts';
-import { InputError, UsageError } from './report.ts';
+import { reportFailure, UsageError } from './report.ts';
 
 const ORDER = ['serve', 'render', 'form', 'check', 'params', 'diff', 'impact', 'schema', 'convert', 'site'];
 
@@ -35,11 +34,6 @@ function buildProgram(): Command {
   return program;
 }
 
-function fail(message: string, exitCode: number): number {
-  if (message) process.stderr.write(`${message}\n`);
-  return exitCode;
-}
-
 /** Runs one call and gives its exit code. */
 export async function run(args: readonly string[]): Promise<number> {
   try {
@@ -51,9 +45,8 @@ export async function run(args: readonly string[]): Promise<number> {
     return 0;
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : 2;
-    if (thrown instanceof UsageError) return fail(`error: ${thrown.message}\nRun cfn-tailor --help for usage.`, 2);
-    if (thrown instanceof UnreadableFileError) return fail(`${thrown.file}:1:1: error: ${thrown.message}`, 1);
-    if (thrown instanceof InputError) return fail(thrown.message && `cfn-tailor: error: ${thrown.message}`, 1);
-    return fail(`cfn-tailor: error: ${thrown instanceof Error ? thrown.message : String(thrown)}`, 1);
+    if (thrown instanceof UsageError) process.stderr.write(`error: ${thrown.message}\nRun cfn-tailor --help for usage.\n`);
+    else reportFailure(thrown);
+    return thrown instanceof UsageError ? 2 : 1;
   }
 }

@@ -1,11 +1,27 @@
 import { locate } from '../engine/document/locate.ts';
-import { isError, type Finding, type Problem } from '../engine/document/problem.ts';
+import { UnreadableFileError } from '../engine/document/decode.ts';
+import { error, isError, type Finding, type Problem } from '../engine/document/problem.ts';
 
 /** A wrong call: exit code 2. */
 export class UsageError extends Error {}
 
-/** An error in the input: exit code 1. It has no message when the problems have been printed. */
-export class InputError extends Error {}
+/** An error in the input: exit code 1. Its findings have not been printed yet. */
+export class InputError extends Error {
+  readonly findings: readonly Finding[];
+  readonly file: string;
+
+  constructor(findings: readonly Finding[], file: string) {
+    super(findings[0]?.message);
+    this.findings = findings;
+    this.file = file;
+  }
+}
+
+export const failure = (message: string, file: string): InputError => new InputError([error('input', message)], file);
+
+/** The preview can do without a value, but a deployment cannot. */
+export const withMissingAsErrors = (findings: readonly Finding[]): Finding[] =>
+  findings.map((finding) => (finding.code === 'missing-value' ? { ...finding, severity: 'error' } : finding));
 
 const oneLine = (text: string): string => text.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/\p{Cc}/gu, ' ');
 
@@ -20,8 +36,15 @@ export function report(findings: readonly Finding[], file: string): void {
 
 /** Reports, and ends the command if there is an error. */
 export function reportOrStop(findings: readonly Finding[], file: string): void {
+  if (findings.some(isError)) throw new InputError(findings, file);
   report(findings, file);
-  if (findings.some(isError)) throw new InputError();
+}
+
+/** Never a stack trace. */
+export function reportFailure(thrown: unknown): void {
+  if (thrown instanceof InputError) report(thrown.findings, thrown.file);
+  else if (thrown instanceof UnreadableFileError) report([error('unreadable-file', thrown.message)], thrown.file);
+  else process.stderr.write(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
 }
 
 export function printJson(value: unknown): void {

@@ -1,13 +1,16 @@
 // Takes values from a file into environments, whatever the kind of source.
 import { spanIn } from './document/locate.ts';
 import { parseDocument } from './document/parse.ts';
-import type { Json, JsonObject } from './document/plain.ts';
+import { toPlain, type Json, type JsonObject } from './document/plain.ts';
 import { error, isError, type Finding } from './document/problem.ts';
-import type { SourceFile } from './document/tree.ts';
-import type { ValueSet } from './parameters/files/model.ts';
+import { child, type SourceFile } from './document/tree.ts';
+import { isMask, type ValueSet } from './parameters/files/model.ts';
 import { readParameterFile, textFormatOf } from './parameters/files/read.ts';
 import { isSpec } from './parameters/files/structured.ts';
+import { parametersOf } from './parameters/form.ts';
 import type { Values } from './parameters/model.ts';
+import type { Project } from './project.ts';
+import { Renderer } from './render.ts';
 import { SourceExpander } from './sources/expand.ts';
 import { inputData } from './sources/input-data.ts';
 import { objectIn, overlaid, schemaAt, typed, withValueAt } from './sources/inputs.ts';
@@ -59,7 +62,9 @@ export async function importValues(input: SourceInput, file: SourceFile): Promis
   if (form && root && (isNested || (form.kind !== 'ytt' && isContext(root))))
     return { sets: [{ values: {}, inputs: objectIn(inputData(root, form.schema)) }], findings: [] };
   const read = readParameterFile(file);
-  return { ...read, sets: read.sets.map((set) => ({ ...set, ...sortValues(set.values, form) })) };
+  // An environment file from a workspace's zip has the inputs beside the parameters.
+  const inputs = child(root, 'Inputs');
+  return { ...read, sets: read.sets.map((set) => ({ ...set, ...sortValues(set.values, form, objectIn(inputs && toPlain(inputs))) })) };
 }
 
 export function withImported(environment: Environment, set: Omit<ImportedSet, 'spans'>): Environment {
@@ -76,4 +81,12 @@ export function withImported(environment: Environment, set: Omit<ImportedSet, 's
     ...(tags && { tags }),
     ...(stackPolicy !== undefined && { stackPolicy }),
   };
+}
+
+/** Stars are what AWS shows for a `NoEcho` value, but for any other parameter they are a value. */
+export async function withoutMasks(project: Project, set: ImportedSet): Promise<ImportedSet> {
+  if (!Object.values(set.values).some(isMask)) return set;
+  const { patched } = await new Renderer().patch(project);
+  const secrets = new Set(parametersOf(patched?.root).flatMap(({ id, noEcho }) => (noEcho ? id : [])));
+  return { ...set, values: Object.fromEntries(Object.entries(set.values).filter(([id, text]) => !(secrets.has(id) && isMask(text)))) };
 }

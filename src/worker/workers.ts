@@ -1,8 +1,24 @@
+// The page's side of the boundary. Slow work has workers of its own, so that it never delays the result.
 import { WorkerClient } from './client.ts';
-import type { LiveApi } from './live.worker.ts';
-import liveUrl from './live.worker.ts?worker&url';
-import type { ToolsApi } from './tools.worker.ts';
-import toolsUrl from './tools.worker.ts?worker&url';
+import type { Jobs, Run } from './engine.worker.ts';
+import url from './engine.worker.ts?worker&url';
 
-export const liveWorker = new WorkerClient<LiveApi>(liveUrl, 'live');
-export const toolsWorker = new WorkerClient<ToolsApi>(toolsUrl, 'tools', 60);
+type Calls<Group> = {
+  readonly [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result ? (...args: Args) => Promise<Awaited<Result>> : never;
+};
+
+function jobsOf<Group extends keyof Jobs>(client: WorkerClient<Run>, group: Group): Calls<Jobs[Group]> {
+  const get = (_: unknown, name: string) => (...args: unknown[]) => client.call((run) => run(group, name, args));
+  return new Proxy({}, { get }) as Calls<Jobs[Group]>;
+}
+
+export const liveWorker = new WorkerClient<Run>(url, 'live');
+const assistWorker = new WorkerClient<Run>(url, 'assist');
+
+export const live = jobsOf(liveWorker, 'live');
+export const files = jobsOf(liveWorker, 'files');
+export const editing = jobsOf(assistWorker, 'editing');
+export const explaining = jobsOf(assistWorker, 'explaining');
+export const exporting = jobsOf(assistWorker, 'exporting');
+export const analysis = jobsOf(new WorkerClient<Run>(url, 'analysis', 60), 'analysis');
+export const validation = jobsOf(new WorkerClient<Run>(url, 'validator', 90), 'analysis');

@@ -17,8 +17,8 @@ export type Baseline =
       readonly kind: 'pinned';
       readonly label: string;
       readonly project: Project;
-      /** For a template of its own; without it, the workspace's decides. */
-      readonly secrecy?: Secrecy | undefined;
+      /** What its own template says, which may not be what the workspace's does. */
+      readonly secrecy: Secrecy;
     };
 
 /** The files and values of a catalog entry. */
@@ -47,6 +47,7 @@ export interface Workspace {
   readonly origin?: { readonly entry: string; readonly published: Published } | undefined;
 }
 
+/** Every workspace has a patch file to write in. */
 export const PATCH_FILE_NAME = 'patches.yaml';
 
 export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join('');
@@ -76,3 +77,15 @@ export function projectOf(workspace: Workspace, environmentName?: string): Proje
   const { template, patches, extras, environments, record } = workspace;
   return { template, patches, extras, environments, record, environment: environmentOf(workspace, environmentName) };
 }
+
+export function baselineOf(workspace: Workspace): Project {
+  const { baseline } = workspace;
+  if (baseline.kind === 'pinned') return baseline.project;
+  const project = projectOf(workspace, baseline.kind === 'environment' ? baseline.name : undefined);
+  // Two environments are compared as two sets of values for the same stack.
+  const { region, account, stackName } = environmentOf(workspace);
+  return baseline.kind === 'environment' ? { ...project, environment: { ...project.environment, region, account, stackName } } : { ...project, patches: [], record: false };
+}
+
+export const secrecyOf = (fields: readonly { readonly id: string; readonly noEcho: boolean }[]): Secrecy =>
+  Object.fromEntries(fields.map(({ id, noEcho }) => [id, noEcho ? 'secret' : 'public']));

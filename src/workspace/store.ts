@@ -37,9 +37,7 @@ export function noteSecrecy(
   const known = new Map(Object.entries(workspace.secrecy));
   const secrecy = new Map<string, 'public' | 'secret'>();
   // What was entered as a secret stays one while it is held, even if `NoEcho` is lost halfway through an edit.
-  const holders = [...workspace.environments];
-  if (workspace.baseline.kind === 'pinned') holders.push(workspace.baseline.project.environment);
-  for (const id of holders.flatMap(({ values }) => Object.keys(values))) {
+  for (const id of workspace.environments.flatMap(({ values }) => Object.keys(values))) {
     const before = known.get(id);
     if (before) secrecy.set(id, before);
   }

@@ -4,7 +4,8 @@ import { isError, type Finding } from '../../engine/document/problem.ts';
 import { FormReader } from '../../engine/parameters/form.ts';
 import { Renderer } from '../../engine/render.ts';
 import { flatForm } from '../../engine/sources/flat-form.ts';
-import { loadProject, withInputs, type InputOptions } from '../inputs.ts';
+import { withInputs, type InputOptions } from '../inputs.ts';
+import { loadProject } from '../load-project.ts';
 import { printJson, report, reportOrStop } from '../report.ts';
 
 /** The form is how one learns what is asked, so no value that is missing or wrong withholds it. */
@@ -17,7 +18,7 @@ async function printForm(path: string, options: InputOptions): Promise<void> {
   const { project, findings } = await loadProject(path, options);
   const { source, patched, inputs, findings: patchFindings } = await new Renderer().patch(project);
   const file = project.template.name;
-  const lacksValues = source.form && !source.template;
+  const lacksValues = source.form && patchFindings.every((finding) => !isError(finding) || finding.code.endsWith('-value'));
   reportOrStop([...findings, ...(lacksValues ? asRemarks(patchFindings) : patchFindings)], file);
 
   const parameters = patched && new FormReader().read(patched.root, inputs.values);

@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { exportView, printView, sizeFindings, type OutputOptions } from '../../engine/output.ts';
 import { Renderer } from '../../engine/render.ts';
-import { loadProject, withInputs, type InputOptions } from '../inputs.ts';
+import { withInputs, type InputOptions } from '../inputs.ts';
+import { loadProject } from '../load-project.ts';
 import { reportOrStop, UsageError } from '../report.ts';
 
 interface Options extends InputOptions, OutputOptions {

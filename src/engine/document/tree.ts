@@ -131,6 +131,17 @@ export function child(node: Node | undefined, step: string | number): Node | und
 export const nodeAt = (node: Node | undefined, path: Path): Node | undefined =>
   path.reduce<Node | undefined>(child, node);
 
+/** The root and each node below it, as far as the path exists. */
+export function nodesAlong(root: Node, path: Path): Node[] {
+  const nodes = [root];
+  for (const step of path) {
+    const next = child(nodes.at(-1), step);
+    if (!next) break;
+    nodes.push(next);
+  }
+  return nodes;
+}
+
 const NO_ENTRIES: ReadonlyMap<string, Node> = new Map();
 
 /** A map's entries; none for anything else. */

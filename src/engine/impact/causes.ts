@@ -6,13 +6,12 @@ import { excerpt, type Place } from '../document/problem.ts';
 import { child, childrenOf, itemsOf, keySpan, nodeAt, type Node, type Path, type Span } from '../document/tree.ts';
 import type { Change } from '../patch/change.ts';
 import { describePath, MASK } from './describe.ts';
-import { choiceOf } from './differences.ts';
 import type { Link } from './model.ts';
 import { isSame } from './normal-form.ts';
 import { inDependencyOrder } from './order.ts';
 import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
 import { fieldOf, type Stack } from './stack.ts';
-import { liveUsesOf, usesOf, type Use } from './uses.ts';
+import { choiceOf, liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
 
 export const placeAt = (span: Span | undefined): Place | undefined => span && placeOf(span);
 

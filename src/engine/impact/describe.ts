@@ -1,9 +1,9 @@
 // Values and paths as reasons show them.
 import { excerpt } from '../document/problem.ts';
 import { printInline } from '../document/print.ts';
-import type { Node, Path } from '../document/tree.ts';
+import type { Path } from '../document/tree.ts';
 import { formatDotted } from '../patch/path.ts';
-import { holdsSecret, type Difference } from './differences.ts';
+import type { Difference } from './differences.ts';
 
 export const MASK = '****';
 
@@ -12,8 +12,6 @@ const CONTEXT = 40;
 
 export const describePath = (path: Path): string =>
   formatDotted(path.map((step) => ({ kind: typeof step === 'number' ? 'index' : 'name', name: String(step) })));
-
-export const describeValue = (node: Node): string => (holdsSecret(node) ? MASK : excerpt(printInline(node), SHOWN));
 
 /** Both values; of a long text such as user data, the part where they start to differ. */
 export function describeDifference({ before, after, secret }: Difference): { before?: string; after?: string } {

@@ -1,8 +1,8 @@
 // Where two versions of a resolved value differ in meaning.
 import { diffArrays } from 'diff';
-import { callOf } from '../document/functions.ts';
-import { textOf } from '../document/scalars.ts';
-import { child, childrenOf, entriesOf, itemsOf, type Node, type Path } from '../document/tree.ts';
+import { child, entriesOf, type Node, type Path } from '../document/tree.ts';
+import { isSecret, isUnknown } from '../resolve/context.ts';
+import { choiceOf } from '../resolve/uses.ts';
 import { fingerprint, isSame } from './normal-form.ts';
 
 export interface Difference {
@@ -20,19 +20,6 @@ type Context = Pick<Difference, 'path' | 'undecided' | 'secret'>;
 const MAX_LIST_EDITS = 200;
 
 const isMarkedSecret = (node: Node | undefined): boolean => node?.steps?.some((step) => step.secret) ?? false;
-
-export function holdsSecret(node: Node | undefined): boolean {
-  if (!node) return false;
-  return isMarkedSecret(node) || Array.from(childrenOf(node)).some(([, inner]) => holdsSecret(inner));
-}
-
-/** The condition and branches of an `If`. */
-export function choiceOf(node: Node | undefined): { condition: string; branches: readonly Node[] } | undefined {
-  const call = callOf(node);
-  const [name, ...branches] = call?.name === 'Fn::If' ? itemsOf(call.argument) : [];
-  const condition = textOf(name);
-  return condition === undefined ? undefined : { condition, branches };
-}
 
 /** Pairs the items, so that one insertion is one difference. */
 function* align(before: readonly Node[], after: readonly Node[]): Generator<[number, Node?, Node?]> {
@@ -54,7 +41,7 @@ function* align(before: readonly Node[], after: readonly Node[]): Generator<[num
   yield* run(before.slice(runFrom), after.slice(runTo));
 }
 
-const isData = (node: Node | undefined): boolean => node?.kind === 'map' && !callOf(node);
+const isData = (node: Node | undefined): boolean => node?.kind === 'map' && !isUnknown(node);
 
 function collect(before: Node | undefined, after: Node | undefined, outer: Context, found: Difference[]): void {
   if (before === after) return;
@@ -71,7 +58,7 @@ function collect(before: Node | undefined, after: Node | undefined, outer: Conte
   } else if (old && next && old.condition === next.condition) {
     for (const at of [0, 1]) collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
   } else if (!isSame(before, after)) {
-    const secret = context.secret || holdsSecret(before) || holdsSecret(after);
+    const secret = context.secret || isSecret(before) || isSecret(after);
     found.push({ ...context, before, after, secret, undecided: context.undecided ?? (next ?? old)?.condition });
   }
 }

@@ -1,13 +1,13 @@
 // Finds the file that a nested stack's `TemplateURL` means.
 import type { Node } from '../document/tree.ts';
-import { holdsSecret } from './differences.ts';
+import { isSecret } from '../resolve/context.ts';
 import { piecesOf } from './normal-form.ts';
 
 const stepsOf = (path: string): string[] => path.split(/[\\/]/).filter((step) => step !== '' && step !== '.');
 
 /** The literal end of a URL or path, without its query: `templates/vpc.yaml`. */
 export function wantedPath(url: Node | undefined): string {
-  const pieces = url && !holdsSecret(url) ? piecesOf(url) : [];
+  const pieces = url && !isSecret(url) ? piecesOf(url) : [];
   const last = pieces.at(-1);
   if (typeof last !== 'string') return '';
   return stepsOf(last.replace(/^\w+:\/\/[^/]*/, '').replace(/[?#].*/s, '')).join('/');

@@ -1,18 +1,14 @@
 // One spelling for every way to write a value, so that only a change of meaning counts.
-import { callNode, callOf, getAttList } from '../document/functions.ts';
+import { callOf, getAttList } from '../document/functions.ts';
 import { customTag } from '../document/plain.ts';
 import { scalarText, textOf } from '../document/scalars.ts';
 import { child, itemsOf, stringNode, type Node } from '../document/tree.ts';
-import { subParts } from '../resolve/sub.ts';
+import { subParts, variableCall } from '../resolve/sub.ts';
 
 /** Literal text, or something that only AWS can turn into text. */
 type Piece = string | { readonly node: Node };
 
 const DYNAMIC_REFERENCE = /(\{\{resolve:[^{}]*\}\})/;
-
-/** `${Name}` or `${Name.Attribute}` as the call that it stands for. */
-export const variableCall = (name: string): Node =>
-  callNode(name.includes('.') ? 'Fn::GetAtt' : 'Ref', stringNode(name));
 
 function flatten(node: Node): Piece[] {
   if (node.kind === 'scalar' && !customTag(node)) return [scalarText(node)];
@@ -41,14 +37,16 @@ export function piecesOf(node: Node): Piece[] {
 }
 
 function structureOf(node: Node): string {
-  const tag = customTag(node) ?? '';
-  if (node.kind === 'scalar') return tag + JSON.stringify(node.text);
-  if (node.kind === 'list') return `${tag}[${node.items.map(fingerprint).join()}]`;
+  const tag = customTag(node);
+  // The JSON form of a template has such a tag as a key.
+  if (tag) return `{${JSON.stringify(tag.slice(1))}${fingerprint({ ...node, tag: undefined })}}`;
+  if (node.kind === 'scalar') return JSON.stringify(node.text);
+  if (node.kind === 'list') return `[${node.items.map(fingerprint).join()}]`;
   const entries = Array.from(
     node.entries,
     ([key, value]) => JSON.stringify(key) + fingerprint(key === 'Fn::GetAtt' ? getAttList(value) : value),
   );
-  return `${tag}{${entries.toSorted().join()}}`;
+  return `{${entries.toSorted().join()}}`;
 }
 
 /** Equal for two nodes that CloudFormation reads as the same value. */

@@ -5,18 +5,17 @@ import { callNode } from '../document/functions.ts';
 import { parseDocument, type Document } from '../document/parse.ts';
 import { own } from '../document/plain.ts';
 import { error, isError, warning, type Finding } from '../document/problem.ts';
-import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, keySpan, nodeAt, stringNode, type Node, type SourceFile } from '../document/tree.ts';
 import { readParameter } from '../parameters/parameter.ts';
 import type { Change } from '../patch/change.ts';
 import type { ResolveOptions, Resolution, ResourceOutcome, StackInputs } from '../resolve/model.ts';
 import { Resolver } from '../resolve/resolver.ts';
-import { holdsSecret } from './differences.ts';
+import { isSecret } from '../resolve/context.ts';
 import { fileNameOf, matchChild, wantedPath } from './match-child.ts';
 import type { NestedStack } from './model.ts';
 import { piecesOf } from './normal-form.ts';
 import { inDependencyOrder } from './order.ts';
-import { liveUsesOf, type Conditions } from './uses.ts';
+import { liveUsesOf, type Conditions } from '../resolve/uses.ts';
 
 export const STACK_TYPE = 'AWS::CloudFormation::Stack';
 
@@ -64,7 +63,7 @@ export const withDescendants = (stack: Stack): Stack[] => [
 function literalOf(node: Node | undefined): Node | undefined {
   const pieces = node ? piecesOf(node) : [{}];
   if (!node || !pieces.every((piece) => typeof piece === 'string')) return undefined;
-  const secrecy = holdsSecret(node) ? [{ kind: 'field', name: '', detail: '', secret: true } as const] : [];
+  const secrecy = isSecret(node) ? [{ kind: 'field', name: '', detail: '', secret: true } as const] : [];
   return withSteps(stringNode(pieces.join('')), secrecy);
 }
 
@@ -104,6 +103,10 @@ export class StackLoader {
     const names = new Set(children.files.map((file) => file.name));
     for (const name of this.documents.keys()) if (!names.has(name)) this.documents.delete(name);
     return { stack, findings: loading.findings };
+  }
+
+  documentOf(file: string): Document | undefined {
+    return this.documents.get(file)?.document;
   }
 
   private resolve(
@@ -213,6 +216,3 @@ export function fieldOf({ template, inputs }: StackSource, id: string) {
   const parameter = readParameter(id, node);
   return { parameter, text: own(inputs.values, id) ?? parameter.default };
 }
-
-export const policyOf = (resource: Resource, key: 'DeletionPolicy' | 'UpdateReplacePolicy'): string | undefined =>
-  textOf(child(resource.resolved, key));

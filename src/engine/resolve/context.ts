@@ -98,6 +98,12 @@ export const fieldsIn = (steps: readonly Step[]): string[] => [
   ...new Set(steps.flatMap(({ kind, name }) => (kind === 'field' ? name : []))),
 ];
 
+/** The fields that a value is made of, without those that only decided a condition on its way. */
+export function fieldsMaking({ steps = [] }: Node): string[] {
+  const end = steps.findIndex(({ kind }) => kind === 'condition');
+  return fieldsIn(end < 0 ? steps : steps.slice(0, end));
+}
+
 /** The steps of a value and of everything in it. */
 export function stepsIn(node: Node | undefined, found: Step[] = []): Step[] {
   if (!node) return found;

@@ -1,13 +1,13 @@
 // Ref, GetAtt and Sub: the functions that name something.
 import { mapChildren, withEntry, withItem, withSteps } from '../document/edit.ts';
-import { callNode, callOf, getAttList, type Call } from '../document/functions.ts';
+import { getAttList, type Call } from '../document/functions.ts';
 import { excerpt } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
-import { child, entriesOf, itemsOf, stringNode, type Node, type Step } from '../document/tree.ts';
+import { child, entriesOf, itemsOf, type Node, type Step } from '../document/tree.ts';
 import { valueNode } from '../parameters/parameter.ts';
 import { computed, isUnknown, knownText, NO_VALUE, stepsIn, type Context } from './context.ts';
 import { orAssumed, storedValue } from './deploy-time.ts';
-import { subParts, subText, type SubPart } from './sub.ts';
+import { subParts, subText, variableCall, type SubPart } from './sub.ts';
 import type { Binding } from './trace.ts';
 
 export const PSEUDO_NAMES: ReadonlySet<string> = new Set(
@@ -92,9 +92,7 @@ function variableValue(context: Context, name: string, at: Node): Node | undefin
     if (!macro) context.malformed('invalid-function', message, at.source);
     return at;
   }
-  const argument = stringNode(name);
-  const node = { ...callNode(name.includes('.') ? 'Fn::GetAtt' : 'Ref', argument), source: at.source };
-  return (name.includes('.') ? getAtt : ref)(context, { name: '', argument, node });
+  return context.evaluate({ ...variableCall(name), source: at.source });
 }
 
 export function sub(context: Context, { node, argument }: Call): Node {
@@ -135,5 +133,5 @@ export function sub(context: Context, { node, argument }: Call): Node {
   const kept = variables && mapChildren(variables, (value, name) => (open.has(String(name)) ? value : undefined));
   const isListed = argument.kind === 'list' && entriesOf(kept).size > 0;
   const inner = isListed ? withItem(withItem(argument, 0, rest), 1, kept) : rest;
-  return withSteps(withEntry(node, callOf(node)?.name ?? 'Fn::Sub', inner), steps);
+  return withSteps(withEntry(node, 'Fn::Sub', inner), steps);
 }

@@ -1,3 +1,6 @@
+import { callNode } from '../document/functions.ts';
+import { stringNode, type MapNode } from '../document/tree.ts';
+
 /** Literal text, with `${!` already read as `${`, or a variable. */
 export type SubPart = string | { readonly name: string };
 
@@ -40,3 +43,7 @@ export function subText(parts: readonly SubPart[]): string {
     })
     .join('');
 }
+
+/** `${Name}` or `${Name.Attribute}` as the call that it stands for. */
+export const variableCall = (name: string): MapNode =>
+  callNode(name.includes('.') ? 'Fn::GetAtt' : 'Ref', stringNode(name));

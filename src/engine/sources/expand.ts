@@ -33,10 +33,10 @@ export const suppliedValues = ({ supplied }: SourceOutput): Values =>
   Object.fromEntries(Array.from(supplied ?? [], ([id, { text }]) => [id, text]));
 
 /** Moves what is wrong with a supplied value to its line in the mapping file. */
-export function atMapping(findings: readonly Finding[], { supplied }: SourceOutput): readonly Finding[] {
+export function atMapping(findings: readonly Finding[], { supplied, feeds }: SourceOutput): readonly Finding[] {
   if (!supplied) return findings;
   return findings.map((finding) => {
     const value = /^(?:invalid-value|unknown-parameter)$/.test(finding.code) && supplied.get(finding.fields?.[0] ?? '');
-    return value ? { ...finding, span: value.span, fields: [...(finding.fields ?? []), ...value.inputs] } : finding;
+    return value ? { ...finding, span: value.span, fields: [...(finding.fields ?? []), ...(feeds?.(finding.fields?.[0] ?? '') ?? [])] } : finding;
   });
 }

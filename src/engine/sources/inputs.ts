@@ -35,6 +35,9 @@ function placed(data: Json | undefined, [step, ...rest]: InputPath, value: Json 
 
 export const withValueAt = (data: JsonObject, path: InputPath, value: Json | undefined): JsonObject => objectIn(placed(data, path, value));
 
+export const withoutPaths = (data: JsonObject, dotted: readonly string[]): JsonObject =>
+  dotted.map((name) => name.split('.')).reduce((rest, path) => (valueAt(rest, path) === undefined ? rest : withValueAt(rest, path, undefined)), data);
+
 /** Maps are merged; anything else in `over` replaces what is under it. */
 export function overlaid(under: JsonObject, over: JsonObject): JsonObject {
   const merged = Object.entries(over).map(([key, value]): [string, Json] => {

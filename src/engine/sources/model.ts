@@ -46,6 +46,8 @@ export interface SourceOutput {
   readonly data?: JsonObject | undefined;
   /** What a mapping file gives the parameters. It wins over what was entered for them. */
   readonly supplied?: ReadonlyMap<string, Supplied> | undefined;
+  /** The dotted paths of the inputs that a mapping file may make a parameter of. Known even if it does not render. */
+  readonly feeds?: ((parameter: string) => readonly string[]) | undefined;
   /** A finding about a source's field names it by its dotted path. */
   readonly findings: readonly Finding[];
 }
@@ -53,6 +55,4 @@ export interface SourceOutput {
 export interface Supplied {
   readonly text: string;
   readonly span: Span | undefined;
-  /** The dotted paths of the inputs that it may be made of. */
-  readonly inputs: readonly string[];
 }

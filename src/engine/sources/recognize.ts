@@ -57,6 +57,8 @@ function roleOf(file: SourceFile): Role {
   return !root && /patch/i.test(baseName(name)) ? 'patch' : 'unknown';
 }
 
+export const isTemplateFile = (file: SourceFile): boolean => !/\.md$/i.test(file.name) && roleOf(unwrapTemplate(file)) === 'template';
+
 /** The template that names the most others as nested stacks, and that none of them names. */
 function parentOf(templates: readonly SourceFile[]): SourceFile | undefined {
   const parents = templates.filter(({ text }) => /AWS::(?:CloudFormation::Stack|Serverless::Application)\b/.test(text));

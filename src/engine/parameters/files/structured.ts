@@ -44,8 +44,9 @@ function stackSet(stack: Node, findings: Finding[]): ValueSet {
       ? collectList(parameters, findings, Boolean(id ?? child(stack, 'StackStatus')))
       : new Collector(findings).addMap(parameters).set()),
     name: stackName,
-    region,
-    account,
+    region: region ?? spelled(child(stack, 'Region')),
+    account: account ?? spelled(child(stack, 'Account')),
+    ...(child(stack, 'Assumed') && { assumed: tagsOf(child(stack, 'Assumed'), findings) }),
     stackName,
     tags: tagsOf(child(stack, 'Tags') ?? child(stack, 'tags'), findings),
     stackPolicy: policy && toPlain(policy),

@@ -42,24 +42,23 @@ export function explainFailure(bundle: Bundle, { file, reads }: JinjaTemplate, c
   return [...findings.values()];
 }
 
-function suppliedBy(bundle: Bundle, mapping: JinjaTemplate, output: SourceFile, findings: Finding[]): Map<string, Supplied> {
+function suppliedBy(output: SourceFile, findings: Finding[]): Map<string, Supplied> {
   const document = parseDocument(output);
   // A parser's message may quote a value, which may be meant for a NoEcho parameter.
   const [fault] = document.findings.filter(isError);
   if (fault) findings.push(error('mapping', 'With the values put in, this is not a YAML map. Put quotes around a value that holds ": " or starts with a symbol.', fault.span));
   const wrapped = child(document.root, 'Parameters');
   const { values, spans } = new Collector(findings).addMap(wrapped?.kind === 'map' ? wrapped : document.root).set();
-  const lineOf = (span: Span | undefined): number => (span ? placeOf(span).range.line : 0);
-  const starts = [...(spans?.values() ?? [])].map(lineOf);
-  return new Map(
-    Object.entries(values).map(([id, text]) => {
-      const span = spans?.get(id);
-      const [first, next] = [lineOf(span), Math.min(...starts.filter((line) => line > lineOf(span)))];
-      // A value may also reach it through a variable, from any `set` or `for`.
-      const reads = mapping.reads.filter(({ tag }) => (tag.line >= first && tag.line < next) || /^\s*(?:set|for|with)\b/.test(tag.code) || tag.isCaptured);
-      return [id, { text, span, inputs: [...new Set(reads.map((read) => nameOf(bundle, read).split(`.${ITEM}`)[0] ?? ''))] }];
-    }),
-  );
+  return new Map(Object.entries(values).map(([id, text]) => [id, { text, span: spans?.get(id) }]));
+}
+
+function feedsOf(bundle: Bundle, { file, reads }: JinjaTemplate, parameter: string): string[] {
+  const keys = file.text.split('\n').map((line) => /^\s*["']?(\w+)["']?\s*:/.exec(line)?.[1]);
+  const keyAt = (line: number): string | undefined => keys.slice(0, line).findLast(Boolean);
+  // A value may also get there through a variable, or under a key that Jinja makes.
+  const feeding = reads.filter(({ tag }) => !keys.includes(parameter) || keyAt(tag.line) === parameter || tag.isCaptured || /^\s*(?:set|with)\b/.test(tag.code));
+  const isMapped = keys.includes(parameter) || file.text.includes(parameter) || /^[^:\n]*\{\{.*\}\}[^:\n]*:\s/m.test(file.text);
+  return isMapped ? [...new Set(feeding.map((read) => nameOf(bundle, read).split(`.${ITEM}`)[0] ?? ''))] : [];
 }
 
 export async function expandProton(kind: SourceKind, input: SourceInput): Promise<SourceOutput> {
@@ -81,6 +80,7 @@ export async function expandProton(kind: SourceKind, input: SourceInput): Promis
   }
   const template = bundle.template ? await render(bundle.template) : input.template;
   const mapped = bundle.mapping && (await render(bundle.mapping));
-  const supplied = bundle.mapping && mapped && suppliedBy(bundle, bundle.mapping, mapped, findings);
-  return { template, form, data, supplied, findings };
+  const supplied = mapped && suppliedBy(mapped, findings);
+  const { mapping } = bundle;
+  return { template, form, data, supplied, feeds: mapping && ((parameter) => feedsOf(bundle, mapping, parameter)), findings };
 }

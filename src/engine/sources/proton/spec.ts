@@ -8,7 +8,7 @@ import { parametersOf } from '../../parameters/form.ts';
 import { present } from '../../parameters/field.ts';
 import type { FormModel } from '../../parameters/model.ts';
 import { inputData } from '../input-data.ts';
-import { objectIn, schemaAt, valueAt, withDefaults, withValueAt } from '../inputs.ts';
+import { objectIn, schemaAt, valueAt, withDefaults, withoutPaths, withValueAt } from '../inputs.ts';
 import type { Environment } from '../model.ts';
 import { inputsPath, type Bundle } from './bundle.ts';
 import { instanceNamePath } from './context.ts';
@@ -32,9 +32,9 @@ export function readSpec(bundle: Bundle, root: Node): { name: string | undefined
 }
 
 /** The pipeline's inputs are those of the first environment. */
-export function writeSpec({ role, isFlat, declared }: Bundle, environments: readonly Environment[]): string {
+export function writeSpec({ role, isFlat, declared }: Bundle, environments: readonly Environment[], hidden: readonly string[]): string {
   const inputsOf = (of: Role, { inputs = {} }: Partial<Environment> = {}): JsonObject =>
-    objectIn(withDefaults(declared[of], valueAt(inputs, inputsPath(of, isFlat))));
+    objectIn(withDefaults(declared[of], valueAt(withoutPaths(inputs, hidden), inputsPath(of, isFlat))));
   if (role === 'environment') return yaml({ proton: 'EnvironmentSpec', spec: inputsOf(role, environments[0]) });
   const pipeline = inputsOf('pipeline', environments[0]);
   const instances = environments.map((environment) => ({

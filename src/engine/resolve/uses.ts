@@ -1,10 +1,16 @@
 // What a value reads, and at which property.
 import { callOf, getAttList } from '../document/functions.ts';
 import { textOf } from '../document/scalars.ts';
-import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
-import { subParts } from '../resolve/sub.ts';
-import { choiceOf } from './differences.ts';
-import { variableCall } from './normal-form.ts';
+import { child, childrenOf, itemsOf, type Node, type Path } from '../document/tree.ts';
+import { subParts, variableCall } from './sub.ts';
+
+/** The condition and branches of an `If`. */
+export function choiceOf(node: Node | undefined): { condition: string; branches: readonly Node[] } | undefined {
+  const call = callOf(node);
+  const [name, ...branches] = call?.name === 'Fn::If' ? itemsOf(call.argument) : [];
+  const condition = textOf(name);
+  return condition === undefined ? undefined : { condition, branches };
+}
 
 export interface Use {
   /** `name` is a resource, a parameter or a pseudo parameter. */

@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import { checkResources } from '../../engine/check.ts';
+import { UnreadableFileError } from '../../engine/document/decode.ts';
+import { locate, spanIn } from '../../engine/document/locate.ts';
+import { error, isError, warning, type Finding } from '../../engine/document/problem.ts';
+import { printView, sizeFindings } from '../../engine/output.ts';
+import { Renderer } from '../../engine/render.ts';
+import { withInputs, type InputOptions } from '../inputs.ts';
+import { loadProject } from '../load-project.ts';
+import { InputError, printJson, report, withMissingAsErrors } from '../report.ts';
+
+async function findingsOf(path: string, options: InputOptions): Promise<{ findings: readonly Finding[]; file: string }> {
+  try {
+    const { project, findings } = await loadProject(path, options);
+    const rendering = await new Renderer().render(project, { asCloudFormation: true });
+    const resources = await checkResources(rendering, true).catch(async (thrown: Error) => [
+      ...(await checkResources(rendering, false)),
+      warning('validator', `AWS's validator could not run: ${thrown.message}`),
+    ]);
+    const sizes = sizeFindings(printView(rendering, 'patched') ?? '');
+    return { findings: [...findings, ...withMissingAsErrors(rendering.findings), ...resources, ...sizes], file: project.template.name };
+  } catch (thrown) {
+    if (thrown instanceof UnreadableFileError) return { findings: [error('unreadable-file', thrown.message, spanIn({ name: thrown.file, text: '' }))], file: path };
+    if (thrown instanceof InputError) return { findings: thrown.findings, file: thrown.file };
+    throw thrown;
+  }
+}
+
+async function check(path: string, options: InputOptions & { readonly json?: boolean }): Promise<void> {
+  const { findings, file } = await findingsOf(path, options);
+  if (options.json) {
+    const problems = findings.map((finding) => locate(finding, file));
+    const rows = problems.map(({ severity, code, message, file: name, range: { line, column } }) => ({ severity, code, message, file: name, line, column }));
+    printJson({ problems: [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()] });
+  } else report(findings, file);
+  if (findings.some(isError)) throw new InputError([], file);
+}
+
+export const command = (): Command =>
+  withInputs(new Command('check'))
+    .description("report every problem: values, rules, functions, and resources against AWS's schemas")
+    .argument('<template>', 'a template, - for standard input, or a Proton bundle')
+    .option('--json', 'print the problems as JSON')
+    .action(check);

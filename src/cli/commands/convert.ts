@@ -1,0 +1,21 @@
+import { Command } from 'commander';
+import { convertProject } from '../../engine/convert.ts';
+import { writeFileIn } from '../files.ts';
+import { withInputs, type InputOptions } from '../inputs.ts';
+import { loadProject } from '../load-project.ts';
+import { reportOrStop } from '../report.ts';
+
+async function convert(path: string, options: InputOptions & { readonly out?: string }): Promise<void> {
+  const { project, findings } = await loadProject(path, options);
+  const converted = await convertProject(project);
+  reportOrStop([...findings, ...converted.findings], project.template.name);
+  if (options.out === undefined) process.stdout.write(converted.files[0]?.text ?? '');
+  else for (const { name, text } of converted.files) await writeFileIn(options.out, name, text);
+}
+
+export const command = (): Command =>
+  withInputs(new Command('convert'))
+    .description('print a Proton bundle as a plain template with Parameters')
+    .argument('<bundle>', 'a folder, a .zip, a .tar.gz or a lone Jinja template')
+    .option('--out <dir>', 'write the template, a parameter file per instance and the report there instead')
+    .action(convert);

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import type { Node } from '../../engine/document/tree.ts';
+import { diffTrees } from '../../engine/patch/diff.ts';
+import { editNode, printOperations } from '../../engine/patch/write.ts';
+import { ProjectReader } from '../../engine/project-reader.ts';
+import { readTextFile } from '../files.ts';
+import { InputError, report, UsageError } from '../report.ts';
+
+async function readTree(path: string): Promise<Node> {
+  const file = await readTextFile(path);
+  const { template, findings } = new ProjectReader().read(file, []);
+  if (!template?.root) throw new InputError(findings, file.name);
+  report(findings, file.name);
+  return template.root;
+}
+
+async function diff(before: string, after: string): Promise<void> {
+  if (before === '-' && after === '-') throw new UsageError('Only one file can come from standard input.');
+  process.stdout.write(printOperations(diffTrees(await readTree(before), await readTree(after)).map(editNode)));
+}
+
+export const command = (): Command =>
+  new Command('diff')
+    .description('print a patch that turns one document into the other')
+    .argument('<before>', 'a YAML or JSON file')
+    .argument('<after>', 'the changed file')
+    .action(diff);

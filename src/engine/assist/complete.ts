@@ -1,0 +1,107 @@
+// Completion in the template and in patch files.
+import { DocumentReader } from '../document/parse.ts';
+import { printInline } from '../document/print.ts';
+import { excerpt } from '../document/problem.ts';
+import { quote, textOf } from '../document/scalars.ts';
+import { child, childrenOf, entriesOf, mapNode, type Node, type Path, type SourceFile } from '../document/tree.ts';
+import { Draft } from '../patch/draft.ts';
+import { isRfc, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from '../patch/operation.ts';
+import { formatDotted, formatPointer, isPointer } from '../patch/path.ts';
+import { targetValue } from '../patch/target.ts';
+import type { Patching, Renderer } from '../render.ts';
+import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
+import { suggestKeys, suggestValues, type Suggestion } from '../resource-types/suggest.ts';
+import { caretsAt, type Caret } from './caret.ts';
+import { PATCH_HELP } from './patch-help.ts';
+import { siteOf, spotsOf, stepsIn, valuePathOf, type Site } from './operation-site.ts';
+import { selectorOf } from './select-path.ts';
+
+export interface Completion extends Suggestion {
+  readonly insert: string;
+  /** How many characters before the caret it replaces. */
+  readonly replaces: number;
+}
+
+const word = (label: string, kind: Suggestion['kind'] = 'value', detail?: string): Suggestion => ({ label, kind, detail });
+const explained = (kind: Suggestion['kind']) => (label: string): Suggestion => ({ label, kind, documentation: PATCH_HELP[label] });
+
+function completed({ typed, isKey, node, path, needsColon, needsQuotes }: Caret, suggestions: readonly Suggestion[]): Completion[] {
+  const isSub = path.slice(-2).includes('Fn::Sub') && !isKey;
+  const variable = isSub ? /\$\{([\w.:]*)$/.exec(typed)?.[1] : undefined;
+  if (isSub && variable === undefined) return [];
+  return suggestions
+    .filter(({ label }) => !isKey || !child(node, label))
+    .map((suggestion) => {
+      const text = needsQuotes ? quote(suggestion.label) : suggestion.label;
+      return { ...suggestion, insert: needsColon ? `${text}: ` : text, replaces: (variable ?? typed).length };
+    });
+}
+
+const inTree = (root: Node | undefined, path: Path, caret: Caret): Promise<Suggestion[]> => (caret.isKey ? suggestKeys : suggestValues)(root, path);
+
+async function pathCompletions(site: Site, typed: string): Promise<Completion[]> {
+  const pointer = typed === '' ? isRfc(textOf(child(site.item, 'op')) ?? '') : isPointer(typed);
+  const last = (pointer ? /\/?[^/]*$/ : /(?:\[(?:\\.|[^\]\\])*|\.?(?:\\.|[^.[\]\\])*)$/).exec(typed)?.[0] ?? '';
+  const head = typed.slice(0, typed.length - last.length);
+  const steps = stepsIn(head);
+  const spots = steps ? spotsOf(site, steps).slice(0, 50) : [];
+  const spell = (name: string): string => (pointer ? formatPointer([name]) : (head && '.') + formatDotted([{ kind: 'name', name }]));
+  const found = new Map<string, Completion>();
+  const add = (insert: string, suggestion: Suggestion): void => {
+    // A separator that is already typed stays, so that the editor filters on the name alone.
+    const kept = /^[./]/.test(last) && insert.startsWith(last.charAt(0)) ? 1 : 0;
+    found.set(insert, { ...found.get(insert), ...suggestion, insert: insert.slice(kept), replaces: last.length - kept });
+  };
+  for (const { path, node } of spots) {
+    for (const suggestion of await suggestKeys(site.root, path)) if (!found.has(spell(suggestion.label))) add(spell(suggestion.label), { ...suggestion, preferred: false });
+    for (const [step, inner] of node ? childrenOf(node) : []) {
+      const detail = path.join() === 'Resources' ? typeNameOf(inner) : inner.kind === 'scalar' ? excerpt(printInline(inner), 40) : undefined;
+      const selector = node?.kind === 'list' && !pointer ? (selectorOf(node, inner) ?? { kind: 'index' as const, name: String(step) }) : undefined;
+      const insert = selector ? formatDotted([selector]) : spell(String(step));
+      add(insert, { label: selector ? insert : String(step), kind: 'property', detail, preferred: true });
+    }
+    if (node?.kind === 'list' && pointer) add('/-', word('-', 'value', 'after the last item'));
+  }
+  return [...found.values()];
+}
+
+/** The template with the value in its place, so that a new resource's own Type counts. */
+function withValue(root: Node, path: Path, value: Node | undefined): Node {
+  if (!value || path[0] !== 'Resources' || path.length > 2) return root;
+  const draft = new Draft(root);
+  const resources = path.length === 2 ? mapNode([...resourcesOf(root), [String(path[1]), value]]) : value;
+  draft.apply({ op: 'add', path: ['Resources'], value: resources });
+  return draft.seal();
+}
+
+async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> {
+  const [index, key, ...inner] = caret.path;
+  const site = typeof index === 'number' ? siteOf(patching, caret.document, index) : undefined;
+  const namesIn = (section: string, kind: Suggestion['kind']): Suggestion[] => Array.from(entriesOf(child(site?.root, section)).keys(), (name) => word(name, kind));
+  if (key === undefined) return completed(caret, caret.isKey && index !== undefined ? OPERATION_KEYS.map(explained('property')) : []);
+  if (key === 'op') return completed(caret, OPERATIONS.map(explained('value')));
+  if (key === 'raw' || key === 'enabled') return completed(caret, [word('true'), word('false')]);
+  if (key === 'expect') return completed(caret, [word('any'), word('1')]);
+  if (!site) return [];
+  if (key === 'path' || key === 'from') return pathCompletions(site, caret.typed);
+  if (caret.node.tag === '!Input' || (key === 'when' && inner.at(-1) === 'Ref')) return completed(caret, namesIn('Parameters', 'parameter'));
+  if (key === 'when') return completed(caret, namesIn('Conditions', 'condition'));
+  if (key === 'target') {
+    const part = TARGET_KEYS.find((name) => name === inner[0]);
+    if (!part) return completed(caret, caret.isKey ? TARGET_KEYS.map(explained('property')) : []);
+    const values = [...resourcesOf(site.root)].map(([id, resource]) => [targetValue(part, id, resource), part === 'id' ? typeNameOf(resource) : undefined]);
+    return completed(caret, [...new Map(values.flatMap(([label, detail]) => (label ? [[label, word(label, 'resource', detail)]] : []))).values()]);
+  }
+  const base = key === 'value' ? valuePathOf(site) : undefined;
+  return base ? completed(caret, await inTree(withValue(site.root, base, child(site.item, 'value')), [...base, ...inner], caret)) : [];
+}
+
+export async function complete(renderer: Renderer, patching: Patching, file: SourceFile, offset: number): Promise<Completion[]> {
+  const isPatch = patching.project.patches.some(({ name }) => name === file.name);
+  if (!isPatch && !patching.isCloudFormation && patching.template?.root) return [];
+  for (const caret of caretsAt(new DocumentReader(renderer.reader.templates), file, offset)) {
+    const found = isPatch ? await inPatch(patching, caret) : completed(caret, await inTree(caret.document.root, caret.path, caret));
+    if (found.length > 0) return found;
+  }
+  return [];
+}

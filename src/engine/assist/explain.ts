@@ -1,0 +1,82 @@
+// Goes between the text of a result and the values behind it.
+import { hitsAt, pathFinder, rangeIn, type Hit } from '../document/cursor.ts';
+import { callOf } from '../document/functions.ts';
+import { placeOf } from '../document/locate.ts';
+import type { Document } from '../document/parse.ts';
+import type { Place, Range } from '../document/problem.ts';
+import { childrenOf, nodesAlong, type Node, type Path, type Step } from '../document/tree.ts';
+
+/** A result as it is shown, and the tree that it was printed from. */
+export interface Shown {
+  readonly document: Document;
+  readonly root: Node;
+}
+
+export interface ChainLink extends Pick<Step, 'kind' | 'name' | 'detail'> {
+  readonly place: Place | undefined;
+}
+
+export interface Explanation {
+  readonly chain: readonly ChainLink[];
+  readonly isDeployTime: boolean;
+  /** Where the value is written. */
+  readonly source: Place | undefined;
+  readonly range: Range;
+}
+
+const MAX_LINKS = 20;
+const MAX_RANGES = 1000;
+
+const isDeployTime = (node: Node): boolean =>
+  node.kind === 'scalar' ? node.text.includes('{{resolve:') : !/^(?:Fn::Base64)?$/.test(callOf(node)?.name ?? '');
+const isDeployed = ([section]: Path): boolean => section === 'Resources' || section === 'Outputs';
+
+export function explain({ document, root }: Shown, offset: number): Explanation | undefined {
+  const hit = hitsAt(document, offset).at(-1);
+  if (!hit) return undefined;
+  const nodes = nodesAlong(root, hit.path).reverse();
+  const steps = new Map(nodes.flatMap((node) => node.steps ?? []).map((step) => [`${step.kind} ${step.name} ${step.detail}`, step]));
+  const chain = [...steps.values()].slice(0, MAX_LINKS).map(({ kind, name, detail, span }) => ({ kind, name, detail, place: span && placeOf(span) }));
+  const inner = nodes.find((node) => callOf(node) ?? (node.kind === 'scalar' && isDeployTime(node)));
+  const span = nodes.find(({ source }) => source)?.source;
+  const isLate = inner !== undefined && isDeployTime(inner) && isDeployed(hit.path);
+  if (chain.length === 0 && !isLate) return undefined;
+  return { chain, isDeployTime: isLate, source: span && placeOf(span), range: rangeIn(document, hit.start, hit.node.kind === 'scalar' ? hit.end : hit.keyEnd) };
+}
+
+/** A resource is marked by its name, not by all of its lines. */
+const rangeOf = (document: Document, hit: Hit, whole: boolean): Range => rangeIn(document, hit.start, whole || hit.path.length > 2 ? hit.end : hit.keyEnd);
+
+/** Where a path no longer exists, the key of what is left of it. */
+export function rangesOf({ document }: Shown, paths: readonly Path[], whole = false): Range[] {
+  const find = pathFinder(document);
+  return paths.slice(0, MAX_RANGES).flatMap((path) => {
+    const hit = find(path);
+    if (!hit || hit.path.length === 0) return [];
+    return hit.path.length < path.length ? rangeIn(document, hit.start, hit.keyEnd) : rangeOf(document, hit, whole);
+  });
+}
+
+export interface Mark {
+  readonly kind: 'deploy-time' | 'assumed';
+  readonly range: Range;
+}
+
+/** The values between two offsets that only AWS knows, or that are assumed. */
+export function marksIn({ document, root }: Shown, from: number, to: number): Mark[] {
+  const find = pathFinder(document);
+  const marks: Mark[] = [];
+  function visit(node: Node, path: Path): void {
+    const hit = find(path);
+    if (!hit || hit.path.length < path.length || hit.end < from || hit.start > to) return;
+    const steps = node.steps ?? [];
+    const condition = steps.findIndex(({ kind }) => kind === 'condition');
+    const isAssumed = steps.slice(0, condition < 0 ? undefined : condition).some(({ kind }) => kind === 'assumed');
+    const isChoice = callOf(node)?.name === 'Fn::If';
+    const kind = isAssumed ? 'assumed' : isDeployTime(node) ? 'deploy-time' : undefined;
+    if (kind) marks.push({ kind, range: rangeIn(document, hit.valueStart, isChoice ? (find([...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end) });
+    if (!kind || isChoice) for (const [step, inner] of childrenOf(node)) visit(inner, [...path, step]);
+  }
+  for (const [section, node] of childrenOf(root)) if (isDeployed([section])) visit(node, [section]);
+  return marks;
+}

@@ -1,0 +1,16 @@
+// RESOLVED ─schemas, AWS's validator→ findings about resources
+import type { Finding } from './document/problem.ts';
+import type { Rendering } from './render.ts';
+import { dialectOf } from './resolve/dialect.ts';
+import { blame } from './resource-types/blame.ts';
+import { checkSchemas } from './resource-types/check-schema.ts';
+
+/** `thorough` adds AWS's validator, which takes seconds. Rejects if the data or the validator cannot be loaded. */
+export async function checkResources({ resolution, patched, inputs, failed }: Rendering, thorough: boolean): Promise<Finding[]> {
+  if (!resolution || !patched || failed || resolution.findings.some(({ code }) => code === 'limit')) return [];
+  const { root } = resolution;
+  const hasMacro = dialectOf(root).macro;
+  const quick = await checkSchemas(root);
+  const slow = thorough && !hasMacro ? await (await import('./resource-types/check-validator.ts')).checkWithValidator(root, quick) : [];
+  return blame([...quick, ...slow], { root, changes: patched.changes, values: inputs.values, hasMacro });
+}

@@ -1,0 +1,23 @@
+// Every worker runs this, and loads only the jobs that it is asked for.
+import { expose } from 'comlink';
+import * as live from './jobs/live.ts';
+
+const JOBS = {
+  live: () => Promise.resolve(live),
+  files: () => import('./jobs/files.ts'),
+  editing: () => import('./jobs/editing.ts'),
+  explaining: () => import('./jobs/explaining.ts'),
+  exporting: () => import('./jobs/exporting.ts'),
+  analysis: () => import('./jobs/analysis.ts'),
+};
+
+export type Jobs = { readonly [Group in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Group]>> };
+
+async function run(group: keyof Jobs, name: string, args: readonly unknown[]): Promise<unknown> {
+  const jobs: object = await JOBS[group]();
+  return (jobs as Record<string, (...given: readonly unknown[]) => unknown>)[name]?.(...args);
+}
+
+export type Run = typeof run;
+
+expose(run);

@@ -1,0 +1,70 @@
+// Questions about the results.
+import { explain, marksIn, rangesOf, type Explanation, type Mark } from '../../engine/assist/explain.ts';
+import { offsetAt } from '../../engine/document/cursor.ts';
+import { placeOf } from '../../engine/document/locate.ts';
+import type { Place, Range } from '../../engine/document/problem.ts';
+import { child, keySpan } from '../../engine/document/tree.ts';
+import { printRoot, printView, type View } from '../../engine/output.ts';
+import type { Project } from '../../engine/project.ts';
+import { Renderer } from '../../engine/render.ts';
+import { pathsOfField } from '../../engine/resolve/effects.ts';
+import { liveUsesOf } from '../../engine/resolve/uses.ts';
+import { renderingOf, type Request } from '../session.ts';
+import { shownOf } from '../shown.ts';
+
+export async function explainAt(request: Request, view: View, line: number, column: number): Promise<Explanation | undefined> {
+  const shown = await shownOf(request, view);
+  return shown && explain(shown, offsetAt(shown.document.file.text, line, column));
+}
+
+export async function marks(request: Request, firstLine: number, lastLine: number): Promise<Mark[]> {
+  const shown = await shownOf(request, 'resolved');
+  const text = shown?.document.file.text ?? '';
+  return shown?.rendering.resolution ? marksIn(shown, offsetAt(text, firstLine, 1), offsetAt(text, lastLine + 1, 1)) : [];
+}
+
+export async function rangesOfField(request: Request, view: View, field: string): Promise<Range[]> {
+  const shown = await shownOf(request, view);
+  if (!shown) return [];
+  const readers = view === 'patched' ? liveUsesOf(shown.root, new Map()).filter(({ kind, name }) => kind === 'name' && name === field) : [];
+  const paths = [...pathsOfField(shown.root, field), ...readers.map(({ path }) => path)];
+  return rangesOf(shown, paths.filter(([section]) => view === 'patched' || section !== 'Conditions'));
+}
+
+export async function rangesOfOperation(request: Request, view: View, file: string, index: number): Promise<Range[]> {
+  const shown = await shownOf(request, view);
+  const item = child(shown?.rendering.patches.find((patch) => patch.file.name === file)?.root, index);
+  const changes = shown?.rendering.patched?.outcomes.find((outcome) => outcome.item.node === item)?.changes ?? [];
+  // After a removal, the same index holds the next item.
+  return shown ? rangesOf(shown, changes.map(({ op, path }) => (op === 'remove' ? [...path.slice(0, -1), '\0'] : path)), true) : [];
+}
+
+export interface SummaryRow {
+  readonly name: string;
+  readonly state: string;
+  readonly detail: string;
+  readonly place: Place | undefined;
+}
+
+export async function summary(request: Request): Promise<{ resources: SummaryRow[]; conditions: SummaryRow[] }> {
+  const { resolution, root } = await renderingOf(request);
+  const section = child(root, 'Resources');
+  const why = (condition: string | undefined, state: string): string => (condition ? `: ${condition} is ${{ created: 'true', 'left-out': 'false' }[state] ?? state}` : '');
+  const resources = (resolution?.resources ?? []).map(({ id, type, state, condition, node }) => {
+    const span = child(section, id) ? keySpan(section, id) : node.source;
+    return { name: id, state, detail: type + why(condition, state), place: span && placeOf(span) };
+  });
+  const conditions = (resolution?.conditions ?? []).map(({ name, value, explanation, span }) => ({ name, state: String(value ?? 'undecided'), detail: explanation, place: span && placeOf(span) }));
+  return { resources, conditions };
+}
+
+export async function originalText(request: Request): Promise<string> {
+  const { template } = await renderingOf(request);
+  return template?.root ? printRoot(template, template.root, request.output) : '';
+}
+
+/** The resolved result in another environment. */
+export async function resolvedText(project: Project): Promise<string> {
+  const rendering = await new Renderer().render(project);
+  return printView(rendering, 'resolved') ?? `# No result: ${rendering.findings[0]?.message ?? ''}\n`;
+}

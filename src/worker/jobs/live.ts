@@ -1,0 +1,121 @@
+// The live result. Anything slow belongs in another worker.
+import { lineEdits, splitLines, type LineEdit } from '../../engine/document/line-edits.ts';
+import { placeOf } from '../../engine/document/locate.ts';
+import type { Format } from '../../engine/document/print.ts';
+import { isError, type Place, type Problem } from '../../engine/document/problem.ts';
+import { itemsOf, type SourceFile } from '../../engine/document/tree.ts';
+import { exportView, printView, sizeFindings, type View } from '../../engine/output.ts';
+import type { FormModel, Values } from '../../engine/parameters/model.ts';
+import type { Outcome } from '../../engine/patch/apply.ts';
+import type { Rendering } from '../../engine/render.ts';
+import type { Unknown } from '../../engine/resolve/model.ts';
+import { secretInputsOf } from '../../engine/secret-inputs.ts';
+import { suppliedValues } from '../../engine/sources/expand.ts';
+import type { SourceForm } from '../../engine/sources/model.ts';
+import { problemsOf, renderingOf, sessionOf, type Request, type Session } from '../session.ts';
+
+export type TextUpdate = { readonly lines: readonly string[] } | { readonly edits: readonly LineEdit[] };
+
+export interface OperationState extends Place, Pick<Outcome, 'state' | 'count'> {
+  /** In its file. */
+  readonly index: number;
+  readonly isTargeted: boolean;
+}
+
+export interface Tally {
+  readonly created: number;
+  readonly leftOut: number;
+  readonly undecided: number;
+  readonly unexpanded: readonly string[];
+}
+
+/** What the page shows besides the results' text. */
+export interface Facts {
+  readonly problems: readonly Problem[];
+  readonly operations: readonly OperationState[];
+  readonly format: Format;
+  readonly form: FormModel | undefined;
+  readonly idle: Values;
+  readonly tally: Tally | undefined;
+  readonly unknowns: readonly Unknown[];
+  readonly sourceForm: SourceForm | undefined;
+  /** Parameter values that a mapping file supplies. */
+  readonly supplied: Values;
+  readonly secretInputs: readonly string[];
+  /** The template that a source made, where that is not the user's file. */
+  readonly generated: SourceFile | undefined;
+}
+
+export interface LiveUpdate {
+  /** Only those that changed since the previous update. */
+  readonly facts: Partial<Facts>;
+  /** Absent when the input is broken: the last good results stay. */
+  readonly texts: Readonly<Record<View, TextUpdate>> | undefined;
+}
+
+const MAX_OPERATION_STATES = 1000;
+
+function operationStates({ patches, patched }: Rendering): OperationState[] {
+  const indexes = new Map(patches.flatMap(({ root }) => itemsOf(root).map((item, index) => [item, index] as const)));
+  return (patched?.outcomes ?? []).slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
+    const { source } = item.node;
+    return source ? { ...placeOf(source), state, count, index: indexes.get(item.node) ?? 0, isTargeted: item.operation?.target !== undefined } : [];
+  });
+}
+
+/** While the template cannot be read, its form stays as it was. */
+function formFacts({ form, resolution, patched, template }: Rendering, { output }: Request): Partial<Facts> {
+  const count = (state: string): number => resolution?.resources.filter((resource) => resource.state === state).length ?? 0;
+  return {
+    form,
+    format: output.format ?? template?.format ?? 'yaml',
+    idle: Object.fromEntries([...(resolution?.idleFields() ?? [])].filter(([field]) => !patched?.fields.has(field))),
+    tally: resolution && { created: count('created'), leftOut: count('left-out'), undecided: count('undecided'), unexpanded: resolution.unexpanded },
+    unknowns: resolution?.unknowns ?? [],
+  };
+}
+
+const sent = new WeakMap<Session, { facts: Partial<Facts>; texts: Readonly<Record<View, string>> | undefined }>();
+
+export async function render(request: Request): Promise<LiveUpdate> {
+  const { project, output } = request;
+  const rendering = await renderingOf(request);
+  const { template, source, root, isCloudFormation } = rendering;
+  const patched = printView(rendering, 'patched', output);
+  const isTooLarge = rendering.findings.some(({ code }) => code === 'limit');
+  const resolved = isTooLarge ? undefined : isCloudFormation ? printView(rendering, 'resolved', output) : patched;
+  const sizes = isCloudFormation && patched !== undefined ? sizeFindings(patched) : [];
+  const isGenerated = source.template !== project.template || template?.file.name !== project.template.name;
+  const facts: Partial<Facts> = {
+    problems: problemsOf([...rendering.findings, ...sizes], project),
+    operations: operationStates(rendering),
+    sourceForm: source.form,
+    supplied: suppliedValues(source),
+    generated: isGenerated && template?.file.text !== project.template.text ? template?.file : undefined,
+    ...(root && formFacts(rendering, request)),
+    ...((root ?? source.form) && { secretInputs: secretInputsOf(rendering) }),
+  };
+
+  const last = sent.get(sessionOf(request));
+  const isNew = ([name, value]: [string, unknown]): boolean => {
+    const old = last?.facts[name as keyof Facts];
+    return !last || (old !== value && (name === 'form' || JSON.stringify(old) !== JSON.stringify(value)));
+  };
+  const texts = patched !== undefined && resolved !== undefined ? { patched, resolved } : undefined;
+  const change = (view: View, text: string): TextUpdate => (last?.texts ? { edits: lineEdits(last.texts[view], text) } : { lines: splitLines(text) });
+  sent.set(sessionOf(request), { facts: { ...last?.facts, ...facts }, texts: texts ?? last?.texts });
+  return {
+    facts: Object.fromEntries(Object.entries(facts).filter(isNew)),
+    texts: texts && { patched: change('patched', texts.patched), resolved: change('resolved', texts.resolved) },
+  };
+}
+
+/** A result's text, after the self-check. Throws when there is none to hand out. */
+export async function exportResult(request: Request, view: View): Promise<{ text: string; warnings: string[] }> {
+  const rendering = await renderingOf(request);
+  const limit = rendering.findings.find(({ code }) => code === 'limit');
+  if (rendering.failed || (limit && view === 'resolved')) throw new Error('The result is out of date. Fix the errors under Problems first.');
+  const { text, findings } = exportView(sessionOf(request).renderer, rendering, view, request.output);
+  if (text === undefined) throw new Error(findings.find(isError)?.message ?? 'There is no result.');
+  return { text, warnings: findings.map(({ message }) => message) };
+}
