@@ -3,11 +3,14 @@ import { defineConfig } from 'vitest/config';
 import { dataPlugins } from './src/build/data.ts';
 import { hostingPlugins } from './src/build/hosting.ts';
 import { jinjaPlugin } from './src/build/jinja.ts';
+import { licensesPlugin } from './src/build/licenses.ts';
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), dataPlugins(), jinjaPlugin(), isSsrBuild ? [] : hostingPlugins()],
-  worker: { format: 'es', plugins: () => [dataPlugins(), jinjaPlugin()] },
+  plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? [] : hostingPlugins()],
+  worker: { format: 'es', plugins: () => [dataPlugins(), jinjaPlugin(), licensesPlugin(false)] },
+  // The dev server does not see what only the workers import, and would reload the page on finding it.
+  optimizeDeps: { entries: ['index.html', 'src/worker/engine.worker.ts'] },
   // The command is bundled whole, so the package has no run-time dependencies.
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild
@@ -15,6 +18,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         outDir: 'dist/cli',
         copyPublicDir: false,
         target: 'node20',
+        reportCompressedSize: false,
         // Every chunk lies beside the entry, and so finds the site by the same relative path.
         rolldownOptions: { input: { 'cfn-tailor': 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
       }

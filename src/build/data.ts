@@ -20,9 +20,17 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 const VALIDATOR = '@aws/cloudformation-validate';
 const versions = { schemas: versionOf('@aws-cdk/aws-service-spec'), validator: versionOf(VALIDATOR) };
 
-const GENERATOR = ['data.ts', 'resource-schemas.ts', 'interruptions.ts', 'jinja.ts', '../engine/resource-types/model.ts'];
+const GENERATOR = [
+  'data.ts',
+  'resource-schemas.ts',
+  'interruptions.ts',
+  'jinja.ts',
+  '../engine/resource-types/model.ts',
+];
 const fingerprint = createHash('sha256')
-  .update(JSON.stringify([versions, versionOf('minijinja-js'), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]))
+  .update(
+    JSON.stringify([versions, versionOf('minijinja-js'), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]),
+  )
   .digest('hex');
 /** Named for its content, so that it can be reused between builds and cached for ever by browsers. */
 const FOLDER = `data-${fingerprint.slice(0, 8)}`;
@@ -115,10 +123,16 @@ export function dataPlugins(): PluginOption[] {
       },
     },
     renderChunk(code, { fileName }) {
-      return code.includes(WAY_TO_DATA) ? code.replace(WAY_TO_DATA, posix.relative(posix.dirname(fileName), isCommand(this.environment) ? `../site/${BUNDLED}` : BUNDLED)) : null;
+      return code.includes(WAY_TO_DATA)
+        ? code.replace(
+            WAY_TO_DATA,
+            posix.relative(posix.dirname(fileName), isCommand(this.environment) ? `../site/${BUNDLED}` : BUNDLED),
+          )
+        : null;
     },
     writeBundle({ dir }) {
-      if (dir && !isCommand(this.environment)) cpSync(join(generatedFolder(), 'data'), join(dir, BUNDLED), { recursive: true });
+      if (dir && !isCommand(this.environment))
+        cpSync(join(generatedFolder(), 'data'), join(dir, BUNDLED), { recursive: true });
     },
   };
   return [plugin];

@@ -1,4 +1,5 @@
 import type { Plugin, PluginOption } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 const POLICY = [
   "default-src 'none'",
@@ -25,4 +26,27 @@ const contentSecurityPolicy = (): Plugin => ({
   ],
 });
 
-export const hostingPlugins = (): PluginOption[] => [contentSecurityPolicy()];
+/** The catalog is not part of a version: `cfn-tailor site` replaces it, so it is fetched anew whenever that is possible. */
+const offline = (): PluginOption =>
+  VitePWA({
+    registerType: 'prompt',
+    injectRegister: false,
+    manifest: false,
+    workbox: {
+      globPatterns: ['**/*.{html,js,css,svg,ttf,json,wasm,txt}'],
+      globIgnores: ['catalog/**'],
+      maximumFileSizeToCacheInBytes: 50_000_000,
+      clientsClaim: true,
+      navigateFallback: null,
+      inlineWorkboxRuntime: true,
+      runtimeCaching: [
+        {
+          urlPattern: /\/catalog\//,
+          handler: 'NetworkFirst',
+          options: { cacheName: 'cfn-tailor-catalog', networkTimeoutSeconds: 5 },
+        },
+      ],
+    },
+  });
+
+export const hostingPlugins = (): PluginOption[] => [contentSecurityPolicy(), offline()];

@@ -23,7 +23,8 @@ export function boundedJinjaModule(): Buffer {
     at += size;
   }
   const [size, count, hasMaximum, initial = 0] = bytes.subarray(at, at + 4);
-  if (size !== 3 || count !== 1 || hasMaximum !== 0) throw new Error('minijinja-js declares its memory in a new way. Adapt src/build/jinja.ts to it.');
+  if (size !== 3 || count !== 1 || hasMaximum !== 0)
+    throw new Error('minijinja-js declares its memory in a new way. Adapt src/build/jinja.ts to it.');
   return Buffer.concat([bytes.subarray(0, at), Buffer.from([5, 1, 1, initial, ...MAX_PAGES]), bytes.subarray(at + 4)]);
 }
 

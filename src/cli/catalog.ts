@@ -25,12 +25,22 @@ const bundleFolder = (manifest: string): string => folderOf(folderOf(manifest).s
 
 /** Every template and bundle in the folder, with the files that it names. */
 function discover(files: readonly SourceFile[]): Draft[] {
-  const bundles = [...new Set(files.filter(({ name }) => isManifestName(name) && name.includes('infrastructure/')).map(({ name }) => bundleFolder(name)))];
-  const templates = files.filter((file) => !MANIFEST.test(file.name) && !bundles.some((folder) => file.name.startsWith(folder)) && isTemplateFile(file));
+  const bundles = [
+    ...new Set(
+      files
+        .filter(({ name }) => isManifestName(name) && name.includes('infrastructure/'))
+        .map(({ name }) => bundleFolder(name)),
+    ),
+  ];
+  const templates = files.filter(
+    (file) =>
+      !MANIFEST.test(file.name) && !bundles.some((folder) => file.name.startsWith(folder)) && isTemplateFile(file),
+  );
   function nestedIn(parent: SourceFile): string[] {
     const found = new Set([parent]);
     for (const { text } of found)
-      for (const other of text.includes('AWS::CloudFormation::Stack') ? templates : []) if (text.includes(baseName(other.name))) found.add(other);
+      for (const other of text.includes('AWS::CloudFormation::Stack') ? templates : [])
+        if (text.includes(baseName(other.name))) found.add(other);
     return Array.from(found, ({ name }) => name).slice(1);
   }
   return [
@@ -56,22 +66,49 @@ class CatalogBuilder {
   }
 
   async entry(draft: Draft): Promise<CatalogEntry> {
-    const [template, patches, files] = [posix.normalize(draft.template), ...[draft.patches, draft.files].map((names = []) => names.map((name) => posix.normalize(name)))];
-    const project = newProject(this.publish(template), { patches: patches?.map((name) => this.publish(name)) ?? [], extras: files?.map((name) => this.publish(name)) ?? [] });
+    const [template, patches, files] = [
+      posix.normalize(draft.template),
+      ...[draft.patches, draft.files].map((names = []) => names.map((name) => posix.normalize(name))),
+    ];
+    const project = newProject(this.publish(template), {
+      patches: patches?.map((name) => this.publish(name)) ?? [],
+      extras: files?.map((name) => this.publish(name)) ?? [],
+    });
     const rendering = await new Renderer().render(project);
-    const faults = rendering.failed ? rendering.findings.filter((finding) => isError(finding) && !finding.fields && !/^patch-(?:input|when)/.test(finding.code)) : [];
+    const faults = rendering.failed
+      ? rendering.findings.filter(
+          (finding) => isError(finding) && !finding.fields && !/^patch-(?:input|when)/.test(finding.code),
+        )
+      : [];
     this.findings.push(...faults);
-    if (draft.id !== undefined && this.ids.includes(draft.id)) throw failure(`Two entries have the id "${draft.id}".`, this.folder);
+    if (draft.id !== undefined && this.ids.includes(draft.id))
+      throw failure(`Two entries have the id "${draft.id}".`, this.folder);
     const id = freeName(draft.id ?? template.replace(/\.\w+$/, '').replaceAll(/[^\w./-]+/g, '-'), this.ids);
     this.ids.push(id);
-    const description = draft.description ?? textOf(child(rendering.root, 'Description'))?.replaceAll(/\s+/g, ' ').trim();
-    const environments = await Promise.all((draft.environments ?? []).map((environment) => this.environment(environment, project, rendering)));
-    return { ...draft, id, title: draft.title ?? template, description: description && excerpt(description, 300), template, patches, files, environments };
+    const description =
+      draft.description ?? textOf(child(rendering.root, 'Description'))?.replaceAll(/\s+/g, ' ').trim();
+    const environments = await Promise.all(
+      (draft.environments ?? []).map((environment) => this.environment(environment, project, rendering)),
+    );
+    return {
+      ...draft,
+      id,
+      title: draft.title ?? template,
+      description: description && excerpt(description, 300),
+      template,
+      patches,
+      files,
+      environments,
+    };
   }
 
   private file(name: string): SourceFile {
     const file = this.files.get(name);
-    if (!file) throw failure(`The manifest names "${name}", which is not a text file in the folder.${didYouMean(name, this.files.keys())}`, this.folder);
+    if (!file)
+      throw failure(
+        `The manifest names "${name}", which is not a text file in the folder.${didYouMean(name, this.files.keys())}`,
+        this.folder,
+      );
     return { ...file, name: join(this.folder, name) };
   }
 
@@ -81,16 +118,36 @@ class CatalogBuilder {
     return file;
   }
 
-  private async environment({ params, ...own }: CatalogEnvironment, project: Project, rendering: Rendering): Promise<CatalogEnvironment> {
-    const { sets = [], findings = [] } = params === undefined ? {} : await importValues(project, this.file(posix.normalize(params)));
+  private async environment(
+    { params, ...own }: CatalogEnvironment,
+    project: Project,
+    rendering: Rendering,
+  ): Promise<CatalogEnvironment> {
+    const { sets = [], findings = [] } =
+      params === undefined ? {} : await importValues(project, this.file(posix.normalize(params)));
     this.findings.push(...findings);
     const imported = sets.find(({ name }) => name === own.name) ?? sets[0] ?? { values: {} };
-    const { region, account, stackName, values, inputs, tags } = withImported(withImported(DEFAULT_ENVIRONMENT, imported), { values: {}, ...own });
-    const isPublic = (id: string): boolean => rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
+    const { region, account, stackName, values, inputs, tags } = withImported(
+      withImported(DEFAULT_ENVIRONMENT, imported),
+      { values: {}, ...own },
+    );
+    const isPublic = (id: string): boolean =>
+      rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
     const withheld = Object.keys(values).filter((id) => !isPublic(id));
-    if (withheld.length > 0) this.findings.push(warning('catalog', `Not published in "${own.name}", being NoEcho or no parameter: ${withheld.join(', ')}.`));
+    if (withheld.length > 0)
+      this.findings.push(
+        warning('catalog', `Not published in "${own.name}", being NoEcho or no parameter: ${withheld.join(', ')}.`),
+      );
     const shown = Object.fromEntries(Object.entries(values).filter(([id]) => isPublic(id)));
-    return { name: own.name, region, account, stackName, tags, values: shown, inputs: withoutPaths(inputs, secretInputsOf(rendering)) };
+    return {
+      name: own.name,
+      region,
+      account,
+      stackName,
+      tags,
+      values: shown,
+      inputs: withoutPaths(inputs, secretInputsOf(rendering)),
+    };
   }
 }
 
@@ -103,13 +160,22 @@ export async function buildCatalog(folder: string, skip?: string): Promise<Reado
   const manifestFile = files.find(({ name }) => MANIFEST.test(name));
   const manifest = manifestFile ? readManifest({ ...manifestFile, name: join(folder, manifestFile.name) }) : {};
   const found = discover(files);
-  const listed = (manifest.entries ?? []).map((draft) => ({ ...found.find(({ template }) => template === posix.normalize(draft.template)), ...draft }));
-  const drafts = [...listed, ...found.filter(({ template }) => !listed.some((draft) => posix.normalize(draft.template) === template))];
+  const listed = (manifest.entries ?? []).map((draft) => ({
+    ...found.find(({ template }) => template === posix.normalize(draft.template)),
+    ...draft,
+  }));
+  const drafts = [
+    ...listed,
+    ...found.filter(({ template }) => !listed.some((draft) => posix.normalize(draft.template) === template)),
+  ];
   if (drafts.length === 0) throw failure('The folder holds no template.', folder);
   const builder = new CatalogBuilder(folder, files);
   const entries: CatalogEntry[] = [];
   for (const draft of drafts) entries.push(await builder.entry(draft));
-  reportOrStop([...read.findings.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...builder.findings], folder);
+  reportOrStop(
+    [...read.findings.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...builder.findings],
+    folder,
+  );
   const catalog = { version: CATALOG_VERSION, title: manifest.title ?? basename(resolve(folder)), entries };
   return builder.published.set(CATALOG_INDEX, `${JSON.stringify(catalog, null, 2)}\n`);
 }

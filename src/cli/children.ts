@@ -16,14 +16,19 @@ async function findBeside(folders: readonly string[], wanted: string): Promise<s
 
 export async function withChildren(given: Project): Promise<Project> {
   const reader = new StackReader();
-  const { source } = /AWS::CloudFormation::Stack\b/.test([given.template, ...given.patches].map(({ text }) => text).join()) ? await reader.source(given) : {};
+  const { source } = /AWS::CloudFormation::Stack\b/.test(
+    [given.template, ...given.patches].map(({ text }) => text).join(),
+  )
+    ? await reader.source(given)
+    : {};
   let project = given;
-  for (let known = -1; source && known < project.extras.length; ) {
+  for (let known = -1; source && known < project.extras.length;) {
     known = project.extras.length;
     for (const { file, children } of withDescendants(reader.load(source, project, {}).stack)) {
       for (const { wanted } of children.values()) {
         const path = wanted ? await findBeside([dirname(file), dirname(source.file)], wanted) : undefined;
-        const isNew = path !== undefined && ![project.template, ...project.extras].some(({ name }) => join(name) === join(path));
+        const isNew =
+          path !== undefined && ![project.template, ...project.extras].some(({ name }) => join(name) === join(path));
         if (isNew) project = { ...project, extras: [...project.extras, await readTextFile(path)] };
       }
     }

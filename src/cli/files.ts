@@ -30,7 +30,8 @@ export async function readBytes(path: string, limit: number = LIMITS.fileBytes):
 export const readTextFile = async (path: string): Promise<SourceFile> =>
   decodeFile(displayName(path), await readBytes(path));
 
-export const isFolder = async (path: string): Promise<boolean> => (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+export const isFolder = async (path: string): Promise<boolean> =>
+  (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 
 /** The files under a folder, by relative path. Links are not followed, so nothing outside it is read. */
 export async function listFiles(folder: string, under = ''): Promise<string[]> {
@@ -52,7 +53,8 @@ export async function readFolder(folder: string, skip?: string): Promise<RawFile
   for (const name of await listFiles(folder)) {
     if (skip !== undefined && !relative(skip, join(folder, name)).startsWith('..')) continue;
     const bytes = await readBytes(join(folder, name));
-    if ((size += bytes.length) > LIMITS.unpackedBytes) throw new UnreadableFileError(folder, LIMIT_MESSAGES.unpackedBytes);
+    if ((size += bytes.length) > LIMITS.unpackedBytes)
+      throw new UnreadableFileError(folder, LIMIT_MESSAGES.unpackedBytes);
     files.push({ name, bytes });
   }
   return files;

@@ -4,7 +4,14 @@ import { decodeFile } from '../engine/document/decode.ts';
 import { LIMITS } from '../engine/document/limits.ts';
 import { didYouMean, error, type Finding } from '../engine/document/problem.ts';
 import type { SourceFile } from '../engine/document/tree.ts';
-import { importValues, sortValues, sourceFormOf, withImported, withoutMasks, type ImportedSet } from '../engine/import-values.ts';
+import {
+  importValues,
+  sortValues,
+  sourceFormOf,
+  withImported,
+  withoutMasks,
+  type ImportedSet,
+} from '../engine/import-values.ts';
 import { DEFAULT_ENVIRONMENT, newProject, type Project } from '../engine/project.ts';
 import { isArchive, readFiles, unpackArchive, type RawFile } from '../engine/sources/archive.ts';
 import { isManifestName, isPipelineTemplate } from '../engine/sources/kind.ts';
@@ -18,13 +25,26 @@ type Files = Pick<Project, 'template' | 'extras'>;
 
 function bundleOf(path: string, raw: readonly RawFile[], pipeline: boolean): Files {
   const folder = path.split(sep).join('/');
-  const read = readFiles(raw.map(({ name, bytes }) => ({ name: `${posix.normalize(folder).replace(/\/$/, '')}/${name}`, bytes })));
+  const read = readFiles(
+    raw.map(({ name, bytes }) => ({ name: `${posix.normalize(folder).replace(/\/$/, '')}/${name}`, bytes })),
+  );
   const { template, extras, findings } = sortFiles(read.files);
   const isBundle = extras.some(({ name }) => isManifestName(name));
-  const noManifest = error('bundle-manifest', 'This is not a Proton bundle: it has no infrastructure folder with a manifest.yaml.');
-  reportOrStop([...findings, ...(template && isBundle ? [] : [...read.findings, ...(findings.length > 0 ? [] : [noManifest])])], path);
+  const noManifest = error(
+    'bundle-manifest',
+    'This is not a Proton bundle: it has no infrastructure folder with a manifest.yaml.',
+  );
+  reportOrStop(
+    [...findings, ...(template && isBundle ? [] : [...read.findings, ...(findings.length > 0 ? [] : [noManifest])])],
+    path,
+  );
   const all = template ? [template, ...extras] : [];
-  const chosen = pipeline ? all.find((file) => isPipelineTemplate(file) && !isManifestName(file.name) && !file.name.endsWith('stack-parameters.jinja')) : template;
+  const chosen = pipeline
+    ? all.find(
+        (file) =>
+          isPipelineTemplate(file) && !isManifestName(file.name) && !file.name.endsWith('stack-parameters.jinja'),
+      )
+    : template;
   if (!chosen) throw failure(`The bundle has no ${pipeline ? 'pipeline ' : ''}template.`, path);
   return { template: chosen, extras: all.filter((file) => file !== chosen) };
 }
@@ -32,14 +52,23 @@ function bundleOf(path: string, raw: readonly RawFile[], pipeline: boolean): Fil
 async function readTemplate(path: string, pipeline = false): Promise<Files> {
   if (path !== '-' && (await isFolder(path))) return bundleOf(path, await readFolder(path), pipeline);
   const file = { name: displayName(path), bytes: await readBytes(path, LIMITS.unpackedBytes) };
-  return isArchive(file.bytes) ? bundleOf(file.name, unpackArchive(file), pipeline) : { template: decodeFile(file.name, file.bytes), extras: [] };
+  return isArchive(file.bytes)
+    ? bundleOf(file.name, unpackArchive(file), pipeline)
+    : { template: decodeFile(file.name, file.bytes), extras: [] };
 }
 
-function chosenSet(sets: readonly ImportedSet[], file: SourceFile, { instance }: InputOptions): ImportedSet | undefined {
+function chosenSet(
+  sets: readonly ImportedSet[],
+  file: SourceFile,
+  { instance }: InputOptions,
+): ImportedSet | undefined {
   const names = sets.flatMap(({ name }) => name ?? []);
   if (instance === undefined || names.length === 0) return sets[0];
   if (names.includes(instance)) return sets.find(({ name }) => name === instance);
-  throw failure(`There is no "${instance}" in this file.${didYouMean(instance, names)} It has ${names.join(', ')}.`, file.name);
+  throw failure(
+    `There is no "${instance}" in this file.${didYouMean(instance, names)} It has ${names.join(', ')}.`,
+    file.name,
+  );
 }
 
 export interface LoadedProject {
@@ -59,19 +88,24 @@ export async function loadProject(path: string, options: InputOptions): Promise<
   const project = newProject(template, { extras: isYtt ? [...extras, given] : extras, patches, mapping });
   const form = await sourceFormOf(project);
 
-  const { sets, findings } = given && !(isYtt && form) ? await importValues(project, given) : { sets: [], findings: [] };
+  const { sets, findings } =
+    given && !(isYtt && form) ? await importValues(project, given) : { sets: [], findings: [] };
   reportOrStop(sets.length === 0 ? findings : [], given?.name ?? '');
   const chosen = given && chosenSet(sets, given, options);
   const { region, account, stackName } = options;
   const flags = { ...sortValues(Object.fromEntries(options.set ?? []), form), region, account, stackName };
   const environments = await Promise.all(
     (sets.length > 0 ? sets : [{ values: {} }]).map(async (set: ImportedSet) => {
-      const imported = withImported({ ...DEFAULT_ENVIRONMENT, name: set.name ?? DEFAULT_ENVIRONMENT.name }, await withoutMasks(project, set));
+      const imported = withImported(
+        { ...DEFAULT_ENVIRONMENT, name: set.name ?? DEFAULT_ENVIRONMENT.name },
+        await withoutMasks(project, set),
+      );
       return withImported(imported, flags);
     }),
   );
   const environment = environments[chosen ? sets.indexOf(chosen) : 0] ?? DEFAULT_ENVIRONMENT;
-  const isAmbiguous = sets.length > 1 && options.instance === undefined && !options.pipeline && environment.name !== 'default';
+  const isAmbiguous =
+    sets.length > 1 && options.instance === undefined && !options.pipeline && environment.name !== 'default';
   const message = `${given?.name} holds ${sets.length} sets of values, and "${environment.name}" is taken. Choose with --instance.`;
   const note: Finding[] = isAmbiguous ? [{ severity: 'warning', code: 'parameter-file', message }] : [];
   return { project: { ...project, environment, environments }, findings: [...findings, ...note] };

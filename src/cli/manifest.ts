@@ -16,10 +16,20 @@ export interface Manifest {
 const text: RJSFSchema = { type: 'string' };
 const texts: RJSFSchema = { type: 'object', additionalProperties: text };
 const listOf = (items: RJSFSchema): RJSFSchema => ({ type: 'array', items });
-const mapOf = (properties: Record<string, RJSFSchema>, ...required: string[]): RJSFSchema => ({ type: 'object', properties, required, additionalProperties: false });
-const settings = Object.fromEntries(Object.entries(STACK_SETTINGS).map(([name, { pattern }]) => [name, { ...text, pattern: pattern.source }]));
+const mapOf = (properties: Record<string, RJSFSchema>, ...required: string[]): RJSFSchema => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
+const settings = Object.fromEntries(
+  Object.entries(STACK_SETTINGS).map(([name, { pattern }]) => [name, { ...text, pattern: pattern.source }]),
+);
 
-const ENVIRONMENT = mapOf({ name: text, ...settings, values: texts, tags: texts, inputs: { type: 'object' }, params: text }, 'name');
+const ENVIRONMENT = mapOf(
+  { name: text, ...settings, values: texts, tags: texts, inputs: { type: 'object' }, params: text },
+  'name',
+);
 const ENTRY = mapOf(
   {
     id: { ...text, pattern: '^[\\w./-]+$' },
@@ -43,7 +53,10 @@ export function readManifest(file: SourceFile): Manifest {
   const validate = new Ajv({ allErrors: true, verbose: true }).compile<Manifest>(MANIFEST);
   if (validate(data)) return data;
   const faults = (validate.errors ?? []).map(({ instancePath, message, params, parentSchema }) => {
-    const path = instancePath.split('/').slice(1).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+    const path = instancePath
+      .split('/')
+      .slice(1)
+      .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
     const [node, stranger] = [nodeAt(root, path), params['additionalProperty'] as string | undefined];
     const subject = path.join('.') || 'The manifest';
     if (stranger === undefined) return error('catalog', `${subject} ${message}.`, node?.source);

@@ -45,7 +45,8 @@ export async function run(args: readonly string[]): Promise<number> {
     return 0;
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : 2;
-    if (thrown instanceof UsageError) process.stderr.write(`error: ${thrown.message}\nRun cfn-tailor --help for usage.\n`);
+    if (thrown instanceof UsageError)
+      process.stderr.write(`error: ${thrown.message}\nRun cfn-tailor --help for usage.\n`);
     else reportFailure(thrown);
     return thrown instanceof UsageError ? 2 : 1;
   }

@@ -44,7 +44,8 @@ export function reportOrStop(findings: readonly Finding[], file: string): void {
 export function reportFailure(thrown: unknown): void {
   if (thrown instanceof InputError) report(thrown.findings, thrown.file);
   else if (thrown instanceof UnreadableFileError) report([error('unreadable-file', thrown.message)], thrown.file);
-  else process.stderr.write(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
+  else
+    process.stderr.write(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
 }
 
 export function printJson(value: unknown): void {

@@ -6,11 +6,17 @@ import { blame } from './resource-types/blame.ts';
 import { checkSchemas } from './resource-types/check-schema.ts';
 
 /** `thorough` adds AWS's validator, which takes seconds. Rejects if the data or the validator cannot be loaded. */
-export async function checkResources({ resolution, patched, inputs, failed }: Rendering, thorough: boolean): Promise<Finding[]> {
+export async function checkResources(
+  { resolution, patched, inputs, failed }: Rendering,
+  thorough: boolean,
+): Promise<Finding[]> {
   if (!resolution || !patched || failed || resolution.findings.some(({ code }) => code === 'limit')) return [];
   const { root } = resolution;
   const hasMacro = dialectOf(root).macro;
   const quick = await checkSchemas(root);
-  const slow = thorough && !hasMacro ? await (await import('./resource-types/check-validator.ts')).checkWithValidator(root, quick) : [];
+  const slow =
+    thorough && !hasMacro
+      ? await (await import('./resource-types/check-validator.ts')).checkWithValidator(root, quick)
+      : [];
   return blame([...quick, ...slow], { root, changes: patched.changes, values: inputs.values, hasMacro });
 }

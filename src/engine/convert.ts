@@ -19,19 +19,37 @@ export interface Converted {
 
 export async function convertProject(project: Project): Promise<Converted> {
   const { text, instances, findings } = await convertBundle(project);
-  const environments = instances.map(({ environment, values }) => ({ ...environment, inputs: {}, values: { ...environment.values, ...values } }));
+  const environments = instances.map(({ environment, values }) => ({
+    ...environment,
+    inputs: {},
+    values: { ...environment.values, ...values },
+  }));
   if (text === undefined) return { files: [], environments, findings };
   const renderer = new Renderer();
-  const plain = newProject({ name: 'template.yaml', text }, { patches: project.patches, ...(environments[0] && { environment: environments[0] }) });
+  const plain = newProject(
+    { name: 'template.yaml', text },
+    { patches: project.patches, ...(environments[0] && { environment: environments[0] }) },
+  );
   const rendering = await renderer.render(plain);
   const output = exportView(renderer, rendering, 'patched');
-  if (output.text === undefined) return { files: [], environments, findings: [...findings, ...rendering.findings, ...output.findings] };
-  const isPublic = ([id]: [string, string]): boolean => rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
+  if (output.text === undefined)
+    return { files: [], environments, findings: [...findings, ...rendering.findings, ...output.findings] };
+  const isPublic = ([id]: [string, string]): boolean =>
+    rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
   const parameterFiles = environments.map(({ name, values }) => ({
     name: `parameters/${safeFileName(name)}.json`,
-    text: writeParameterFile('aws-cli', { templateFile: '', values: Object.fromEntries(Object.entries(values).filter(isPublic)) }),
+    text: writeParameterFile('aws-cli', {
+      templateFile: '',
+      values: Object.fromEntries(Object.entries(values).filter(isPublic)),
+    }),
   }));
-  const lines = findings.map((finding) => locate(finding, '')).map(({ range, message }) => `Line ${range.line}: ${message}\n`);
+  const lines = findings
+    .map((finding) => locate(finding, ''))
+    .map(({ range, message }) => `Line ${range.line}: ${message}\n`);
   const report = { name: 'report.txt', text: lines.join('') || 'Nothing was fixed: every value is a Parameter.\n' };
-  return { files: [{ name: plain.template.name, text: output.text }, ...parameterFiles, report], environments, findings };
+  return {
+    files: [{ name: plain.template.name, text: output.text }, ...parameterFiles, report],
+    environments,
+    findings,
+  };
 }

@@ -1,7 +1,13 @@
 // The values of a rendered project, as deploy tools take them.
 import { warning, type Finding } from './document/problem.ts';
 import type { ExportFormat } from './parameters/files/model.ts';
-import { carriesTags, chooseValues, writeParameterFile, type Chosen, type Deployment } from './parameters/files/write.ts';
+import {
+  carriesTags,
+  chooseValues,
+  writeParameterFile,
+  type Chosen,
+  type Deployment,
+} from './parameters/files/write.ts';
 import type { Rendering } from './render.ts';
 import { secretInputsOf } from './secret-inputs.ts';
 import { baseName } from './sources/kind.ts';
@@ -10,13 +16,30 @@ export function deploymentOf({ form, inputs, project }: Rendering, withSecrets: 
   const fields = form?.fields ?? [];
   const { name, region, stackName, tags, stackPolicy } = project.environment;
   const numbers = fields.filter(({ type }) => type === 'Number').map(({ id }) => id);
-  return { name, region, stackName, tags, stackPolicy, numbers, templateFile: baseName(project.template.name), ...chooseValues(fields, inputs.values, withSecrets) };
+  return {
+    name,
+    region,
+    stackName,
+    tags,
+    stackPolicy,
+    numbers,
+    templateFile: baseName(project.template.name),
+    ...chooseValues(fields, inputs.values, withSecrets),
+  };
 }
 
-export async function exportValues(rendering: Rendering, format: ExportFormat, withSecrets: boolean, templateFile?: string): Promise<{ text: string; findings: Finding[] }> {
+export async function exportValues(
+  rendering: Rendering,
+  format: ExportFormat,
+  withSecrets: boolean,
+  templateFile?: string,
+): Promise<{ text: string; findings: Finding[] }> {
   const { project, source } = rendering;
   if (format === 'proton' && source.form && source.form.kind !== 'ytt') {
-    const [{ readBundle }, { writeSpec }] = await Promise.all([import('./sources/proton/bundle.ts'), import('./sources/proton/spec.ts')]);
+    const [{ readBundle }, { writeSpec }] = await Promise.all([
+      import('./sources/proton/bundle.ts'),
+      import('./sources/proton/spec.ts'),
+    ]);
     const hidden = withSecrets ? [] : secretInputsOf(rendering);
     const bundle = readBundle(project);
     const all = bundle.role === 'environment' ? [project.environment] : (project.environments ?? [project.environment]);
@@ -26,10 +49,12 @@ export async function exportValues(rendering: Rendering, format: ExportFormat, w
   const losesTags = Object.keys(deployment.tags ?? {}).length > 0 && !carriesTags(format);
   return {
     text: writeParameterFile(format, { ...deployment, templateFile: templateFile ?? deployment.templateFile }),
-    findings: [...withheldFindings(deployment.withheld), ...(losesTags ? [warning('tags-left-out', "This format has no place for the stack's tags.")] : [])],
+    findings: [
+      ...withheldFindings(deployment.withheld),
+      ...(losesTags ? [warning('tags-left-out', "This format has no place for the stack's tags.")] : []),
+    ],
   };
 }
 
 const withheldFindings = (names: readonly string[]): Finding[] =>
   names.length > 0 ? [warning('secret-left-out', `Left out, being NoEcho: ${names.join(', ')}.`)] : [];
-

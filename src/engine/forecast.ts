@@ -22,21 +22,33 @@ export class StackReader {
   private readonly loader = new StackLoader();
 
   async source(project: Project): Promise<{ source?: StackSource; findings: readonly Finding[] }> {
-    const { patched, template, inputs, failed, findings } = await this.renderer.patch(project, { asCloudFormation: true });
+    const { patched, template, inputs, failed, findings } = await this.renderer.patch(project, {
+      asCloudFormation: true,
+    });
     const errors = findings.filter(isError);
     if (failed || !patched) return { findings: errors };
     const root = template?.usesAliases ? withoutAnchors(patched.root) : patched.root;
-    return { source: { file: project.template.name, template: root, changes: patched.changes, inputs }, findings: errors };
+    return {
+      source: { file: project.template.name, template: root, changes: patched.changes, inputs },
+      findings: errors,
+    };
   }
 
-  load(source: StackSource, { extras }: Project, matches: Matches, revealSecrets = true): { stack: Stack; findings: Finding[] } {
+  load(
+    source: StackSource,
+    { extras }: Project,
+    matches: Matches,
+    revealSecrets = true,
+  ): { stack: Stack; findings: Finding[] } {
     return this.loader.load(source, { files: extras, matches }, revealSecrets);
   }
 
   /** The resolved text of a nested stack, with what its parent passes it. */
   async preview(project: Project, matches: Matches, id: string): Promise<string | undefined> {
     const { source } = await this.source(project);
-    const nested = source && withDescendants(this.load(source, project, matches, false).stack).find(({ prefix }) => prefix === `${id}/`);
+    const nested =
+      source &&
+      withDescendants(this.load(source, project, matches, false).stack).find(({ prefix }) => prefix === `${id}/`);
     const document = nested && this.loader.documentOf(nested.file);
     return nested && document && printDocument(document, nested.resolution.root);
   }
@@ -46,9 +58,14 @@ export class StackReader {
 function withSharedSecrets(mine: StackSource, theirs: StackSource, notes: string[]): StackSource {
   const shared = parametersOf(mine.template).flatMap(({ id, noEcho, default: initial }) => {
     const value = own(theirs.inputs.values, id);
-    return noEcho && initial === undefined && value !== undefined && own(mine.inputs.values, id) === undefined ? [[id, value] as const] : [];
+    return noEcho && initial === undefined && value !== undefined && own(mine.inputs.values, id) === undefined
+      ? [[id, value] as const]
+      : [];
   });
-  if (shared.length > 0) notes.push(`Only one side has a value for ${shared.map(([id]) => id).join(', ')} (NoEcho), so it is taken as unchanged.`);
+  if (shared.length > 0)
+    notes.push(
+      `Only one side has a value for ${shared.map(([id]) => id).join(', ')} (NoEcho), so it is taken as unchanged.`,
+    );
   return { ...mine, inputs: { ...mine.inputs, values: { ...mine.inputs.values, ...Object.fromEntries(shared) } } };
 }
 
@@ -59,22 +76,36 @@ export class Forecaster {
   private readonly after = new StackReader();
 
   /** There is no graph where either side cannot be read. */
-  async forecast(before: Project, after: Project, matches: Matches = {}): Promise<{ forecast: Forecast; graph?: () => Graph }> {
+  async forecast(
+    before: Project,
+    after: Project,
+    matches: Matches = {},
+  ): Promise<{ forecast: Forecast; graph?: () => Graph }> {
     const [old, next] = [await this.before.source(before), await this.after.source(after)];
-    const located = (findings: readonly Finding[], { template }: Project) => findings.map((finding) => locate(finding, template.name));
-    if (!old.source || !next.source) return { forecast: { ...NOTHING, problems: [...located(old.findings, before), ...located(next.findings, after)] } };
+    const located = (findings: readonly Finding[], { template }: Project) =>
+      findings.map((finding) => locate(finding, template.name));
+    if (!old.source || !next.source)
+      return {
+        forecast: { ...NOTHING, problems: [...located(old.findings, before), ...located(next.findings, after)] },
+      };
 
     const notes: string[] = [];
     const was = this.before.load(withSharedSecrets(old.source, next.source, notes), before, matches);
     const is = this.after.load(withSharedSecrets(next.source, old.source, notes), after, matches);
     const [oldStacks, stacks] = [withDescendants(was.stack), withDescendants(is.stack)];
-    const types = await loadTypes([...oldStacks, ...stacks].flatMap(({ resources }) => Array.from(resources.values(), ({ type }) => type)));
+    const types = await loadTypes(
+      [...oldStacks, ...stacks].flatMap(({ resources }) => Array.from(resources.values(), ({ type }) => type)),
+    );
     const { impacts, unchanged, flags } = new Comparison(was.stack, is.stack, types);
     const unexpanded = new Set(stacks.flatMap(({ resolution }) => resolution.unexpanded));
-    if (unexpanded.size > 0) notes.push(`What ${[...unexpanded].join(' and ')} adds or changes is not part of the forecast.`);
+    if (unexpanded.size > 0)
+      notes.push(`What ${[...unexpanded].join(' and ')} adds or changes is not part of the forecast.`);
     const [fault] = was.findings.filter(isError);
-    if (fault && !is.findings.some(({ message }) => message === fault.message)) notes.push(`The baseline has an error: ${fault.message}`);
-    const oldChildren = new Map(oldStacks.flatMap(({ children }) => Array.from(children.values(), (nested) => [nested.id, nested])));
+    if (fault && !is.findings.some(({ message }) => message === fault.message))
+      notes.push(`The baseline has an error: ${fault.message}`);
+    const oldChildren = new Map(
+      oldStacks.flatMap(({ children }) => Array.from(children.values(), (nested) => [nested.id, nested])),
+    );
     const nested = stacks.flatMap(({ children }) =>
       Array.from(children.values(), ({ id, wanted, file, notChecked }) => {
         const inBaseline = oldChildren.get(id)?.notChecked;
@@ -82,7 +113,15 @@ export class Forecaster {
       }),
     );
     return {
-      forecast: { resources: impacts, unchanged, flags, stacks: nested, notes, problems: located(is.findings, after), replacedByField: replacedByField(is.stack, types) },
+      forecast: {
+        resources: impacts,
+        unchanged,
+        flags,
+        stacks: nested,
+        notes,
+        problems: located(is.findings, after),
+        replacedByField: replacedByField(is.stack, types),
+      },
       graph: () => graphOf(is.stack, impacts),
     };
   }

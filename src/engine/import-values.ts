@@ -26,19 +26,26 @@ export interface Imported {
   readonly findings: readonly Finding[];
 }
 
-export const sourceFormOf = async (input: SourceInput): Promise<SourceForm | undefined> => (await new SourceExpander().expand(input)).form;
+export const sourceFormOf = async (input: SourceInput): Promise<SourceForm | undefined> =>
+  (await new SourceExpander().expand(input)).form;
 
 function inputValue(text: string, form: SourceForm, path: readonly string[]): Json {
   const schema = schemaAt(form.schema, path);
-  const root = schema?.type === 'array' || schema?.type === 'object' ? parseDocument({ name: '', text }).root : undefined;
+  const root =
+    schema?.type === 'array' || schema?.type === 'object' ? parseDocument({ name: '', text }).root : undefined;
   return root ? inputData(root, schema) : typed(text, schema);
 }
 
 /** Moves the values that are named by a dotted path, such as `environment.outputs.VpcId`, to the source's inputs. */
-export function sortValues(values: Values, form: SourceForm | undefined, inputs: JsonObject = {}): Required<Pick<ImportedSet, 'values' | 'inputs'>> {
+export function sortValues(
+  values: Values,
+  form: SourceForm | undefined,
+  inputs: JsonObject = {},
+): Required<Pick<ImportedSet, 'values' | 'inputs'>> {
   const rest = Object.entries(values).filter(([name, text]) => {
     const path = name.split('.');
-    const isInput = form && (schemaAt(form.schema, path) ?? (form.kind !== 'ytt' && NAMESPACES.includes(path[0] ?? '')));
+    const isInput =
+      form && (schemaAt(form.schema, path) ?? (form.kind !== 'ytt' && NAMESPACES.includes(path[0] ?? '')));
     if (isInput) inputs = withValueAt(inputs, path, inputValue(text, form, path));
     return !isInput;
   });
@@ -50,21 +57,34 @@ export async function importValues(input: SourceInput, file: SourceFile): Promis
   const { root, findings = [] } = form && !textFormatOf(file.text) ? parseDocument(file) : {};
   if (findings.some(isError)) return { sets: [], findings };
   if (form && root && form.kind !== 'ytt' && isSpec(root)) {
-    const [{ readBundle }, { readSpec }] = await Promise.all([import('./sources/proton/bundle.ts'), import('./sources/proton/spec.ts')]);
+    const [{ readBundle }, { readSpec }] = await Promise.all([
+      import('./sources/proton/bundle.ts'),
+      import('./sources/proton/spec.ts'),
+    ]);
     const bundle = readBundle(input);
     const sets = readSpec(bundle, root).map((set) => ({ ...set, values: {} }));
     const isForEnvironment = sets.some(({ name, inputs }) => !name && 'environment' in inputs);
-    const isMismatch = bundle.declared[bundle.role] && isForEnvironment !== (bundle.role === 'environment') && sets.some(({ inputs }) => Object.keys(inputs).length > 0);
+    const isMismatch =
+      bundle.declared[bundle.role] &&
+      isForEnvironment !== (bundle.role === 'environment') &&
+      sets.some(({ inputs }) => Object.keys(inputs).length > 0);
     const message = `This spec is for ${isForEnvironment ? 'an environment, but the bundle is a service' : 'a service, but the bundle is an environment'}.`;
-    return isMismatch ? { sets: [], findings: [error('parameter-file', message, spanIn(file))] } : { sets, findings: [] };
+    return isMismatch
+      ? { sets: [], findings: [error('parameter-file', message, spanIn(file))] }
+      : { sets, findings: [] };
   }
-  const isNested = root?.kind === 'map' && [...root.entries].some(([key, value]) => value.kind !== 'scalar' && schemaAt(form?.schema, [key]));
+  const isNested =
+    root?.kind === 'map' &&
+    [...root.entries].some(([key, value]) => value.kind !== 'scalar' && schemaAt(form?.schema, [key]));
   if (form && root && (isNested || (form.kind !== 'ytt' && isContext(root))))
     return { sets: [{ values: {}, inputs: objectIn(inputData(root, form.schema)) }], findings: [] };
   const read = readParameterFile(file);
   // An environment file from a workspace's zip has the inputs beside the parameters.
   const inputs = child(root, 'Inputs');
-  return { ...read, sets: read.sets.map((set) => ({ ...set, ...sortValues(set.values, form, objectIn(inputs && toPlain(inputs))) })) };
+  return {
+    ...read,
+    sets: read.sets.map((set) => ({ ...set, ...sortValues(set.values, form, objectIn(inputs && toPlain(inputs))) })),
+  };
 }
 
 export function withImported(environment: Environment, set: Omit<ImportedSet, 'spans'>): Environment {
@@ -88,5 +108,8 @@ export async function withoutMasks(project: Project, set: ImportedSet): Promise<
   if (!Object.values(set.values).some(isMask)) return set;
   const { patched } = await new Renderer().patch(project);
   const secrets = new Set(parametersOf(patched?.root).flatMap(({ id, noEcho }) => (noEcho ? id : [])));
-  return { ...set, values: Object.fromEntries(Object.entries(set.values).filter(([id, text]) => !(secrets.has(id) && isMask(text)))) };
+  return {
+    ...set,
+    values: Object.fromEntries(Object.entries(set.values).filter(([id, text]) => !(secrets.has(id) && isMask(text)))),
+  };
 }

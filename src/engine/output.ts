@@ -80,7 +80,8 @@ export function exportView(renderer: Renderer, rendering: Rendering, view: View,
 export function sizeFindings(patchedText: string): Finding[] {
   const bytes = new TextEncoder().encode(patchedText).length;
   const size = `The template is ${bytes.toLocaleString('en-US')} bytes`;
-  if (bytes > QUOTA_BYTES) return [error('quota', `${size}; CloudFormation takes 1,000,000. Split it into nested stacks.`)];
+  if (bytes > QUOTA_BYTES)
+    return [error('quota', `${size}; CloudFormation takes 1,000,000. Split it into nested stacks.`)];
   if (bytes <= INLINE_BYTES) return [];
   return [info('inline-limit', `${size}. Past 51,200 it is deployed through S3: give the deploy command --s3-bucket.`)];
 }

@@ -29,7 +29,9 @@ export class ProjectReader {
     const patches = patchFiles.flatMap((patch, index) => this.patchReaders[index]?.read(patch) ?? []);
     const template = file && this.templates.read(this.unwrapped(file), file.sourceLines && LIMITS.builtText);
     const isCloudFormation = asCloudFormation || SECTIONS.some((name) => child(template?.root, name));
-    const findings = (template?.findings ?? []).filter(({ code }) => isCloudFormation || !CLOUDFORMATION_ONLY.has(code));
+    const findings = (template?.findings ?? []).filter(
+      ({ code }) => isCloudFormation || !CLOUDFORMATION_ONLY.has(code),
+    );
     if (template && !template.root && findings.length === 0)
       findings.push(error('empty-file', 'The template is empty.', spanIn(template.file)));
     // The patcher reports on patch files, but it does not run without a template.

@@ -2,7 +2,9 @@
  * Runs one job at a time. Of the inputs that arrive meanwhile only the newest is run next.
  * The job handles its own failures, and can ask whether its input is still the newest.
  */
-export function newestWins<Input>(job: (input: Input, isNewest: () => boolean) => Promise<void>): (input: Input) => void {
+export function newestWins<Input>(
+  job: (input: Input, isNewest: () => boolean) => Promise<void>,
+): (input: Input) => void {
   let waiting: { readonly input: Input } | undefined;
   let isRunning = false;
 

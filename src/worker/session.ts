@@ -16,7 +16,10 @@ export interface Request {
 export class Session {
   readonly renderer = new Renderer();
   /** For the results, read back from their text. */
-  readonly readers = { patched: new DocumentReader(this.renderer.reader.templates), resolved: new DocumentReader(this.renderer.reader.templates) };
+  readonly readers = {
+    patched: new DocumentReader(this.renderer.reader.templates),
+    resolved: new DocumentReader(this.renderer.reader.templates),
+  };
 }
 
 let current = { id: '', session: new Session() };
@@ -26,7 +29,8 @@ export function sessionOf({ workspaceId }: Request): Session {
   return current.session;
 }
 
-export const renderingOf = (request: Request): Promise<Rendering> => sessionOf(request).renderer.render(request.project);
+export const renderingOf = (request: Request): Promise<Rendering> =>
+  sessionOf(request).renderer.render(request.project);
 
 /** More than anyone reads, and few enough to send on every keystroke. */
 const MAX_PROBLEMS = 1000;

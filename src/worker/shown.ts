@@ -4,7 +4,10 @@ import type { Rendering } from '../engine/render.ts';
 import { renderingOf, sessionOf, type Request } from './session.ts';
 
 /** A result as the page shows it, read back so that positions can be turned into paths. Nothing while it is stale. */
-export async function shownOf(request: Request, view: View): Promise<(Shown & { readonly rendering: Rendering }) | undefined> {
+export async function shownOf(
+  request: Request,
+  view: View,
+): Promise<(Shown & { readonly rendering: Rendering }) | undefined> {
   const rendering = await renderingOf(request);
   const [text, root] = [printView(rendering, view, request.output), rootOf(rendering, view)];
   if (text === undefined || !root) return undefined;

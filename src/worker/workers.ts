@@ -4,11 +4,16 @@ import type { Jobs, Run } from './engine.worker.ts';
 import url from './engine.worker.ts?worker&url';
 
 type Calls<Group> = {
-  readonly [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result ? (...args: Args) => Promise<Awaited<Result>> : never;
+  readonly [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
 };
 
 function jobsOf<Group extends keyof Jobs>(client: WorkerClient<Run>, group: Group): Calls<Jobs[Group]> {
-  const get = (_: unknown, name: string) => (...args: unknown[]) => client.call((run) => run(group, name, args));
+  const get =
+    (_: unknown, name: string) =>
+    (...args: unknown[]) =>
+      client.call((run) => run(group, name, args));
   return new Proxy({}, { get }) as Calls<Jobs[Group]>;
 }
 

@@ -88,7 +88,13 @@ export async function recall(id: string): Promise<Workspace | undefined> {
   // Secrets are not stored, so those of this tab go with the newer version.
   const environments = stored.workspace.environments.map((environment) => {
     const mine = Object.entries(held?.environments.find(({ name }) => name === environment.name)?.values ?? {});
-    return { ...environment, values: { ...environment.values, ...Object.fromEntries(mine.filter(([field]) => held?.secrecy[field] === 'secret')) } };
+    return {
+      ...environment,
+      values: {
+        ...environment.values,
+        ...Object.fromEntries(mine.filter(([field]) => held?.secrecy[field] === 'secret')),
+      },
+    };
   });
   const workspace = { ...stored.workspace, environments };
   revisions.set(id, stored.revision);
@@ -98,7 +104,9 @@ export async function recall(id: string): Promise<Workspace | undefined> {
 
 export async function listWorkspaces(): Promise<Listed[]> {
   const stored = await list().catch(() => []);
-  const pending = [...unsaved].flatMap((id) => inMemory.get(id) ?? []).map(({ id, name }) => ({ id, name, savedAt: Date.now() }));
+  const pending = [...unsaved]
+    .flatMap((id) => inMemory.get(id) ?? [])
+    .map(({ id, name }) => ({ id, name, savedAt: Date.now() }));
   return [...pending, ...stored.filter(({ id }) => !unsaved.has(id))];
 }
 
@@ -125,7 +133,10 @@ export async function eraseEverything(): Promise<void> {
 /** What this tab had open before a reload, or else what was saved last. */
 export async function lastOpen(): Promise<Workspace | undefined> {
   const rescued = inSession((storage) => {
-    const { revision, writer, ...saved } = JSON.parse(storage.getItem(UNSAVED_KEY) ?? '') as { revision?: string; writer: string };
+    const { revision, writer, ...saved } = JSON.parse(storage.getItem(UNSAVED_KEY) ?? '') as {
+      revision?: string;
+      writer: string;
+    };
     return { revision, writer, workspace: fromSaved(saved) };
   });
   if (rescued) {
@@ -144,7 +155,12 @@ export async function lastOpen(): Promise<Workspace | undefined> {
 function rescue(): void {
   const workspace = currentWorkspace();
   if (!workspace || !unsaved.has(workspace.id)) return;
-  inSession((storage) => storage.setItem(UNSAVED_KEY, JSON.stringify({ ...toSaved(workspace), revision: revisions.get(workspace.id), writer: WRITER })));
+  inSession((storage) =>
+    storage.setItem(
+      UNSAVED_KEY,
+      JSON.stringify({ ...toSaved(workspace), revision: revisions.get(workspace.id), writer: WRITER }),
+    ),
+  );
 }
 
 export function startAutosave(): void {

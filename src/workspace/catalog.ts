@@ -16,12 +16,22 @@ async function fetchFile(name: string): Promise<SourceFile> {
 
 export async function fetchCatalog(): Promise<Catalog> {
   const catalog = JSON.parse((await fetchFile(CATALOG_INDEX)).text) as Catalog;
-  if (catalog.version !== CATALOG_VERSION || !Array.isArray(catalog.entries)) throw new Error('It was not written by this version of cfn-tailor site.');
+  if (catalog.version !== CATALOG_VERSION || !Array.isArray(catalog.entries))
+    throw new Error('It was not written by this version of cfn-tailor site.');
   return catalog;
 }
 
-export async function fetchEntry({ template, patches = [], files = [], environments = [] }: CatalogEntry): Promise<Published> {
-  const [main, patchFiles, extras] = await Promise.all([fetchFile(template), Promise.all(patches.map(fetchFile)), Promise.all(files.map(fetchFile))]);
+export async function fetchEntry({
+  template,
+  patches = [],
+  files = [],
+  environments = [],
+}: CatalogEntry): Promise<Published> {
+  const [main, patchFiles, extras] = await Promise.all([
+    fetchFile(template),
+    Promise.all(patches.map(fetchFile)),
+    Promise.all(files.map(fetchFile)),
+  ]);
   const all = environments.map((environment) => ({ ...DEFAULT_ENVIRONMENT, ...environment }));
   return { template: main, patches: patchFiles, extras, environments: all.length > 0 ? all : [DEFAULT_ENVIRONMENT] };
 }
@@ -29,7 +39,13 @@ export async function fetchEntry({ template, patches = [], files = [], environme
 /** The team's patches, then a file for the user's own. */
 export const startingPatches = ({ patches }: Published): SourceFile[] => [
   ...patches,
-  { name: freeName(PATCH_FILE_NAME, patches.map(({ name }) => name)), text: '' },
+  {
+    name: freeName(
+      PATCH_FILE_NAME,
+      patches.map(({ name }) => name),
+    ),
+    text: '',
+  },
 ];
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -39,7 +55,11 @@ const merged = <Value>(old: Value, mine: Value, next: Value): Value => (isSame(o
 
 function mergedValues(old: Values, mine: Values, next: Values): Values {
   const ids = [...new Set([...Object.keys(next), ...Object.keys(mine)])];
-  return Object.fromEntries(ids.map((id) => [id, merged(own(old, id), own(mine, id), own(next, id))]).filter(([, value]) => value !== undefined)) as Values;
+  return Object.fromEntries(
+    ids
+      .map((id) => [id, merged(own(old, id), own(mine, id), own(next, id))])
+      .filter(([, value]) => value !== undefined),
+  ) as Values;
 }
 
 function mergedByName<Item extends { readonly name: string }>(
@@ -49,13 +69,25 @@ function mergedByName<Item extends { readonly name: string }>(
   const named = (items: readonly Item[], name: string): Item | undefined => items.find((item) => item.name === name);
   const added = next.filter(({ name }) => !named(old, name) && !named(mine, name));
   const at = mine.findLastIndex(({ name }) => named(old, name)) + 1;
-  return mine.toSpliced(at, 0, ...added).flatMap(({ name }) => merge(named(old, name), named(mine, name), named(next, name)) ?? []);
+  return mine
+    .toSpliced(at, 0, ...added)
+    .flatMap(({ name }) => merge(named(old, name), named(mine, name), named(next, name)) ?? []);
 }
 
-function mergedEnvironment(old: Environment | undefined, mine: Environment | undefined, next: Environment | undefined): Environment | undefined {
+function mergedEnvironment(
+  old: Environment | undefined,
+  mine: Environment | undefined,
+  next: Environment | undefined,
+): Environment | undefined {
   if (!old || !mine || !next) return merged(old, mine, next);
   const setting = <Key extends keyof Environment>(key: Key): Environment[Key] => merged(old[key], mine[key], next[key]);
-  const settings = { region: setting('region'), account: setting('account'), stackName: setting('stackName'), inputs: setting('inputs'), tags: setting('tags') };
+  const settings = {
+    region: setting('region'),
+    account: setting('account'),
+    stackName: setting('stackName'),
+    inputs: setting('inputs'),
+    tags: setting('tags'),
+  };
   return { ...mine, ...settings, values: mergedValues(old.values, mine.values, next.values) };
 }
 

@@ -18,18 +18,27 @@ const MIGRATIONS: readonly ((workspace: JsonObject) => JsonObject)[] = [];
 /** The only way out of memory, and so the one place where `NoEcho` values are held back. */
 export function toSaved(workspace: Workspace): Saved {
   const { baseline, secretInputs } = workspace;
-  const safe = (secrecy: Secrecy) => (environment: Environment): Environment => ({
-    ...environment,
-    values: Object.fromEntries(Object.entries(environment.values).filter(([id]) => own(secrecy, id) === 'public' && own(workspace.secrecy, id) !== 'secret')),
-    inputs: secretInputs ? withoutPaths(environment.inputs, secretInputs) : {},
-  });
+  const safe =
+    (secrecy: Secrecy) =>
+    (environment: Environment): Environment => ({
+      ...environment,
+      values: Object.fromEntries(
+        Object.entries(environment.values).filter(
+          ([id]) => own(secrecy, id) === 'public' && own(workspace.secrecy, id) !== 'secret',
+        ),
+      ),
+      inputs: secretInputs ? withoutPaths(environment.inputs, secretInputs) : {},
+    });
   const project = baseline.kind === 'pinned' && {
     ...baseline.project,
     environment: safe(baseline.secrecy)(baseline.project.environment),
     environments: baseline.project.environments?.map(safe(baseline.secrecy)) ?? [],
   };
   const environments = workspace.environments.map(safe(workspace.secrecy));
-  return { version: FORMAT_VERSION, workspace: { ...workspace, environments, baseline: project ? { ...baseline, project } : baseline } };
+  return {
+    version: FORMAT_VERSION,
+    workspace: { ...workspace, environments, baseline: project ? { ...baseline, project } : baseline },
+  };
 }
 
 const text = { type: 'string' };
@@ -43,7 +52,18 @@ const mapOf = (required: Record<string, object>, optional: Record<string, object
 const texts = { type: 'object', additionalProperties: text };
 const file = mapOf({ name: text, text });
 const files = { template: file, patches: listOf(file), extras: listOf(file) };
-const environment = mapOf({ name: text, region: text, account: text, stackName: text, values: texts, assumed: texts, inputs: { type: 'object' } }, { tags: texts });
+const environment = mapOf(
+  {
+    name: text,
+    region: text,
+    account: text,
+    stackName: text,
+    values: texts,
+    assumed: texts,
+    inputs: { type: 'object' },
+  },
+  { tags: texts },
+);
 const kind = (name: string): object => ({ const: name });
 
 const WORKSPACE = mapOf(
@@ -61,11 +81,19 @@ const WORKSPACE = mapOf(
       anyOf: [
         mapOf({ kind: kind('unpatched') }),
         mapOf({ kind: kind('environment'), name: text }),
-        mapOf({ kind: kind('pinned'), label: text, secrecy: texts, project: mapOf({ ...files, environment, record: flag }, { environments: listOf(environment) }) }),
+        mapOf({
+          kind: kind('pinned'),
+          label: text,
+          secrecy: texts,
+          project: mapOf({ ...files, environment, record: flag }, { environments: listOf(environment) }),
+        }),
       ],
     },
   },
-  { secretInputs: listOf(text), origin: mapOf({ entry: text, published: mapOf({ ...files, environments: listOf(environment) }) }) },
+  {
+    secretInputs: listOf(text),
+    origin: mapOf({ entry: text, published: mapOf({ ...files, environments: listOf(environment) }) }),
+  },
 );
 
 let validate: ValidateFunction<Workspace> | undefined;
@@ -73,8 +101,13 @@ let validate: ValidateFunction<Workspace> | undefined;
 /** Throws, with the reason, for what is damaged or comes from a newer release. */
 export function fromSaved(saved: unknown): Workspace {
   const { version, workspace } = isJsonObject(saved) ? saved : {};
-  if (typeof version === 'number' && version > FORMAT_VERSION) throw new Error('It was made by a newer version of cfn-tailor. Reload the page, or update it.');
-  const current = typeof version === 'number' && version >= 1 && isJsonObject(workspace) && MIGRATIONS.slice(version - 1).reduce((old, migrate) => migrate(old), workspace);
+  if (typeof version === 'number' && version > FORMAT_VERSION)
+    throw new Error('It was made by a newer version of cfn-tailor. Reload the page, or update it.');
+  const current =
+    typeof version === 'number' &&
+    version >= 1 &&
+    isJsonObject(workspace) &&
+    MIGRATIONS.slice(version - 1).reduce((old, migrate) => migrate(old), workspace);
   validate ??= new Ajv({ meta: false, validateSchema: false }).compile<Workspace>(WORKSPACE);
   if (!validate(current)) throw new Error('It is damaged.');
   return current;

@@ -78,13 +78,29 @@ export function projectOf(workspace: Workspace, environmentName?: string): Proje
   return { template, patches, extras, environments, record, environment: environmentOf(workspace, environmentName) };
 }
 
+/** What only the baseline knows of AWS, such as a stored value, holds for the new version too. */
+export function targetOf(workspace: Workspace): Project {
+  const project = projectOf(workspace);
+  return {
+    ...project,
+    environment: {
+      ...project.environment,
+      assumed: { ...baselineOf(workspace).environment.assumed, ...project.environment.assumed },
+    },
+  };
+}
+
 export function baselineOf(workspace: Workspace): Project {
   const { baseline } = workspace;
-  if (baseline.kind === 'pinned') return baseline.project;
-  const project = projectOf(workspace, baseline.kind === 'environment' ? baseline.name : undefined);
-  // Two environments are compared as two sets of values for the same stack.
-  const { region, account, stackName } = environmentOf(workspace);
-  return baseline.kind === 'environment' ? { ...project, environment: { ...project.environment, region, account, stackName } } : { ...project, patches: [], record: false };
+  if (baseline.kind === 'unpatched') return { ...projectOf(workspace), patches: [], record: false };
+  const project = baseline.kind === 'pinned' ? baseline.project : projectOf(workspace, baseline.name);
+  // An update moves no stack to another region, account or name, so both sides have the present ones.
+  const { region, account, stackName, assumed } = environmentOf(workspace);
+  const { environment } = project;
+  return {
+    ...project,
+    environment: { ...environment, region, account, stackName, assumed: { ...assumed, ...environment.assumed } },
+  };
 }
 
 export const secrecyOf = (fields: readonly { readonly id: string; readonly noEcho: boolean }[]): Secrecy =>

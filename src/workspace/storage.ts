@@ -48,7 +48,12 @@ export async function list(): Promise<Listed[]> {
     try {
       return { id, name: fromSaved(record).name, savedAt };
     } catch (thrown) {
-      return { id, name: String(record?.workspace?.name ?? 'Unreadable workspace'), savedAt, problem: (thrown as Error).message };
+      return {
+        id,
+        name: String(record?.workspace?.name ?? 'Unreadable workspace'),
+        savedAt,
+        problem: (thrown as Error).message,
+      };
     }
   });
   return listed.toSorted((a, b) => b.savedAt - a.savedAt);

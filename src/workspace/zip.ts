@@ -10,13 +10,23 @@ import { newId, type Workspace } from './model.ts';
 export const ZIP_INDEX = 'cfn-tailor.json';
 
 export const zipOf = (files: readonly SourceFile[]): Uint8Array<ArrayBuffer> =>
-  new Uint8Array(zipSync(Object.fromEntries(files.map(({ name, text }) => [`./${name}`.replace(/^\.\/(?!__proto__$)/, ''), strToU8(text)]))));
+  new Uint8Array(zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)]))));
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-const ifAny = (value: object | undefined): object | undefined => (value && Object.keys(value).length > 0 ? value : undefined);
+const ifAny = (value: object | undefined): object | undefined =>
+  value && Object.keys(value).length > 0 ? value : undefined;
 
 /** A template configuration, which `aws cloudformation deploy` reads too, with keys of our own beside its `Parameters`. */
-const environmentFile = ({ values, tags, stackPolicy, region, account, stackName, assumed, inputs }: Environment): string =>
+const environmentFile = ({
+  values,
+  tags,
+  stackPolicy,
+  region,
+  account,
+  stackName,
+  assumed,
+  inputs,
+}: Environment): string =>
   json({
     Parameters: values,
     Tags: ifAny(tags),
@@ -42,7 +52,10 @@ export function workspaceFiles(given: Workspace): SourceFile[] {
     template: add(workspace.template),
     patches: workspace.patches.map(add),
     extras: workspace.extras.map(add),
-    environments: workspace.environments.map((one) => ({ name: one.name, file: add({ name: `environments/${safeFileName(one.name)}.json`, text: environmentFile(one) }) })),
+    environments: workspace.environments.map((one) => ({
+      name: one.name,
+      file: add({ name: `environments/${safeFileName(one.name)}.json`, text: environmentFile(one) }),
+    })),
   };
   return [...files, { name: ZIP_INDEX, text: json({ version, workspace: index }) }];
 }
@@ -57,7 +70,12 @@ function objectIn({ name, text }: SourceFile): JsonObject {
 }
 
 const asTexts = (map: Json | undefined): JsonObject =>
-  Object.fromEntries(Object.entries(isJsonObject(map) ? map : {}).map(([key, value]) => [key, typeof value === 'object' ? value : String(value)]));
+  Object.fromEntries(
+    Object.entries(isJsonObject(map) ? map : {}).map(([key, value]) => [
+      key,
+      typeof value === 'object' ? value : String(value),
+    ]),
+  );
 
 /** Nothing if the files are not a workspace's. Throws if they are, but cannot be read. */
 export function workspaceFrom(files: readonly SourceFile[]): Workspace | undefined {
@@ -68,15 +86,39 @@ export function workspaceFrom(files: readonly SourceFile[]): Workspace | undefin
   const index = isJsonObject(workspace) ? workspace : {};
   function fileAt(name: Json | undefined): SourceFile {
     const text = typeof name === 'string' ? files.find((file) => file.name === folder + name)?.text : undefined;
-    if (typeof name !== 'string' || text === undefined) throw new Error(`${ZIP_INDEX} names ${JSON.stringify(name)}, which is missing.`);
+    if (typeof name !== 'string' || text === undefined)
+      throw new Error(`${ZIP_INDEX} names ${JSON.stringify(name)}, which is missing.`);
     return { name, text };
   }
   const listAt = (key: string): Json[] => (Array.isArray(index[key]) ? index[key] : []);
-  const environments = listAt('environments').filter(isJsonObject).map(({ name, file }) => {
-    const { Parameters, Tags, StackPolicy, Region = 'us-east-1', Account = '', StackName = '', Assumed, Inputs = {} } = objectIn(fileAt(file));
-    const place = { region: Region, account: Account, stackName: StackName };
-    return { name, ...place, values: asTexts(Parameters), assumed: asTexts(Assumed), inputs: Inputs, ...(Tags && { tags: asTexts(Tags) }), ...(StackPolicy && { stackPolicy: StackPolicy }) };
-  });
-  const texts = { template: fileAt(index['template']), patches: listAt('patches').map(fileAt), extras: listAt('extras').map(fileAt) };
+  const environments = listAt('environments')
+    .filter(isJsonObject)
+    .map(({ name, file }) => {
+      const {
+        Parameters,
+        Tags,
+        StackPolicy,
+        Region = 'us-east-1',
+        Account = '',
+        StackName = '',
+        Assumed,
+        Inputs = {},
+      } = objectIn(fileAt(file));
+      const place = { region: Region, account: Account, stackName: StackName };
+      return {
+        name,
+        ...place,
+        values: asTexts(Parameters),
+        assumed: asTexts(Assumed),
+        inputs: Inputs,
+        ...(Tags && { tags: asTexts(Tags) }),
+        ...(StackPolicy && { stackPolicy: StackPolicy }),
+      };
+    });
+  const texts = {
+    template: fileAt(index['template']),
+    patches: listAt('patches').map(fileAt),
+    extras: listAt('extras').map(fileAt),
+  };
   return fromSaved({ version, workspace: { ...index, ...texts, environments, id: newId() } });
 }

@@ -9,7 +9,10 @@ import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { InputError, printJson, report, withMissingAsErrors } from '../report.ts';
 
-async function findingsOf(path: string, options: InputOptions): Promise<{ findings: readonly Finding[]; file: string }> {
+async function findingsOf(
+  path: string,
+  options: InputOptions,
+): Promise<{ findings: readonly Finding[]; file: string }> {
   try {
     const { project, findings } = await loadProject(path, options);
     const rendering = await new Renderer().render(project, { asCloudFormation: true });
@@ -18,9 +21,16 @@ async function findingsOf(path: string, options: InputOptions): Promise<{ findin
       warning('validator', `AWS's validator could not run: ${thrown.message}`),
     ]);
     const sizes = sizeFindings(printView(rendering, 'patched') ?? '');
-    return { findings: [...findings, ...withMissingAsErrors(rendering.findings), ...resources, ...sizes], file: project.template.name };
+    return {
+      findings: [...findings, ...withMissingAsErrors(rendering.findings), ...resources, ...sizes],
+      file: project.template.name,
+    };
   } catch (thrown) {
-    if (thrown instanceof UnreadableFileError) return { findings: [error('unreadable-file', thrown.message, spanIn({ name: thrown.file, text: '' }))], file: path };
+    if (thrown instanceof UnreadableFileError)
+      return {
+        findings: [error('unreadable-file', thrown.message, spanIn({ name: thrown.file, text: '' }))],
+        file: path,
+      };
     if (thrown instanceof InputError) return { findings: thrown.findings, file: thrown.file };
     throw thrown;
   }
@@ -30,7 +40,14 @@ async function check(path: string, options: InputOptions & { readonly json?: boo
   const { findings, file } = await findingsOf(path, options);
   if (options.json) {
     const problems = findings.map((finding) => locate(finding, file));
-    const rows = problems.map(({ severity, code, message, file: name, range: { line, column } }) => ({ severity, code, message, file: name, line, column }));
+    const rows = problems.map(({ severity, code, message, file: name, range: { line, column } }) => ({
+      severity,
+      code,
+      message,
+      file: name,
+      line,
+      column,
+    }));
     printJson({ problems: [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()] });
   } else report(findings, file);
   if (findings.some(isError)) throw new InputError([], file);

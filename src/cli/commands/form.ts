@@ -18,7 +18,8 @@ async function printForm(path: string, options: InputOptions): Promise<void> {
   const { project, findings } = await loadProject(path, options);
   const { source, patched, inputs, findings: patchFindings } = await new Renderer().patch(project);
   const file = project.template.name;
-  const lacksValues = source.form && patchFindings.every((finding) => !isError(finding) || finding.code.endsWith('-value'));
+  const lacksValues =
+    source.form && patchFindings.every((finding) => !isError(finding) || finding.code.endsWith('-value'));
   reportOrStop([...findings, ...(lacksValues ? asRemarks(patchFindings) : patchFindings)], file);
 
   const parameters = patched && new FormReader().read(patched.root, inputs.values);

@@ -18,7 +18,13 @@ interface Options extends InputOptions {
 function jsonOf({ resources, flags, stacks, notes }: Forecast): unknown {
   const entries = resources.map(({ id, type, verdict, dataLoss, reasons, flags: own }) => [
     id,
-    { verdict, dataLoss, type, reasons: reasons.map(({ chain, ...reason }) => ({ ...reason, chain: chain.map(linkText) })), flags: own },
+    {
+      verdict,
+      dataLoss,
+      type,
+      reasons: reasons.map(({ chain, ...reason }) => ({ ...reason, chain: chain.map(linkText) })),
+      flags: own,
+    },
   ]);
   const notChecked = stacks.flatMap(({ id, notChecked: reason }) => (reason ? { id, reason } : []));
   return { resources: Object.fromEntries(entries) as unknown, flags, notChecked, notes };
@@ -30,15 +36,29 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
     throw new UsageError('Only one file can come from standard input.');
   const after = await loadProject(afterPath, options);
   const { region, account, stackName, instance, pipeline, mapping } = options;
-  const before = await loadProject(beforePath, { params: beforeParams, region, account, stackName, instance: beforeParams && instance, pipeline, mapping });
+  const before = await loadProject(beforePath, {
+    params: beforeParams,
+    region,
+    account,
+    stackName,
+    instance: beforeParams && instance,
+    pipeline,
+    mapping,
+  });
   // Both are the same stack, so what one side knows of its place holds for the other.
   const [old, next] = [before.project.environment, after.project.environment];
-  const place = { region: next.region === 'us-east-1' && !region ? old.region : next.region, account: next.account || old.account, stackName: next.stackName || old.stackName };
+  const place = {
+    region: next.region === 'us-east-1' && !region ? old.region : next.region,
+    account: next.account || old.account,
+    stackName: next.stackName || old.stackName,
+  };
   const hasValues = options.params !== undefined || beforeParams === undefined;
   const environment = { ...next, ...place, assumed: hasValues ? next.assumed : { ...old.assumed, ...next.assumed } };
   const { findings } = await new Renderer().render({ ...after.project, environment }, { asCloudFormation: true });
   const aboutInput = findings.filter((finding) => isError(finding) || finding.code === 'missing-value');
-  const blocking = aboutInput.filter(({ code }) => code === 'invalid-value' || code === 'rule' || code === 'missing-value');
+  const blocking = aboutInput.filter(
+    ({ code }) => code === 'invalid-value' || code === 'rule' || code === 'missing-value',
+  );
   reportOrStop([...before.findings, ...after.findings, ...blocking], after.project.template.name);
 
   const { forecast, graph } = await new Forecaster().forecast(
@@ -55,7 +75,11 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
   if (forecast.problems.some(isError)) throw new InputError([], afterPath);
   const { failOn } = options;
   const worst = failOn && forecast.resources.find(({ verdict }) => isAtLeast(verdict, failOn));
-  if (worst) throw failure(`${worst.id}: ${VERDICT_LABELS[worst.verdict]}, and --fail-on is ${failOn}.`, after.project.template.name);
+  if (worst)
+    throw failure(
+      `${worst.id}: ${VERDICT_LABELS[worst.verdict]}, and --fail-on is ${failOn}.`,
+      after.project.template.name,
+    );
 }
 
 export const command = (): Command =>
@@ -63,7 +87,12 @@ export const command = (): Command =>
     .description('forecast what updating a stack would replace, interrupt or delete')
     .argument('<before>', 'the deployed template, or the output of get-template')
     .argument('<after>', 'the new template, to which the inputs apply')
-    .option('--before-params <file>', 'the deployed values, such as the output of describe-stacks (default: the same values)')
+    .option(
+      '--before-params <file>',
+      'the deployed values, such as the output of describe-stacks (default: the same values)',
+    )
     .option('--json', 'print the forecast as JSON')
-    .addOption(new Option('--fail-on <verdict>', 'exit 1 on this verdict or a worse one; worst first').choices(VERDICTS))
+    .addOption(
+      new Option('--fail-on <verdict>', 'exit 1 on this verdict or a worse one; worst first').choices(VERDICTS),
+    )
     .action(impact);

@@ -23,7 +23,12 @@ async function params(path: string, options: Options): Promise<void> {
     return !resolution?.findings.includes(finding) || finding.code === 'rule';
   });
   reportOrStop([...findings, ...withMissingAsErrors(aboutValues)], file);
-  const exported = await exportValues(rendering, options.to, options.includeSecrets ?? false, path === '-' ? 'template.yaml' : file);
+  const exported = await exportValues(
+    rendering,
+    options.to,
+    options.includeSecrets ?? false,
+    path === '-' ? 'template.yaml' : file,
+  );
   report(exported.findings, file);
   process.stdout.write(exported.text);
 }
@@ -32,6 +37,8 @@ export const command = (): Command =>
   withInputs(new Command('params'))
     .description('print the values, checked, in the format of a deploy tool')
     .argument('<template>', 'a template, - for standard input, or a Proton bundle')
-    .addOption(new Option('--to <format>', 'the format to print').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory())
+    .addOption(
+      new Option('--to <format>', 'the format to print').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory(),
+    )
     .option('--include-secrets', 'print NoEcho values too')
     .action(params);

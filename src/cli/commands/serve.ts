@@ -13,30 +13,42 @@ const HOST = '127.0.0.1';
 const DEFAULT_PORT = 4173;
 
 function portNumber(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('A port is a number up to 65535; 0 takes any free one.');
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('A port is a number up to 65535; 0 takes any free one.');
   return Number(text);
 }
 
 const answer = (response: ServerResponse, status: number, text: string): void =>
-  void response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' }).end(text);
+  void response
+    .writeHead(status, {
+      'Content-Type': 'text/plain; charset=utf-8',
+      'Cache-Control': 'no-store',
+      'X-Content-Type-Options': 'nosniff',
+    })
+    .end(text);
 
 /** The catalog is built again whenever the page asks for its index, so a reload shows the folder as it is. */
 async function catalogHandler(folder: string): Promise<(name: string, response: ServerResponse) => Promise<void>> {
   let files = await buildCatalog(folder);
   return async (name, response) => {
-    if (name === CATALOG_INDEX) files = await buildCatalog(folder).catch((thrown: unknown) => (reportFailure(thrown), files));
+    if (name === CATALOG_INDEX)
+      files = await buildCatalog(folder).catch((thrown: unknown) => (reportFailure(thrown), files));
     const text = [...files].find(([path]) => path.split('/').map(encodeURIComponent).join('/') === name)?.[1];
     answer(response, text === undefined ? 404 : 200, text ?? 'Not found');
   };
 }
 
 async function serve({ port, catalog }: { readonly port?: number; readonly catalog?: string }): Promise<void> {
-  const page = sirv(builtSite(), { etag: true, setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache') });
+  const page = sirv(builtSite(), {
+    etag: true,
+    setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
+  });
   const fromCatalog = catalog === undefined ? undefined : await catalogHandler(catalog);
   const handle: RequestListener = (request, response) => {
     const path = request.url?.split('?')[0] ?? '';
     // Another site could point its own name at this address, and so read the catalog.
-    if (!/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(request.headers.host ?? '')) answer(response, 403, 'Use 127.0.0.1 or localhost.');
+    if (!/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(request.headers.host ?? ''))
+      answer(response, 403, 'Use 127.0.0.1 or localhost.');
     else if (request.method !== 'GET' && request.method !== 'HEAD') answer(response, 405, 'Only GET is served.');
     else if (fromCatalog && path.startsWith('/catalog/')) void fromCatalog(path.slice('/catalog/'.length), response);
     else page(request, response, () => answer(response, 404, 'Not found'));
@@ -45,7 +57,9 @@ async function serve({ port, catalog }: { readonly port?: number; readonly catal
   await once(server.listen(port ?? DEFAULT_PORT, HOST), 'listening').catch(async (thrown: NodeJS.ErrnoException) => {
     if (thrown.code !== 'EADDRINUSE') throw thrown;
     if (port !== undefined) throw new Error(`Port ${port} is in use. Choose another with --port.`);
-    process.stderr.write(`Port ${DEFAULT_PORT} is in use, so another is taken. The browser keeps saved work apart for each port.\n`);
+    process.stderr.write(
+      `Port ${DEFAULT_PORT} is in use, so another is taken. The browser keeps saved work apart for each port.\n`,
+    );
     await once(server.listen(0, HOST), 'listening');
   });
   process.stdout.write(`cfn-tailor is at http://${HOST}:${(server.address() as AddressInfo).port}/\n`);

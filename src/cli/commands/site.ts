@@ -10,14 +10,17 @@ import { failure, UsageError } from '../report.ts';
 
 async function site(folder: string, { out }: { readonly out: string }): Promise<void> {
   const page = builtSite();
-  if (!relative(out, folder).startsWith('..') || resolve(out) === resolve(page)) throw new UsageError('--out must be a folder of its own, which does not hold the catalog.');
+  if (!relative(out, folder).startsWith('..') || resolve(out) === resolve(page))
+    throw new UsageError('--out must be a folder of its own, which does not hold the catalog.');
   const isEarlierSite = ['sw.js', join('catalog', CATALOG_INDEX)].every((name) => existsSync(join(out, name)));
   const present: string[] = await readdir(out).catch(() => []);
   const clashes = isEarlierSite ? [] : (await readdir(page)).filter((name) => present.includes(name));
-  if (clashes.length > 0) throw failure(`This folder already has ${clashes.join(', ')}, which would be overwritten. Choose another.`, out);
+  if (clashes.length > 0)
+    throw failure(`This folder already has ${clashes.join(', ')}, which would be overwritten. Choose another.`, out);
   const catalog = await buildCatalog(folder, out);
   // An entry that was withdrawn must not stay published.
-  if (isEarlierSite) for (const name of ['catalog', 'assets']) await rm(join(out, name), { recursive: true, force: true });
+  if (isEarlierSite)
+    for (const name of ['catalog', 'assets']) await rm(join(out, name), { recursive: true, force: true });
   await cp(page, out, { recursive: true, filter: (path) => relative(page, path) !== 'catalog' });
   for (const [name, text] of catalog) await writeFileIn(join(out, 'catalog'), name, text);
   process.stdout.write(`The site is in ${out}. Put that folder on any static host.\n`);

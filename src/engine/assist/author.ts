@@ -5,7 +5,16 @@ import { callOf } from '../document/functions.ts';
 import { parseDocument } from '../document/parse.ts';
 import { fromPlain } from '../document/plain.ts';
 import { printDocument } from '../document/print.ts';
-import { child, childrenOf, mapNode, nodeAt, nodesAlong, type Node, type Path, type SourceFile } from '../document/tree.ts';
+import {
+  child,
+  childrenOf,
+  mapNode,
+  nodeAt,
+  nodesAlong,
+  type Node,
+  type Path,
+  type SourceFile,
+} from '../document/tree.ts';
 import { operationNode } from '../patch/write.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import type { Shown } from './explain.ts';
@@ -33,20 +42,28 @@ export function pointedPath({ document, root }: Shown, patched: Node, offset: nu
     const depth = nodes.findLastIndex(({ source }) => source && pathToSource(nodeAt(patched, entry), source));
     const found = depth < 2 ? undefined : pathToSource(nodeAt(patched, entry), nodes[depth]?.source);
     // A value from a mapping has its source there, so its own key is added to its parent's path.
-    path = found ? [...entry, ...found, ...shownPath.slice(depth).filter((step, at) => at === 0 && typeof step === 'string')] : entry;
+    path = found
+      ? [...entry, ...found, ...shownPath.slice(depth).filter((step, at) => at === 0 && typeof step === 'string')]
+      : entry;
   }
   const along = nodesAlong(patched, path);
-  const call = along.findIndex((node, depth) => callOf(node) && !(callOf(node)?.name === 'Fn::If' && Number(path[depth + 1]) > 0));
+  const call = along.findIndex(
+    (node, depth) => callOf(node) && !(callOf(node)?.name === 'Fn::If' && Number(path[depth + 1]) > 0),
+  );
   return path.slice(0, call < 0 ? along.length - 1 : call);
 }
 
-export const changeOperation = (root: Node, path: Path, value: Node | undefined): Node => operationNode({ op: 'set', path: selectPath(root, path) }, value);
+export const changeOperation = (root: Node, path: Path, value: Node | undefined): Node =>
+  operationNode({ op: 'set', path: selectPath(root, path) }, value);
 
-export const removeOperation = (root: Node, path: Path): Node => operationNode({ op: 'unset', path: selectPath(root, path) });
+export const removeOperation = (root: Node, path: Path): Node =>
+  operationNode({ op: 'unset', path: selectPath(root, path) });
 
 /** The map or list to which something is added when the user points at `path`. */
 export function containerPath(root: Node, path: Path): Path {
-  const depth = nodesAlong(root, path).findLastIndex((node, at) => node.kind !== 'scalar' && !callOf(node) && path[at - 1] !== 'Fn::If');
+  const depth = nodesAlong(root, path).findLastIndex(
+    (node, at) => node.kind !== 'scalar' && !callOf(node) && path[at - 1] !== 'Fn::If',
+  );
   return path.slice(0, Math.max(0, depth));
 }
 
@@ -66,5 +83,8 @@ export function withOperationSwitched(file: SourceFile, index: number, enabled: 
   const document = parseDocument(file);
   const item = child(document.root, index);
   if (document.root?.kind !== 'list' || item?.kind !== 'map') return undefined;
-  return printDocument(document, withItem(document.root, index, withEntry(item, 'enabled', enabled ? undefined : fromPlain(false))));
+  return printDocument(
+    document,
+    withItem(document.root, index, withEntry(item, 'enabled', enabled ? undefined : fromPlain(false))),
+  );
 }

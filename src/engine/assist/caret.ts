@@ -22,9 +22,12 @@ function find(document: Document, offset: number): Pick<Caret, 'path' | 'isKey' 
   const [parent, hit] = hitsAt(document, offset).slice(-2);
   if (!parent || !hit) return undefined;
   const key = String(hit.path.at(-1));
-  if (key.includes(MARKER)) return { path: parent.path, isKey: true, node: parent.node, typed: key.slice(0, key.indexOf(MARKER)) };
+  if (key.includes(MARKER))
+    return { path: parent.path, isKey: true, node: parent.node, typed: key.slice(0, key.indexOf(MARKER)) };
   const text = hit.node.kind === 'scalar' ? hit.node.text : '';
-  return text.includes(MARKER) ? { path: hit.path, isKey: false, node: hit.node, typed: text.slice(0, text.indexOf(MARKER)) } : undefined;
+  return text.includes(MARKER)
+    ? { path: hit.path, isKey: false, node: hit.node, typed: text.slice(0, text.indexOf(MARKER)) }
+    : undefined;
 }
 
 /** The readings of the caret, likeliest first: a bare word on its own line may become a key or a value. */
@@ -35,7 +38,11 @@ export function* caretsAt(reader: DocumentReader, { name, text }: SourceFile, of
   const isJson = /^\s*[{[]\s*[{"]/.test(text.slice(0, 200));
   const endings = isJson
     ? [MARKER, `"${MARKER}"`, `"${MARKER}",`, `${MARKER}": 0, "`, `${MARKER}": "`, `"${MARKER}": 0`, `"${MARKER}": 0,`]
-    : [...(/^\s*(?:- +)*[\w:]*$/.test(line) && rest.trim() === '' && !line.endsWith(':') ? [`${MARKER}: x`] : []), ...(/[{,] *\w*$/.test(line) ? [`${MARKER}: x`] : []), MARKER];
+    : [
+        ...(/^\s*(?:- +)*[\w:]*$/.test(line) && rest.trim() === '' && !line.endsWith(':') ? [`${MARKER}: x`] : []),
+        ...(/[{,] *\w*$/.test(line) ? [`${MARKER}: x`] : []),
+        MARKER,
+      ];
   const seen = new Set<boolean>();
   for (const ending of endings) {
     const completed = isJson && ending.endsWith(', "') ? `${ending}x": "` : ending;
@@ -43,6 +50,11 @@ export function* caretsAt(reader: DocumentReader, { name, text }: SourceFile, of
     const found = document.format === (isJson ? 'json' : 'yaml') ? find(document, offset + 1) : undefined;
     if (!found || seen.has(found.isKey)) continue;
     seen.add(found.isKey);
-    yield { ...found, document, needsColon: found.isKey && ending.includes(':') && !(isJson && !ending.startsWith('"')), needsQuotes: ending.startsWith('"') };
+    yield {
+      ...found,
+      document,
+      needsColon: found.isKey && ending.includes(':') && !(isJson && !ending.startsWith('"')),
+      needsQuotes: ending.startsWith('"'),
+    };
   }
 }

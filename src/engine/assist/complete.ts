@@ -22,10 +22,19 @@ export interface Completion extends Suggestion {
   readonly replaces: number;
 }
 
-const word = (label: string, kind: Suggestion['kind'] = 'value', detail?: string): Suggestion => ({ label, kind, detail });
-const explained = (kind: Suggestion['kind']) => (label: string): Suggestion => ({ label, kind, documentation: PATCH_HELP[label] });
+const word = (label: string, kind: Suggestion['kind'] = 'value', detail?: string): Suggestion => ({
+  label,
+  kind,
+  detail,
+});
+const explained =
+  (kind: Suggestion['kind']) =>
+  (label: string): Suggestion => ({ label, kind, documentation: PATCH_HELP[label] });
 
-function completed({ typed, isKey, node, path, needsColon, needsQuotes }: Caret, suggestions: readonly Suggestion[]): Completion[] {
+function completed(
+  { typed, isKey, node, path, needsColon, needsQuotes }: Caret,
+  suggestions: readonly Suggestion[],
+): Completion[] {
   const isSub = path.slice(-2).includes('Fn::Sub') && !isKey;
   const variable = isSub ? /\$\{([\w.:]*)$/.exec(typed)?.[1] : undefined;
   if (isSub && variable === undefined) return [];
@@ -37,7 +46,8 @@ function completed({ typed, isKey, node, path, needsColon, needsQuotes }: Caret,
     });
 }
 
-const inTree = (root: Node | undefined, path: Path, caret: Caret): Promise<Suggestion[]> => (caret.isKey ? suggestKeys : suggestValues)(root, path);
+const inTree = (root: Node | undefined, path: Path, caret: Caret): Promise<Suggestion[]> =>
+  (caret.isKey ? suggestKeys : suggestValues)(root, path);
 
 async function pathCompletions(site: Site, typed: string): Promise<Completion[]> {
   const pointer = typed === '' ? isRfc(textOf(child(site.item, 'op')) ?? '') : isPointer(typed);
@@ -45,18 +55,33 @@ async function pathCompletions(site: Site, typed: string): Promise<Completion[]>
   const head = typed.slice(0, typed.length - last.length);
   const steps = stepsIn(head);
   const spots = steps ? spotsOf(site, steps).slice(0, 50) : [];
-  const spell = (name: string): string => (pointer ? formatPointer([name]) : (head && '.') + formatDotted([{ kind: 'name', name }]));
+  const spell = (name: string): string =>
+    pointer ? formatPointer([name]) : (head && '.') + formatDotted([{ kind: 'name', name }]);
   const found = new Map<string, Completion>();
   const add = (insert: string, suggestion: Suggestion): void => {
     // A separator that is already typed stays, so that the editor filters on the name alone.
     const kept = /^[./]/.test(last) && insert.startsWith(last.charAt(0)) ? 1 : 0;
-    found.set(insert, { ...found.get(insert), ...suggestion, insert: insert.slice(kept), replaces: last.length - kept });
+    found.set(insert, {
+      ...found.get(insert),
+      ...suggestion,
+      insert: insert.slice(kept),
+      replaces: last.length - kept,
+    });
   };
   for (const { path, node } of spots) {
-    for (const suggestion of await suggestKeys(site.root, path)) if (!found.has(spell(suggestion.label))) add(spell(suggestion.label), { ...suggestion, preferred: false });
+    for (const suggestion of await suggestKeys(site.root, path))
+      if (!found.has(spell(suggestion.label))) add(spell(suggestion.label), { ...suggestion, preferred: false });
     for (const [step, inner] of node ? childrenOf(node) : []) {
-      const detail = path.join() === 'Resources' ? typeNameOf(inner) : inner.kind === 'scalar' ? excerpt(printInline(inner), 40) : undefined;
-      const selector = node?.kind === 'list' && !pointer ? (selectorOf(node, inner) ?? { kind: 'index' as const, name: String(step) }) : undefined;
+      const detail =
+        path.join() === 'Resources'
+          ? typeNameOf(inner)
+          : inner.kind === 'scalar'
+            ? excerpt(printInline(inner), 40)
+            : undefined;
+      const selector =
+        node?.kind === 'list' && !pointer
+          ? (selectorOf(node, inner) ?? { kind: 'index' as const, name: String(step) })
+          : undefined;
       const insert = selector ? formatDotted([selector]) : spell(String(step));
       add(insert, { label: selector ? insert : String(step), kind: 'property', detail, preferred: true });
     }
@@ -77,30 +102,49 @@ function withValue(root: Node, path: Path, value: Node | undefined): Node {
 async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> {
   const [index, key, ...inner] = caret.path;
   const site = typeof index === 'number' ? siteOf(patching, caret.document, index) : undefined;
-  const namesIn = (section: string, kind: Suggestion['kind']): Suggestion[] => Array.from(entriesOf(child(site?.root, section)).keys(), (name) => word(name, kind));
-  if (key === undefined) return completed(caret, caret.isKey && index !== undefined ? OPERATION_KEYS.map(explained('property')) : []);
+  const namesIn = (section: string, kind: Suggestion['kind']): Suggestion[] =>
+    Array.from(entriesOf(child(site?.root, section)).keys(), (name) => word(name, kind));
+  if (key === undefined)
+    return completed(caret, caret.isKey && index !== undefined ? OPERATION_KEYS.map(explained('property')) : []);
   if (key === 'op') return completed(caret, OPERATIONS.map(explained('value')));
   if (key === 'raw' || key === 'enabled') return completed(caret, [word('true'), word('false')]);
   if (key === 'expect') return completed(caret, [word('any'), word('1')]);
   if (!site) return [];
   if (key === 'path' || key === 'from') return pathCompletions(site, caret.typed);
-  if (caret.node.tag === '!Input' || (key === 'when' && inner.at(-1) === 'Ref')) return completed(caret, namesIn('Parameters', 'parameter'));
+  if (caret.node.tag === '!Input' || (key === 'when' && inner.at(-1) === 'Ref'))
+    return completed(caret, namesIn('Parameters', 'parameter'));
   if (key === 'when') return completed(caret, namesIn('Conditions', 'condition'));
   if (key === 'target') {
     const part = TARGET_KEYS.find((name) => name === inner[0]);
     if (!part) return completed(caret, caret.isKey ? TARGET_KEYS.map(explained('property')) : []);
-    const values = [...resourcesOf(site.root)].map(([id, resource]) => [targetValue(part, id, resource), part === 'id' ? typeNameOf(resource) : undefined]);
-    return completed(caret, [...new Map(values.flatMap(([label, detail]) => (label ? [[label, word(label, 'resource', detail)]] : []))).values()]);
+    const values = [...resourcesOf(site.root)].map(([id, resource]) => [
+      targetValue(part, id, resource),
+      part === 'id' ? typeNameOf(resource) : undefined,
+    ]);
+    return completed(caret, [
+      ...new Map(
+        values.flatMap(([label, detail]) => (label ? [[label, word(label, 'resource', detail)]] : [])),
+      ).values(),
+    ]);
   }
   const base = key === 'value' ? valuePathOf(site) : undefined;
-  return base ? completed(caret, await inTree(withValue(site.root, base, child(site.item, 'value')), [...base, ...inner], caret)) : [];
+  return base
+    ? completed(caret, await inTree(withValue(site.root, base, child(site.item, 'value')), [...base, ...inner], caret))
+    : [];
 }
 
-export async function complete(renderer: Renderer, patching: Patching, file: SourceFile, offset: number): Promise<Completion[]> {
+export async function complete(
+  renderer: Renderer,
+  patching: Patching,
+  file: SourceFile,
+  offset: number,
+): Promise<Completion[]> {
   const isPatch = patching.project.patches.some(({ name }) => name === file.name);
   if (!isPatch && !patching.isCloudFormation && patching.template?.root) return [];
   for (const caret of caretsAt(new DocumentReader(renderer.reader.templates), file, offset)) {
-    const found = isPatch ? await inPatch(patching, caret) : completed(caret, await inTree(caret.document.root, caret.path, caret));
+    const found = isPatch
+      ? await inPatch(patching, caret)
+      : completed(caret, await inTree(caret.document.root, caret.path, caret));
     if (found.length > 0) return found;
   }
   return [];

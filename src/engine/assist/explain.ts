@@ -35,17 +35,27 @@ export function explain({ document, root }: Shown, offset: number): Explanation 
   const hit = hitsAt(document, offset).at(-1);
   if (!hit) return undefined;
   const nodes = nodesAlong(root, hit.path).reverse();
-  const steps = new Map(nodes.flatMap((node) => node.steps ?? []).map((step) => [`${step.kind} ${step.name} ${step.detail}`, step]));
-  const chain = [...steps.values()].slice(0, MAX_LINKS).map(({ kind, name, detail, span }) => ({ kind, name, detail, place: span && placeOf(span) }));
+  const steps = new Map(
+    nodes.flatMap((node) => node.steps ?? []).map((step) => [`${step.kind} ${step.name} ${step.detail}`, step]),
+  );
+  const chain = [...steps.values()]
+    .slice(0, MAX_LINKS)
+    .map(({ kind, name, detail, span }) => ({ kind, name, detail, place: span && placeOf(span) }));
   const inner = nodes.find((node) => callOf(node) ?? (node.kind === 'scalar' && isDeployTime(node)));
   const span = nodes.find(({ source }) => source)?.source;
   const isLate = inner !== undefined && isDeployTime(inner) && isDeployed(hit.path);
   if (chain.length === 0 && !isLate) return undefined;
-  return { chain, isDeployTime: isLate, source: span && placeOf(span), range: rangeIn(document, hit.start, hit.node.kind === 'scalar' ? hit.end : hit.keyEnd) };
+  return {
+    chain,
+    isDeployTime: isLate,
+    source: span && placeOf(span),
+    range: rangeIn(document, hit.start, hit.node.kind === 'scalar' ? hit.end : hit.keyEnd),
+  };
 }
 
 /** A resource is marked by its name, not by all of its lines. */
-const rangeOf = (document: Document, hit: Hit, whole: boolean): Range => rangeIn(document, hit.start, whole || hit.path.length > 2 ? hit.end : hit.keyEnd);
+const rangeOf = (document: Document, hit: Hit, whole: boolean): Range =>
+  rangeIn(document, hit.start, whole || hit.path.length > 2 ? hit.end : hit.keyEnd);
 
 /** Where a path no longer exists, the key of what is left of it. */
 export function rangesOf({ document }: Shown, paths: readonly Path[], whole = false): Range[] {
@@ -74,7 +84,11 @@ export function marksIn({ document, root }: Shown, from: number, to: number): Ma
     const isAssumed = steps.slice(0, condition < 0 ? undefined : condition).some(({ kind }) => kind === 'assumed');
     const isChoice = callOf(node)?.name === 'Fn::If';
     const kind = isAssumed ? 'assumed' : isDeployTime(node) ? 'deploy-time' : undefined;
-    if (kind) marks.push({ kind, range: rangeIn(document, hit.valueStart, isChoice ? (find([...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end) });
+    if (kind)
+      marks.push({
+        kind,
+        range: rangeIn(document, hit.valueStart, isChoice ? (find([...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end),
+      });
     if (!kind || isChoice) for (const [step, inner] of childrenOf(node)) visit(inner, [...path, step]);
   }
   for (const [section, node] of childrenOf(root)) if (isDeployed([section])) visit(node, [section]);

@@ -36,19 +36,28 @@ function sectionsNamedAt(path: Path): string[] {
 
 export async function hover(patching: Patching, file: string, offset: number): Promise<Hover | undefined> {
   const patch = patching.patches.find((document) => document.file.name === file);
-  const document = patch ?? (patching.template?.file.name === file && !patching.template.file.sourceLines ? patching.template : undefined);
+  const document =
+    patch ??
+    (patching.template?.file.name === file && !patching.template.file.sourceLines ? patching.template : undefined);
   const hit = document && hitsAt(document, offset).at(-1);
   if (!document || !hit) return undefined;
   if (!patch) {
     const name = textOf(hit.node)?.split('.')[0] ?? '';
-    const section = sectionsNamedAt(hit.path).map((key) => child(document.root, key)).find((entries) => child(entries, name));
+    const section = sectionsNamedAt(hit.path)
+      .map((key) => child(document.root, key))
+      .find((entries) => child(entries, name));
     const span = section && keySpan(section, name);
-    return { values: [], documentation: patching.isCloudFormation ? await describe(document.root, hit.path) : undefined, definition: span && placeOf(span) };
+    return {
+      values: [],
+      documentation: patching.isCloudFormation ? await describe(document.root, hit.path) : undefined,
+      definition: span && placeOf(span),
+    };
   }
   const [index, key, ...inner] = hit.path;
   const site = typeof index === 'number' ? siteOf(patching, patch, index) : undefined;
   const isOnKey = offset < hit.keyEnd && (inner.length === 0 || key === 'target');
-  if (isOnKey || key === 'op') return { values: [], documentation: own(PATCH_HELP, isOnKey ? String(hit.path.at(-1)) : (textOf(hit.node) ?? '')) };
+  if (isOnKey || key === 'op')
+    return { values: [], documentation: own(PATCH_HELP, isOnKey ? String(hit.path.at(-1)) : (textOf(hit.node) ?? '')) };
   const base = site && key === 'value' ? valuePathOf(site) : undefined;
   if (base) return { values: [], documentation: await describe(site?.root, [...base, ...inner]) };
   const steps = key === 'target' ? [] : key === 'path' || key === 'from' ? stepsIn(textOf(hit.node) ?? '') : undefined;
@@ -57,9 +66,15 @@ export async function hover(patching: Patching, file: string, offset: number): P
   if (!first) return undefined;
   const values = spots.slice(0, MAX_TARGETS).map(({ node, path }) => {
     const where = site?.bases[0]?.length ? ` in ${path[1]}` : '';
-    return node ? { title: `Before this operation${where}:`, yaml: clipped(printTree(node)) } : { title: `Nothing is here yet${where}.` };
+    return node
+      ? { title: `Before this operation${where}:`, yaml: clipped(printTree(node)) }
+      : { title: `Nothing is here yet${where}.` };
   });
   const more = spots.length > MAX_TARGETS ? [{ title: `And ${spots.length - MAX_TARGETS} more resources.` }] : [];
   const span = first.nearest.source;
-  return { values: [...values, ...more], documentation: await describe(site?.root, first.path), definition: span && placeOf(span) };
+  return {
+    values: [...values, ...more],
+    documentation: await describe(site?.root, first.path),
+    definition: span && placeOf(span),
+  };
 }

@@ -18,16 +18,33 @@ export interface Site {
 }
 
 /** `document` is the patch file, perhaps completed for the caret. */
-export function siteOf({ template, patches, inputs, source }: Patching, document: Document, index: number): Site | undefined {
+export function siteOf(
+  { template, patches, inputs, source }: Patching,
+  document: Document,
+  index: number,
+): Site | undefined {
   const item = child(document.root, index);
   if (!template?.root || !item) return undefined;
-  const earlier = patches.slice(0, Math.max(0, patches.findIndex(({ file }) => file.name === document.file.name)));
-  const { root } = applyPatches(template, template.root, [...earlier, document], { inputs: { ...inputs, sourceData: source.data }, until: item });
+  const earlier = patches.slice(
+    0,
+    Math.max(
+      0,
+      patches.findIndex(({ file }) => file.name === document.file.name),
+    ),
+  );
+  const { root } = applyPatches(template, template.root, [...earlier, document], {
+    inputs: { ...inputs, sourceData: source.data },
+    until: item,
+  });
   const globs = TARGET_KEYS.flatMap((key) => {
     const glob = textOf(child(child(item, 'target'), key));
     return glob ? [[key, glob] as const] : [];
   });
-  return { root, item, bases: globs.length > 0 ? matchingResources(root, new Map(globs)).map(([id]) => ['Resources', id]) : [[]] };
+  return {
+    root,
+    item,
+    bases: globs.length > 0 ? matchingResources(root, new Map(globs)).map(([id]) => ['Resources', id]) : [[]],
+  };
 }
 
 export function stepsIn(text: string): readonly PathStep[] | undefined {

@@ -1,7 +1,8 @@
 /** Markdown for the words of the patch language. */
 export const PATCH_HELP: Readonly<Record<string, string>> = {
   set: 'Writes the value at the path, creating missing parents.',
-  merge: 'Merges a map into the one at the path, creating missing parents. Lists, scalars and function calls are replaced whole.',
+  merge:
+    'Merges a map into the one at the path, creating missing parents. Lists, scalars and function calls are replaced whole.',
   append: 'Adds one item to the list at the path, creating the list.',
   unset: 'Removes what is at the path, if anything is.',
   add: 'RFC 6902: inserts into a list, or sets a key. The parent must exist.',

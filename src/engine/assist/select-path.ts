@@ -11,7 +11,12 @@ export function selectorOf(list: ListNode, item: Node): PathStep | undefined {
   const others = selectable(list).map(({ node }) => node);
   for (const name of keys) {
     const value = selectorText(child(item, name));
-    if (value && !value.includes('\n') && others.filter((other) => selectorText(child(other, name)) === value).length === 1) return { kind: 'match', name, value };
+    if (
+      value &&
+      !value.includes('\n') &&
+      others.filter((other) => selectorText(child(other, name)) === value).length === 1
+    )
+      return { kind: 'match', name, value };
   }
   return undefined;
 }
@@ -24,7 +29,12 @@ export function selectPath(root: Node, path: Path): string {
     node = enter(parent, step);
     if (typeof step === 'string') return { kind: 'name', name: step };
     const isArgument = String(path[index - 1]).startsWith('Fn::');
-    return (parent?.kind === 'list' && node && !isArgument && selectorOf(parent, node)) || { kind: 'index', name: String(step) };
+    return (
+      (parent?.kind === 'list' && node && !isArgument && selectorOf(parent, node)) || {
+        kind: 'index',
+        name: String(step),
+      }
+    );
   });
   return formatDotted(steps);
 }

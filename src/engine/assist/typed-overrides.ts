@@ -21,7 +21,12 @@ export interface PropertyRow {
 }
 
 const firstSentence = (markdown = ''): string =>
-  excerpt(/^[^]*?(?:\.\s|\n|$)/.exec(markdown.replaceAll(/\[([^\]]*)\]\([^)]*\)/g, '$1').replaceAll(/[`*]/g, ''))?.[0].trim() ?? '', 240);
+  excerpt(
+    /^[^]*?(?:\.\s|\n|$)/
+      .exec(markdown.replaceAll(/\[([^\]]*)\]\([^)]*\)/g, '$1').replaceAll(/[`*]/g, ''))?.[0]
+      .trim() ?? '',
+    240,
+  );
 
 /** Those that are set come first. Nothing for a type without a schema. */
 export async function propertyRows(root: Node, id: string, path: readonly string[]): Promise<PropertyRow[]> {
@@ -33,13 +38,34 @@ export async function propertyRows(root: Node, id: string, path: readonly string
     const { schema, required, updateRequires } = property;
     const node = nodeAt(root, ['Resources', id, 'Properties', ...path, name]);
     const options = (schema.enum ?? (schema.type === 'boolean' ? [true, false] : [])).map(String);
-    const scalar = options.length > 0 ? 'choice' : schema.type === 'string' ? 'text' : schema.type === 'number' || schema.type === 'integer' ? 'number' : 'yaml';
+    const scalar =
+      options.length > 0
+        ? 'choice'
+        : schema.type === 'string'
+          ? 'text'
+          : schema.type === 'number' || schema.type === 'integer'
+            ? 'number'
+            : 'yaml';
     const isPlain = !node || (node.kind === 'scalar' && !node.tag && !node.text.includes('\n'));
-    const control = schema.properties && (!node || (node.kind === 'map' && !callOf(node))) ? 'group' : isPlain ? scalar : 'yaml';
-    const asYaml = (value: Node): string => (callOf(value) && printInline(value).length < 80 ? printInline(value) : printTree(value).trimEnd());
+    const control =
+      schema.properties && (!node || (node.kind === 'map' && !callOf(node))) ? 'group' : isPlain ? scalar : 'yaml';
+    const asYaml = (value: Node): string =>
+      callOf(value) && printInline(value).length < 80 ? printInline(value) : printTree(value).trimEnd();
     const value = !node ? '' : control !== 'yaml' && node.kind === 'scalar' ? node.text : asYaml(node);
-    const facts = [required && 'Required.', !type.transform && `Update requires: ${UPDATE_LABELS[updateRequires]}.`].filter(Boolean).join(' ');
-    return [{ name, control, options, value, facts, description: firstSentence(schema.description), url: documentationUrl(type, property) }];
+    const facts = [required && 'Required.', !type.transform && `Update requires: ${UPDATE_LABELS[updateRequires]}.`]
+      .filter(Boolean)
+      .join(' ');
+    return [
+      {
+        name,
+        control,
+        options,
+        value,
+        facts,
+        description: firstSentence(schema.description),
+        url: documentationUrl(type, property),
+      },
+    ];
   });
   return rows.toSorted((a, b) => Number(b.value !== '') - Number(a.value !== ''));
 }

@@ -35,7 +35,8 @@ export function absolute(span: Span): Span & { readonly file: string } {
   return { file: fragment.place.file, fragment, start, end };
 }
 
-const sourceLinesOf = ({ place }: Fragment): readonly number[] | undefined => ('file' in place ? place.sourceLines : undefined);
+const sourceLinesOf = ({ place }: Fragment): readonly number[] | undefined =>
+  'file' in place ? place.sourceLines : undefined;
 
 export function placeOf(span: Span): Place {
   const { file, fragment, start, end } = absolute(span);
@@ -50,7 +51,11 @@ export function placeOf(span: Span): Place {
 
 /** A span in a file that has no tree. */
 export function spanIn(file: SourceFile, start = 0, end = start): Span {
-  return { fragment: { text: file.text, json: false, place: { file: file.name, sourceLines: file.sourceLines } }, start, end };
+  return {
+    fragment: { text: file.text, json: false, place: { file: file.name, sourceLines: file.sourceLines } },
+    start,
+    end,
+  };
 }
 
 /** The text of one line, without its indentation. Lines count from 1. */
@@ -70,6 +75,9 @@ export function locate({ span, fix, ...finding }: Finding, file: string): Proble
     ...finding,
     ...(span ? placeOf(span) : { file, range: FILE_START }),
     // A fix for text that was made cannot be applied to its source.
-    ...(fix && !sourceLinesOf(absolute(fix.span).fragment) && { fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) } }),
+    ...(fix &&
+      !sourceLinesOf(absolute(fix.span).fragment) && {
+        fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) },
+      }),
   };
 }

@@ -34,7 +34,11 @@ function unreadable(file: SourceFile): Finding | undefined {
 }
 
 function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file'> {
-  const fragment = (json: boolean): Fragment => ({ text: file.text, json, place: { file: file.name, sourceLines: file.sourceLines } });
+  const fragment = (json: boolean): Fragment => ({
+    text: file.text,
+    json,
+    place: { file: file.name, sourceLines: file.sourceLines },
+  });
   const asYaml = (): Parsed => parseYamlEntries(fragment(false), cache) ?? parseYaml(fragment(false));
   if (!OPENS_WITH_BRACKET.test(file.text)) return { ...asYaml(), format: 'yaml' };
 
@@ -49,7 +53,11 @@ function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file'
 }
 
 /** Never throws. `root` is absent when the file is empty or has errors. */
-export function parseDocument(given: SourceFile, cache = new EntryCache(), maxLength: number = LIMITS.fileBytes): Document {
+export function parseDocument(
+  given: SourceFile,
+  cache = new EntryCache(),
+  maxLength: number = LIMITS.fileBytes,
+): Document {
   const file = given.text.startsWith('\ufeff') ? { ...given, text: given.text.slice(1) } : given;
   const failed = (finding: Finding): Document => ({
     file,
@@ -83,7 +91,11 @@ export class DocumentReader {
 
   /** Text that the engine built may be longer than a file, so its reader names a `maxLength`. */
   read(file: SourceFile, maxLength?: number): Document {
-    if (this.last?.file.text !== file.text || this.last.file.name !== file.name || this.last.file.sourceLines !== file.sourceLines) {
+    if (
+      this.last?.file.text !== file.text ||
+      this.last.file.name !== file.name ||
+      this.last.file.sourceLines !== file.sourceLines
+    ) {
       this.last = { file, document: parseDocument(file, this.cache, maxLength) };
     }
     return this.last.document;

@@ -17,7 +17,9 @@ export interface SourceFile {
 export interface Fragment {
   readonly text: string;
   readonly json: boolean;
-  place: { readonly parent: Fragment; readonly offset: number } | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
+  place:
+    | { readonly parent: Fragment; readonly offset: number }
+    | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
 }
 
 export interface Span {

@@ -45,7 +45,11 @@ function written(entry: Node | undefined, path: Path, { conditions }: Stack) {
   const steps: (string | number)[] = [];
   let node = entry;
   for (const step of path) {
-    for (let choice = choiceOf(node); choice && conditions.get(choice.condition) !== undefined; choice = choiceOf(node)) {
+    for (
+      let choice = choiceOf(node);
+      choice && conditions.get(choice.condition) !== undefined;
+      choice = choiceOf(node)
+    ) {
       const branch = conditions.get(choice.condition) ? 0 : 1;
       switches.push(choice.condition);
       steps.push('Fn::If', branch + 1);
@@ -130,13 +134,11 @@ export class Causes {
     const onlyIn = (mine: Change[] = [], theirs: Change[] = []): Change[] =>
       mine.filter((a) => !theirs.some((b) => a.op === b.op && overlaps(a.path, b.path) && sameValue(a.value, b.value)));
     const added = onlyIn(next, old);
-    const links = (added.length > 0 ? added : onlyIn(old, next)).map(
-      ({ step }): Link => ({
-        kind: 'patch',
-        name: `${step.name} ${step.detail}`.trim(),
-        ...(added.length > 0 ? { detail: '', place: placeAt(step.span) } : { detail: 'no longer applies' }),
-      }),
-    );
+    const links = (added.length > 0 ? added : onlyIn(old, next)).map(({ step }): Link => ({
+      kind: 'patch',
+      name: `${step.name} ${step.detail}`.trim(),
+      ...(added.length > 0 ? { detail: '', place: placeAt(step.span) } : { detail: 'no longer applies' }),
+    }));
     if (links.length > 0) return startedBy(...links);
     const detail = !before ? 'is added' : after ? 'is edited' : 'is removed';
     return startedBy({ kind: 'template', name: describePath(path), detail, place: placeAt(after?.source) });
@@ -155,22 +157,33 @@ export class Causes {
     const input = PSEUDO_INPUTS.get(name);
     if (input) {
       const [old, next] = [this.before.inputs[input], this.after.inputs[input]];
-      return old === next ? undefined : startedBy({ kind: 'pseudo', name, detail: transition(quoted(old), quoted(next)) });
+      return old === next
+        ? undefined
+        : startedBy({ kind: 'pseudo', name, detail: transition(quoted(old), quoted(next)) });
     }
     const [old, next] = [fieldOf(this.before, name), fieldOf(this.after, name)];
     if (!old || !next) return undefined;
     const place = this.placeOfEntry('Parameters', name);
     const passed = this.passed(name);
     const isStored = old.parameter.isStored || next.parameter.isStored;
-    const retyped = old.parameter.isStored === next.parameter.isStored ? undefined : this.editsAt(['Parameters', name, 'Type']);
+    const retyped =
+      old.parameter.isStored === next.parameter.isStored ? undefined : this.editsAt(['Parameters', name, 'Type']);
     let shift = retyped;
     if (passed) {
       shift = through(passed, { kind: 'parameter', name: this.after.prefix + name, detail: 'changes', place });
     } else if (old.text !== next.text && !this.after.passed.has(name)) {
       const isSecret = old.parameter.noEcho || next.parameter.noEcho;
       const detail = isSecret ? transition(MASK, MASK) : transition(quoted(old.text), quoted(next.text));
-      const field = startedBy({ kind: this.after.prefix ? 'parameter' : 'field', name: this.after.prefix + name, detail, place });
-      shift = merged([field, next.text === next.parameter.default ? this.editsAt(['Parameters', name, 'Default']) : undefined]);
+      const field = startedBy({
+        kind: this.after.prefix ? 'parameter' : 'field',
+        name: this.after.prefix + name,
+        detail,
+        place,
+      });
+      shift = merged([
+        field,
+        next.text === next.parameter.default ? this.editsAt(['Parameters', name, 'Default']) : undefined,
+      ]);
     }
     // Two keys in Parameter Store may hold the same value.
     return shift && isStored ? atMost(shift, 'possible') : shift;
@@ -193,7 +206,11 @@ export class Causes {
     if (old === next && !inputs) return undefined;
     const outcome = (value: boolean | undefined): string => String(value ?? 'undecided');
     const isNew = !this.before.conditions.has(name) || !this.after.conditions.has(name);
-    const detail = isNew ? `is ${outcome(next ?? old)}` : old === next ? 'may change' : transition(outcome(old), outcome(next));
+    const detail = isNew
+      ? `is ${outcome(next ?? old)}`
+      : old === next
+        ? 'may change'
+        : transition(outcome(old), outcome(next));
     const link: Link = { kind: 'condition', name, detail, place: this.placeOfEntry('Conditions', name) };
     const shift = inputs ?? startedBy();
     const traced = { ...shift, origins: [link, ...shift.origins] };

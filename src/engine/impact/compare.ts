@@ -33,10 +33,18 @@ interface Movement {
 }
 
 const STABLE_ATTRIBUTE = /(?:Arn|ARN|Id|ID|Name|Url)$/;
-const DOUBTS: Record<Certainty, string> = { certain: 'changes', possible: 'may change', unlikely: 'is read again, but is unlikely to change' };
+const DOUBTS: Record<Certainty, string> = {
+  certain: 'changes',
+  possible: 'may change',
+  unlikely: 'is read again, but is unlikely to change',
+};
 
 const worstFirst = <T extends { verdict: Verdict; certainty: Certainty }>(items: readonly T[]): T[] =>
-  items.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || Number(isSurer(b.certainty, a.certainty)) - Number(isSurer(a.certainty, b.certainty)));
+  items.toSorted(
+    (a, b) =>
+      VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+      Number(isSurer(b.certainty, a.certainty)) - Number(isSurer(a.certainty, b.certainty)),
+  );
 
 export class Comparison {
   readonly impacts: ResourceImpact[] = [];
@@ -48,7 +56,12 @@ export class Comparison {
   private readonly causes: Causes;
   private readonly movements = new Map<string, Movement>();
 
-  constructor(before: Stack, after: Stack, types: Types, passed: (name: string) => Shift | undefined = () => undefined) {
+  constructor(
+    before: Stack,
+    after: Stack,
+    types: Types,
+    passed: (name: string) => Shift | undefined = () => undefined,
+  ) {
     this.before = before;
     this.after = after;
     this.types = types;
@@ -56,14 +69,21 @@ export class Comparison {
     const removed = [...before.resources.values()].filter(({ id }) => !after.resources.has(id));
     const added = [...after.resources.values()].filter(({ id }) => !before.resources.has(id));
     const renames = likelyRenames(removed, added);
-    for (const resource of removed) this.comeOrGo('remove', resource, before, this.causes.presence(resource.id), renames.get(resource.id));
+    for (const resource of removed)
+      this.comeOrGo('remove', resource, before, this.causes.presence(resource.id), renames.get(resource.id));
     for (const resource of added) this.comeOrGo('add', resource, after, this.causes.presence(resource.id));
     const needs = (id: string): string[] => usesOf(after.resources.get(id)?.resolved).map(({ name }) => name);
     for (const id of inDependencyOrder(after.resources.keys(), needs)) {
       const [old, next] = [before.resources.get(id), after.resources.get(id)];
       if (old && next) this.compare(old, next);
     }
-    this.flags.push(...exportFlags(before, after, (id) => (this.shiftAt(['Outputs', id], ['Value'])?.certainty ?? 'unlikely') !== 'unlikely'));
+    this.flags.push(
+      ...exportFlags(
+        before,
+        after,
+        (id) => (this.shiftAt(['Outputs', id], ['Value'])?.certainty ?? 'unlikely') !== 'unlikely',
+      ),
+    );
     this.impacts = worstFirst(this.impacts);
   }
 
@@ -77,8 +97,12 @@ export class Comparison {
 
   private ofOutput({ name, attribute = '' }: Use): Shift | undefined {
     const output = /^Outputs\.(.+)/.exec(attribute)?.[1];
-    const shift = output === undefined ? undefined : this.movements.get(name)?.outputs?.shiftAt(['Outputs', output], ['Value']);
-    return shift && through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] });
+    const shift =
+      output === undefined ? undefined : this.movements.get(name)?.outputs?.shiftAt(['Outputs', output], ['Value']);
+    return (
+      shift &&
+      through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] })
+    );
   }
 
   private ofResource(use: Use, { replaced, updated, properties, outputs }: Movement): Shift | undefined {
@@ -89,12 +113,19 @@ export class Comparison {
     if (replaced) return through(replaced, link(replaced.certainty === 'certain' ? 'is replaced' : 'may be replaced'));
     if (!updated || attribute === undefined) return undefined;
     const isStable = STABLE_ATTRIBUTE.test(attribute) && !/Version|^Outputs\./.test(attribute);
-    return through(atMost(updated, properties.has(attribute) ? 'certain' : isStable ? 'unlikely' : 'possible'), link(`is updated, and its ${attribute} is read`));
+    return through(
+      atMost(updated, properties.has(attribute) ? 'certain' : isStable ? 'unlikely' : 'possible'),
+      link(`is updated, and its ${attribute} is read`),
+    );
   }
 
   private ofUse(use: Use): Shift | undefined {
     const movement = use.kind === 'name' ? this.movements.get(use.name) : undefined;
-    const shift = movement ? this.ofResource(use, movement) : use.attribute === undefined ? this.causes.of(use) : undefined;
+    const shift = movement
+      ? this.ofResource(use, movement)
+      : use.attribute === undefined
+        ? this.causes.of(use)
+        : undefined;
     return shift && (use.guards.length > 0 || use.partial ? atMost(shift, 'possible') : shift);
   }
 
@@ -108,10 +139,18 @@ export class Comparison {
       const origin = this.causes.at(['Resources', next.id], [old.node, next.node], path, (use) => this.ofOutput(use));
       const shift = atMost(origin, isSure ? 'certain' : 'possible');
       const kind = requirementAt(type, path, before, after);
-      const doubt = undecided ? `may change: it rests on ${undecided}, which is undecided` : 'may change: part of it is known only at deploy time';
+      const doubt = undecided
+        ? `may change: it rests on ${undecided}, which is undecided`
+        : 'may change: part of it is known only at deploy time';
       const what = !isSure ? doubt : !before ? 'is added' : after ? 'changes' : 'is removed';
       const message = `${describePath(path)} ${what}. ${consequenceOf(kind, type, next.type)}`;
-      found.set(describePath(path), { path, shift, verdict: verdictFor(kind, shift.certainty), message, values: describeDifference(difference) });
+      found.set(describePath(path), {
+        path,
+        shift,
+        verdict: verdictFor(kind, shift.certainty),
+        message,
+        values: describeDifference(difference),
+      });
     }
     for (const use of usesOf(next.resolved)) {
       const shift = SECTIONS.includes(String(use.path[0])) ? this.ofUse(use) : undefined;
@@ -120,7 +159,13 @@ export class Comparison {
       if (!shift || (known && !isSurer(shift.certainty, known.shift.certainty))) continue;
       const kind = requirementAt(type, use.path);
       const message = `${name} ${DOUBTS[shift.certainty]}, because it reads ${use.name}. ${consequenceOf(kind, type, next.type)}`;
-      found.set(name, { path: use.path, shift, verdict: verdictFor(kind, shift.certainty), message, values: known?.values });
+      found.set(name, {
+        path: use.path,
+        shift,
+        verdict: verdictFor(kind, shift.certainty),
+        message,
+        values: known?.values,
+      });
     }
     return [...found.values()];
   }
@@ -128,7 +173,9 @@ export class Comparison {
   private compareChildren(id: string): Comparison | undefined {
     const [old, next] = [this.before, this.after].map((stack) => stack.children.get(id)?.stack);
     if (!old || !next) return undefined;
-    const inner = new Comparison(old, next, this.types, (name) => this.shiftAt(['Resources', id], ['Properties', 'Parameters', name]));
+    const inner = new Comparison(old, next, this.types, (name) =>
+      this.shiftAt(['Resources', id], ['Properties', 'Parameters', name]),
+    );
     for (const impact of inner.impacts) this.impacts.push(impact);
     this.flags.push(...inner.flags);
     this.unchanged += inner.unchanged;
@@ -141,8 +188,19 @@ export class Comparison {
     if (old.type !== next.type) {
       const shift = this.causes.at(['Resources', id], [old.node, next.node], ['Type'], () => undefined);
       const message = 'CloudFormation refuses to change the Type of a resource.';
-      const cause: Cause = { path: ['Type'], shift, verdict: 'refused', message, values: { before: old.type, after: next.type } };
-      return this.record(next, this.after, [cause], [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }]);
+      const cause: Cause = {
+        path: ['Type'],
+        shift,
+        verdict: 'refused',
+        message,
+        values: { before: old.type, after: next.type },
+      };
+      return this.record(
+        next,
+        this.after,
+        [cause],
+        [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }],
+      );
     }
     const causes = this.propertyCauses(old, next);
     const changed = causes.filter(({ shift }) => shift.certainty !== 'unlikely').map(({ path }) => path);
@@ -152,10 +210,19 @@ export class Comparison {
     const mayGo = next.state === 'undecided' || old.state === 'undecided' ? this.causes.presence(id) : undefined;
     if (mayGo && mayGo.origins.length > 0) {
       const message = `It may be ${next.state === 'undecided' ? 'removed' : 'added'}: the condition ${next.condition ?? old.condition} is undecided.`;
-      causes.push({ path: ['Condition'], shift: atMost(mayGo, 'possible'), verdict: next.state === 'undecided' ? 'conditional' : 'modify', message });
+      causes.push({
+        path: ['Condition'],
+        shift: atMost(mayGo, 'possible'),
+        verdict: next.state === 'undecided' ? 'conditional' : 'modify',
+        message,
+      });
     }
-    const replacing = causes.filter(({ verdict, path }) => (verdict === 'replace' || verdict === 'conditional') && path[0] === 'Properties');
-    const replaced = merged(replacing.map(({ shift, verdict }) => (verdict === 'replace' ? shift : atMost(shift, 'possible'))));
+    const replacing = causes.filter(
+      ({ verdict, path }) => (verdict === 'replace' || verdict === 'conditional') && path[0] === 'Properties',
+    );
+    const replaced = merged(
+      replacing.map(({ shift, verdict }) => (verdict === 'replace' ? shift : atMost(shift, 'possible'))),
+    );
     const updating = causes.filter(({ path }) => path[0] === 'Properties');
     const properties = new Set(updating.map(({ path }) => path[1]));
     this.movements.set(id, { replaced, updated: merged(updating.map(({ shift }) => shift)), properties, outputs });
@@ -163,32 +230,73 @@ export class Comparison {
 
     const isAtRisk = replaced && replaced.certainty !== 'unlikely';
     const mayBeRemoved = causes.some(({ path, verdict }) => path[0] === 'Condition' && verdict === 'conditional');
-    this.record(next, this.after, causes, [
-      ...(isAtRisk ? [...dataFlags(next, type, replaced.certainty === 'certain' ? 'replace' : 'conditional', false), ...nameFlags(old, next, type, changed)] : []),
-      ...(mayBeRemoved && !isAtRisk ? dataFlags(old, type, 'conditional', true) : []),
-      ...policyFlags(old, next),
-      ...securityFlags(next.type, type, changed),
-    ], !isAtRisk);
+    this.record(
+      next,
+      this.after,
+      causes,
+      [
+        ...(isAtRisk
+          ? [
+              ...dataFlags(next, type, replaced.certainty === 'certain' ? 'replace' : 'conditional', false),
+              ...nameFlags(old, next, type, changed),
+            ]
+          : []),
+        ...(mayBeRemoved && !isAtRisk ? dataFlags(old, type, 'conditional', true) : []),
+        ...policyFlags(old, next),
+        ...securityFlags(next.type, type, changed),
+      ],
+      !isAtRisk,
+    );
   }
 
-  private comeOrGo(verdict: 'add' | 'remove', resource: Resource, stack: Stack, cause: Shift, renamedTo?: string): void {
+  private comeOrGo(
+    verdict: 'add' | 'remove',
+    resource: Resource,
+    stack: Stack,
+    cause: Shift,
+    renamedTo?: string,
+  ): void {
     const type = this.types.get(resource.type);
     const shift = atMost(cause, resource.state === 'undecided' ? 'possible' : 'certain');
     const doubt = resource.state === 'undecided' ? `, if ${resource.condition} is true` : '';
     const message = `The resource is ${verdict === 'add' ? 'created' : 'removed'}${doubt}.`;
-    const flags = [...(verdict === 'remove' ? dataFlags(resource, type, verdict, true) : []), ...securityFlags(resource.type, type)];
-    if (renamedTo) flags.push({ code: 'likely-rename', message: `It looks renamed to ${renamedTo}. A new logical id deletes the resource and makes another.` });
+    const flags = [
+      ...(verdict === 'remove' ? dataFlags(resource, type, verdict, true) : []),
+      ...securityFlags(resource.type, type),
+    ];
+    if (renamedTo)
+      flags.push({
+        code: 'likely-rename',
+        message: `It looks renamed to ${renamedTo}. A new logical id deletes the resource and makes another.`,
+      });
     this.record(resource, stack, [{ path: [], shift, verdict, message }], flags, true);
     const nested = stack.children.get(resource.id)?.stack;
     const isKept = verdict === 'remove' && textOf(child(resource.resolved, 'DeletionPolicy'))?.startsWith('Retain');
     if (!nested || isKept) return;
-    const inside = through(shift, { kind: 'resource', name: stack.prefix + resource.id, detail: verdict === 'add' ? 'is created' : 'is removed' });
+    const inside = through(shift, {
+      kind: 'resource',
+      name: stack.prefix + resource.id,
+      detail: verdict === 'add' ? 'is created' : 'is removed',
+    });
     for (const inner of nested.resources.values()) this.comeOrGo(verdict, inner, nested, inside);
   }
 
-  private record(resource: Resource, stack: Stack, causes: readonly Cause[], flags: readonly Flag[], isRemoved = false): void {
+  private record(
+    resource: Resource,
+    stack: Stack,
+    causes: readonly Cause[],
+    flags: readonly Flag[],
+    isRemoved = false,
+  ): void {
     const reasons = worstFirst(
-      causes.map(({ path, shift, verdict, message, values }): Reason => ({ property: describePath(path), verdict, certainty: shift.certainty, message, ...values, chain: chainOf(shift) })),
+      causes.map(({ path, shift, verdict, message, values }): Reason => ({
+        property: describePath(path),
+        verdict,
+        certainty: shift.certainty,
+        message,
+        ...values,
+        chain: chainOf(shift),
+      })),
     );
     const dataLoss = flags.some(({ code }) => code === 'data-loss');
     const { id, type, node } = resource;

@@ -56,7 +56,8 @@ function collect(before: Node | undefined, after: Node | undefined, outer: Conte
   } else if (before?.kind === 'list' && after?.kind === 'list') {
     for (const [index, was, is] of align(before.items, after.items)) collect(was, is, inside(index), found);
   } else if (old && next && old.condition === next.condition) {
-    for (const at of [0, 1]) collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
+    for (const at of [0, 1])
+      collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
   } else if (!isSame(before, after)) {
     const secret = context.secret || isSecret(before) || isSecret(after);
     found.push({ ...context, before, after, secret, undecided: context.undecided ?? (next ?? old)?.condition });

@@ -23,19 +23,31 @@ const FATES = ['deleted', 'snapshot', 'retained'] as const;
 type Fate = (typeof FATES)[number];
 
 function fateOf({ type, resolved }: Resource, key: PolicyKey): Fate {
-  const isOwnDatabase = type === 'AWS::RDS::DBCluster' || (type === 'AWS::RDS::DBInstance' && !nodeAt(resolved, ['Properties', 'DBClusterIdentifier']));
-  const policy = child(resolved, key) ? textOf(child(resolved, key)) : key === 'DeletionPolicy' && isOwnDatabase ? 'Snapshot' : 'Delete';
+  const isOwnDatabase =
+    type === 'AWS::RDS::DBCluster' ||
+    (type === 'AWS::RDS::DBInstance' && !nodeAt(resolved, ['Properties', 'DBClusterIdentifier']));
+  const policy = child(resolved, key)
+    ? textOf(child(resolved, key))
+    : key === 'DeletionPolicy' && isOwnDatabase
+      ? 'Snapshot'
+      : 'Delete';
   if (policy?.startsWith('Retain')) return 'retained';
   return policy === 'Snapshot' && TAKES_SNAPSHOTS.test(type) ? 'snapshot' : 'deleted';
 }
 
 /** A removal goes by the policy that is deployed, and a replacement by the new one. */
-export function dataFlags(resource: Resource, type: ResourceType | undefined, verdict: Verdict, isRemoved: boolean): Flag[] {
+export function dataFlags(
+  resource: Resource,
+  type: ResourceType | undefined,
+  verdict: Verdict,
+  isRemoved: boolean,
+): Flag[] {
   if (!type?.stateful) return [];
   const key = isRemoved ? 'DeletionPolicy' : 'UpdateReplacePolicy';
   const fate = fateOf(resource, key);
   const lead = verdict === 'conditional' ? `If it is ${isRemoved ? 'removed' : 'replaced'}, its` : 'Its';
-  if (fate === 'retained') return [{ code: 'data-kept', message: `${lead} data stays in the old resource, outside the stack (${key}).` }];
+  if (fate === 'retained')
+    return [{ code: 'data-kept', message: `${lead} data stays in the old resource, outside the stack (${key}).` }];
   if (fate === 'snapshot') return [{ code: 'data-kept', message: `${lead} data is kept only as a snapshot (${key}).` }];
   const note = isRemoved
     ? 'DeletionPolicy: Retain has to be deployed before the removal.'
@@ -64,24 +76,47 @@ export function policyFlags(before: Resource, after: Resource): Flag[] {
     const [old, next] = [fateOf(before, key), fateOf(after, key)];
     if (FATES.indexOf(next) >= FATES.indexOf(old)) return [];
     const when = key === 'DeletionPolicy' ? 'removed' : 'replaced';
-    return [{ code: 'policy-weakened', message: `${key} is weakened: when it is ${when}, its data will ${next === 'deleted' ? 'be deleted' : 'be kept only as a snapshot'}.` }];
+    return [
+      {
+        code: 'policy-weakened',
+        message: `${key} is weakened: when it is ${when}, its data will ${next === 'deleted' ? 'be deleted' : 'be kept only as a snapshot'}.`,
+      },
+    ];
   });
 }
 
-export function nameFlags(before: Resource, after: Resource, type: ResourceType | undefined, changed: readonly Path[]): Flag[] {
+export function nameFlags(
+  before: Resource,
+  after: Resource,
+  type: ResourceType | undefined,
+  changed: readonly Path[],
+): Flag[] {
   const property = type?.nameProperty;
   const [old, next] = [before, after].map(({ resolved }) => nodeAt(resolved, ['Properties', property ?? '']));
   if (!next || !isSame(old, next) || changed.some((path) => path[1] === property)) return [];
-  return [{ code: 'name-kept', message: `It keeps its ${property}. The new one is made while the old one exists, so a replacement is likely to fail: change the name too.` }];
+  return [
+    {
+      code: 'name-kept',
+      message: `It keeps its ${property}. The new one is made while the old one exists, so a replacement is likely to fail: change the name too.`,
+    },
+  ];
 }
 
 /** `changed` is absent for a resource that comes or goes. */
 export function securityFlags(typeName: string, type: ResourceType | undefined, changed?: readonly Path[]): Flag[] {
   const properties = changed?.filter(([section]) => section === 'Properties');
   const isAccess = /^AWS::(?:IAM::|EC2::SecurityGroup)/.test(typeName) || type?.security;
-  const grants = (path: Path): boolean => Boolean(type && propertiesAlong(type, path.slice(1)).some(({ schema }) => schema.security));
+  const grants = (path: Path): boolean =>
+    Boolean(type && propertiesAlong(type, path.slice(1)).some(({ schema }) => schema.security));
   if (!(properties ? properties.some((path) => isAccess || grants(path)) : isAccess)) return [];
-  return [{ code: 'security', message: typeName.includes('SecurityGroup') ? 'This changes a security group.' : 'This changes IAM permissions or an access policy.' }];
+  return [
+    {
+      code: 'security',
+      message: typeName.includes('SecurityGroup')
+        ? 'This changes a security group.'
+        : 'This changes IAM permissions or an access policy.',
+    },
+  ];
 }
 
 const MAX_RENAME_DIFFERENCES = 2;
@@ -95,7 +130,10 @@ export function likelyRenames(removed: readonly Resource[], added: readonly Reso
     const size = entriesOf(child(old.resolved, 'Properties')).size;
     const candidates = [...free].filter(({ type }) => type === old.type).slice(0, MAX_RENAME_CANDIDATES);
     const [best] = candidates
-      .map((next) => ({ next, count: differences(old.resolved, next.resolved).filter(({ path }) => path[0] === 'Properties').length }))
+      .map((next) => ({
+        next,
+        count: differences(old.resolved, next.resolved).filter(({ path }) => path[0] === 'Properties').length,
+      }))
       .toSorted((a, b) => a.count - b.count);
     if (!best || best.count > Math.min(MAX_RENAME_DIFFERENCES, size / 2)) continue;
     renames.set(old.id, best.next.id);
@@ -120,6 +158,8 @@ export function exportFlags(before: Stack, after: Stack, shifts: (output: string
     const subject = `The export ${isSecret(name) ? MASK : (textOf(name) ?? printInline(name))}`;
     const risk = 'The update fails if another stack imports it.';
     if (!next) return [{ code: 'export-removed', message: `${subject} is removed. ${risk}` }];
-    return !isSame(value, next.value) || shifts(next.id) ? [{ code: 'export-changed', message: `${subject} changes its value. ${risk}` }] : [];
+    return !isSame(value, next.value) || shifts(next.id)
+      ? [{ code: 'export-changed', message: `${subject} changes its value. ${risk}` }]
+      : [];
   });
 }

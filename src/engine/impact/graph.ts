@@ -8,7 +8,9 @@ import { withDescendants, type Stack } from './stack.ts';
 /** The resources of the new version, and those that it removes. */
 export function graphOf(top: Stack, impacts: readonly ResourceImpact[]): Graph {
   const verdicts = new Map(impacts.map(({ id, verdict }) => [id, verdict]));
-  const nodes = new Map<string, GraphNode>(impacts.map(({ id, type, verdict }) => [id, { id, type, verdict, switchedOff: false }]));
+  const nodes = new Map<string, GraphNode>(
+    impacts.map(({ id, type, verdict }) => [id, { id, type, verdict, switchedOff: false }]),
+  );
   const edges = new Map<string, GraphEdge>();
   for (const { prefix, outcomes, resources, template } of withDescendants(top)) {
     const section = child(template, 'Resources');
@@ -18,7 +20,8 @@ export function graphOf(top: Stack, impacts: readonly ResourceImpact[]): Graph {
       nodes.set(from, { id: from, type, verdict: verdicts.get(from), switchedOff: state === 'left-out', place });
       const shown = resources.get(id)?.resolved ?? node;
       const link = (name: string | undefined, kind: GraphEdge['kind']): void => {
-        if (name !== undefined && name !== id && outcomes.has(name)) edges.set(`${from} ${name}`, { from, to: prefix + name, kind });
+        if (name !== undefined && name !== id && outcomes.has(name))
+          edges.set(`${from} ${name}`, { from, to: prefix + name, kind });
       };
       const dependsOn = child(shown, 'DependsOn');
       for (const item of [dependsOn, ...itemsOf(dependsOn)]) link(textOf(item), 'depends-on');

@@ -28,7 +28,11 @@ export function matchChild(wanted: string, parent: string, files: Iterable<strin
   const scored = Array.from(files, (name) => {
     const steps = stepsOf(name);
     const near = shared(folder, steps);
-    return { name, fit: shared(stepsOf(wanted).toReversed(), steps.toReversed()), away: folder.length + steps.length - 2 * near };
+    return {
+      name,
+      fit: shared(stepsOf(wanted).toReversed(), steps.toReversed()),
+      away: folder.length + steps.length - 2 * near,
+    };
   })
     .filter(({ fit }) => fit > 0)
     // A parent and its child often share a file name, and no template is meant to nest itself.

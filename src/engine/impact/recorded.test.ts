@@ -18,7 +18,9 @@ describe.skipIf(!DATA)('change sets recorded from AWS', () => {
     const recording = JSON.parse(dataFile(`aws-recorded/impact/${name}`).text);
     const side = (key) => projectFrom(JSON.stringify(recording[key]), { values: recording[`${key}Params`] });
     const { resources } = await forecastOf(side('before'), side('after'));
-    const verdicts = Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict.replace('interrupt', 'modify')]));
+    const verdicts = Object.fromEntries(
+      resources.map(({ id, verdict }) => [id, verdict.replace('interrupt', 'modify')]),
+    );
     expect(verdicts).toEqual(recording.recordedWithoutValues ?? recording.recorded);
   });
 });
@@ -35,11 +37,20 @@ describe.skipIf(!DATA)('real templates', () => {
 
   test.each([
     ['cfn101-workshop/nested-stacks/main.yaml', 3, 'InstanceType', 't2.small', 'EC2Stack/WebServerInstance'],
-    ['aws-waf-security-automations/deployment/aws-waf-security-automations.template', 1, 'ActivateSqlInjectionProtectionParam', 'no', 'WebACLStack/'],
+    [
+      'aws-waf-security-automations/deployment/aws-waf-security-automations.template',
+      1,
+      'ActivateSqlInjectionProtectionParam',
+      'no',
+      'WebACLStack/',
+    ],
   ])('a value passed by %s reaches into its children', async (name, count, field, value, inside) => {
     const parent = templates.find((file) => file.name.endsWith(name));
     const before = newProject(parent, { extras: templates.filter((file) => file !== parent) });
-    const { stacks, resources } = await forecastOf(before, { ...before, environment: { ...before.environment, values: { [field]: value } } });
+    const { stacks, resources } = await forecastOf(before, {
+      ...before,
+      environment: { ...before.environment, values: { [field]: value } },
+    });
     expect(stacks.filter(({ notChecked }) => !notChecked)).toHaveLength(count);
     const reached = resources.find(({ id }) => id.startsWith(inside));
     expect(reached.reasons[0].chain).toContainEqual(expect.objectContaining({ kind: 'field', name: field }));
@@ -52,6 +63,10 @@ describe.skipIf(!DATA)('real templates', () => {
     const { stacks, resources } = await forecastOf(newProject(parent, { extras }), newProject(edited, { extras }));
     expect(new Set(stacks.map(({ file }) => file)).size).toBe(7);
     const verdicts = Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict]));
-    expect(verdicts).toMatchObject({ 'VPC/VPC': 'replace', 'SecurityGroups/ECSHostSecurityGroup': 'replace', VPC: 'modify' });
+    expect(verdicts).toMatchObject({
+      'VPC/VPC': 'replace',
+      'SecurityGroups/ECSHostSecurityGroup': 'replace',
+      VPC: 'modify',
+    });
   });
 });

@@ -14,7 +14,8 @@ export function replacedByField({ resources }: Stack, types: Types): [string, st
       if (fields.length > 0 && requirementAt(types.get(type), path) === 'replacement')
         for (const field of fields) found.set(field, (found.get(field) ?? new Set<string>()).add(id));
       const stays = isInCall || Boolean(callOf(node));
-      for (const [step, inner] of childrenOf(node)) if (inner.steps ?? inner.kind !== 'scalar') visit(inner, stays ? path : [...path, step], stays);
+      for (const [step, inner] of childrenOf(node))
+        if (inner.steps ?? inner.kind !== 'scalar') visit(inner, stays ? path : [...path, step], stays);
     };
     const properties = child(resolved, 'Properties');
     if (properties) visit(properties, ['Properties'], false);

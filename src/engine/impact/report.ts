@@ -34,8 +34,15 @@ export const linkText = ({ kind, name, detail }: Link): string => `${NOUNS[kind]
 
 const MAX_LINKS = 10;
 
-function reasonLines({ message, before, after, chain }: Reason, code: (text: string) => string, plain: (text: string) => string): string[] {
-  const values = before === undefined && after === undefined ? [] : [`${before === undefined ? 'none' : code(before)} → ${after === undefined ? 'none' : code(after)}`];
+function reasonLines(
+  { message, before, after, chain }: Reason,
+  code: (text: string) => string,
+  plain: (text: string) => string,
+): string[] {
+  const values =
+    before === undefined && after === undefined
+      ? []
+      : [`${before === undefined ? 'none' : code(before)} → ${after === undefined ? 'none' : code(after)}`];
   const cause = chain.length > 0 ? [`Cause: ${plain(chain.slice(0, MAX_LINKS).map(linkText).join(' ← '))}`] : [];
   return [plain(message), ...values, ...cause];
 }
@@ -53,10 +60,15 @@ export function forecastText(forecast: Forecast): string {
   const block = ({ id, type, verdict, reasons, flags }: ResourceImpact): string =>
     [
       `${verdict.padEnd(12)}${id} (${type})`,
-      ...reasons.flatMap((reason) => reasonLines(reason, same, same).map((line, index) => (index > 0 ? '      ' : '    ') + line)),
+      ...reasons.flatMap((reason) =>
+        reasonLines(reason, same, same).map((line, index) => (index > 0 ? '      ' : '    ') + line),
+      ),
       ...flags.map(({ message }) => `    ! ${message}`),
     ].join('\n');
-  return `${[summaryOf(forecast), ...forecast.resources.map(block), ...remarksOf(forecast), DISCLAIMER].join('\n\n')}\n`.replaceAll(/[^\P{Cc}\n]/gu, ' ');
+  return `${[summaryOf(forecast), ...forecast.resources.map(block), ...remarksOf(forecast), DISCLAIMER].join('\n\n')}\n`.replaceAll(
+    /[^\P{Cc}\n]/gu,
+    ' ',
+  );
 }
 
 const escaped = (text: string): string => text.replaceAll(/[\\`*_[\]<>|#~&@]/g, '\\$&').replaceAll(/\s+/g, ' ');
@@ -71,8 +83,16 @@ export function forecastMarkdown(forecast: Forecast): string {
     [
       `- **${escaped(id)}** (${escaped(type)}): ${VERDICT_LABELS[verdict]}`,
       ...flags.map(({ message }) => `  - **Note:** ${escaped(message)}`),
-      ...reasons.flatMap((reason) => reasonLines(reason, codeSpan, escaped).map((line, index) => `${index > 0 ? '    ' : '  '}- ${line}`)),
+      ...reasons.flatMap((reason) =>
+        reasonLines(reason, codeSpan, escaped).map((line, index) => `${index > 0 ? '    ' : '  '}- ${line}`),
+      ),
     ].join('\n');
-  const parts = ['### Update forecast', summaryOf(forecast), forecast.resources.map(item).join('\n'), ...remarksOf(forecast).map(escaped), `_${DISCLAIMER}_`];
+  const parts = [
+    '### Update forecast',
+    summaryOf(forecast),
+    forecast.resources.map(item).join('\n'),
+    ...remarksOf(forecast).map(escaped),
+    `_${DISCLAIMER}_`,
+  ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

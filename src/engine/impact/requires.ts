@@ -14,7 +14,11 @@ function* pathsIn(node: Node | undefined, path: Path): Generator<Path> {
 }
 
 /** Nothing where there is no data. */
-export function requirementAt(type: ResourceType | undefined, path: Path, ...values: (Node | undefined)[]): UpdateKind | undefined {
+export function requirementAt(
+  type: ResourceType | undefined,
+  path: Path,
+  ...values: (Node | undefined)[]
+): UpdateKind | undefined {
   if (path[0] !== 'Properties') return 'no-interruption';
   const paths = [path, ...values.flatMap((value) => [...pathsIn(value, path)])];
   const kinds = new Set(paths.map((inner) => type && updateRequires(type, inner.slice(1))));

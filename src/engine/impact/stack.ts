@@ -78,7 +78,11 @@ function parameterFindings(id: string, resource: Node, template: Node, file: str
       warning('nested-parameter', `${id} passes "${name}", which ${file} does not declare.`, keySpan(given, name)),
     ),
     ...missing.map(([name]) =>
-      warning('nested-parameter', `${id} passes no value for "${name}", which ${file} needs.`, keySpan(resource, 'Type')),
+      warning(
+        'nested-parameter',
+        `${id} passes no value for "${name}", which ${file} needs.`,
+        keySpan(resource, 'Type'),
+      ),
     ),
   ];
 }
@@ -97,7 +101,13 @@ export class StackLoader {
 
   /** With `revealSecrets`, the trees are for comparing and must never be printed. */
   load(source: StackSource, children: ChildFiles, revealSecrets = true): { stack: Stack; findings: Finding[] } {
-    const loading: Loading = { ...children, findings: [], resolvers: new Map(), revealSecrets, room: MAX_NESTED_RESOURCES };
+    const loading: Loading = {
+      ...children,
+      findings: [],
+      resolvers: new Map(),
+      revealSecrets,
+      room: MAX_NESTED_RESOURCES,
+    };
     const stack = this.resolve(source, '', [source.file], undefined, loading);
     this.resolvers = loading.resolvers;
     const names = new Set(children.files.map((file) => file.name));
@@ -169,7 +179,12 @@ export class StackLoader {
         ? [chosen]
         : matchChild(wanted, parent.file, new Set([...names, ...lineage]));
     const [file] = matches;
-    const skipped = (notChecked: string): NestedStack => ({ id, wanted, file: matches[1] ? undefined : file, notChecked });
+    const skipped = (notChecked: string): NestedStack => ({
+      id,
+      wanted,
+      file: matches[1] ? undefined : file,
+      notChecked,
+    });
     if (file === undefined)
       return skipped(wanted ? `"${fileNameOf(wanted)}" was not found.` : 'Its TemplateURL has no known file name.');
     if (matches.length > 1) return skipped(`Several files fit: ${matches.join(', ')}.`);

@@ -32,7 +32,10 @@ export const AWS_TYPES: ReadonlyMap<string, Format> = new Map([
   ['AWS::EC2::Subnet::Id', id('a subnet id', 'subnet')],
   ['AWS::EC2::Volume::Id', id('a volume id', 'vol')],
   ['AWS::EC2::VPC::Id', id('a VPC id', 'vpc')],
-  ['AWS::Route53::HostedZone::Id', { noun: 'a hosted zone id', example: 'Z0123456789ABCDEFGHIJ', shape: /^Z[A-Z\d]+$/ }],
+  [
+    'AWS::Route53::HostedZone::Id',
+    { noun: 'a hosted zone id', example: 'Z0123456789ABCDEFGHIJ', shape: /^Z[A-Z\d]+$/ },
+  ],
   ['AWS::SSM::Parameter::Name', STORE_KEY],
 ]);
 

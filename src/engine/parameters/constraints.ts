@@ -16,7 +16,9 @@ export interface Breach {
 }
 
 /** The bounds that apply to the parameter's type, as JSON Schema keywords. */
-export function boundsOf(parameter: Parameter): Partial<Record<'minLength' | 'maxLength' | 'minimum' | 'maximum', number>> {
+export function boundsOf(
+  parameter: Parameter,
+): Partial<Record<'minLength' | 'maxLength' | 'minimum' | 'maximum', number>> {
   const { minLength, maxLength, minValue, maxValue } = parameter;
   const bounds = takesNumbers(parameter)
     ? Object.entries({ minimum: minValue, maximum: maxValue }).filter(([, bound]) => Number.isFinite(bound))
@@ -109,7 +111,9 @@ export function checkValue(parameter: Parameter, text: string): Breach | undefin
   // A pattern that cannot be read is reported once, with the declaration.
   const verdict = pattern?.failure ? undefined : pattern?.check(items);
   if (verdict?.kind === 'mismatch')
-    breaches.push(breach('constraint', verdict.index, ['error', `must match the pattern ${excerpt(source ?? '', 200)}`]));
+    breaches.push(
+      breach('constraint', verdict.index, ['error', `must match the pattern ${excerpt(source ?? '', 200)}`]),
+    );
   if (verdict?.kind === 'unchecked')
     breaches.push({ severity: 'warning', kind: 'unchecked', message: uncheckedPattern(verdict.reason) });
   breaches.push(...each('format', formatFault));

@@ -52,7 +52,9 @@ function choiceFindings(value: Node): Finding[] {
   if (value.items.length === 0) return [warning(CODE, 'AllowedValues is empty, so it is ignored.', value.source)];
   return itemsOf(value).flatMap((item) => {
     if (item.kind !== 'scalar') return [error(CODE, 'An allowed value must be plain text or a number.', item.source)];
-    return isNull(item) ? [warning(CODE, 'This allowed value is null. Write "" for none.', item.source)] : booleanFindings(item);
+    return isNull(item)
+      ? [warning(CODE, 'This allowed value is null. Write "" for none.', item.source)]
+      : booleanFindings(item);
   });
 }
 
@@ -62,10 +64,13 @@ function entryFindings(parameter: Parameter, key: string, value: Node): Finding[
     return [error(CODE, `A parameter has no key "${excerpt(key)}".${didYouMean(key, KEYS)}`, span)];
   const text = textOf(value);
   if (isNull(value))
-    return key === 'Type' ? [] : [warning(CODE, `${key} is null, which CloudFormation may refuse. Write "" or remove it.`, span)];
+    return key === 'Type'
+      ? []
+      : [warning(CODE, `${key} is null, which CloudFormation may refuse. Write "" or remove it.`, span)];
   if (key === 'AllowedValues') return choiceFindings(value);
   if (text === undefined) {
-    const advice = value.kind === 'list' ? 'Write a list as one text with commas.' : 'Functions do not work in Parameters.';
+    const advice =
+      value.kind === 'list' ? 'Write a list as one text with commas.' : 'Functions do not work in Parameters.';
     return [error(CODE, `${key} must be plain text or a number. ${advice}`, value.source)];
   }
   if (key === 'Default') return booleanFindings(value);
@@ -75,7 +80,13 @@ function entryFindings(parameter: Parameter, key: string, value: Node): Finding[
     return [error(CODE, `${key} must be a number.`, value.source)];
   const misplaced = takesNumbers(parameter) ? [...LENGTH_KEYS, 'AllowedPattern'] : VALUE_KEYS;
   return misplaced.includes(key)
-    ? [warning(CODE, `${key} does not apply to the type ${excerpt(parameter.type)}, and CloudFormation may refuse it.`, span)]
+    ? [
+        warning(
+          CODE,
+          `${key} does not apply to the type ${excerpt(parameter.type)}, and CloudFormation may refuse it.`,
+          span,
+        ),
+      ]
     : [];
 }
 
@@ -89,7 +100,9 @@ export function checkDeclaration(parameter: Parameter): Finding[] {
   if (!/^[A-Za-z\d]{1,255}$/.test(id))
     findings.push(error(CODE, 'A logical id may hold only letters and digits, 255 at most.', node.source));
   if (parameter.description.length > 4000)
-    findings.push(error(CODE, 'Description is longer than the limit of 4,000 characters.', keySpan(node, 'Description')));
+    findings.push(
+      error(CODE, 'Description is longer than the limit of 4,000 characters.', keySpan(node, 'Description')),
+    );
   if (takesNumbers(parameter) ? minValue > maxValue : minLength > maxLength)
     findings.push(warning(CODE, 'The lower bound is above the upper one, so no value fits.', node.source));
   const pattern = patternOf(parameter);

@@ -21,7 +21,9 @@ export function capabilitiesOf(root: Node, resolved: Node, usesMacros: boolean):
   });
   // What a nested stack holds is not known, so it gets leave for anything.
   const nests = types.some((type) => NESTS.test(type));
-  const hasIam = types.some((type) => /^AWS::(?:IAM::|Serverless::(?:Function|StateMachine|Connector|GraphQLApi))/.test(type));
+  const hasIam = types.some((type) =>
+    /^AWS::(?:IAM::|Serverless::(?:Function|StateMachine|Connector|GraphQLApi))/.test(type),
+  );
   return [
     ...(isNamed || nests ? ['CAPABILITY_NAMED_IAM'] : hasIam ? ['CAPABILITY_IAM'] : []),
     ...(nests || usesMacros || child(root, 'Transform') ? ['CAPABILITY_AUTO_EXPAND'] : []),
@@ -39,14 +41,19 @@ export interface CommandOptions {
   readonly bucket?: string | undefined;
 }
 
-export function deployCommand({ templateFile, stackName, region, values, tags = {} }: Deployment, options: CommandOptions): string {
+export function deployCommand(
+  { templateFile, stackName, region, values, tags = {} }: Deployment,
+  options: CommandOptions,
+): string {
   const isPosix = options.shell === 'posix';
   const quote = isPosix ? quoteForPosix : quoteForPowerShell;
   const separator = isPosix ? ' \\\n' : ' `\n';
   const option = (name: string, words: readonly (string | undefined)[]): string[] => {
     const quoted = words.flatMap((word) => (word ? quote(word) : []));
     if (quoted.length === 0) return [];
-    return quoted.length === 1 || name === 'capabilities' ? [`  --${name} ${quoted.join(' ')}`] : [`  --${name}`, ...quoted.map((word) => `    ${word}`)];
+    return quoted.length === 1 || name === 'capabilities'
+      ? [`  --${name} ${quoted.join(' ')}`]
+      : [`  --${name}`, ...quoted.map((word) => `    ${word}`)];
   };
   return [
     'aws cloudformation deploy',
@@ -61,10 +68,17 @@ export function deployCommand({ templateFile, stackName, region, values, tags = 
 }
 
 /** Nothing for a partition without a public console. */
-export function quickCreateLink({ region = 'us-east-1', stackName, values }: Deployment, templateUrl: string): string | undefined {
+export function quickCreateLink(
+  { region = 'us-east-1', stackName, values }: Deployment,
+  templateUrl: string,
+): string | undefined {
   const { consoleHost } = partitionOf(region);
   if (!consoleHost || !/^[a-z\d-]+$/.test(region)) return undefined;
-  const named = [['templateURL', templateUrl], ...(stackName ? [['stackName', stackName]] : []), ...Object.entries(values).map(([id, text]) => [`param_${id}`, text])];
+  const named = [
+    ['templateURL', templateUrl],
+    ...(stackName ? [['stackName', stackName]] : []),
+    ...Object.entries(values).map(([id, text]) => [`param_${id}`, text]),
+  ];
   // The console would read a plus as a plus, so a space must be %20.
   const query = new URLSearchParams(named).toString().replaceAll('+', '%20');
   return `https://${region}.${consoleHost}/cloudformation/home?region=${region}#/stacks/create/review?${query}`;

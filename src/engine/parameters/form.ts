@@ -20,12 +20,16 @@ const MAX_SUGGESTIONS = 20;
 
 /** A key such as `Fn::Transform` stands for parameters that a macro will add. */
 export const parametersOf = (root: Node | undefined): Parameter[] =>
-  [...entriesOf(child(root, 'Parameters'))].flatMap(([id, node]) => (id.startsWith('Fn::') ? [] : readParameter(id, node)));
+  [...entriesOf(child(root, 'Parameters'))].flatMap(([id, node]) =>
+    id.startsWith('Fn::') ? [] : readParameter(id, node),
+  );
 
 function hasMacro(root: Node): boolean {
   const transform = child(root, 'Transform');
   const names = transform?.kind === 'list' ? itemsOf(transform) : transform ? [transform] : [];
-  return names.some((name) => !/^AWS::(?:Serverless|LanguageExtensions|SecretsManager|CodeDeploy)/.test(textOf(name) ?? ''));
+  return names.some(
+    (name) => !/^AWS::(?:Serverless|LanguageExtensions|SecretsManager|CodeDeploy)/.test(textOf(name) ?? ''),
+  );
 }
 
 function modelOf(parameters: readonly Parameter[], { groups, labels }: Layout): FormModel {
@@ -68,7 +72,10 @@ class Checked {
     const findings = checkDeclaration(parameter);
     if (this.ofDefault?.kind === 'constraint') {
       const { severity, message } = this.ofDefault;
-      const lead = severity === 'error' ? 'CloudFormation refuses this Default, even if another value is given.' : 'Check the Default.';
+      const lead =
+        severity === 'error'
+          ? 'CloudFormation refuses this Default, even if another value is given.'
+          : 'Check the Default.';
       const span = child(parameter.node, 'Default')?.source;
       findings.push({ severity, code: 'invalid-default', message: `${lead} ${message}`, span });
     }
@@ -88,7 +95,9 @@ class Checked {
 
   /** Templates leave the default of an id empty to mean "fill this in", which is no fault of theirs. */
   private breachOfDefault(): Breach | undefined {
-    return this.ofDefault && this.ofDefault.kind !== 'constraint' ? { ...this.ofDefault, severity: 'warning' } : undefined;
+    return this.ofDefault && this.ofDefault.kind !== 'constraint'
+      ? { ...this.ofDefault, severity: 'warning' }
+      : undefined;
   }
 
   private breachOf(text: string): Breach | undefined {
@@ -101,8 +110,7 @@ class Checked {
 export class FormReader {
   private readonly checks = new WeakMap<Parameter, Checked>();
   private last:
-    | { parameters: readonly Parameter[]; metadata: Node | undefined; layout: Layout; form: FormModel }
-    | undefined;
+    { parameters: readonly Parameter[]; metadata: Node | undefined; layout: Layout; form: FormModel } | undefined;
 
   read(root: Node, values: Values): FormReading {
     const section = child(root, 'Parameters');
@@ -110,7 +118,9 @@ export class FormReader {
     const { layout, form } = this.shape(parameters, nodeAt(root, ['Metadata', INTERFACE_KEY]));
     const findings: Finding[] = [];
     if (section && section.kind !== 'map' && !isNull(section))
-      findings.push(error('invalid-parameter', 'Parameters must be a map of logical ids to parameters.', section.source));
+      findings.push(
+        error('invalid-parameter', 'Parameters must be a map of logical ids to parameters.', section.source),
+      );
 
     // A macro may give meaning to anything in a declaration.
     const lenient = hasMacro(root);

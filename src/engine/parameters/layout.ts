@@ -20,12 +20,14 @@ const alphabetically = new Intl.Collator('en').compare;
 
 export function readLayout(metadata: Node | undefined, ids: ReadonlySet<string>): Layout {
   const findings: Finding[] = [];
-  const warn = (message: string, span: Span | undefined): void => void findings.push(warning('form-layout', message, span));
+  const warn = (message: string, span: Span | undefined): void =>
+    void findings.push(warning('form-layout', message, span));
 
   function expectKind(node: Node | undefined, kind: 'map' | 'list', name: string, keys?: readonly string[]): void {
     if (node && !isNull(node) && node.kind !== kind) warn(`${name} must be a ${kind}.`, node.source);
     for (const key of keys ? entriesOf(node).keys() : []) {
-      if (!keys?.includes(key)) warn(`${name} has no key "${excerpt(key)}".${didYouMean(key, keys ?? [])}`, keySpan(node, key));
+      if (!keys?.includes(key))
+        warn(`${name} has no key "${excerpt(key)}".${didYouMean(key, keys ?? [])}`, keySpan(node, key));
     }
   }
 
@@ -70,7 +72,10 @@ export function readLayout(metadata: Node | undefined, ids: ReadonlySet<string>)
   if (rest.size > 0) {
     const others = [...rest].sort(alphabetically);
     const declared = groups.at(-1)?.title === OTHERS ? groups.pop() : undefined;
-    groups.push({ title: declared || groups.length > 0 ? OTHERS : '', fields: [...(declared?.fields ?? []), ...others] });
+    groups.push({
+      title: declared || groups.length > 0 ? OTHERS : '',
+      fields: [...(declared?.fields ?? []), ...others],
+    });
   }
 
   const labels = new Map<string, string>();

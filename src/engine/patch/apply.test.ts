@@ -67,11 +67,19 @@ describe('exact text', () => {
     ['X: !GetAtt A.Arn\n', op('replace', '/X/0', 'B'), 'X: !GetAtt B.Arn\n'],
     ['X: !Ref A\n', op('replace', '/X', 'plain'), 'X: plain\n'],
     ['X: !GetAtt: A.B\nY: 1\n', op('set', 'Y', '2'), 'X: !GetAtt: A.B\nY: 2\n'],
-    ['job:\n  - !reference [.a, b]\n', op('append', 'job', '!reference [.c, d]'), 'job:\n  - !reference [.a, b]\n  - !reference [.c, d]\n'],
+    [
+      'job:\n  - !reference [.a, b]\n',
+      op('append', 'job', '!reference [.c, d]'),
+      'job:\n  - !reference [.a, b]\n  - !reference [.c, d]\n',
+    ],
     ['A: 1\n', op('set', 'B', '\n    # why\n    C: 1 # unit'), 'A: 1\nB:\n  # why\n  C: 1 # unit\n'],
     ['A:\n  B: 1\n', op('unset', 'A.B') + op('unset', 'A.C.D'), 'A: {}\n'],
     ['A: 1\n', op('set', '__proto__.constructor', '1'), 'A: 1\n__proto__:\n  constructor: 1\n'],
-    ['{\n\t"A": 1\n}\n', op('set', 'B', '!GetAtt C.D'), '{\n\t"A": 1,\n\t"B": {\n\t\t"Fn::GetAtt": [\n\t\t\t"C",\n\t\t\t"D"\n\t\t]\n\t}\n}\n'],
+    [
+      '{\n\t"A": 1\n}\n',
+      op('set', 'B', '!GetAtt C.D'),
+      '{\n\t"A": 1,\n\t"B": {\n\t\t"Fn::GetAtt": [\n\t\t\t"C",\n\t\t\t"D"\n\t\t]\n\t}\n}\n',
+    ],
   ])('%j with %j', (template, patchText, expected) => {
     expect(patch(template, patchText)).toMatchObject({ text: expected, failed: false });
   });
@@ -120,7 +128,9 @@ describe('mistakes', () => {
   });
 
   test('a fourth argument for an If is flagged', () => {
-    expect(patch('X: !If [C, [a], [b]]', op('add', '/X/-', 'c')).problems).toMatchObject([{ code: 'patch-if-arguments' }]);
+    expect(patch('X: !If [C, [a], [b]]', op('add', '/X/-', 'c')).problems).toMatchObject([
+      { code: 'patch-if-arguments' },
+    ]);
   });
 
   test('the self-check notices text that means something else', () => {
@@ -165,14 +175,18 @@ Resources:
   });
 
   test('files apply in order, and the record holds no values', () => {
-    const { root } = patch('A: 1\n', [op('set', 'A', 'first'), `${op('set', 'A', 'second')}  raw: true\n`], { record: true });
+    const { root } = patch('A: 1\n', [op('set', 'A', 'first'), `${op('set', 'A', 'second')}  raw: true\n`], {
+      record: true,
+    });
     const Patches = [false, true].map((raw) => ({ op: 'set', path: 'A', raw }));
     expect(toPlain(root)).toEqual({ A: 'second', Metadata: { CfnTailor: { Patches } } });
   });
 
   test('a second run gives the identical entries, and leaves the first result alone', () => {
     const parsed = parseDocument({ name: 't', text: template });
-    const files = [parseDocument({ name: 'p', text: op('set', 'Resources.Web.A', '1') + op('set', 'Resources.Web.B', '2') })];
+    const files = [
+      parseDocument({ name: 'p', text: op('set', 'Resources.Web.A', '1') + op('set', 'Resources.Web.B', '2') }),
+    ];
     const apply = () => applyPatches(parsed, parsed.root ?? tree(''), files, { inputs: DEFAULT_ENVIRONMENT }).root;
     expect(nodeAt(apply(), ['Resources', 'Web'])).toBe(nodeAt(apply(), ['Resources', 'Web']));
     expect(toPlain(parsed.root ?? tree(''))).toEqual(toPlain(tree(template)));
@@ -180,7 +194,8 @@ Resources:
 });
 
 describe('limits', () => {
-  const many = (count: number, make: (index: number) => object) => JSON.stringify(Array.from({ length: count }, (_, index) => make(index)));
+  const many = (count: number, make: (index: number) => object) =>
+    JSON.stringify(Array.from({ length: count }, (_, index) => make(index)));
 
   test('10,000 operations on one map apply, and one more is refused', () => {
     const add = (index: number) => ({ op: 'set', path: `Resources.A.Map.k${index}`, value: index });
@@ -189,7 +204,10 @@ describe('limits', () => {
   });
 
   test('copies that double the document stop at the limit', () => {
-    const { problems, text } = patch('A: [1]\n', many(100, () => ({ op: 'copy', from: '/A', path: '/A/-' })));
+    const { problems, text } = patch(
+      'A: [1]\n',
+      many(100, () => ({ op: 'copy', from: '/A', path: '/A/-' })),
+    );
     expect([problems.map(({ code }) => code), text]).toEqual([['limit'], 'A: [1]\n']);
   });
 
@@ -204,7 +222,11 @@ describe('overrides as the CDK and Copilot write them', () => {
     const stack = {
       Resources: {
         Logs1A2B: { Type: 'AWS::S3::Bucket' },
-        Site3C4D: { Type: 'AWS::S3::Bucket', Properties: { Old: { Gone: 1, Kept: 2 } }, Metadata: { 'aws:cdk:path': 'App/Site/Resource' } },
+        Site3C4D: {
+          Type: 'AWS::S3::Bucket',
+          Properties: { Old: { Gone: 1, Kept: 2 } },
+          Metadata: { 'aws:cdk:path': 'App/Site/Resource' },
+        },
       },
     };
     const overrides = [

@@ -116,7 +116,11 @@ class PatchRun {
 
   private holds({ when }: Operation): boolean {
     if (!when) return true;
-    const { value, explanation, findings, fields } = decideCondition(this.conditionContext(), when, this.options.inputs);
+    const { value, explanation, findings, fields } = decideCondition(
+      this.conditionContext(),
+      when,
+      this.options.inputs,
+    );
     for (const field of fields) this.fields.add(field);
     const cause = findings.find(isError);
     if (cause) throw new PatchFailure('patch-when', cause.message, when.source);

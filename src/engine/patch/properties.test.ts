@@ -30,21 +30,27 @@ function libraryData(text: string): Json {
     let value: Json = isScalar(node) ? (node.value as Json) : isSeq(node) ? node.items.map(read) : {};
     if (isMap(node)) {
       const isMerge = (key: unknown) => isScalar(key) && key.value === '<<' && key.type === 'PLAIN';
-      const merged = node.items.filter(({ key }) => isMerge(key)).flatMap((pair) => Object.entries(read(pair.value) ?? {}));
+      const merged = node.items
+        .filter(({ key }) => isMerge(key))
+        .flatMap((pair) => Object.entries(read(pair.value) ?? {}));
       const own = node.items.filter(({ key }) => !isMerge(key)).map((pair) => [read(pair.key), read(pair.value)]);
       value = Object.fromEntries([...merged, ...own]) as Json;
     }
     const name = FUNCTION_BY_TAG.get(node.tag ?? '');
     if (name) value = { [name]: value };
     const dotted = isJsonObject(value) && value['Fn::GetAtt'];
-    return typeof dotted === 'string' && dotted.includes('.') ? { ...(value as object), 'Fn::GetAtt': dotted.split(/\.(.*)/s, 2) } : value;
+    return typeof dotted === 'string' && dotted.includes('.')
+      ? { ...(value as object), 'Fn::GetAtt': dotted.split(/\.(.*)/s, 2) }
+      : value;
   }
   return read(parsed.contents);
 }
 
 function documentFrom(tape: number[], withAnchors = true): string {
   const choose = new Chooser(tape);
-  const text = choose.oneIn(6) ? jsonDocument(choose) : new YamlGenerator(choose, withAnchors && choose.oneIn(2)).document();
+  const text = choose.oneIn(6)
+    ? jsonDocument(choose)
+    : new YamlGenerator(choose, withAnchors && choose.oneIn(2)).document();
   fc.pre(parseWithLibrary(text, { logLevel: 'silent' }).errors.length === 0);
   return text;
 }
@@ -58,7 +64,9 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
     const isTagInJson = text.startsWith('{') && operation.text.includes('!custom');
     // A path may leave out the name of a call, which plain JSON knows nothing of.
     const parent: unknown = jsonPatch.getValueByPointer(data, formatPointer(operation.path.slice(0, -1)));
-    const isBesideCall = isJsonObject(parent) && Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1));
+    const isBesideCall =
+      isJsonObject(parent) &&
+      Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1));
     if (isBesideCall) continue;
     if (isTagInJson || parseWithLibrary(operation.text, { logLevel: 'silent' }).errors.length > 0) continue;
     const [{ from, ...step }] = libraryData(operation.text) as unknown as [Operation & { from?: string }];
@@ -82,11 +90,15 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
 function expectLocal(before: string, after: string, op: string, path: Path): void {
   const document = parseDocument({ name: 'before', text: before });
   const find = pathFinder(document);
-  const callAt = path.findIndex((_, depth) => nodeAt(document.root, path.slice(0, depth))?.source?.notation === 'short-call');
+  const callAt = path.findIndex(
+    (_, depth) => nodeAt(document.root, path.slice(0, depth))?.source?.notation === 'short-call',
+  );
   const parent = nodeAt(document.root, path.slice(0, -1));
   const isInBlock = parent?.source?.notation === 'block' && (op !== 'remove' || parent.source.slots.length > 1);
   const isNew = op === 'add' && (parent?.kind === 'list' || !nodeAt(document.root, path));
-  const hit = find(callAt >= 0 ? path.slice(0, callAt) : op === 'replace' || (isInBlock && !isNew) ? path : path.slice(0, -1));
+  const hit = find(
+    callAt >= 0 ? path.slice(0, callAt) : op === 'replace' || (isInBlock && !isNew) ? path : path.slice(0, -1),
+  );
   const head = before.slice(0, before.lastIndexOf('\n', hit?.start) + 1);
   const tail = before.slice(hit?.end).replace(/^[^\n]*\n?/, '');
   // Blank lines and comments give way to a new block scalar, which would take them for its own text.
@@ -109,7 +121,10 @@ describe('generated documents', SLOW, () => {
       const { data, patchText } = operationsFor(text, new Chooser(second));
       const result = patch(text, patchText);
       const context = `${text}\n=== patch\n${patchText}=== result\n${result.text}`;
-      expect(result.problems.filter(({ severity }) => severity === 'error'), context).toEqual([]);
+      expect(
+        result.problems.filter(({ severity }) => severity === 'error'),
+        context,
+      ).toEqual([]);
       expect(libraryData(result.text), context).toEqual(data);
       if (text.startsWith('{')) expect(JSON.parse(result.text), context).toEqual(data);
     });
@@ -194,7 +209,8 @@ describe.skipIf(!DATA)('real templates', SLOW, () => {
       const { data, patchText, made } = operationsFor(text, new Chooser(tape), toPlain(tree(text)));
       expect(toPlain(tree(patch(text, patchText).text)), patchText).toEqual(data);
       const [first] = made;
-      if (first && first.op !== 'move') expectLocal(text, patch(text, first.text).text, first.op.replace('copy', 'add'), first.path);
+      if (first && first.op !== 'move')
+        expectLocal(text, patch(text, first.text).text, first.op.replace('copy', 'add'), first.path);
     });
     fc.assert(property, runs(25));
   });
@@ -203,7 +219,23 @@ describe.skipIf(!DATA)('real templates', SLOW, () => {
 });
 
 describe('paths', () => {
-  const pieces = fc.constantFrom('.', '[', ']', '=', '\\', '/', '~', '0', '1', '-', 'A', 'L', 'Fn::If', '__proto__', ' ');
+  const pieces = fc.constantFrom(
+    '.',
+    '[',
+    ']',
+    '=',
+    '\\',
+    '/',
+    '~',
+    '0',
+    '1',
+    '-',
+    'A',
+    'L',
+    'Fn::If',
+    '__proto__',
+    ' ',
+  );
   const paths = fc.array(pieces, { maxLength: 8 }).map((parts) => parts.join(''));
 
   test('any text is a path or a reported mistake', () => {

@@ -29,7 +29,9 @@ export function inputsIn(node: Node): Node[] {
 const names = new WeakMap<Operation, string[]>();
 
 export function inputNames(operation: Operation): string[] {
-  const found = names.get(operation) ?? (operation.value ? inputsIn(operation.value) : []).flatMap((input) => inputName(input) ?? []);
+  const found =
+    names.get(operation) ??
+    (operation.value ? inputsIn(operation.value) : []).flatMap((input) => inputName(input) ?? []);
   names.set(operation, found);
   return found;
 }

@@ -79,7 +79,13 @@ export function findInMap(context: Context, call: Call): Node | undefined {
   }
   const message = missMessage(mapping, name, top, second);
   if (context.reach.state === 'dead' && context.reach.inBranch)
-    context.report('warning', 'mapping-miss', `${message} CloudFormation may refuse that even in a branch that is not taken.`, node.source, steps);
+    context.report(
+      'warning',
+      'mapping-miss',
+      `${message} CloudFormation may refuse that even in a branch that is not taken.`,
+      node.source,
+      steps,
+    );
   context.fails('mapping-miss', message, node.source, steps);
   return kept();
 }

@@ -118,7 +118,8 @@ export const isSecret = (node: Node | undefined): boolean => stepsIn(node).some(
 export const isUnknown = (node: Node | undefined): boolean => Boolean(node && (callOf(node) ?? customTag(node)));
 
 /** The text of a scalar that is known. */
-export const knownText = (node: Node | undefined): string | undefined => (node?.tag && isUnknown(node) ? undefined : textOf(node));
+export const knownText = (node: Node | undefined): string | undefined =>
+  node?.tag && isUnknown(node) ? undefined : textOf(node);
 
 /** A value for a message, masked if it came from a `NoEcho` field. */
 export function shown(node: Node | undefined): string {
@@ -129,4 +130,7 @@ export function shown(node: Node | undefined): string {
 
 /** A new value that stands where `call` stood. */
 export const computed = (value: Node | string, call: Node, steps: readonly Step[]): Node =>
-  withSteps({ ...(typeof value === 'string' ? stringNode(value) : value), source: call.source, edit: 'rewrite' }, steps);
+  withSteps(
+    { ...(typeof value === 'string' ? stringNode(value) : value), source: call.source, edit: 'rewrite' },
+    steps,
+  );

@@ -20,7 +20,10 @@ export function decideCondition(root: Node, expression: Node, inputs: StackInput
   const scope = new Scope(root, inputs, {}, { ...dialectOf(root), extensions: true, macro: false });
   const context = logicContext(scope, new Trace());
   const isName = expression.kind === 'scalar' && expression.type === 'string';
-  const decision = decide(context, isName ? { ...callNode('Condition', expression), source: expression.source } : expression);
+  const decision = decide(
+    context,
+    isName ? { ...callNode('Condition', expression), source: expression.source } : expression,
+  );
   const explanation = (isName && decision.steps[0]?.detail.replace(/^\w+: /, '')) || decision.explanation;
   return { value: decision.value, explanation, fields: context.trace.liveFields, findings: context.trace.findings };
 }

@@ -32,7 +32,12 @@ export function orAssumed(context: Context, call: Node, unknown: Unknown): Node 
 
 export function importValue(context: Context, { node, argument }: Call): Node {
   if (context.beforeResources)
-    context.report('warning', 'import-in-condition', 'CloudFormation does not read imports in conditions.', node.source);
+    context.report(
+      'warning',
+      'import-in-condition',
+      'CloudFormation does not read imports in conditions.',
+      node.source,
+    );
   const name = knownText(argument);
   return name ? orAssumed(context, node, { key: `import:${name}`, label: `Import ${name}`, isList: false }) : node;
 }
@@ -40,7 +45,9 @@ export function importValue(context: Context, { node, argument }: Call): Node {
 export function getAZs(context: Context, { node, argument }: Call): Node {
   const written = argument.kind === 'scalar' ? argument.text : undefined;
   const region = written === '' ? context.read('pseudo', 'AWS::Region') : written;
-  return region ? orAssumed(context, node, { key: `zones:${region}`, label: `Zones of ${region}`, isList: true }) : node;
+  return region
+    ? orAssumed(context, node, { key: `zones:${region}`, label: `Zones of ${region}`, isList: true })
+    : node;
 }
 
 export function getStackOutput(context: Context, { node, argument }: Call): Node {
@@ -48,7 +55,9 @@ export function getStackOutput(context: Context, { node, argument }: Call): Node
     context.malformed('invalid-function', 'Fn::GetStackOutput takes a StackName and an OutputName.', node.source);
     return node;
   }
-  const parts = ['StackName', 'OutputName', 'Region', 'RoleArn'].flatMap((key) => child(argument, key) ?? []).map(knownText);
+  const parts = ['StackName', 'OutputName', 'Region', 'RoleArn']
+    .flatMap((key) => child(argument, key) ?? [])
+    .map(knownText);
   if (parts.includes(undefined)) return node;
   const [stack, output, ...where] = parts;
   const label = `Output ${output} of the stack ${stack}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;

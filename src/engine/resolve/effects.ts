@@ -21,14 +21,20 @@ export function pathsOfField(root: Node, field: string): Path[] {
 }
 
 /** Why each field that has no effect has none. `rules` count only for a field that nothing else reads. */
-export function idleReasons(fields: Iterable<string>, traces: readonly Trace[], rules: readonly Trace[]): Map<string, string> {
+export function idleReasons(
+  fields: Iterable<string>,
+  traces: readonly Trace[],
+  rules: readonly Trace[],
+): Map<string, string> {
   const live = new Set<string>();
   const reasons = new Map<string, string>();
   for (const { liveFields, idleFields } of traces) {
     for (const field of liveFields) live.add(field);
     for (const [field, reason] of idleFields) if (!reasons.has(field)) reasons.set(field, reason);
   }
-  const checked = new Set(rules.flatMap((trace) => [...trace.liveFields, ...trace.findings.flatMap((finding) => finding.fields ?? [])]));
+  const checked = new Set(
+    rules.flatMap((trace) => [...trace.liveFields, ...trace.findings.flatMap((finding) => finding.fields ?? [])]),
+  );
   const idle = [...fields].filter((field) => !live.has(field) && (reasons.has(field) || !checked.has(field)));
   return new Map(idle.map((field) => [field, reasons.get(field) ?? 'No resource or output uses it.']));
 }

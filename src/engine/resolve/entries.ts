@@ -36,30 +36,56 @@ const POLICIES = new Map([
 
 export const isLogicalId = (id: string): boolean => /^[A-Za-z\d]{1,255}$/.test(id);
 
-function checkShape(context: Context, noun: string, id: string, node: Node, keys: readonly string[], needed: string): void {
+function checkShape(
+  context: Context,
+  noun: string,
+  id: string,
+  node: Node,
+  keys: readonly string[],
+  needed: string,
+): void {
   const { macro } = context.facts.dialect;
   const code = `invalid-${noun}`;
   const type = child(node, 'Type');
   if (!isLogicalId(id) && !macro)
-    context.malformed(code, `The logical id "${excerpt(id)}" may hold only letters and digits, 255 at most.`, node.source);
+    context.malformed(
+      code,
+      `The logical id "${excerpt(id)}" may hold only letters and digits, 255 at most.`,
+      node.source,
+    );
   if (child(node, 'Fn::Transform') || node.tag || type?.tag) return;
   if (!child(node, needed) || isNull(child(node, needed)))
-    context.malformed(code, `The ${noun} ${excerpt(id)} needs a ${needed}.`, child(node, needed)?.source ?? node.source);
+    context.malformed(
+      code,
+      `The ${noun} ${excerpt(id)} needs a ${needed}.`,
+      child(node, needed)?.source ?? node.source,
+    );
   for (const key of macro ? [] : entriesOf(node).keys()) {
     if (keys.includes(key) || isLoop(key)) continue;
     const hint = didYouMean(key, keys) || (noun === 'resource' ? ' A property belongs under Properties.' : '');
-    context.malformed(code, `The ${noun} ${excerpt(id)} has the unknown key "${excerpt(key)}".${hint}`, keySpan(node, key));
+    context.malformed(
+      code,
+      `The ${noun} ${excerpt(id)} has the unknown key "${excerpt(key)}".${hint}`,
+      keySpan(node, key),
+    );
   }
 }
 
-function resolveEntry(context: Context, id: string, node: Node, evaluate: (value: Node, key: string) => Node | undefined): Entry {
+function resolveEntry(
+  context: Context,
+  id: string,
+  node: Node,
+  evaluate: (value: Node, key: string) => Node | undefined,
+): Entry {
   const written = child(node, 'Condition');
   const condition = written && knownText(context.facts.dialect.extensions ? context.evaluate(written) : written);
-  if (written && condition === undefined) context.malformed('invalid-condition', 'Condition takes the name of a condition.', written.source);
+  if (written && condition === undefined)
+    context.malformed('invalid-condition', 'Condition takes the name of a condition.', written.source);
   const decision = condition === undefined ? undefined : context.condition(condition, written?.source);
   const value = written ? decision?.value : true;
   const reason = `${id} is left out, because ${condition} is false.`;
-  const reach: Reach = value === false ? { state: 'dead', reason, inBranch: false } : { state: value ? 'live' : 'undecided' };
+  const reach: Reach =
+    value === false ? { state: 'dead', reason, inBranch: false } : { state: value ? 'live' : 'undecided' };
   const resolved = context.within(reach, () =>
     mapChildren(node, (inner, key) => {
       if (key === 'Condition') return value ? undefined : inner;
@@ -80,12 +106,19 @@ function checkAttribute(context: Context, key: string, value: Node): void {
   const allowed = POLICIES.get(key);
   if (isUnknown(value)) return;
   if (allowed && !allowed.includes(knownText(value) ?? ''))
-    context.fails('invalid-resource', `${key} is one of ${allowed.join(', ')}, not ${shown(value)}.`, value.source, stepsIn(value));
-  if (key === 'Properties' && value.kind !== 'map') context.malformed('invalid-resource', 'Properties must be a map.', value.source);
+    context.fails(
+      'invalid-resource',
+      `${key} is one of ${allowed.join(', ')}, not ${shown(value)}.`,
+      value.source,
+      stepsIn(value),
+    );
+  if (key === 'Properties' && value.kind !== 'map')
+    context.malformed('invalid-resource', 'Properties must be a map.', value.source);
   if (key !== 'DependsOn') return;
   for (const item of value.kind === 'list' ? itemsOf(value) : [value]) {
     const id = knownText(item);
-    if (id === undefined) context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', item.source);
+    if (id === undefined)
+      context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', item.source);
     else useResource(context, id, item, 'DependsOn');
   }
 }
@@ -94,13 +127,15 @@ export function resolveResource(context: Context, id: string, node: Node): Entry
   const { sam, extensions } = context.facts.dialect;
   checkShape(context, 'resource', id, node, sam ? SAM_KEYS : RESOURCE_KEYS, 'Type');
   const type = child(node, 'Type');
-  if (type && type.kind !== 'scalar' && !type.tag) context.malformed('invalid-resource', 'Type must be plain text.', type.source);
+  if (type && type.kind !== 'scalar' && !type.tag)
+    context.malformed('invalid-resource', 'Type must be plain text.', type.source);
   if (context.read('parameter', id))
     context.malformed('invalid-resource', `${id} is the name of both a parameter and a resource.`, node.source);
   return resolveEntry(context, id, node, (written, key) => {
     const isLiteral = key === 'DependsOn' && !extensions;
     const value = isLiteral ? written : context.evaluate(written);
-    if (isLiteral && isUnknown(written)) context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', written.source);
+    if (isLiteral && isUnknown(written))
+      context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', written.source);
     if (value) checkAttribute(context, key, value);
     return value;
   });
@@ -113,7 +148,12 @@ export function resolveOutput(context: Context, id: string, node: Node): Entry {
     const value = context.evaluate(written);
     if (key === 'Value' && !value) {
       if (context.reach.state === 'live')
-        context.report('warning', 'invalid-output', `The value of ${id} is AWS::NoValue, which CloudFormation may refuse.`, written.source);
+        context.report(
+          'warning',
+          'invalid-output',
+          `The value of ${id} is AWS::NoValue, which CloudFormation may refuse.`,
+          written.source,
+        );
       return written;
     }
     if (key === 'Value' && value && value.kind !== 'scalar' && !isUnknown(value))

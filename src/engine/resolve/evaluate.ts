@@ -51,7 +51,12 @@ export class Evaluation extends Context {
       if (key === 'Fn::Transform') return this.macro(value);
       if (typeof key === 'string' && isLoop(key)) return value;
       if (isNull(value) && !value.tag && this.reach.state !== 'dead')
-        this.report('warning', 'null-value', 'This value is null, which CloudFormation refuses in most places.', value.source);
+        this.report(
+          'warning',
+          'null-value',
+          'This value is null, which CloudFormation refuses in most places.',
+          value.source,
+        );
       return this.evaluate(value);
     });
   }

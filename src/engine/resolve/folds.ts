@@ -13,7 +13,8 @@ const COMPACT = { ...DEFAULT_STYLE, eol: '', jsonIndent: '', jsonSpace: '' };
 
 /** An undecided `If` may turn out to be no item at all. */
 const mayVanish = (item: Node): boolean => callOf(item)?.name === 'Fn::If';
-const holdsUnknown = (node: Node): boolean => isUnknown(node) || [...childrenOf(node)].some(([, inner]) => holdsUnknown(inner));
+const holdsUnknown = (node: Node): boolean =>
+  isUnknown(node) || [...childrenOf(node)].some(([, inner]) => holdsUnknown(inner));
 
 function misuse(context: Context, { node }: Call, message: string): Node {
   context.malformed('invalid-function', message, node.source);
@@ -34,11 +35,16 @@ export function join(context: Context, call: Call): Node {
   if (isUnknown(list) || delimiter === undefined) return node;
   if (list.kind !== 'list') return failure(context, call, 'invalid-function', `Join needs a list, not ${shown(list)}.`);
   const odd = list.items.find((item) => item.kind !== 'scalar' && !isUnknown(item));
-  if (odd) return failure(context, call, 'invalid-function', `Join takes a list of texts, but one item is ${shown(odd)}.`);
+  if (odd)
+    return failure(context, call, 'invalid-function', `Join takes a list of texts, but one item is ${shown(odd)}.`);
 
   const items: Node[] = [];
   let run: Node[] = [];
-  const textOfRun = (): string => context.build(run.map((item) => knownText(item) ?? ''), delimiter);
+  const textOfRun = (): string =>
+    context.build(
+      run.map((item) => knownText(item) ?? ''),
+      delimiter,
+    );
   function endRun(): void {
     if (run.length > 1) items.push(withSteps(stringNode(textOfRun()), stepsIn(listNode(run))));
     else items.push(...run);
@@ -57,9 +63,11 @@ export function join(context: Context, call: Call): Node {
 export function split(context: Context, call: Call): Node {
   const [first, second, surplus] = itemsOf(call.argument);
   const [delimiter, text] = [knownText(first), knownText(second)];
-  if (!second || surplus || (!delimiter && !isUnknown(first))) return misuse(context, call, 'Split takes a delimiter and a text.');
+  if (!second || surplus || (!delimiter && !isUnknown(first)))
+    return misuse(context, call, 'Split takes a delimiter and a text.');
   if (isUnknown(second) || !delimiter) return call.node;
-  if (text === undefined) return failure(context, call, 'invalid-function', `Split needs a text, not ${shown(second)}.`);
+  if (text === undefined)
+    return failure(context, call, 'invalid-function', `Split needs a text, not ${shown(second)}.`);
   const pieces = text.split(delimiter);
   context.facts.spend(pieces.length, 0);
   return computed(listNode(pieces.map(stringNode)), call.node, stepsIn(call.node));
@@ -71,9 +79,15 @@ export function select(context: Context, call: Call): Node {
   if (!list || surplus) return misuse(context, call, 'Select takes an index and a list.');
   const index = knownText(first);
   if (!isUnknown(first) && !/^\d+$/.test(index ?? ''))
-    return failure(context, call, 'select-index', `Select needs a whole number from 0 as its index, not ${shown(first)}.`);
+    return failure(
+      context,
+      call,
+      'select-index',
+      `Select needs a whole number from 0 as its index, not ${shown(first)}.`,
+    );
   if (isUnknown(list)) return node;
-  if (list.kind !== 'list') return failure(context, call, 'invalid-function', `Select needs a list, not ${shown(list)}.`);
+  if (list.kind !== 'list')
+    return failure(context, call, 'invalid-function', `Select needs a list, not ${shown(list)}.`);
   if (index === undefined) return node;
   const item = list.items[Number(index)];
   if (!item) {
@@ -89,7 +103,8 @@ export function select(context: Context, call: Call): Node {
 export function length(context: Context, call: Call): Node {
   const { node, argument } = call;
   if (isUnknown(argument)) return node;
-  if (argument.kind !== 'list') return failure(context, call, 'invalid-function', `Fn::Length needs a list, not ${shown(argument)}.`);
+  if (argument.kind !== 'list')
+    return failure(context, call, 'invalid-function', `Fn::Length needs a list, not ${shown(argument)}.`);
   if (argument.items.some(mayVanish)) return node;
   return computed({ kind: 'scalar', type: 'number', text: String(argument.items.length) }, node, stepsIn(node));
 }
@@ -123,7 +138,8 @@ function subnets(block: string, count: number, hostBits: number): string[] | und
 export function cidr(context: Context, call: Call): Node {
   const { node, argument } = call;
   const items = itemsOf(argument);
-  if (items.length < 2 || items.length > 3) return misuse(context, call, 'Cidr takes a block, a count and a number of host bits.');
+  if (items.length < 2 || items.length > 3)
+    return misuse(context, call, 'Cidr takes a block, a count and a number of host bits.');
   if (items.length === 2 || items.some(isUnknown)) return node;
   const [block = '', count = '', hostBits = ''] = items.map(knownText);
   if (!ipaddr.IPv4.isValidCIDRFourPartDecimal(block) && !ipaddr.IPv6.isValidCIDR(block))

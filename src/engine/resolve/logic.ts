@@ -8,7 +8,13 @@ import { fieldsIn, isUnknown, knownText, shown, stepsIn, type Context } from './
 import { ACCOUNT_FUNCTIONS } from './evaluate.ts';
 import type { Decision } from './trace.ts';
 
-const UNREADABLE: Decision = { value: undefined, explanation: 'it has an error', steps: [], outvoted: [], needsAccount: false };
+const UNREADABLE: Decision = {
+  value: undefined,
+  explanation: 'it has an error',
+  steps: [],
+  outvoted: [],
+  needsAccount: false,
+};
 const MAX_EXPLANATION = 600;
 const CONNECTIVES = new Set(['Fn::And', 'Fn::Or', 'Fn::Not']);
 
@@ -16,7 +22,8 @@ const CONNECTIVES = new Set(['Fn::And', 'Fn::Or', 'Fn::Not']);
 function comparable(node: Node | undefined): string | undefined {
   const call = callOf(node);
   const inner = call?.name === 'Fn::Base64' ? comparable(call.argument) : undefined;
-  if (inner !== undefined) return btoa(Array.from(new TextEncoder().encode(inner), (byte) => String.fromCharCode(byte)).join(''));
+  if (inner !== undefined)
+    return btoa(Array.from(new TextEncoder().encode(inner), (byte) => String.fromCharCode(byte)).join(''));
   const text = knownText(node);
   return text?.includes('{{resolve:') ? undefined : text;
 }
@@ -27,17 +34,26 @@ const equal = (a: Node | undefined, b: Node | undefined): boolean | undefined =>
 };
 
 type Truth = boolean | undefined;
-const some = (truths: readonly Truth[]): Truth => truths.includes(true) || (truths.includes(undefined) ? undefined : false);
-const every = (truths: readonly Truth[]): Truth => !truths.includes(false) && (truths.includes(undefined) ? undefined : true);
+const some = (truths: readonly Truth[]): Truth =>
+  truths.includes(true) || (truths.includes(undefined) ? undefined : false);
+const every = (truths: readonly Truth[]): Truth =>
+  !truths.includes(false) && (truths.includes(undefined) ? undefined : true);
 const overItems = (list: Node | undefined, combine: typeof some, test: (item: Node) => Truth): Truth =>
   list?.kind === 'list' ? combine(list.items.map(test)) : undefined;
-const contains = (list: Node | undefined, value: Node | undefined): Truth => overItems(list, some, (item) => equal(item, value));
+const contains = (list: Node | undefined, value: Node | undefined): Truth =>
+  overItems(list, some, (item) => equal(item, value));
 
 const COMPARISONS = new Map<string, { words: string; test: (a: Node | undefined, b: Node | undefined) => Truth }>([
   ['Fn::Equals', { words: 'equals', test: equal }],
   ['Fn::Contains', { words: 'contains', test: contains }],
-  ['Fn::EachMemberEquals', { words: 'has only', test: (list, value) => overItems(list, every, (item) => equal(item, value)) }],
-  ['Fn::EachMemberIn', { words: 'is all in', test: (list, allowed) => overItems(list, every, (item) => contains(allowed, item)) }],
+  [
+    'Fn::EachMemberEquals',
+    { words: 'has only', test: (list, value) => overItems(list, every, (item) => equal(item, value)) },
+  ],
+  [
+    'Fn::EachMemberIn',
+    { words: 'is all in', test: (list, allowed) => overItems(list, every, (item) => contains(allowed, item)) },
+  ],
 ]);
 
 const readsAccount = (node: Node): boolean =>
@@ -58,11 +74,17 @@ function malformed(context: Context, message: string, node: Node): Decision {
 function compare(context: Context, { name, argument, node }: Call): Decision {
   const [first, second, surplus] = itemsOf(argument);
   const comparison = COMPARISONS.get(name);
-  if (!comparison || !first || !second || surplus) return malformed(context, `${name} takes a list of two values.`, node);
+  if (!comparison || !first || !second || surplus)
+    return malformed(context, `${name} takes a list of two values.`, node);
   const [left, right] = [context.evaluate(first), context.evaluate(second)];
   const odd = [left, right].find((value) => value && value.kind !== 'scalar' && !isUnknown(value));
   if (name === 'Fn::Equals' && odd)
-    context.report('warning', 'invalid-condition', `Equals compares two texts, not ${shown(odd)}. Join a list first.`, node.source);
+    context.report(
+      'warning',
+      'invalid-condition',
+      `Equals compares two texts, not ${shown(odd)}. Join a list first.`,
+      node.source,
+    );
   const steps = stepsIn(right, stepsIn(left));
   // An absent operand is AWS::NoValue, which templates compare with to test for "not set".
   const value = name === 'Fn::Equals' && (!left || !right) ? undefined : comparison.test(left, right);
@@ -79,22 +101,35 @@ function compare(context: Context, { name, argument, node }: Call): Decision {
 function connect(context: Context, { name, argument, node }: Call): Decision {
   const count = itemsOf(argument).length;
   if (name === 'Fn::Not' ? count !== 1 : count === 0)
-    return malformed(context, `${name} takes a list of ${name === 'Fn::Not' ? 'one condition' : '2 to 10 conditions'}.`, node);
+    return malformed(
+      context,
+      `${name} takes a list of ${name === 'Fn::Not' ? 'one condition' : '2 to 10 conditions'}.`,
+      node,
+    );
   if (name !== 'Fn::Not' && (count < 2 || count > 10))
     context.malformed('invalid-condition', `${name} takes 2 to 10 conditions, not ${count}.`, node.source);
   const operands = itemsOf(argument).map((item) => decide(context, item));
   const [only = UNREADABLE] = operands;
   if (name === 'Fn::Not')
-    return { ...only, value: only.value === undefined ? undefined : !only.value, explanation: `not (${only.explanation})` };
+    return {
+      ...only,
+      value: only.value === undefined ? undefined : !only.value,
+      explanation: `not (${only.explanation})`,
+    };
   const isAnd = name === 'Fn::And';
   const value = (isAnd ? every : some)(operands.map((operand) => operand.value));
   const settling = value === !isAnd ? operands.filter((operand) => operand.value === value) : operands;
   const others = operands.filter((operand) => !settling.includes(operand));
   return {
     value,
-    explanation: excerpt(operands.map(({ explanation }) => `(${explanation})`).join(isAnd ? ' and ' : ' or '), MAX_EXPLANATION),
+    explanation: excerpt(
+      operands.map(({ explanation }) => `(${explanation})`).join(isAnd ? ' and ' : ' or '),
+      MAX_EXPLANATION,
+    ),
     steps: [...new Set(settling.flatMap(({ steps }) => steps))],
-    outvoted: [...new Set([...operands.flatMap(({ outvoted }) => outvoted), ...others.flatMap(({ steps }) => fieldsIn(steps))])],
+    outvoted: [
+      ...new Set([...operands.flatMap(({ outvoted }) => outvoted), ...others.flatMap(({ steps }) => fieldsIn(steps))]),
+    ],
     needsAccount: value === undefined && operands.some(({ needsAccount }) => needsAccount),
   };
 }
@@ -114,7 +149,12 @@ export function decide(context: Context, node: Node): Decision {
   const text = knownText(value);
   if (text !== 'true' && text !== 'false' && !isUnknown(value))
     return malformed(context, 'A condition is made of Equals, And, Or, Not and Condition.', node);
-  return { ...UNREADABLE, value: text === undefined ? undefined : text === 'true', explanation: shown(value), steps: stepsIn(value) };
+  return {
+    ...UNREADABLE,
+    value: text === undefined ? undefined : text === 'true',
+    explanation: shown(value),
+    steps: stepsIn(value),
+  };
 }
 
 /** A condition with the values put into its operands. */

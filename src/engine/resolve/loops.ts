@@ -20,7 +20,9 @@ function instantiate(context: Context, body: MapNode, identifier: string, item: 
   const fill = (text: string): string =>
     text.includes(`{${identifier}}`)
       ? context.build(
-          text.split(`\${${identifier}}`).map((piece) => context.build(piece.split(`&{${identifier}}`), item.replaceAll(/[^A-Za-z\d]/g, ''))),
+          text
+            .split(`\${${identifier}}`)
+            .map((piece) => context.build(piece.split(`&{${identifier}}`), item.replaceAll(/[^A-Za-z\d]/g, ''))),
           item,
         )
       : text;
@@ -87,7 +89,11 @@ export function withLoopsExpanded(
       const unique = isLoop(name) && entries.has(name) ? `${name}${entries.size}` : name;
       if (entries.has(unique) && !repeated.has(key)) {
         repeated.add(key);
-        context.fails('invalid-loop', `"${excerpt(name)}" is made twice. Each key of a loop must hold its identifier, and the items must differ.`, keySpan(map, key));
+        context.fails(
+          'invalid-loop',
+          `"${excerpt(name)}" is made twice. Each key of a loop must hold its identifier, and the items must differ.`,
+          keySpan(map, key),
+        );
       }
       entries.set(unique, made);
     }

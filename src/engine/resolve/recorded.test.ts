@@ -47,7 +47,9 @@ describe.skipIf(!DATA)('real templates', () => {
   test.each(realTemplates())('$name', async ({ name, text }) => {
     const { errors, form, root } = await resolved(text);
     const fault = Object.entries(AT_FAULT).find(([end]) => name.endsWith(end))?.[1] ?? [];
-    expect(errors.map(({ code, range, message }) => `${code} ${range.line}${fault.length > 0 ? '' : message}`)).toEqual(fault);
+    expect(errors.map(({ code, range, message }) => `${code} ${range.line}${fault.length > 0 ? '' : message}`)).toEqual(
+      fault,
+    );
     const declared = [...(root.entries.get('Parameters')?.entries?.keys() ?? [])];
     expect(form.fields.map(({ id }) => id).sort()).toEqual(declared.sort());
     const renderer = new Renderer();

@@ -37,7 +37,8 @@ export function useResource(context: Context, id: string, at: Node, how: 'Ref' |
     return;
   }
   const message = `${id} is not created, because ${condition} is false.`;
-  if (how === 'DependsOn') context.report('warning', 'switched-off', `${message} CloudFormation may refuse to depend on it.`, source);
+  if (how === 'DependsOn')
+    context.report('warning', 'switched-off', `${message} CloudFormation may refuse to depend on it.`, source);
   else context.fails('switched-off', `${message} Guard the reference with an If.`, source);
 }
 
@@ -55,7 +56,8 @@ function parameterValue(context: Context, call: Node, { parameter, text, passed,
 export function ref(context: Context, { node, argument }: Call): Node | undefined {
   const name = knownText(argument);
   if (name === undefined) {
-    if (!isUnknown(argument)) context.malformed('invalid-function', 'Ref takes the name of a parameter or resource.', node.source);
+    if (!isUnknown(argument))
+      context.malformed('invalid-function', 'Ref takes the name of a parameter or resource.', node.source);
     return node;
   }
   if (name === NO_VALUE) return undefined;
@@ -101,7 +103,11 @@ export function sub(context: Context, { node, argument }: Call): Node {
   if (text === undefined || surplus || (written && written.kind !== 'map' && !isNull(written))) {
     const isComputed = isUnknown(template) && (context.facts.dialect.extensions || template.tag);
     if (!isComputed)
-      context.malformed('invalid-function', 'Sub takes a text, or a list of a text and a map of variables.', node.source);
+      context.malformed(
+        'invalid-function',
+        'Sub takes a text, or a list of a text and a map of variables.',
+        node.source,
+      );
     return node;
   }
   // A variable may be called Ref, so the map is not read as a call.
@@ -118,7 +124,12 @@ export function sub(context: Context, { node, argument }: Call): Node {
       values.set(name, found);
       stepsIn(found, steps);
       if (found && found.kind !== 'scalar' && !isUnknown(found))
-        context.report('warning', 'invalid-function', `\${${excerpt(name)}} is not text. Join a list first.`, node.source);
+        context.report(
+          'warning',
+          'invalid-function',
+          `\${${excerpt(name)}} is not text. Join a list first.`,
+          node.source,
+        );
     }
     const value = knownText(values.get(name));
     if (value === undefined) open.add(name);

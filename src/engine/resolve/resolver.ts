@@ -38,7 +38,12 @@ function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
   function resolveEntry(section: string, id: string, node: Node): Node | undefined {
     if (section === 'Conditions') {
       const { result, trace } = scope.condition(id, node);
-      conditions.push({ name: id, value: result.decision.value, explanation: result.decision.explanation, span: node.source });
+      conditions.push({
+        name: id,
+        value: result.decision.value,
+        explanation: result.decision.explanation,
+        span: node.source,
+      });
       conditionTraces.push(trace);
       return result.folded;
     }
@@ -54,16 +59,23 @@ function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
 
   const resolved = mapChildren(root, (written, name) => {
     if (name === 'Globals' || name === 'Hooks') {
-      const { result, trace } = memory.others.get(scope, name, written, (fresh) => new Evaluation(scope, fresh).evaluate(written));
+      const { result, trace } = memory.others.get(scope, name, written, (fresh) =>
+        new Evaluation(scope, fresh).evaluate(written),
+      );
       valueTraces.push(trace);
       return result;
     }
     if ((name !== 'Conditions' && name !== 'Resources' && name !== 'Outputs') || written.kind !== 'map') return written;
-    const section = mapChildren(scope.section(name) ?? written, (node, id) => (isCallKey(id) ? node : resolveEntry(name, String(id), node)));
+    const section = mapChildren(scope.section(name) ?? written, (node, id) =>
+      isCallKey(id) ? node : resolveEntry(name, String(id), node),
+    );
     return name !== 'Resources' && section !== written && entriesOf(section).size === 0 ? undefined : section;
   });
   for (const [name, rule] of entriesOf(child(root, 'Rules'))) {
-    if (!isCallKey(name)) ruleTraces.push(memory.rules.get(scope, name, rule, (fresh) => checkRule(logicContext(scope, fresh), name, rule)).trace);
+    if (!isCallKey(name))
+      ruleTraces.push(
+        memory.rules.get(scope, name, rule, (fresh) => checkRule(logicContext(scope, fresh), name, rule)).trace,
+      );
   }
   enforceLimits(measure(resolved));
 
@@ -77,13 +89,19 @@ function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
     for (const reference of trace.dynamicReferences) dynamicReferences.add(reference);
     for (const macro of trace.macros) macros.add(macro);
   }
-  const sectionOf = (name: string): Node | undefined => (name === 'Resources' || name === 'Outputs' ? scope.section(name) : child(root, name));
+  const sectionOf = (name: string): Node | undefined =>
+    name === 'Resources' || name === 'Outputs' ? scope.section(name) : child(root, name);
   const unexpanded = [...macros];
   const hasOpenCalls = scope.dialect.macro || [...entriesOf(scope.section('Resources')).keys()].some(isCallKey);
   const fields = hasOpenCalls ? [] : [...entriesOf(child(root, 'Parameters')).keys()];
   return {
     root: resolved,
-    findings: [...findings, ...checkQuotas(root, sectionOf, dynamicReferences.size), ...findCycles(resourceTraces), ...unexpandedNote(root, unexpanded)],
+    findings: [
+      ...findings,
+      ...checkQuotas(root, sectionOf, dynamicReferences.size),
+      ...findCycles(resourceTraces),
+      ...unexpandedNote(root, unexpanded),
+    ],
     conditions,
     resources,
     unknowns: [...unknowns.values()],

@@ -13,7 +13,8 @@ function lookedUpFields(node: Node): string[] {
 
 export function checkRule(context: Context, name: string, rule: Node): void {
   const assertions = child(rule, 'Assertions');
-  if (assertions?.kind !== 'list') return context.malformed('invalid-rule', `The rule ${name} needs a list of Assertions.`, rule.source);
+  if (assertions?.kind !== 'list')
+    return context.malformed('invalid-rule', `The rule ${name} needs a list of Assertions.`, rule.source);
   const guard = child(rule, 'RuleCondition');
   const applies = guard && decide(context, guard);
   for (const assertion of itemsOf(assertions)) {
@@ -29,7 +30,9 @@ export function checkRule(context: Context, name: string, rule: Node): void {
     const fields = [...new Set([...asserted, ...fieldsIn(applies?.steps ?? [])])];
     const span = expression.source;
     if (value === false && (!applies || applies.value)) {
-      const message = description ? `${description} (rule ${name})` : `The rule ${name} fails. It needs: ${explanation}.`;
+      const message = description
+        ? `${description} (rule ${name})`
+        : `The rule ${name} fails. It needs: ${explanation}.`;
       context.trace.findings.push({ severity: 'error', code: 'rule', message, span, fields });
     } else if (needsAccount || applies?.needsAccount) {
       const message = `The rule ${name} needs the account, so AWS checks it at deploy time${description ? `: ${description}` : '.'}`;

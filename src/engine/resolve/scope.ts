@@ -133,7 +133,9 @@ export class Scope implements Facts {
     const passed = this.options.passedParameters?.get(name);
     const known = this.memory.bindings.get(parameter);
     const value = text === undefined ? 'no value' : parameter.noEcho ? '****' : `"${excerpt(text)}"`;
-    const detail = passed ? 'from the parent stack' : value + (entered === undefined && text !== undefined ? ', the default' : '');
+    const detail = passed
+      ? 'from the parent stack'
+      : value + (entered === undefined && text !== undefined ? ', the default' : '');
     if (known && known.text === text && known.passed === passed && known.step.detail === detail) return known;
     const step: Step = { kind: 'field', name, detail, span: node.source, secret: parameter.noEcho };
     const binding = { parameter, text, passed, step };
@@ -165,13 +167,15 @@ export class Scope implements Facts {
 
   private resource(name: string): Fact<'resource'> {
     if (child(this.section('Resources'), name)) return 'declared';
-    const isMade = (this.dialect.sam && MADE_BY_SAM.test(name)) || this.madePrefixes('').some((prefix) => name.startsWith(prefix));
+    const isMade =
+      (this.dialect.sam && MADE_BY_SAM.test(name)) || this.madePrefixes('').some((prefix) => name.startsWith(prefix));
     return isMade ? 'made' : undefined;
   }
 
   private switchedOffBy(id: string): string | undefined {
     const written = child(child(this.section('Resources'), id), 'Condition');
-    const name = written && knownText(written.kind === 'scalar' ? written : logicContext(this, new Trace()).evaluate(written));
+    const name =
+      written && knownText(written.kind === 'scalar' ? written : logicContext(this, new Trace()).evaluate(written));
     const decision = name === undefined ? undefined : this.decision(name);
     return typeof decision === 'object' && decision.value === false ? name : undefined;
   }
@@ -179,6 +183,9 @@ export class Scope implements Facts {
   private suggest(name: string, sections: readonly string[], more: Iterable<string> = []): string {
     if (this.spent.suggestions++ >= MAX_SUGGESTIONS) return '';
     const names = sections.flatMap((section) => [...entriesOf(child(this.root, section)).keys()]);
-    return didYouMean(name, [...names, ...more].filter((other) => other !== name));
+    return didYouMean(
+      name,
+      [...names, ...more].filter((other) => other !== name),
+    );
   }
 }

@@ -75,7 +75,8 @@ export class Memo<Result> {
 
   get(facts: Facts, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
     const known = this.known.get(node);
-    const holds = known?.id === id && known.trace.reads.every(({ kind, name, value }) => facts.lookUp[kind](name) === value);
+    const holds =
+      known?.id === id && known.trace.reads.every(({ kind, name, value }) => facts.lookUp[kind](name) === value);
     if (holds) return known;
     const trace = new Trace();
     const fresh = { id, trace, result: compute(trace) };

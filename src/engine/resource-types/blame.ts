@@ -26,7 +26,10 @@ function changeInside(changes: readonly Change[], { path, message, missing }: Mi
     if (change.path[1] !== here[1]) return false;
     const there = withoutBranches(change.path);
     const isWhole = change.op === 'remove' && there.length === here.length;
-    return here.every((step, at) => step === there[at]) && (isWhole || (there.length === here.length + 1 && words.has(String(there.at(-1)))));
+    return (
+      here.every((step, at) => step === there[at]) &&
+      (isWhole || (there.length === here.length + 1 && words.has(String(there.at(-1)))))
+    );
   })?.step;
 }
 
@@ -39,11 +42,15 @@ function findingOf(mistake: Mistake, { root, changes, values, hasMacro }: Author
   const patch = inside ?? nodes.flatMap(({ steps = [] }) => steps).findLast(({ kind }) => kind === 'patch');
   if (patch?.raw) return [];
 
-  const isAtKey = onKey === true || (node.kind !== 'scalar' && parent?.kind === 'map' && code !== 'unknown-attribute' && code !== 'wrong-type');
+  const isAtKey =
+    onKey === true ||
+    (node.kind !== 'scalar' && parent?.kind === 'map' && code !== 'unknown-attribute' && code !== 'wrong-type');
   const hasOwnKey = parent?.source?.slots.some((slot) => slot.key === key);
   const written: Span | undefined = isAtKey ? (hasOwnKey ? keySpan(parent, key) : undefined) : node.source;
   const span = inside?.span ?? written ?? patch?.span ?? nodes.findLast(({ source }) => source)?.source;
-  const fields = onKey ? [] : [...new Set([...fieldsMaking(node), ...(parent?.kind === 'list' ? fieldsMaking(parent) : [])])];
+  const fields = onKey
+    ? []
+    : [...new Set([...fieldsMaking(node), ...(parent?.kind === 'list' ? fieldsMaking(parent) : [])])];
   // Under an undecided condition, a field's present value may be one with which the resource is not made.
   const isUnsure = hasMacro || (fields.length > 0 && child(nodes[2], 'Condition'));
   const isLiteral = onKey ? hasOwnKey : node.edit === undefined;
@@ -62,4 +69,6 @@ function findingOf(mistake: Mistake, { root, changes, values, hasMacro }: Author
 
 /** What the user caused comes first. What a `raw` operation wrote is left out. */
 export const blame = (mistakes: readonly Mistake[], authors: Authors): Finding[] =>
-  mistakes.flatMap((mistake) => findingOf(mistake, authors)).toSorted((a, b) => Number(b.origin === 'user') - Number(a.origin === 'user'));
+  mistakes
+    .flatMap((mistake) => findingOf(mistake, authors))
+    .toSorted((a, b) => Number(b.origin === 'user') - Number(a.origin === 'user'));

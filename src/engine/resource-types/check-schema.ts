@@ -12,30 +12,56 @@ import type { Mistake } from './mistake.ts';
 import type { ResourceType, Schema } from './model.ts';
 import { isCustom, resourcesOf, typeNameOf } from './resources.ts';
 
-const ajv = new Ajv({ strict: false, allErrors: true, coerceTypes: true, verbose: true, meta: false, validateSchema: false, ownProperties: true, inlineRefs: false, code: { optimize: false } });
+const ajv = new Ajv({
+  strict: false,
+  allErrors: true,
+  coerceTypes: true,
+  verbose: true,
+  meta: false,
+  validateSchema: false,
+  ownProperties: true,
+  inlineRefs: false,
+  code: { optimize: false },
+});
 const validators = new WeakMap<ResourceType, ValidateFunction>();
 
 /** `aws cloudformation package` uploads a local path in these, and writes what the schema asks for. */
 const PACKAGED = /^(?:Code|Content|BodyS3Location|DefinitionS3Location|SourceBundle)$/;
-const NOUNS = { string: 'text', number: 'a number', integer: 'a whole number', boolean: 'true or false', array: 'a list', object: 'a map' };
+const NOUNS = {
+  string: 'text',
+  number: 'a number',
+  integer: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a map',
+};
 
 /** Nothing can be said of it before it is deployed. */
 export const isOpen = (node: Node | undefined): boolean =>
   isUnknown(node) ||
-  (node?.kind === 'scalar' ? isNull(node) || node.text.includes('{{resolve:') : [...entriesOf(node).keys()].some((key) => key.startsWith('Fn::')));
+  (node?.kind === 'scalar'
+    ? isNull(node) || node.text.includes('{{resolve:')
+    : [...entriesOf(node).keys()].some((key) => key.startsWith('Fn::')));
 
 /** The value with one side of each undecided `If` taken. */
-const taken = (node: Node | undefined, side: number): Node | undefined => (choiceOf(node) ? taken(choiceOf(node)?.branches[side], side) : node);
+const taken = (node: Node | undefined, side: number): Node | undefined =>
+  choiceOf(node) ? taken(choiceOf(node)?.branches[side], side) : node;
 
 function dataOf(written: Node, side: number): Json {
   const node = taken(written, side);
   if (!node || isOpen(node)) return null;
   if (node.kind === 'list') return node.items.map((item) => dataOf(item, side));
-  return node.kind === 'map' ? Object.fromEntries(Array.from(node.entries, ([key, value]) => [key, dataOf(value, side)])) : toPlain(node);
+  return node.kind === 'map'
+    ? Object.fromEntries(Array.from(node.entries, ([key, value]) => [key, dataOf(value, side)]))
+    : toPlain(node);
 }
 
 /** Where an error of ajv lies in the tree, unless that is at or inside something open. */
-function follow(properties: Node | undefined, pointer: string, side: number): { path: Path; node: Node | undefined } | undefined {
+function follow(
+  properties: Node | undefined,
+  pointer: string,
+  side: number,
+): { path: Path; node: Node | undefined } | undefined {
   const path: (string | number)[] = [];
   let node = properties;
   for (const name of [...pointer.split('/').slice(1), undefined]) {
@@ -49,7 +75,12 @@ function follow(properties: Node | undefined, pointer: string, side: number): { 
   return { path, node };
 }
 
-function mistakeOf(fault: ErrorObject, type: ResourceType, path: Path, node: Node | undefined): Omit<Mistake, 'severity'> & Partial<Mistake> | undefined {
+function mistakeOf(
+  fault: ErrorObject,
+  type: ResourceType,
+  path: Path,
+  node: Node | undefined,
+): (Omit<Mistake, 'severity'> & Partial<Mistake>) | undefined {
   const schema = fault.parentSchema as Schema;
   const name = path.findLast((step) => typeof step === 'string' && step !== 'Fn::If') ?? type.typeName;
   const subject = typeof path.at(-1) === 'number' && path.at(-2) !== 'Fn::If' ? `An item of ${name}` : name;
@@ -73,9 +104,17 @@ function mistakeOf(fault: ErrorObject, type: ResourceType, path: Path, node: Nod
     const meant = schema.type === 'string' ? nearest(text, values) : undefined;
     const message = `${subject} cannot be ${shown(node)}. ${meant ? `Did you mean "${meant}"?` : `It is one of ${excerpt(values.join(', '), 200)}.`}`;
     // Many services ignore the case of these.
-    return { code: 'invalid-enum', message, path, meant, severity: meant?.toLowerCase() === text.toLowerCase() ? 'warning' : 'error' };
+    return {
+      code: 'invalid-enum',
+      message,
+      path,
+      meant,
+      severity: meant?.toLowerCase() === text.toLowerCase() ? 'warning' : 'error',
+    };
   }
-  const isTolerated = (schema.type === 'boolean' && /^(?:true|false)$/i.test(text ?? '')) || (text !== undefined && path.length === 1 && PACKAGED.test(String(name)));
+  const isTolerated =
+    (schema.type === 'boolean' && /^(?:true|false)$/i.test(text ?? '')) ||
+    (text !== undefined && path.length === 1 && PACKAGED.test(String(name)));
   if (fault.keyword !== 'type' || !schema.type || isTolerated) return undefined;
   return { code: 'wrong-type', message: `${subject} must be ${NOUNS[schema.type]}, not ${shown(node)}.`, path };
 }
@@ -90,7 +129,9 @@ function checkProperties(type: ResourceType, properties: Node | undefined): Mist
     const faults = validate.errors ?? [];
     // Of a choice of shapes, ajv reports how each one fails, though only one was meant.
     const choices = faults.filter(({ keyword }) => keyword === 'anyOf').map(({ instancePath }) => `${instancePath}/`);
-    for (const fault of faults.filter(({ instancePath }) => !choices.some((choice) => `${instancePath}/`.startsWith(choice)))) {
+    for (const fault of faults.filter(
+      ({ instancePath }) => !choices.some((choice) => `${instancePath}/`.startsWith(choice)),
+    )) {
       const at = follow(isNull(properties) ? undefined : properties, fault.instancePath, side);
       const mistake = at && mistakeOf(fault, type, at.path, at.node);
       // SAM fills in required properties from Globals, and its schemas lag behind it.
@@ -110,13 +151,30 @@ function checkResource(resource: Node, type: ResourceType | undefined, names: Re
   const properties = child(resource, 'Properties');
   if (isCustom(name)) {
     const lacksToken = !child(properties, 'ServiceToken') && !(properties && isOpen(properties));
-    return lacksToken ? [{ severity: 'error', code: 'missing-property', message: 'A custom resource needs the property ServiceToken.', path: ['Properties'], missing: 'ServiceToken' }] : [];
+    return lacksToken
+      ? [
+          {
+            severity: 'error',
+            code: 'missing-property',
+            message: 'A custom resource needs the property ServiceToken.',
+            path: ['Properties'],
+            missing: 'ServiceToken',
+          },
+        ]
+      : [];
   }
-  if (type) return (properties?.kind ?? 'map') === 'map' || isNull(properties) ? checkProperties(type, properties).map((mistake) => ({ ...mistake, path: ['Properties', ...mistake.path] })) : [];
-  const isThirdParty = /^(?!AWS::)\w+::\w+::\w+/i.test(name) || /^AWS::(?:Serverless::|CDK::Metadata$)|::MODULE$/.test(name);
+  if (type)
+    return (properties?.kind ?? 'map') === 'map' || isNull(properties)
+      ? checkProperties(type, properties).map((mistake) => ({ ...mistake, path: ['Properties', ...mistake.path] }))
+      : [];
+  const isThirdParty =
+    /^(?!AWS::)\w+::\w+::\w+/i.test(name) || /^AWS::(?:Serverless::|CDK::Metadata$)|::MODULE$/.test(name);
   if (name === '' || isThirdParty || child(resource, 'Type')?.tag) return [];
   // The prefix that all names share must not count as likeness.
-  const short = nearest(name.replace(/^AWS::/i, ''), Array.from(names, (other) => other.replace(/^AWS::/, '')));
+  const short = nearest(
+    name.replace(/^AWS::/i, ''),
+    Array.from(names, (other) => other.replace(/^AWS::/, '')),
+  );
   const meant = short && names.has(`AWS::${short}`) ? `AWS::${short}` : undefined;
   const message = `There is no resource type "${excerpt(name)}".${meant ? ` Did you mean "${meant}"?` : ''}`;
   return [{ severity: 'error', code: 'unknown-type', message, path: ['Type'], meant }];
@@ -130,21 +188,37 @@ function checkAttributes(root: Node, entry: Path, types: ReadonlyMap<string, Res
     const holder = own(type.attributes, first);
     if (first !== attribute && (first === 'Outputs' || (holder && holder.type !== 'string'))) return [];
     const names = Object.keys(type.attributes);
-    const hint = didYouMean(attribute, names) || (names.length > 0 ? ` It has ${excerpt(names.join(', '), 160)}.` : ' It has none.');
+    const hint =
+      didYouMean(attribute, names) ||
+      (names.length > 0 ? ` It has ${excerpt(names.join(', '), 160)}.` : ' It has none.');
     // Recordings show that GetAtt can read a property of some types.
     const severity = own(type.properties, first) ? 'warning' : 'error';
-    return [{ severity, code: 'unknown-attribute', message: `${name} (${type.typeName}) has no attribute "${excerpt(attribute)}".${hint}`, path: [...entry, ...path] }];
+    return [
+      {
+        severity,
+        code: 'unknown-attribute',
+        message: `${name} (${type.typeName}) has no attribute "${excerpt(attribute)}".${hint}`,
+        path: [...entry, ...path],
+      },
+    ];
   });
 }
 
 export async function checkSchemas(root: Node): Promise<Mistake[]> {
-  const resources = [...resourcesOf(root)].filter(([id, resource]) => !id.startsWith('Fn::') && !callOf(resource) && !child(resource, 'Fn::Transform'));
-  const [types, names] = await Promise.all([loadTypes(resources.map(([, resource]) => typeNameOf(resource))), typeNames()]);
+  const resources = [...resourcesOf(root)].filter(
+    ([id, resource]) => !id.startsWith('Fn::') && !callOf(resource) && !child(resource, 'Fn::Transform'),
+  );
+  const [types, names] = await Promise.all([
+    loadTypes(resources.map(([, resource]) => typeNameOf(resource))),
+    typeNames(),
+  ]);
   const inResources = resources.flatMap(([id, resource]) => {
     const mistakes = checked.get(resource) ?? checkResource(resource, types.get(typeNameOf(resource)), names);
     checked.set(resource, mistakes);
     return mistakes.map((mistake) => ({ ...mistake, path: ['Resources', id, ...mistake.path] }));
   });
-  const entries = ['Resources', 'Outputs'].flatMap((section) => Array.from(entriesOf(child(root, section)).keys(), (id) => [section, id]));
+  const entries = ['Resources', 'Outputs'].flatMap((section) =>
+    Array.from(entriesOf(child(root, section)).keys(), (id) => [section, id]),
+  );
   return [...inResources, ...entries.flatMap((entry) => checkAttributes(root, entry, types))];
 }

@@ -11,7 +11,23 @@ import { resourcesOf, typeNameOf, withoutBranches } from './resources.ts';
 /** Rules about resource properties. The others repeat what the resolver reports, or give advice. */
 const WANTED = /^(?:[EF]3\d{3}|E11[5-9]\d|E25\d\d|E9\d{3}|W3030)$/;
 /** Among those, the ones that the resolver or the schemas decide: shape, dependencies, types, attributes. */
-const COVERED = new Set(['E3001', 'F3001', 'F3004', 'E3004', 'E3005', 'F3005', 'F3006', 'E3006', 'F3007', 'E3007', 'F3016', 'F3018', 'E9004', 'F3002', 'F3012']);
+const COVERED = new Set([
+  'E3001',
+  'F3001',
+  'F3004',
+  'E3004',
+  'E3005',
+  'F3005',
+  'F3006',
+  'E3006',
+  'F3007',
+  'E3007',
+  'F3016',
+  'F3018',
+  'E9004',
+  'F3002',
+  'F3012',
+]);
 /** CloudFormation takes a custom resource with more properties than this rule allows. */
 const WRONG = 'E3010';
 /** AWS is laxer than these: about the ARNs in a policy, and about a retired runtime in a function that exists. */
@@ -21,7 +37,10 @@ let engine: Promise<Engine> | undefined;
 
 async function startValidator(): Promise<Engine> {
   try {
-    const [{ startEngine }, { readData }] = await Promise.all([import('virtual:aws-validator'), import('virtual:data')]);
+    const [{ startEngine }, { readData }] = await Promise.all([
+      import('virtual:aws-validator'),
+      import('virtual:data'),
+    ]);
     return await startEngine(await readData('validator.wasm'));
   } catch (thrown) {
     engine = undefined;
@@ -33,13 +52,18 @@ async function startValidator(): Promise<Engine> {
 function templateFor(root: Node): Uint8Array {
   const data = toPlain(root);
   const parameters = isJsonObject(data) && isJsonObject(data['Parameters']) ? Object.values(data['Parameters']) : [];
-  for (const parameter of parameters.filter(isJsonObject)) for (const key of ['Default', 'AllowedValues']) delete parameter[key];
+  for (const parameter of parameters.filter(isJsonObject))
+    for (const key of ['Default', 'AllowedValues']) delete parameter[key];
   return new TextEncoder().encode(JSON.stringify(data));
 }
 
-const holdsMacro = (node: Node): boolean => Boolean(node.tag ?? child(node, 'Fn::Transform')) || [...childrenOf(node)].some(([, inner]) => holdsMacro(inner));
+const holdsMacro = (node: Node): boolean =>
+  Boolean(node.tag ?? child(node, 'Fn::Transform')) || [...childrenOf(node)].some(([, inner]) => holdsMacro(inner));
 
-function mistakeOf(root: Node, { ruleId, severity, message, entity, propertyPath = '', conditionScenario }: Diagnostic): Mistake[] {
+function mistakeOf(
+  root: Node,
+  { ruleId, severity, message, entity, propertyPath = '', conditionScenario }: Diagnostic,
+): Mistake[] {
   const resource = entity?.entityType === 'Resource' ? resourcesOf(root).get(entity.logicalId) : undefined;
   if (!entity || !resource || !WANTED.test(ruleId) || COVERED.has(ruleId) || ruleId === WRONG) return [];
   if (typeNameOf(resource).startsWith('AWS::Serverless::') || holdsMacro(resource)) return [];
@@ -55,11 +79,17 @@ function mistakeOf(root: Node, { ruleId, severity, message, entity, propertyPath
   }
   // A policy may be given as JSON text.
   if (node.kind === 'scalar' && node.text.trimStart().startsWith('{') && ruleId.startsWith('E351')) return [];
-  const isSure = severity !== 'WARN' && !DOUBTFUL.test(`${ruleId} ${message}`) && !child(resource, 'Condition') && Object.keys(conditionScenario ?? {}).length === 0;
+  const isSure =
+    severity !== 'WARN' &&
+    !DOUBTFUL.test(`${ruleId} ${message}`) &&
+    !child(resource, 'Condition') &&
+    Object.keys(conditionScenario ?? {}).length === 0;
   const missing = /^'([^']+)' is a required property/.exec(message)?.[1];
   const name = path.slice(3).findLast((step) => typeof step === 'string');
   const text = `${name ? `${name}: ` : ''}${excerpt(message, 400).replace(/\.?$/, '.')}`;
-  return [{ severity: isSure ? 'error' : 'warning', code: `aws-${ruleId}`, message: text, path, ...(missing && { missing }) }];
+  return [
+    { severity: isSure ? 'error' : 'warning', code: `aws-${ruleId}`, message: text, path, ...(missing && { missing }) },
+  ];
 }
 
 const keyOf = (path: Path, missing = ''): string => JSON.stringify([withoutBranches(path), missing]);
@@ -74,7 +104,12 @@ export async function checkWithValidator(root: Node, known: readonly Mistake[]):
     engine = undefined;
     throw thrown;
   }
-  const seen = new Set(known.flatMap(({ path, missing, onKey, meant }) => [keyOf(path, missing), ...(onKey && meant ? [keyOf(path.slice(0, -1), meant)] : [])]));
+  const seen = new Set(
+    known.flatMap(({ path, missing, onKey, meant }) => [
+      keyOf(path, missing),
+      ...(onKey && meant ? [keyOf(path.slice(0, -1), meant)] : []),
+    ]),
+  );
   return diagnostics
     .flatMap((diagnostic) => mistakeOf(root, diagnostic))
     .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
@@ -83,7 +118,9 @@ export async function checkWithValidator(root: Node, known: readonly Mistake[]):
       const isAboutMap = path.length <= 3 && !missing;
       const named = [...message.matchAll(/\b[A-Z]\w+/g)].map(([word]) => word);
       const key = keyOf(path, isAboutMap ? message : missing);
-      const isRepeat = seen.has(key) || (!missing && named.some((word) => seen.has(keyOf(path, word)) || seen.has(keyOf([...path, word]))));
+      const isRepeat =
+        seen.has(key) ||
+        (!missing && named.some((word) => seen.has(keyOf(path, word)) || seen.has(keyOf([...path, word]))));
       seen.add(key);
       return !isRepeat;
     });

@@ -23,7 +23,9 @@ export class SourceExpander {
     }
     const { kind } = this.told;
     if (!kind) return { template: input.template, findings: [] };
-    const inputs = JSON.stringify([input.environment, ...(input.environments ?? [])].map((one) => [one.name, one.account, one.inputs]));
+    const inputs = JSON.stringify(
+      [input.environment, ...(input.environments ?? [])].map((one) => [one.name, one.account, one.inputs]),
+    );
     if (this.last?.inputs !== inputs) this.last = { inputs, output: await expand(kind, input) };
     return this.last.output;
   }
@@ -37,6 +39,12 @@ export function atMapping(findings: readonly Finding[], { supplied, feeds }: Sou
   if (!supplied) return findings;
   return findings.map((finding) => {
     const value = /^(?:invalid-value|unknown-parameter)$/.test(finding.code) && supplied.get(finding.fields?.[0] ?? '');
-    return value ? { ...finding, span: value.span, fields: [...(finding.fields ?? []), ...(feeds?.(finding.fields?.[0] ?? '') ?? [])] } : finding;
+    return value
+      ? {
+          ...finding,
+          span: value.span,
+          fields: [...(finding.fields ?? []), ...(feeds?.(finding.fields?.[0] ?? '') ?? [])],
+        }
+      : finding;
   });
 }

@@ -4,7 +4,10 @@ import { leavesOf, propertiesOf } from './inputs.ts';
 import type { SourceOutput } from './model.ts';
 
 /** One property per field: the source's by their dotted paths, then the parameters that it does not supply. */
-export function flatForm({ form, supplied }: SourceOutput, parameters?: FormModel): { schema: RJSFSchema; uiSchema: UiSchema } {
+export function flatForm(
+  { form, supplied }: SourceOutput,
+  parameters?: FormModel,
+): { schema: RJSFSchema; uiSchema: UiSchema } {
   const inputs = leavesOf(form?.schema ?? {}).map((leaf) => ({ ...leaf, name: leaf.path.join('.') }));
   const others = propertiesOf(parameters?.schema).filter(([id]) => !supplied?.has(id));
   const properties = [...inputs.map(({ name, schema }) => [name, schema] as const), ...others];

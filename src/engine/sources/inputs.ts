@@ -15,10 +15,14 @@ export function innerSchema(schema: RJSFSchema | undefined, step: string): RJSFS
   return asSchema(own(schema?.properties ?? {}, step)) ?? asSchema(schema?.additionalProperties);
 }
 
-export const schemaAt = (schema: RJSFSchema | undefined, path: InputPath): RJSFSchema | undefined => path.reduce(innerSchema, schema);
+export const schemaAt = (schema: RJSFSchema | undefined, path: InputPath): RJSFSchema | undefined =>
+  path.reduce(innerSchema, schema);
 
 export function valueAt(data: Json | undefined, path: InputPath): Json | undefined {
-  return path.reduce((value, step) => (Array.isArray(value) ? value[Number(step)] : isJsonObject(value) ? own(value, step) : undefined), data);
+  return path.reduce(
+    (value, step) => (Array.isArray(value) ? value[Number(step)] : isJsonObject(value) ? own(value, step) : undefined),
+    data,
+  );
 }
 
 export const objectIn = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
@@ -33,10 +37,13 @@ function placed(data: Json | undefined, [step, ...rest]: InputPath, value: Json 
   return Object.fromEntries(entries);
 }
 
-export const withValueAt = (data: JsonObject, path: InputPath, value: Json | undefined): JsonObject => objectIn(placed(data, path, value));
+export const withValueAt = (data: JsonObject, path: InputPath, value: Json | undefined): JsonObject =>
+  objectIn(placed(data, path, value));
 
 export const withoutPaths = (data: JsonObject, dotted: readonly string[]): JsonObject =>
-  dotted.map((name) => name.split('.')).reduce((rest, path) => (valueAt(rest, path) === undefined ? rest : withValueAt(rest, path, undefined)), data);
+  dotted
+    .map((name) => name.split('.'))
+    .reduce((rest, path) => (valueAt(rest, path) === undefined ? rest : withValueAt(rest, path, undefined)), data);
 
 /** Maps are merged; anything else in `over` replaces what is under it. */
 export function overlaid(under: JsonObject, over: JsonObject): JsonObject {
@@ -72,15 +79,22 @@ export function withoutDefaults(schema: RJSFSchema | undefined, value: Json | un
 }
 
 /** The fields of a form: everything but the maps that only hold other fields. */
-export function leavesOf(schema: RJSFSchema, path: InputPath = [], required = true): { path: InputPath; schema: RJSFSchema; required: boolean }[] {
+export function leavesOf(
+  schema: RJSFSchema,
+  path: InputPath = [],
+  required = true,
+): { path: InputPath; schema: RJSFSchema; required: boolean }[] {
   const properties = propertiesOf(schema);
   if (properties.length === 0 && path.length > 0) return [{ path, schema, required }];
-  return properties.flatMap(([name, inner]) => leavesOf(inner, [...path, name], required && Boolean(schema.required?.includes(name))));
+  return properties.flatMap(([name, inner]) =>
+    leavesOf(inner, [...path, name], required && Boolean(schema.required?.includes(name))),
+  );
 }
 
 /** Text as the type that a schema asks for, where it spells one. */
 export function typed(text: string, schema: RJSFSchema | undefined): Json {
   if (schema?.type === 'boolean' && /^(?:true|false)$/i.test(text)) return text.toLowerCase() === 'true';
-  const isNumber = (schema?.type === 'number' || schema?.type === 'integer') && text.trim() !== '' && Number.isFinite(Number(text));
+  const isNumber =
+    (schema?.type === 'number' || schema?.type === 'integer') && text.trim() !== '' && Number.isFinite(Number(text));
   return isNumber ? Number(text) : text;
 }

@@ -33,7 +33,8 @@ function looksLikeParameterFile(root: Node | undefined): boolean {
   if (root?.kind === 'list') return root.items.some((item) => child(item, 'ParameterKey') ?? item.kind === 'scalar');
   if (root?.kind !== 'map') return false;
   const isWrapped = ['Parameters', 'parameters', 'Stacks', 'template-file-path'].some((key) => child(root, key));
-  const isValue = (node: Node): boolean => node.kind === 'scalar' || (node.kind === 'list' && !node.tag && node.items.every(isValue));
+  const isValue = (node: Node): boolean =>
+    node.kind === 'scalar' || (node.kind === 'list' && !node.tag && node.items.every(isValue));
   return isWrapped || isSamConfig(root) || [...root.entries.values()].every(isValue);
 }
 
@@ -57,7 +58,8 @@ function roleOf(file: SourceFile): Role {
   return !root && /patch/i.test(baseName(name)) ? 'patch' : 'unknown';
 }
 
-export const isTemplateFile = (file: SourceFile): boolean => !/\.md$/i.test(file.name) && roleOf(unwrapTemplate(file)) === 'template';
+export const isTemplateFile = (file: SourceFile): boolean =>
+  !/\.md$/i.test(file.name) && roleOf(unwrapTemplate(file)) === 'template';
 
 /** The template that names the most others as nested stacks, and that none of them names. */
 function parentOf(templates: readonly SourceFile[]): SourceFile | undefined {

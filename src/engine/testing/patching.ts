@@ -14,7 +14,9 @@ export function patch(template: string, patches: string | string[], { values = {
   const text = printDocument(parsed, result.root);
   const printed = parseDocument({ name: 'printed', text });
   if (!result.failed && !passesSelfCheck(parsed.root, result.changes, result.root, printed))
-    throw new Error(`The self-check failed.\n${template}\n=== patch\n${[patches].flat().join('\n')}\n=== result\n${text}`);
+    throw new Error(
+      `The self-check failed.\n${template}\n=== patch\n${[patches].flat().join('\n')}\n=== result\n${text}`,
+    );
   const problems = result.findings.map((finding) => locate(finding, 'template'));
   return { ...result, original: parsed.root, text, problems };
 }

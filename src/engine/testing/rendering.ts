@@ -11,7 +11,10 @@ type Given = Partial<Environment> & { patch?: string };
 export const projectFrom = (text: string, { patch, ...environment }: Given = {}) =>
   newProject(
     { name: 'template.yaml', text },
-    { patches: patch ? [{ name: 'patch.yaml', text: patch }] : [], environment: { ...DEFAULT_ENVIRONMENT, ...environment } },
+    {
+      patches: patch ? [{ name: 'patch.yaml', text: patch }] : [],
+      environment: { ...DEFAULT_ENVIRONMENT, ...environment },
+    },
   );
 
 /** Runs the whole pipeline. `data` is read back from the resolved text. */

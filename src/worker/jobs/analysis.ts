@@ -20,9 +20,17 @@ export interface Comparing {
   readonly children: Readonly<Record<string, string>>;
 }
 
-export async function forecast({ before, after, children }: Comparing, withGraph: boolean): Promise<{ forecast: Forecast; isComplete: boolean; graph: Graph | undefined }> {
+export async function forecast(
+  { before, after, children }: Comparing,
+  withGraph: boolean,
+): Promise<{ forecast: Forecast; isComplete: boolean; graph: Graph | undefined }> {
   const result = await forecaster.forecast(before, after, children);
-  return { forecast: result.forecast, isComplete: result.graph !== undefined, graph: withGraph ? result.graph?.() : undefined };
+  return {
+    forecast: result.forecast,
+    isComplete: result.graph !== undefined,
+    graph: withGraph ? result.graph?.() : undefined,
+  };
 }
 
-export const previewChild = ({ after, children }: Comparing, id: string): Promise<string | undefined> => new StackReader().preview(after, children, id);
+export const previewChild = ({ after, children }: Comparing, id: string): Promise<string | undefined> =>
+  new StackReader().preview(after, children, id);

@@ -1,5 +1,13 @@
 // Help with writing. A job that writes operations returns the new text of the last patch file.
-import { addOperation, changeOperation, containerPath, pointedPath, removeOperation, starterOperation, withOperationSwitched } from '../../engine/assist/author.ts';
+import {
+  addOperation,
+  changeOperation,
+  containerPath,
+  pointedPath,
+  removeOperation,
+  starterOperation,
+  withOperationSwitched,
+} from '../../engine/assist/author.ts';
 import { complete, type Completion } from '../../engine/assist/complete.ts';
 import { hover, type Hover } from '../../engine/assist/hover.ts';
 import { selectPath } from '../../engine/assist/select-path.ts';
@@ -7,7 +15,6 @@ import { propertyRows, type PropertyRow } from '../../engine/assist/typed-overri
 import { offsetAt } from '../../engine/document/cursor.ts';
 import { placeOf } from '../../engine/document/locate.ts';
 import { parseDocument } from '../../engine/document/parse.ts';
-import { plural } from '../../engine/document/problem.ts';
 import { itemsOf, nodeAt, stringNode, type Node, type Path, type SourceFile } from '../../engine/document/tree.ts';
 import { unwrapTemplate } from '../../engine/document/unwrap.ts';
 import type { View } from '../../engine/output.ts';
@@ -23,7 +30,8 @@ export async function completeAt(request: Request, file: SourceFile, offset: num
   return complete(sessionOf(request).renderer, await renderingOf(request), file, offset);
 }
 
-export const hoverAt = async (request: Request, file: string, offset: number): Promise<Hover | undefined> => hover(await renderingOf(request), file, offset);
+export const hoverAt = async (request: Request, file: string, offset: number): Promise<Hover | undefined> =>
+  hover(await renderingOf(request), file, offset);
 
 export const switchOperation = withOperationSwitched;
 
@@ -36,7 +44,10 @@ async function patchedRoot(request: Request): Promise<Node> {
 function valueIn(text: string, name = 'The value'): Node {
   const { root, findings } = parseDocument(unwrapTemplate({ name, text }));
   const [fault] = findings;
-  if (!root && fault) throw new Error(`${name} cannot be read${fault.span ? `, at line ${placeOf(fault.span).range.line}` : ''}: ${fault.message}`);
+  if (!root && fault)
+    throw new Error(
+      `${name} cannot be read${fault.span ? `, at line ${placeOf(fault.span).range.line}` : ''}: ${fault.message}`,
+    );
   return root ?? stringNode('');
 }
 
@@ -59,8 +70,14 @@ export async function pointAt(request: Request, view: View, line: number, column
   const shown = await shownOf(request, view);
   const path = shown ? pointedPath(shown, root, offsetAt(shown.document.file.text, line, column)) : [];
   const container = containerPath(root, path);
-  const keys = (await suggestKeys(root, container).catch(() => [])).map(({ label }) => label).filter((key) => !nodeAt(root, [...container, key]));
-  return { path, text: selectPath(root, path), container: { text: selectPath(root, container), isList: nodeAt(root, container)?.kind === 'list', keys } };
+  const keys = (await suggestKeys(root, container).catch(() => []))
+    .map(({ label }) => label)
+    .filter((key) => !nodeAt(root, [...container, key]));
+  return {
+    path,
+    text: selectPath(root, path),
+    container: { text: selectPath(root, container), isList: nodeAt(root, container)?.kind === 'list', keys },
+  };
 }
 
 export async function writeChange(request: Request, path: Path): Promise<string> {
@@ -68,7 +85,8 @@ export async function writeChange(request: Request, path: Path): Promise<string>
   return written(request, [changeOperation(root, path, reach(root, path))]);
 }
 
-export const writeRemoval = async (request: Request, path: Path): Promise<string> => written(request, [removeOperation(await patchedRoot(request), path)]);
+export const writeRemoval = async (request: Request, path: Path): Promise<string> =>
+  written(request, [removeOperation(await patchedRoot(request), path)]);
 
 export async function writeAddition(request: Request, path: Path, key: string, yaml: string): Promise<string> {
   const root = await patchedRoot(request);
@@ -76,27 +94,41 @@ export async function writeAddition(request: Request, path: Path, key: string, y
 }
 
 export async function listResources(request: Request): Promise<{ id: string; type: string }[]> {
-  return [...resourcesOf(await patchedRoot(request))].filter(([id]) => !id.startsWith('Fn::')).map(([id, resource]) => ({ id, type: typeNameOf(resource) }));
+  return [...resourcesOf(await patchedRoot(request))]
+    .filter(([id]) => !id.startsWith('Fn::'))
+    .map(([id, resource]) => ({ id, type: typeNameOf(resource) }));
 }
 
 export async function writeStarters(request: Request, ids: readonly string[]): Promise<string> {
   const root = await patchedRoot(request);
-  return written(request, ids.map((id) => starterOperation(root, id)));
+  return written(
+    request,
+    ids.map((id) => starterOperation(root, id)),
+  );
 }
 
 /** The operations that turn the patched template into `edited`. */
-export async function writeDifference(request: Request, edited: string): Promise<{ text: string; summary: string }> {
+export async function writeDifference(request: Request, edited: string): Promise<string> {
   const edits = diffTrees(await patchedRoot(request), valueIn(edited, 'The copy'));
-  if (edits.length === 0) throw new Error('The copy says the same as the template. Comments and layout are not part of a patch.');
-  return { text: written(request, edits.map(editNode)), summary: plural(edits.length, 'operation') };
+  if (edits.length === 0)
+    throw new Error('The copy says the same as the template. Comments and layout are not part of a patch.');
+  return written(request, edits.map(editNode));
 }
 
-export const writeOperations = (request: Request, patch: string): string => written(request, itemsOf(valueIn(patch)), true);
+export const writeOperations = (request: Request, patch: string): string =>
+  written(request, itemsOf(valueIn(patch)), true);
 
-export const properties = async (request: Request, id: string, path: readonly string[]): Promise<PropertyRow[]> => propertyRows(await patchedRoot(request), id, path);
+export const properties = async (request: Request, id: string, path: readonly string[]): Promise<PropertyRow[]> =>
+  propertyRows(await patchedRoot(request), id, path);
 
 /** An empty text removes the property. */
-export async function writeProperty(request: Request, id: string, inner: readonly string[], text: string, isText: boolean): Promise<string> {
+export async function writeProperty(
+  request: Request,
+  id: string,
+  inner: readonly string[],
+  text: string,
+  isText: boolean,
+): Promise<string> {
   const root = await patchedRoot(request);
   const path = ['Resources', id, 'Properties', ...inner];
   const value = isText && !/^![A-Z]\w+ /.test(text) ? stringNode(text) : valueIn(text);

@@ -12,7 +12,12 @@ import { liveUsesOf } from '../../engine/resolve/uses.ts';
 import { renderingOf, type Request } from '../session.ts';
 import { shownOf } from '../shown.ts';
 
-export async function explainAt(request: Request, view: View, line: number, column: number): Promise<Explanation | undefined> {
+export async function explainAt(
+  request: Request,
+  view: View,
+  line: number,
+  column: number,
+): Promise<Explanation | undefined> {
   const shown = await shownOf(request, view);
   return shown && explain(shown, offsetAt(shown.document.file.text, line, column));
 }
@@ -20,15 +25,23 @@ export async function explainAt(request: Request, view: View, line: number, colu
 export async function marks(request: Request, firstLine: number, lastLine: number): Promise<Mark[]> {
   const shown = await shownOf(request, 'resolved');
   const text = shown?.document.file.text ?? '';
-  return shown?.rendering.resolution ? marksIn(shown, offsetAt(text, firstLine, 1), offsetAt(text, lastLine + 1, 1)) : [];
+  return shown?.rendering.resolution
+    ? marksIn(shown, offsetAt(text, firstLine, 1), offsetAt(text, lastLine + 1, 1))
+    : [];
 }
 
 export async function rangesOfField(request: Request, view: View, field: string): Promise<Range[]> {
   const shown = await shownOf(request, view);
   if (!shown) return [];
-  const readers = view === 'patched' ? liveUsesOf(shown.root, new Map()).filter(({ kind, name }) => kind === 'name' && name === field) : [];
+  const readers =
+    view === 'patched'
+      ? liveUsesOf(shown.root, new Map()).filter(({ kind, name }) => kind === 'name' && name === field)
+      : [];
   const paths = [...pathsOfField(shown.root, field), ...readers.map(({ path }) => path)];
-  return rangesOf(shown, paths.filter(([section]) => view === 'patched' || section !== 'Conditions'));
+  return rangesOf(
+    shown,
+    paths.filter(([section]) => view === 'patched' || section !== 'Conditions'),
+  );
 }
 
 export async function rangesOfOperation(request: Request, view: View, file: string, index: number): Promise<Range[]> {
@@ -36,7 +49,13 @@ export async function rangesOfOperation(request: Request, view: View, file: stri
   const item = child(shown?.rendering.patches.find((patch) => patch.file.name === file)?.root, index);
   const changes = shown?.rendering.patched?.outcomes.find((outcome) => outcome.item.node === item)?.changes ?? [];
   // After a removal, the same index holds the next item.
-  return shown ? rangesOf(shown, changes.map(({ op, path }) => (op === 'remove' ? [...path.slice(0, -1), '\0'] : path)), true) : [];
+  return shown
+    ? rangesOf(
+        shown,
+        changes.map(({ op, path }) => (op === 'remove' ? [...path.slice(0, -1), '\0'] : path)),
+        true,
+      )
+    : [];
 }
 
 export interface SummaryRow {
@@ -49,12 +68,18 @@ export interface SummaryRow {
 export async function summary(request: Request): Promise<{ resources: SummaryRow[]; conditions: SummaryRow[] }> {
   const { resolution, root } = await renderingOf(request);
   const section = child(root, 'Resources');
-  const why = (condition: string | undefined, state: string): string => (condition ? `: ${condition} is ${{ created: 'true', 'left-out': 'false' }[state] ?? state}` : '');
+  const why = (condition: string | undefined, state: string): string =>
+    condition ? `: ${condition} is ${{ created: 'true', 'left-out': 'false' }[state] ?? state}` : '';
   const resources = (resolution?.resources ?? []).map(({ id, type, state, condition, node }) => {
     const span = child(section, id) ? keySpan(section, id) : node.source;
     return { name: id, state, detail: type + why(condition, state), place: span && placeOf(span) };
   });
-  const conditions = (resolution?.conditions ?? []).map(({ name, value, explanation, span }) => ({ name, state: String(value ?? 'undecided'), detail: explanation, place: span && placeOf(span) }));
+  const conditions = (resolution?.conditions ?? []).map(({ name, value, explanation, span }) => ({
+    name,
+    state: String(value ?? 'undecided'),
+    detail: explanation,
+    place: span && placeOf(span),
+  }));
   return { resources, conditions };
 }
 

@@ -44,7 +44,8 @@ export async function parameterFile(request: Request, format: ExportFormat, with
 
 export async function protonSchema(request: Request): Promise<Handout> {
   const { root, form } = await current(request);
-  if (!root || !form?.fields.length) throw new Error('The template has no Parameters, and a schema needs at least one.');
+  if (!root || !form?.fields.length)
+    throw new Error('The template has no Parameters, and a schema needs at least one.');
   return { text: writeSchema(root, form), warnings: [] };
 }
 
@@ -56,9 +57,14 @@ export async function command(request: Request, shell: Shell, withSecrets: boole
   const capabilities = capabilitiesOf(root, resolution.root, resolution.unexpanded.length > 0);
   const needsBucket = !bucket && sizeFindings(printView(rendering, 'patched') ?? '').length > 0;
   return {
-    text: deployCommand({ ...deployment, stackName: deployment.stackName || 'my-stack' }, { shell, capabilities, bucket }),
+    text: deployCommand(
+      { ...deployment, stackName: deployment.stackName || 'my-stack' },
+      { shell, capabilities, bucket },
+    ),
     warnings: [
-      ...(deployment.stackName ? [] : ['The stack has no name yet, so the command says my-stack. Set one above the form.']),
+      ...(deployment.stackName
+        ? []
+        : ['The stack has no name yet, so the command says my-stack. Set one above the form.']),
       ...(needsBucket ? ['The template is over 51,200 bytes, so the command needs an S3 bucket.'] : []),
       ...valueWarnings(rendering),
       ...(deployment.withheld.length > 0 ? [`Left out, being NoEcho: ${deployment.withheld.join(', ')}.`] : []),
@@ -68,11 +74,15 @@ export async function command(request: Request, shell: Shell, withSecrets: boole
 
 export async function quickCreate(request: Request, templateUrl: string): Promise<Handout> {
   const rendering = await current(request);
-  if (!/^https:\/\/\S+$/.test(templateUrl)) throw new Error('Upload the patched template to S3, and enter its https:// address.');
+  if (!/^https:\/\/\S+$/.test(templateUrl))
+    throw new Error('Upload the patched template to S3, and enter its https:// address.');
   const deployment = deploymentOf(rendering, false);
   const text = quickCreateLink(deployment, templateUrl);
   if (text === undefined) throw new Error(`The console for ${deployment.region} has no public address.`);
-  const withheld = deployment.withheld.length > 0 ? [`A link never holds NoEcho values, so the console will ask for ${deployment.withheld.join(', ')}.`] : [];
+  const withheld =
+    deployment.withheld.length > 0
+      ? [`A link never holds NoEcho values, so the console will ask for ${deployment.withheld.join(', ')}.`]
+      : [];
   return { text, warnings: [...valueWarnings(rendering), ...withheld] };
 }
 
@@ -81,7 +91,10 @@ export async function copilotPatches(request: Request): Promise<Handout> {
   const { template, patched } = await current(request);
   if (!template?.root || !patched) throw new Error('There is no result.');
   const note = 'What "when" and !Input gave for the current values is written in for good.';
-  return { text: printOperations(copilotEdits(template.root, patched.changes).map(editNode)), warnings: patched.fields.size > 0 ? [note] : [] };
+  return {
+    text: printOperations(copilotEdits(template.root, patched.changes).map(editNode)),
+    warnings: patched.fields.size > 0 ? [note] : [],
+  };
 }
 
 export async function unifiedDiff(request: Request): Promise<Handout> {

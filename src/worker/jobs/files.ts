@@ -32,28 +32,53 @@ export interface ImportedValues {
   readonly name: string | undefined;
   /** What it was imported into, with the values. */
   readonly environment: Environment;
-  readonly taken: number;
   readonly unknown: readonly string[];
   readonly missing: readonly string[];
 }
 
 /** One set of values goes into `into`; of several, each goes into the environment of its name, or a new one. */
-export async function importFile(project: Project, file: SourceFile, into = project.environment): Promise<{ sets: ImportedValues[]; problems: Problem[] }> {
+export async function importFile(
+  project: Project,
+  file: SourceFile,
+  into = project.environment,
+  keepsUnknown = false,
+): Promise<{ sets: ImportedValues[]; problems: Problem[] }> {
   const { sets, findings } = await importValues(project, file);
   const imported = sets.map(async (given): Promise<ImportedValues> => {
     const name = given.name ?? DEFAULT_ENVIRONMENT.name;
-    const base = sets.length === 1 ? into : (project.environments?.find((other) => other.name === name) ?? { ...DEFAULT_ENVIRONMENT, name });
+    const base =
+      sets.length === 1
+        ? into
+        : (project.environments?.find((other) => other.name === name) ?? { ...DEFAULT_ENVIRONMENT, name });
     const set = await withoutMasks(project, given);
-    const { form, findings: problems } = await new Renderer().render({ ...project, environment: withImported(base, set) });
+    const { form, findings: problems } = await new Renderer().render({
+      ...project,
+      environment: withImported(base, set),
+    });
     const ids = form?.fields.map(({ id }) => id);
-    const [known, unknown] = [true, false].map((wanted) => Object.entries(set.values).filter(([id]) => (ids?.includes(id) ?? true) === wanted));
+    const [known, unknown] = [true, false].map((wanted) =>
+      Object.entries(set.values).filter(([id]) => (ids?.includes(id) ?? true) === wanted),
+    );
     return {
       name: given.name,
-      environment: withImported(base, { ...set, values: Object.fromEntries(known ?? []) }),
-      taken: known?.length ?? 0,
-      unknown: (unknown ?? []).slice(0, 50).map(([id]) => `${id}${didYouMean(id, ids ?? []).replace(/ Did you mean (.*)\?/, ' (did you mean $1?)')}`),
+      environment: withImported(base, keepsUnknown ? set : { ...set, values: Object.fromEntries(known ?? []) }),
+      unknown: (unknown ?? [])
+        .slice(0, 50)
+        .map(([id]) => `${id}${didYouMean(id, ids ?? []).replace(/ Did you mean (.*)\?/, ' (did you mean $1?)')}`),
       missing: [...new Set(problems.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : [])))],
     };
   });
   return { sets: await Promise.all(imported), problems: findings.map((finding) => locate(finding, file.name)) };
+}
+
+/** The values and patches that do not fit the template. */
+export async function misfitsOf(project: Project): Promise<Problem[]> {
+  const found = new Map<string, Problem>();
+  for (const environment of project.environments ?? [project.environment]) {
+    const { findings } = await new Renderer().render({ ...project, environment });
+    for (const finding of findings)
+      if (/^(?:patch-|unknown-parameter|invalid-value)/.test(finding.code))
+        found.set(finding.message, locate(finding, project.template.name));
+  }
+  return [...found.values()];
 }

@@ -59,18 +59,32 @@ function operationStates({ patches, patched }: Rendering): OperationState[] {
   const indexes = new Map(patches.flatMap(({ root }) => itemsOf(root).map((item, index) => [item, index] as const)));
   return (patched?.outcomes ?? []).slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
     const { source } = item.node;
-    return source ? { ...placeOf(source), state, count, index: indexes.get(item.node) ?? 0, isTargeted: item.operation?.target !== undefined } : [];
+    return source
+      ? {
+          ...placeOf(source),
+          state,
+          count,
+          index: indexes.get(item.node) ?? 0,
+          isTargeted: item.operation?.target !== undefined,
+        }
+      : [];
   });
 }
 
 /** While the template cannot be read, its form stays as it was. */
 function formFacts({ form, resolution, patched, template }: Rendering, { output }: Request): Partial<Facts> {
-  const count = (state: string): number => resolution?.resources.filter((resource) => resource.state === state).length ?? 0;
+  const count = (state: string): number =>
+    resolution?.resources.filter((resource) => resource.state === state).length ?? 0;
   return {
     form,
     format: output.format ?? template?.format ?? 'yaml',
     idle: Object.fromEntries([...(resolution?.idleFields() ?? [])].filter(([field]) => !patched?.fields.has(field))),
-    tally: resolution && { created: count('created'), leftOut: count('left-out'), undecided: count('undecided'), unexpanded: resolution.unexpanded },
+    tally: resolution && {
+      created: count('created'),
+      leftOut: count('left-out'),
+      undecided: count('undecided'),
+      unexpanded: resolution.unexpanded,
+    },
     unknowns: resolution?.unknowns ?? [],
   };
 }
@@ -102,7 +116,8 @@ export async function render(request: Request): Promise<LiveUpdate> {
     return !last || (old !== value && (name === 'form' || JSON.stringify(old) !== JSON.stringify(value)));
   };
   const texts = patched !== undefined && resolved !== undefined ? { patched, resolved } : undefined;
-  const change = (view: View, text: string): TextUpdate => (last?.texts ? { edits: lineEdits(last.texts[view], text) } : { lines: splitLines(text) });
+  const change = (view: View, text: string): TextUpdate =>
+    last?.texts ? { edits: lineEdits(last.texts[view], text) } : { lines: splitLines(text) };
   sent.set(sessionOf(request), { facts: { ...last?.facts, ...facts }, texts: texts ?? last?.texts });
   return {
     facts: Object.fromEntries(Object.entries(facts).filter(isNew)),
@@ -114,7 +129,8 @@ export async function render(request: Request): Promise<LiveUpdate> {
 export async function exportResult(request: Request, view: View): Promise<{ text: string; warnings: string[] }> {
   const rendering = await renderingOf(request);
   const limit = rendering.findings.find(({ code }) => code === 'limit');
-  if (rendering.failed || (limit && view === 'resolved')) throw new Error('The result is out of date. Fix the errors under Problems first.');
+  if (rendering.failed || (limit && view === 'resolved'))
+    throw new Error('The result is out of date. Fix the errors under Problems first.');
   const { text, findings } = exportView(sessionOf(request).renderer, rendering, view, request.output);
   if (text === undefined) throw new Error(findings.find(isError)?.message ?? 'There is no result.');
   return { text, warnings: findings.map(({ message }) => message) };

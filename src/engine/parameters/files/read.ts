@@ -44,8 +44,10 @@ function lineSets(file: SourceFile, findings: Finding[]): ValueSet[] {
     if (text.startsWith('#')) continue;
     const [, key = '', value] = /^([^=\s]+)\s*=\s*([^]*)/.exec(text) ?? [];
     if (value === undefined) collector.refuse('This line is not of the form Key=value.', span);
-    else if (/^[“‘].*[”’]$/.test(value)) collector.refuse('The value is in curly quotes. Use straight ones, or none.', span);
-    else if (key !== 'ParameterKey' && !/^(["']).*?\1\s+\w+=/.test(value)) collector.add(key, value.replace(/^(["'])(.*)\1$/, '$2'), span);
+    else if (/^[“‘].*[”’]$/.test(value))
+      collector.refuse('The value is in curly quotes. Use straight ones, or none.', span);
+    else if (key !== 'ParameterKey' && !/^(["']).*?\1\s+\w+=/.test(value))
+      collector.add(key, value.replace(/^(["'])(.*)\1$/, '$2'), span);
     else if (!readPairs(text, (name, found) => collector.add(name, found, span)))
       collector.refuse('A value with spaces needs quotes here.', span);
   }
@@ -77,6 +79,7 @@ export function readParameterFile({ name, text }: SourceFile): ParameterFile {
   const file = { name, text: text.replace(/^\ufeff/, '') };
   const findings: Finding[] = [];
   const sets = setsOf(file, findings);
-  if (sets.length === 0 && !findings.some(isError)) findings.push(error(BAD_FILE, 'The file is empty: it holds no values.', spanIn(file)));
+  if (sets.length === 0 && !findings.some(isError))
+    findings.push(error(BAD_FILE, 'The file is empty: it holds no values.', spanIn(file)));
   return { sets: findings.some(isError) ? [] : sets, findings };
 }

@@ -7,7 +7,10 @@ import type { ValueSet } from './model.ts';
 
 const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'`;
 const VALUE = String.raw`${QUOTED}|(?:\\[^]|[^\s"\\])*`;
-const PAIR = new RegExp(String.raw`\s*(?:ParameterKey=(\w+),ParameterValue=|(${QUOTED}|[^\s="']+)=)(${VALUE})(?=\s|$)`, 'y');
+const PAIR = new RegExp(
+  String.raw`\s*(?:ParameterKey=(\w+),ParameterValue=|(${QUOTED}|[^\s="']+)=)(${VALUE})(?=\s|$)`,
+  'y',
+);
 
 const unquoted = (text: string): string => text.replace(/^(["'])([^]*)\1$/, '$2').replaceAll(/\\(["' ])/g, '$1');
 
@@ -28,7 +31,9 @@ function collect(node: Node | undefined, collector: Collector, whole: Span): Col
   const span = node?.source ?? whole;
   if (node?.kind === 'list') for (const item of node.items) collect(item, collector, whole);
   else if (text?.startsWith('file://') ?? child(node, '$include'))
-    collector.findings.push(warning(BAD_FILE, 'This names another file, which is not read. Import that one too.', span));
+    collector.findings.push(
+      warning(BAD_FILE, 'This names another file, which is not read. Import that one too.', span),
+    );
   else if (text === undefined) collector.addMap(node);
   else if (!readPairs(text, (key, value) => collector.add(key, value, span)))
     collector.refuse('SAM takes Key=value pairs here. A value with spaces needs its own quotes: Key="a b".', span);
@@ -38,14 +43,19 @@ function collect(node: Node | undefined, collector: Collector, whole: Span): Col
 const COMMANDS = ['deploy', 'global'];
 
 export const isSamConfig = (root: Node): boolean =>
-  [...entriesOf(root).values()].some((environment) => COMMANDS.some((name) => nodeAt(environment, [name, 'parameters'])));
+  [...entriesOf(root).values()].some((environment) =>
+    COMMANDS.some((name) => nodeAt(environment, [name, 'parameters'])),
+  );
 
 export function samSets(root: Node, findings: Finding[], whole: Span): ValueSet[] {
-  const environments = [...entriesOf(root)].filter(([, node]) => COMMANDS.some((name) => nodeAt(node, [name, 'parameters'])));
+  const environments = [...entriesOf(root)].filter(([, node]) =>
+    COMMANDS.some((name) => nodeAt(node, [name, 'parameters'])),
+  );
   return environments
     .toSorted(([a], [b]) => Number(b === 'default') - Number(a === 'default'))
     .map(([name, node]) => {
-      const setting = (key: string): Node | undefined => COMMANDS.map((command) => nodeAt(node, [command, 'parameters', key])).find(Boolean);
+      const setting = (key: string): Node | undefined =>
+        COMMANDS.map((command) => nodeAt(node, [command, 'parameters', key])).find(Boolean);
       const read = (key: string) => collect(setting(key), new Collector(findings), whole).set();
       const [region, stackName] = [spelled(setting('region')), spelled(setting('stack_name'))];
       return { name, ...read('parameter_overrides'), tags: setting('tags') && read('tags').values, region, stackName };

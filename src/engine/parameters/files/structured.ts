@@ -17,7 +17,9 @@ function collectList(list: Node, findings: Finding[], isDescribed: boolean): Val
     if (item.kind === 'scalar') collector.addAssignment(item.text, item.source);
     else if (!key) collector.refuse('An item needs a ParameterKey and a ParameterValue.', item.source);
     else if (!value && child(item, 'UsePreviousValue'))
-      findings.push(warning(BAD_FILE, `"${excerpt(key)}" keeps its previous value, which only AWS knows.`, item.source));
+      findings.push(
+        warning(BAD_FILE, `"${excerpt(key)}" keeps its previous value, which only AWS knows.`, item.source),
+      );
     else if (!value) collector.refuse(`"${excerpt(key)}" has no ParameterValue.`, item.source);
     else if (isDescribed && isMask(spelled(value) ?? ''))
       findings.push(info(BAD_FILE, `"${excerpt(key)}" is masked, so it has no value here.`, item.source));
@@ -29,7 +31,9 @@ function collectList(list: Node, findings: Finding[], isDescribed: boolean): Val
 
 function tagsOf(node: Node | undefined, findings: Finding[]): Values | undefined {
   if (node?.kind !== 'list') return node && new Collector(findings).addMap(node).set().values;
-  return Object.fromEntries(node.items.map((tag) => [spelled(child(tag, 'Key')) ?? '', spelled(child(tag, 'Value')) ?? '']));
+  return Object.fromEntries(
+    node.items.map((tag) => [spelled(child(tag, 'Key')) ?? '', spelled(child(tag, 'Value')) ?? '']),
+  );
 }
 
 /** CodePipeline, rain, Git sync, `--cli-input-json` and one stack of `describe-stacks` all keep their values under one key. */
@@ -66,14 +70,21 @@ function specSets(root: Node, findings: Finding[]): ValueSet[] {
   }));
 }
 
-export const isSpec = (root: Node | undefined): boolean => /^(?:Service|Environment)Spec$/.test(spelled(child(root, 'proton')) ?? '');
+export const isSpec = (root: Node | undefined): boolean =>
+  /^(?:Service|Environment)Spec$/.test(spelled(child(root, 'proton')) ?? '');
 
 export function structuredSets(root: Node, findings: Finding[], whole: Span): ValueSet[] {
   const holds = (key: string): boolean => (child(root, key)?.kind ?? 'scalar') !== 'scalar';
   if (root.kind === 'list') return [collectList(root, findings, false)];
   if (root.kind === 'scalar' || holds('Resources')) {
     const what = root.kind === 'scalar' ? 'in no known format' : 'a template';
-    findings.push(error(BAD_FILE, `This file is ${what}. Parameter values are a list of keys and values, a map, or Key=value lines.`, whole));
+    findings.push(
+      error(
+        BAD_FILE,
+        `This file is ${what}. Parameter values are a list of keys and values, a map, or Key=value lines.`,
+        whole,
+      ),
+    );
     return [];
   }
   if (isSpec(root)) return specSets(root, findings);

@@ -24,7 +24,9 @@ export function chooseValues(fields: readonly Field[], entered: Values, withSecr
   const rows = fields.map((field) => ({ field, text: own(entered, field.id) ?? field.default }));
   const isWithheld = (field: Field): boolean => field.noEcho && !withSecrets;
   return {
-    values: Object.fromEntries(rows.flatMap(({ field, text }) => (text === undefined || isWithheld(field) ? [] : [[field.id, text]]))),
+    values: Object.fromEntries(
+      rows.flatMap(({ field, text }) => (text === undefined || isWithheld(field) ? [] : [[field.id, text]])),
+    ),
     withheld: fields.filter(isWithheld).map(({ id }) => id),
     missing: rows.filter(({ field, text }) => text === undefined && !isWithheld(field)).map(({ field }) => field.id),
   };
@@ -32,15 +34,20 @@ export function chooseValues(fields: readonly Field[], entered: Values, withSecr
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 export const yaml = (value: JsonObject): string => printTree(fromPlain(value));
-const ifAny = (key: string, map: Values | undefined): JsonObject => (map && Object.keys(map).length > 0 ? { [key]: map } : {});
+const ifAny = (key: string, map: Values | undefined): JsonObject =>
+  map && Object.keys(map).length > 0 ? { [key]: map } : {};
 
-export const assignments = (values: Values): string[] => Object.entries(values).map(([key, value]) => `${key}=${value}`);
+export const assignments = (values: Values): string[] =>
+  Object.entries(values).map(([key, value]) => `${key}=${value}`);
 
 const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
-  'aws-cli': ({ values }) => json(Object.entries(values).map(([ParameterKey, ParameterValue]) => ({ ParameterKey, ParameterValue }))),
+  'aws-cli': ({ values }) =>
+    json(Object.entries(values).map(([ParameterKey, ParameterValue]) => ({ ParameterKey, ParameterValue }))),
   deploy: ({ values }) => json(assignments(values)),
-  codepipeline: ({ values, tags, stackPolicy }) => json({ Parameters: values, ...ifAny('Tags', tags), StackPolicy: stackPolicy }),
-  'git-sync': ({ values, tags, templateFile }) => yaml({ 'template-file-path': templateFile, parameters: values, ...ifAny('tags', tags) }),
+  codepipeline: ({ values, tags, stackPolicy }) =>
+    json({ Parameters: values, ...ifAny('Tags', tags), StackPolicy: stackPolicy }),
+  'git-sync': ({ values, tags, templateFile }) =>
+    yaml({ 'template-file-path': templateFile, parameters: values, ...ifAny('tags', tags) }),
   rain: ({ values, tags }) => yaml({ Parameters: values, ...ifAny('Tags', tags) }),
   sam({ values, tags = {}, region, stackName }) {
     const parameters = {
@@ -52,7 +59,8 @@ const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
     return `${printToml({ version: 0.1, default: { deploy: { parameters } } }).trimEnd()}\n`;
   },
   proton({ values, name = 'default', numbers = [] }) {
-    const typed = (id: string, text: string): Json => (numbers.includes(id) && /^-?[\d.]+$/.test(text) && String(Number(text)) === text ? Number(text) : text);
+    const typed = (id: string, text: string): Json =>
+      numbers.includes(id) && /^-?[\d.]+$/.test(text) && String(Number(text)) === text ? Number(text) : text;
     const spec = Object.fromEntries(Object.entries(values).map(([id, text]) => [id, typed(id, text)]));
     return yaml({ proton: 'ServiceSpec', instances: [{ name, environment: name, spec }] });
   },

@@ -82,7 +82,8 @@ const POSIX = new Map([
   ['ASCII', String.raw`\x00-\x7f`],
 ]);
 
-const CATEGORY = /^(?:Is|gc=)?(L[ultmo]?|M[nce]?|N[dlo]?|P[cdseifo]?|S[mcko]?|Z[slp]?|C[cfo]|(?<=Is)(?:Alphabetic|Letter))$/;
+const CATEGORY =
+  /^(?:Is|gc=)?(L[ultmo]?|M[nce]?|N[dlo]?|P[cdseifo]?|S[mcko]?|Z[slp]?|C[cfo]|(?<=Is)(?:Alphabetic|Letter))$/;
 const SCRIPT = /^(?:Is|sc=|script=)(Latin|Greek|Cyrillic|Arabic|Hebrew|Han|Hiragana|Katakana|Hangul|Thai)$/;
 
 /** `\p{name}`, for the names that JavaScript can say too. */

@@ -8,7 +8,13 @@ type State =
   | { readonly kind: 'fork'; readonly id: number; readonly ways: State[] }
   | { readonly kind: 'open' | 'close' | 'reference'; readonly slot: number; readonly next: State }
   | { readonly kind: 'atomic'; readonly body: State; readonly next: State }
-  | { readonly kind: 'look'; readonly body: State; readonly behind: boolean; readonly negated: boolean; readonly next: State };
+  | {
+      readonly kind: 'look';
+      readonly body: State;
+      readonly behind: boolean;
+      readonly negated: boolean;
+      readonly next: State;
+    };
 
 interface Thread {
   readonly state: State;

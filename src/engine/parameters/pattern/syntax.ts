@@ -14,7 +14,13 @@ import {
 export type Pattern =
   | { readonly kind: 'character' | 'anchor'; readonly source: string }
   | { readonly kind: 'sequence' | 'choice'; readonly parts: readonly Pattern[] }
-  | { readonly kind: 'repeat'; readonly body: Pattern; readonly min: number; readonly max: number; readonly lazy: boolean }
+  | {
+      readonly kind: 'repeat';
+      readonly body: Pattern;
+      readonly min: number;
+      readonly max: number;
+      readonly lazy: boolean;
+    }
   | { readonly kind: 'group'; readonly body: Pattern; readonly index: number }
   | { readonly kind: 'atomic'; readonly body: Pattern }
   | { readonly kind: 'look'; readonly body: Pattern; readonly behind: boolean; readonly negated: boolean }
@@ -41,7 +47,9 @@ const codeOf = (character: string): number => character.codePointAt(0) ?? 0;
 
 const withoutQuoting = (text: string): string =>
   text.replaceAll(/\\Q([^]*?)(?:\\E|$)|\\[^]/g, (escape, quoted?: string) =>
-    quoted === undefined ? escape : Array.from(quoted, (character) => `\\x{${codeOf(character).toString(16)}}`).join(''),
+    quoted === undefined
+      ? escape
+      : Array.from(quoted, (character) => `\\x{${codeOf(character).toString(16)}}`).join(''),
   );
 
 class PatternReader {
@@ -112,7 +120,9 @@ class PatternReader {
     if (max < min) throw new PatternError(`the repetition ${match[0]} runs backwards`);
     const repeat: Pattern = { kind: 'repeat', body, min, max, lazy: mode === '?' };
     // Java gives back nothing from within a round of a possessive repetition either.
-    return mode === '+' ? this.atomic({ ...repeat, body: body.kind === 'character' ? body : this.atomic(body) }) : repeat;
+    return mode === '+'
+      ? this.atomic({ ...repeat, body: body.kind === 'character' ? body : this.atomic(body) })
+      : repeat;
   }
 
   private atomic(body: Pattern): Pattern {
@@ -125,8 +135,7 @@ class PatternReader {
     if (this.take(/\(/y)) return this.nested(() => this.group());
     if (this.take(/\[/y)) return { kind: 'character', source: this.characterClass().source };
     if (this.take(/\./y)) return { kind: 'character', source: this.flags.has('s') ? '[^]' : DOT };
-    if (this.take(/\^/y))
-      return { kind: 'anchor', source: multiline ? `(?<!${DOT})${NOT_INSIDE_CRLF}(?!$)` : '^' };
+    if (this.take(/\^/y)) return { kind: 'anchor', source: multiline ? `(?<!${DOT})${NOT_INSIDE_CRLF}(?!$)` : '^' };
     if (this.take(/\$/y)) return { kind: 'anchor', source: multiline ? `${NOT_INSIDE_CRLF}(?!${DOT})` : DOLLAR };
     const stray = this.take(/[*+?{]/y)?.[0];
     if (stray) throw new PatternError(`a "${stray}" repeats nothing, or lacks a backslash`);

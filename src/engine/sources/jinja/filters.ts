@@ -16,7 +16,9 @@ export function pythonText(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (value === null || value === undefined) return 'None';
   if (Array.isArray(value)) return `[${value.map(repr).join(', ')}]`;
-  return `{${entriesIn(value).map(([key, inner]) => `${repr(key)}: ${repr(inner)}`).join(', ')}}`;
+  return `{${entriesIn(value)
+    .map(([key, inner]) => `${repr(key)}: ${repr(inner)}`)
+    .join(', ')}}`;
 }
 
 /** Keyword arguments arrive as a last argument that is a map. */
@@ -28,7 +30,12 @@ function named(given: readonly unknown[], names: readonly string[]): unknown[] {
 }
 
 function truncate(value: unknown, ...rest: unknown[]): string {
-  const [length = 255, killWords = false, end = '...', leeway = 5] = named(rest, ['length', 'killwords', 'end', 'leeway']);
+  const [length = 255, killWords = false, end = '...', leeway = 5] = named(rest, [
+    'length',
+    'killwords',
+    'end',
+    'leeway',
+  ]);
   const [characters, ending] = [Array.from(pythonText(value)), pythonText(end)];
   if (characters.length <= Number(length) + Number(leeway)) return characters.join('');
   const kept = characters.slice(0, Number(length) - ending.length).join('');
@@ -38,7 +45,10 @@ function truncate(value: unknown, ...rest: unknown[]): string {
 function toJson(value: unknown, indent: string | undefined, outer = '\n'): string {
   if (typeof value !== 'object' || value === null) {
     const text = typeof value === 'bigint' ? String(value) : JSON.stringify(value ?? null);
-    return text.replaceAll(/[<>&'\u007f-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return text.replaceAll(
+      /[<>&'\u007f-\uffff]/g,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
   }
   const inner = outer + (indent ?? '');
   const parts = Array.isArray(value)
@@ -55,7 +65,8 @@ const SAFE_TEXT = /^[\w-]*$/;
 function variables(map: unknown, rest: readonly unknown[]): [string, string][] {
   const [raw = true] = named(rest, ['raw']);
   return entriesIn(map).map(([name, value]) => {
-    if (!raw && !SAFE_TEXT.test(pythonText(value))) throw new Error(`With raw=False, ${name} may hold only letters, digits, "_" and "-".`);
+    if (!raw && !SAFE_TEXT.test(pythonText(value)))
+      throw new Error(`With raw=False, ${name} may hold only letters, digits, "_" and "-".`);
     return [yamlString(name), yamlString(pythonText(value))];
   });
 }

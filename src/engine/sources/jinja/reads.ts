@@ -16,9 +16,12 @@ const STRING = String.raw`"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'`;
 const STEP = String.raw`\.\w+|\[\s*(?:${STRING}|-?\d+)\s*\]`;
 const CHAIN = new RegExp(String.raw`${STRING}|(?<![\w.])([A-Za-z_]\w*)((?:${STEP})*)`, 'g');
 const WORDS = new Set(
-  'and or not in is if elif else for set with without context true false none True False None loop caller varargs kwargs recursive self'.split(' '),
+  'and or not in is if elif else for set with without context true false none True False None loop caller varargs kwargs recursive self'.split(
+    ' ',
+  ),
 );
-const BINDINGS = /^\s*(?:(for)\s+([\w\s,()]+?)\s+in\b|(?:set|with)\s+([\w\s,()]+?)\s*(?:=|\||$)|macro\s+(\w+\s*\([^)]*\))|call\s*\(([^)]*)\))/;
+const BINDINGS =
+  /^\s*(?:(for)\s+([\w\s,()]+?)\s+in\b|(?:set|with)\s+([\w\s,()]+?)\s*(?:=|\||$)|macro\s+(\w+\s*\([^)]*\))|call\s*\(([^)]*)\))/;
 
 const stepsOf = (chain: string): string[] =>
   [...chain.matchAll(new RegExp(STEP, 'g'))].map(([step]) => {
@@ -30,11 +33,22 @@ const boundNames = (code: string): string[] => BINDINGS.exec(code)?.slice(2).joi
 
 /** Proton's guide writes `environment.env-input`, which Jinja reads as a subtraction. This spells it with brackets. */
 export function withHyphenatedNames(tags: readonly Tag[]): Tag[] {
-  const variables = new Set([...NAMESPACES, 'loop', ...tags.flatMap(({ kind, code }) => (kind === 'statement' ? boundNames(code) : []))]);
+  const variables = new Set([
+    ...NAMESPACES,
+    'loop',
+    ...tags.flatMap(({ kind, code }) => (kind === 'statement' ? boundNames(code) : [])),
+  ]);
   const hyphenated = new RegExp(String.raw`${STRING}|(?<=[\w\]])\.([A-Za-z_]\w*(?:-[A-Za-z_]\w*)+)`, 'g');
   return tags.map((tag) => ({
     ...tag,
-    code: tag.code.replaceAll(hyphenated, (all, name?: string) => (name?.split('-').slice(1).every((part) => !variables.has(part)) ? `["${name}"]` : all)),
+    code: tag.code.replaceAll(hyphenated, (all, name?: string) =>
+      name
+        ?.split('-')
+        .slice(1)
+        .every((part) => !variables.has(part))
+        ? `["${name}"]`
+        : all,
+    ),
   }));
 }
 
@@ -43,7 +57,11 @@ type Locals = Map<string, readonly string[] | undefined>;
 
 function useOf(tag: Tag, before: string, after: string, method: string | undefined): Read['use'] {
   if (/^\s*(?:is\s+(?:not\s+)?(?:un)?defined\b|\|\s*(?:default|d)\b)/.test(after)) return 'optional';
-  if (/^(?:items|keys|values|get)$/.test(method ?? '') || /^\[|^\s*\|\s*(?:dictsort|items|proton_cfn_(?!sanitize))/.test(after)) return 'map';
+  if (
+    /^(?:items|keys|values|get)$/.test(method ?? '') ||
+    /^\[|^\s*\|\s*(?:dictsort|items|proton_cfn_(?!sanitize))/.test(after)
+  )
+    return 'map';
   if (method) return 'other';
   if (/^\s*for\b.*\sin\s*$/s.test(before) || /^\s*\|\s*join\b/.test(after)) return 'list';
   return tag.kind === 'print' && before.trim() === '' && after.trim() === '' ? 'printed' : 'other';
@@ -54,7 +72,10 @@ function readsOfTag(tag: Tag, locals: Locals): (Read & { readonly isWhole: boole
   const from = tag.kind === 'statement' ? (BINDINGS.exec(code)?.[0] ?? /^\s*\w*/.exec(code)?.[0] ?? '').length : 0;
   return [...code.matchAll(CHAIN)].flatMap(({ 0: chain, 1: name, 2: steps = '', index }) => {
     if (!name || index < from || WORDS.has(name)) return [];
-    const [before, after] = [code.slice(Math.max(0, index - 200), index), code.slice(index + chain.length, index + chain.length + 200)];
+    const [before, after] = [
+      code.slice(Math.max(0, index - 200), index),
+      code.slice(index + chain.length, index + chain.length + 200),
+    ];
     if (/(?:\||\bis(?:\s+not)?)\s*$/.test(before) || /^\s*=(?!=)/.test(after)) return [];
     const base = locals.has(name) ? locals.get(name) : [name];
     const path = [...(base ?? []), ...stepsOf(steps)];
@@ -66,7 +87,8 @@ function readsOfTag(tag: Tag, locals: Locals): (Read & { readonly isWhole: boole
 
 export function readsOf(tags: readonly Tag[]): Read[] {
   const counts = new Map<string, number>();
-  for (const name of tags.flatMap(({ kind, code }) => (kind === 'statement' ? boundNames(code) : []))) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const name of tags.flatMap(({ kind, code }) => (kind === 'statement' ? boundNames(code) : [])))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
   const locals: Locals = new Map();
   const loops: Locals[] = [];
   return tags.flatMap((tag) => {

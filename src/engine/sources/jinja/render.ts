@@ -37,8 +37,11 @@ function instrumented(tag: Tag, index: number): string {
   }
   if (kind !== 'print' && kind !== 'statement') return text;
   const [open, close] = [text[2] === '-' ? '{%-' : '{%', text.at(-3) === '-' ? '-%}' : '%}'];
-  if (kind === 'statement') return `${open} ${code.replace(/^(\s*set\s+)(\w+(?:\s*,\s*\w+)+)(?=\s*=)/, '$1($2)')} ${close}`;
-  return code.trim() === '' ? text : `${open} with _v = (${code}) %}{% if _v is defined %}{{ _v|_print(${index}, _v is float) }}{% else %}{{ _v }}{% endif %}{% endwith ${close}`;
+  if (kind === 'statement')
+    return `${open} ${code.replace(/^(\s*set\s+)(\w+(?:\s*,\s*\w+)+)(?=\s*=)/, '$1($2)')} ${close}`;
+  return code.trim() === ''
+    ? text
+    : `${open} with _v = (${code}) %}{% if _v is defined %}{{ _v|_print(${index}, _v is float) }}{% else %}{{ _v }}{% endif %}{% endwith ${close}`;
 }
 
 function finished(file: SourceFile, output: string): SourceFile {
@@ -57,7 +60,8 @@ function finished(file: SourceFile, output: string): SourceFile {
 function failureOf(thrown: unknown, file: SourceFile): Finding {
   const raw = thrown instanceof Error ? thrown.message : String(thrown);
   const span = lineSpan(file, Number(/\(in template:(\d+)\)/.exec(raw)?.[1] ?? 1));
-  if (raw.includes('out of fuel')) return error('limit', 'The Jinja template runs past the limit of 2,000,000 steps.', span);
+  if (raw.includes('out of fuel'))
+    return error('limit', 'The Jinja template runs past the limit of 2,000,000 steps.', span);
   if (raw.includes('too large')) return error('limit', LIMIT_MESSAGES.builtText, span);
   if (raw.startsWith('undefined value')) return error('jinja-undefined', 'A value on this line is undefined.', span);
   const cause = excerpt((raw.split('\n')[0] ?? '').replace(/ \(in template:\d+\).*/, ''), 300);
@@ -78,7 +82,9 @@ async function startEngine(): Promise<typeof Environment> {
   }
 }
 
-export type JinjaResult = { readonly output: SourceFile; readonly failure?: undefined } | { readonly output?: undefined; readonly failure: Finding };
+export type JinjaResult =
+  | { readonly output: SourceFile; readonly failure?: undefined }
+  | { readonly output?: undefined; readonly failure: Finding };
 
 /** `onPrint` may put other text in the place of a printed value. */
 export async function renderJinja(
@@ -101,7 +107,9 @@ export async function renderJinja(
   environment.keepTrailingNewline = true;
   environment.fuel = FUEL;
   for (const [name, filter] of Object.entries(FILTERS)) add(name, filter);
-  add('_print', (value, index, isFloat) => onPrint(pythonText(value) + (isFloat && Number.isInteger(value) ? '.0' : ''), tags[Number(index)]));
+  add('_print', (value, index, isFloat) =>
+    onPrint(pythonText(value) + (isFloat && Number.isInteger(value) ? '.0' : ''), tags[Number(index)]),
+  );
   const tooLarge = { failure: error('limit', LIMIT_MESSAGES.builtText, lineSpan(file, 1)) };
   try {
     const output = environment.renderNamedStr('template', tags.map(instrumented).join(''), context);

@@ -18,7 +18,8 @@ function endOfTag(text: string, start: number): number {
   let depth = 0;
   TOKEN.lastIndex = start + 2;
   for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) {
-    if (text[start + 1] === '%' ? token[0] === '%}' : depth === 0 && text.startsWith('}}', token.index)) return token.index + 2;
+    if (text[start + 1] === '%' ? token[0] === '%}' : depth === 0 && text.startsWith('}}', token.index))
+      return token.index + 2;
     if (token[0] === '{') depth++;
     if (token[0] === '}') depth--;
   }
@@ -47,7 +48,10 @@ export function tagsOf(text: string): Tag[] {
     const end = opener === '{#' ? text.indexOf('#}', index + 2) + 2 : endOfTag(text, index);
     if (end < index + 4) break;
     add('text', index);
-    const code = text.slice(index + 2, end - 2).replace(/^[-+]/, '').replace(/[-+]$/, '');
+    const code = text
+      .slice(index + 2, end - 2)
+      .replace(/^[-+]/, '')
+      .replace(/[-+]$/, '');
     const statement = opener === '{%' ? code.trim() : '';
     if (statement === 'raw') add('raw', endOfRaw(text, end));
     else add(opener === '{{' ? 'print' : opener === '{%' ? 'statement' : 'comment', end, code);

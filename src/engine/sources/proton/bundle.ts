@@ -25,7 +25,8 @@ export interface Bundle {
 const ROOTS = { environment: 'environment', service: 'service_instance', pipeline: 'pipeline' } as const;
 
 /** Where a role's inputs stand in the context. */
-export const inputsPath = (role: Role, isFlat: boolean): InputPath => (isFlat ? [ROOTS[role]] : [ROOTS[role], 'inputs']);
+export const inputsPath = (role: Role, isFlat: boolean): InputPath =>
+  isFlat ? [ROOTS[role]] : [ROOTS[role], 'inputs'];
 
 /** What a pipeline reads of each instance is entered in that instance's own environment. */
 export function formPath(path: InputPath, isFlat: boolean): InputPath {
@@ -40,7 +41,12 @@ export function formPath(path: InputPath, isFlat: boolean): InputPath {
 function ask(schema: RJSFSchema, [step, ...rest]: InputPath, use: Read['use'], isOptional: boolean): void {
   if (step === undefined) {
     if (!schema['x-found'] || schema.type !== 'string' || (use !== 'list' && use !== 'map')) return;
-    Object.assign(schema, use === 'list' ? { type: 'array', items: { type: 'string', 'x-found': true } } : { type: 'object', additionalProperties: { type: 'string' } });
+    Object.assign(
+      schema,
+      use === 'list'
+        ? { type: 'array', items: { type: 'string', 'x-found': true } }
+        : { type: 'object', additionalProperties: { type: 'string' } },
+    );
     return;
   }
   const isOpen = schema['x-found'] === true;
@@ -70,9 +76,13 @@ const namespace = (properties: Record<string, RJSFSchema> = {}): RJSFSchema => (
 /** A namespace is there even when it is empty, so that `inputs.x is defined` can be asked. */
 function markNamespaces(schema: RJSFSchema, path: InputPath = []): void {
   for (const [name, inner] of propertiesOf(schema)) {
-    const isNamespace = path.length === 0 ? NAMESPACES.includes(name) && !name.endsWith('_name') : /^(?:inputs|outputs|components|default)$/.test(name);
+    const isNamespace =
+      path.length === 0
+        ? NAMESPACES.includes(name) && !name.endsWith('_name')
+        : /^(?:inputs|outputs|components|default)$/.test(name);
     if (!isNamespace || !inner['x-found']) continue;
-    if (inner.type !== 'object') Object.assign(inner, { type: 'object', items: undefined, additionalProperties: { type: 'string' } });
+    if (inner.type !== 'object')
+      Object.assign(inner, { type: 'object', items: undefined, additionalProperties: { type: 'string' } });
     inner['x-namespace'] = true;
     markNamespaces(inner, [...path, name]);
   }
@@ -95,13 +105,18 @@ export function readBundle(files: SourceFiles): Bundle {
   const names = reads.map(({ path }) => path.join('.'));
   const isFlat =
     !names.some((name) => /^\w+\.(?:inputs|outputs)\b/.test(name)) &&
-    names.some((name) => /^(?:service_name|service_instance_name|source\.|(?:service_instance|pipeline|environment)\.(?!name$|account_id$|components|environment))/.test(name));
+    names.some((name) =>
+      /^(?:service_name|service_instance_name|source\.|(?:service_instance|pipeline|environment)\.(?!name$|account_id$|components|environment))/.test(
+        name,
+      ),
+    );
 
   const inputs = declared[role] && { ...declared[role], 'x-namespace': true };
   const schema = namespace(inputs && { [ROOTS[role]]: isFlat ? inputs : namespace({ inputs }) });
   const optional = reads.filter(({ use }) => use === 'optional').map(({ path }) => `${path.join('.')}.`);
   for (const { path, use } of reads) {
-    const isOptional = path.includes('components') || optional.some((prefix) => `${path.join('.')}.`.startsWith(prefix));
+    const isOptional =
+      path.includes('components') || optional.some((prefix) => `${path.join('.')}.`.startsWith(prefix));
     ask(schema, formPath(path, isFlat), use, isOptional);
   }
   markNamespaces(schema);

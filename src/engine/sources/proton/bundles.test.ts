@@ -25,14 +25,18 @@ async function projectOf(bundle, context) {
     .filter((name) => statSync(dataPath('proton', bundle, name)).isFile())
     .map((name) => ({ name, bytes: readFileSync(dataPath('proton', bundle, name)) }));
   const { template, extras } = sortFiles(readFiles(opened).files);
-  const chosen = context.includes('.pipeline') ? extras.find((file) => isPipelineTemplate(file) && !file.name.includes('manifest')) : template;
+  const chosen = context.includes('.pipeline')
+    ? extras.find((file) => isPipelineTemplate(file) && !file.name.includes('manifest'))
+    : template;
   const project = newProject(chosen, { extras });
   const { sets } = await importValues(project, dataFile(`proton/${bundle}/${context}`));
   return { ...project, environment: withImported(DEFAULT_ENVIRONMENT, sets[0]) };
 }
 
 const unordered = (value) =>
-  JSON.parse(JSON.stringify(value), (_, inner) => (Array.isArray(inner) ? inner.toSorted((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b))) : inner));
+  JSON.parse(JSON.stringify(value), (_, inner) =>
+    Array.isArray(inner) ? inner.toSorted((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b))) : inner,
+  );
 
 describe.skipIf(!DATA)('real bundles', () => {
   test('there are 13', () => expect(bundles).toHaveLength(13));
@@ -40,7 +44,9 @@ describe.skipIf(!DATA)('real bundles', () => {
   test.each(cases)('$bundle $context renders as Jinja2 did', async ({ bundle, context }) => {
     const { patched, findings } = await new Renderer().patch(await projectOf(bundle, context));
     expect(findings.filter(isError).map(({ message }) => message)).toEqual([]);
-    const expected = tree(dataFile(`proton/${bundle}/${context.replace('context', 'expected').replace('json', 'yaml')}`).text);
+    const expected = tree(
+      dataFile(`proton/${bundle}/${context.replace('context', 'expected').replace('json', 'yaml')}`).text,
+    );
     const arrange = context.includes('component') ? unordered : (value) => value;
     expect(arrange(toPlain(patched.root))).toEqual(arrange(toPlain(expected)));
   });
@@ -49,7 +55,10 @@ describe.skipIf(!DATA)('real bundles', () => {
     const project = await projectOf(bundle, context);
     const { text, instances, findings } = await convertBundle(project);
     expect(findings.filter(isError).map(({ message }) => message)).toEqual([]);
-    const plain = newProject({ name: 'plain.yaml', text }, { environment: { ...DEFAULT_ENVIRONMENT, values: instances[0].values } });
+    const plain = newProject(
+      { name: 'plain.yaml', text },
+      { environment: { ...DEFAULT_ENVIRONMENT, values: instances[0].values } },
+    );
     const [before, after] = [await new Renderer().render(project), await new Renderer().render(plain)];
     expect(after.source.form).toBeUndefined();
     const errors = (rendering) => rendering.findings.filter(isError).map(({ message }) => message);

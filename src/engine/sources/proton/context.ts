@@ -9,7 +9,8 @@ import { objectIn, propertiesOf, valueAt, withDefaults, withValueAt, type InputP
 import type { Environment, SourceInput } from '../model.ts';
 import { inputsPath, type Bundle } from './bundle.ts';
 
-export const instanceNamePath = (isFlat: boolean): InputPath => (isFlat ? ['service_instance_name'] : ['service_instance', 'name']);
+export const instanceNamePath = (isFlat: boolean): InputPath =>
+  isFlat ? ['service_instance_name'] : ['service_instance', 'name'];
 
 function ownContext({ schema }: Bundle, { inputs, account }: Environment): JsonObject {
   const data = objectIn(withDefaults(schema, inputs));
@@ -21,13 +22,26 @@ function instanceOf(bundle: Bundle, environment: Environment): Json {
   const context = ownContext(bundle, environment);
   const inputs = withDefaults(bundle.declared.service, valueAt(context, inputsPath('service', bundle.isFlat))) ?? {};
   const name = valueAt(context, instanceNamePath(bundle.isFlat)) ?? environment.name;
-  return { outputs: {}, ...objectIn(context['service_instance']), name, inputs, spec: inputs, environment: context['environment'] ?? {} };
+  return {
+    outputs: {},
+    ...objectIn(context['service_instance']),
+    name,
+    inputs,
+    spec: inputs,
+    environment: context['environment'] ?? {},
+  };
 }
 
-export function contextOf(bundle: Bundle, { environment, environments = [] }: Pick<SourceInput, 'environment' | 'environments'>): JsonObject {
+export function contextOf(
+  bundle: Bundle,
+  { environment, environments = [] }: Pick<SourceInput, 'environment' | 'environments'>,
+): JsonObject {
   const context = ownContext(bundle, environment);
   if (bundle.role !== 'pipeline' || context['service_instances']) return context;
-  const all = environments.length > 0 ? environments.map((other) => (other.name === environment.name ? environment : other)) : [environment];
+  const all =
+    environments.length > 0
+      ? environments.map((other) => (other.name === environment.name ? environment : other))
+      : [environment];
   return { ...context, service_instances: all.map((one) => instanceOf(bundle, one)) };
 }
 
@@ -49,7 +63,9 @@ const boundedPattern = Object.assign(
 
 function describe({ keyword, params, message }: ErrorObject): string {
   if (keyword === 'required') return 'needs a value';
-  return keyword === 'enum' ? `must be one of ${excerpt((params['allowedValues'] as Json[]).map((value) => JSON.stringify(value)).join(', '), 200)}` : (message ?? 'is not valid');
+  return keyword === 'enum'
+    ? `must be one of ${excerpt((params['allowedValues'] as Json[]).map((value) => JSON.stringify(value)).join(', '), 200)}`
+    : (message ?? 'is not valid');
 }
 
 /** Only what the bundle declares: what was merely found in the template is missed when it is read. */
@@ -58,20 +74,45 @@ const declaredOnly = (schema: RJSFSchema): RJSFSchema => ({
   properties: Object.fromEntries(propertiesOf(schema).filter(([, inner]) => !inner['x-found'])),
 });
 
-export function checkInputs(bundle: Bundle, context: JsonObject, spanOf: (name: string) => Span | undefined): Finding[] {
+export function checkInputs(
+  bundle: Bundle,
+  context: JsonObject,
+  spanOf: (name: string) => Span | undefined,
+): Finding[] {
   const declared = bundle.declared[bundle.role];
   if (!declared) return [];
   const base = inputsPath(bundle.role, bundle.isFlat);
   const inputs = valueAt(context, base) ?? {};
-  const ajv = new Ajv({ allErrors: true, strict: false, meta: false, validateSchema: false, validateFormats: false, ownProperties: true, code: { regExp: boundedPattern } });
+  const ajv = new Ajv({
+    allErrors: true,
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    validateFormats: false,
+    ownProperties: true,
+    code: { regExp: boundedPattern },
+  });
   const validate = ajv.compile(declaredOnly(declared));
   validate(inputs);
   const findings = (validate.errors ?? []).map((fault) => {
     const missing = fault.params['missingProperty'] as string | undefined;
     const name = [...base, ...fault.instancePath.split('/').slice(1), ...(missing ? [missing] : [])].join('.');
-    return error(missing ? 'missing-value' : 'invalid-value', `${name}: The value ${describe(fault)}.`.replace('The value needs', 'This input needs'), spanOf(name), { fields: [name] });
+    return error(
+      missing ? 'missing-value' : 'invalid-value',
+      `${name}: The value ${describe(fault)}.`.replace('The value needs', 'This input needs'),
+      spanOf(name),
+      { fields: [name] },
+    );
   });
   const known = propertiesOf(declared).map(([name]) => name);
-  const unknown = isJsonObject(inputs) && !declared.additionalProperties && !bundle.isFlat ? Object.keys(inputs).filter((name) => !known.includes(name)) : [];
-  return [...findings, ...unknown.map((name) => warning('unknown-parameter', `The schema has no input "${excerpt(name)}".${didYouMean(name, known)}`))];
+  const unknown =
+    isJsonObject(inputs) && !declared.additionalProperties && !bundle.isFlat
+      ? Object.keys(inputs).filter((name) => !known.includes(name))
+      : [];
+  return [
+    ...findings,
+    ...unknown.map((name) =>
+      warning('unknown-parameter', `The schema has no input "${excerpt(name)}".${didYouMean(name, known)}`),
+    ),
+  ];
 }

@@ -42,7 +42,11 @@ function declaration({ path, schema }: Input): Node {
     AllowedValues: schema.type === 'boolean' ? ['true', 'false'] : schema.enum?.map(written),
     ...(isNumber
       ? { MinValue: schema.minimum, MaxValue: schema.maximum }
-      : { AllowedPattern: schema.pattern && wholeValuePattern(schema.pattern), MinLength: schema.minLength, MaxLength: schema.maxLength }),
+      : {
+          AllowedPattern: schema.pattern && wholeValuePattern(schema.pattern),
+          MinLength: schema.minLength,
+          MaxLength: schema.maxLength,
+        }),
     NoEcho: schema.format === 'password' || undefined,
   };
   return fromPlain(JSON.parse(JSON.stringify(keys)) as Json);
@@ -50,7 +54,12 @@ function declaration({ path, schema }: Input): Node {
 
 function groupOf({ path, schema }: Input): string {
   const holder = path.findIndex((step) => step === 'inputs' || step === 'outputs');
-  if (holder < 0 && schema['x-found'] && /name$|^source$|^service$|account_id/.test(path.join('.').replace(/^(service|source)\..*/, '$1'))) return 'Names and source';
+  if (
+    holder < 0 &&
+    schema['x-found'] &&
+    /name$|^source$|^service$|account_id/.test(path.join('.').replace(/^(service|source)\..*/, '$1'))
+  )
+    return 'Names and source';
   return capitalized(words(path.slice(0, Math.max(holder, 0) + 1)).join(' '));
 }
 
@@ -62,7 +71,9 @@ function extended(map: Node | undefined, entries: readonly (readonly [string, No
 function withSection(root: MapNode, name: string, section: Node): MapNode {
   if (root.entries.has(name)) return withEntry(root, name, section);
   const entries = [...root.entries];
-  const at = entries.findIndex(([key]) => !['AWSTemplateFormatVersion', 'Description', 'Transform', 'Metadata'].includes(key));
+  const at = entries.findIndex(
+    ([key]) => !['AWSTemplateFormatVersion', 'Description', 'Transform', 'Metadata'].includes(key),
+  );
   return withEntries(root, new Map(entries.toSpliced(Math.max(0, at), 0, [name, section])));
 }
 
@@ -70,13 +81,26 @@ export function withParameters(root: Node, inputs: readonly Input[]): Node {
   if (root.kind !== 'map' || inputs.length === 0) return root;
   const layout = child(child(root, 'Metadata'), INTERFACE_KEY);
   const groups = [...new Set(inputs.map(groupOf))].map((title) =>
-    fromPlain({ Label: { default: title }, Parameters: inputs.filter((input) => groupOf(input) === title).map(({ id }) => id) }),
+    fromPlain({
+      Label: { default: title },
+      Parameters: inputs.filter((input) => groupOf(input) === title).map(({ id }) => id),
+    }),
   );
-  const labels = inputs.map(({ id, path, schema }) => [id, fromPlain({ default: schema.title ?? (schema['x-found'] ? path.join('.') : (path.at(-1) ?? id)) })] as const);
+  const labels = inputs.map(
+    ({ id, path, schema }) =>
+      [id, fromPlain({ default: schema.title ?? (schema['x-found'] ? path.join('.') : (path.at(-1) ?? id)) })] as const,
+  );
   const ourLayout = extended(layout, [
     ['ParameterGroups', listNode([...groups, ...itemsOf(child(layout, 'ParameterGroups'))])],
     ['ParameterLabels', extended(child(layout, 'ParameterLabels'), labels)],
   ]);
   const withLayout = withSection(root, 'Metadata', extended(child(root, 'Metadata'), [[INTERFACE_KEY, ourLayout]]));
-  return withSection(withLayout, 'Parameters', extended(child(root, 'Parameters'), inputs.map((input) => [input.id, declaration(input)])));
+  return withSection(
+    withLayout,
+    'Parameters',
+    extended(
+      child(root, 'Parameters'),
+      inputs.map((input) => [input.id, declaration(input)]),
+    ),
+  );
 }

@@ -13,14 +13,21 @@ import { checkInputs, contextOf } from './context.ts';
 
 function isMissing(data: Json | undefined, [step, ...rest]: InputPath): boolean {
   if (data === undefined || step === undefined) return data === undefined;
-  return step === ITEM ? Array.isArray(data) && data.some((item) => isMissing(item, rest)) : isMissing(valueAt(data, [step]), rest);
+  return step === ITEM
+    ? Array.isArray(data) && data.some((item) => isMissing(item, rest))
+    : isMissing(valueAt(data, [step]), rest);
 }
 
 const nameOf = ({ isFlat }: Bundle, { path }: Read): string => formPath(path, isFlat).join('.');
 const lastLine = ({ tag }: Read): number => tag.line + tag.text.split('\n').length - 1;
 
 /** Jinja stops at the first undefined value without naming it. This names it, and the others that have no value. */
-export function explainFailure(bundle: Bundle, { file, reads }: JinjaTemplate, context: JsonObject, failure: Finding): Finding[] {
+export function explainFailure(
+  bundle: Bundle,
+  { file, reads }: JinjaTemplate,
+  context: JsonObject,
+  failure: Finding,
+): Finding[] {
   const line = failure.span ? placeOf(failure.span).range.line : 0;
   const optional = new Set(reads.filter(({ use }) => use === 'optional').map((read) => nameOf(bundle, read)));
   const missing = reads.filter((read) => read.use !== 'optional' && isMissing(context, read.path));
@@ -37,7 +44,15 @@ export function explainFailure(bundle: Bundle, { file, reads }: JinjaTemplate, c
     const hint = declared.includes(name) || findings.size > 50 ? '' : didYouMean(name.slice(parent.length), siblings);
     const where = read.path[0] === 'service_instances' ? ' in at least one instance' : '';
     const span = { ...whole, start: read.tag.start, end: read.tag.start + read.tag.text.length };
-    findings.set(name, (here.includes(read) ? error : warning)('missing-value', `${name}: This is undefined${where}, so it needs a value.${hint}`, span, { fields: [name] }));
+    findings.set(
+      name,
+      (here.includes(read) ? error : warning)(
+        'missing-value',
+        `${name}: This is undefined${where}, so it needs a value.${hint}`,
+        span,
+        { fields: [name] },
+      ),
+    );
   }
   return [...findings.values()];
 }
@@ -46,7 +61,14 @@ function suppliedBy(output: SourceFile, findings: Finding[]): Map<string, Suppli
   const document = parseDocument(output);
   // A parser's message may quote a value, which may be meant for a NoEcho parameter.
   const [fault] = document.findings.filter(isError);
-  if (fault) findings.push(error('mapping', 'With the values put in, this is not a YAML map. Put quotes around a value that holds ": " or starts with a symbol.', fault.span));
+  if (fault)
+    findings.push(
+      error(
+        'mapping',
+        'With the values put in, this is not a YAML map. Put quotes around a value that holds ": " or starts with a symbol.',
+        fault.span,
+      ),
+    );
   const wrapped = child(document.root, 'Parameters');
   const { values, spans } = new Collector(findings).addMap(wrapped?.kind === 'map' ? wrapped : document.root).set();
   return new Map(Object.entries(values).map(([id, text]) => [id, { text, span: spans?.get(id) }]));
@@ -56,8 +78,15 @@ function feedsOf(bundle: Bundle, { file, reads }: JinjaTemplate, parameter: stri
   const keys = file.text.split('\n').map((line) => /^\s*["']?(\w+)["']?\s*:/.exec(line)?.[1]);
   const keyAt = (line: number): string | undefined => keys.slice(0, line).findLast(Boolean);
   // A value may also get there through a variable, or under a key that Jinja makes.
-  const feeding = reads.filter(({ tag }) => !keys.includes(parameter) || keyAt(tag.line) === parameter || tag.isCaptured || /^\s*(?:set|with)\b/.test(tag.code));
-  const isMapped = keys.includes(parameter) || file.text.includes(parameter) || /^[^:\n]*\{\{.*\}\}[^:\n]*:\s/m.test(file.text);
+  const feeding = reads.filter(
+    ({ tag }) =>
+      !keys.includes(parameter) ||
+      keyAt(tag.line) === parameter ||
+      tag.isCaptured ||
+      /^\s*(?:set|with)\b/.test(tag.code),
+  );
+  const isMapped =
+    keys.includes(parameter) || file.text.includes(parameter) || /^[^:\n]*\{\{.*\}\}[^:\n]*:\s/m.test(file.text);
   return isMapped ? [...new Set(feeding.map((read) => nameOf(bundle, read).split(`.${ITEM}`)[0] ?? ''))] : [];
 }
 
@@ -75,12 +104,22 @@ export async function expandProton(kind: SourceKind, input: SourceInput): Promis
   async function render(source: JinjaTemplate): Promise<SourceFile | undefined> {
     const { output, failure } = await renderJinja(source, data);
     const reported = new Set(findings.filter(isError).flatMap(({ fields }) => fields ?? []));
-    if (failure) findings.push(...explainFailure(bundle, source, data, failure).filter(({ fields }) => !reported.has(fields?.[0] ?? '')));
+    if (failure)
+      findings.push(
+        ...explainFailure(bundle, source, data, failure).filter(({ fields }) => !reported.has(fields?.[0] ?? '')),
+      );
     return output;
   }
   const template = bundle.template ? await render(bundle.template) : input.template;
   const mapped = bundle.mapping && (await render(bundle.mapping));
   const supplied = mapped && suppliedBy(mapped, findings);
   const { mapping } = bundle;
-  return { template, form, data, supplied, feeds: mapping && ((parameter) => feedsOf(bundle, mapping, parameter)), findings };
+  return {
+    template,
+    form,
+    data,
+    supplied,
+    feeds: mapping && ((parameter) => feedsOf(bundle, mapping, parameter)),
+    findings,
+  };
 }

@@ -17,7 +17,17 @@ export interface BundleSchema {
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object'] as const;
 const TEXTS = ['title', 'description', 'pattern', 'format'];
-const BOUNDS = ['minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems', 'multipleOf', 'exclusiveMinimum', 'exclusiveMaximum'];
+const BOUNDS = [
+  'minimum',
+  'maximum',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'multipleOf',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+];
 /** References may form a circle, or double at every level. */
 const MAX_SCHEMAS = 5000;
 const MAX_DEPTH = 30;
@@ -36,7 +46,9 @@ class SchemaReader {
     const name = textOf(reference)?.split('/').at(-1) ?? '';
     const type = child(this.types, name);
     const hint = type ? '' : didYouMean(name, entriesOf(this.types).keys());
-    return type ? this.read(type, depth + 1) : this.refuse(`The schema has no type "${excerpt(name)}" under "types".${hint}`, reference);
+    return type
+      ? this.read(type, depth + 1)
+      : this.refuse(`The schema has no type "${excerpt(name)}" under "types".${hint}`, reference);
   }
 
   private refuse(message: string, node: Node): RJSFSchema {
@@ -45,14 +57,19 @@ class SchemaReader {
   }
 
   private read(node: Node, depth: number): RJSFSchema {
-    if (depth > MAX_DEPTH || this.room-- < 0) return this.refuse('The schema refers to itself, or has more than 5,000 parts.', node);
+    if (depth > MAX_DEPTH || this.room-- < 0)
+      return this.refuse('The schema refers to itself, or has more than 5,000 parts.', node);
     if (node.kind !== 'map') return this.refuse('A schema is a map, such as {type: string}.', node);
     const reference = child(node, '$ref');
     if (reference) return this.named(reference, depth);
     const [properties, items, others] = ['properties', 'items', 'additionalProperties'].map((key) => child(node, key));
     const written = textOf(child(node, 'type')) ?? (properties ? 'object' : items ? 'array' : 'string');
     const type = TYPES.find((name) => name === written);
-    if (!type) return this.refuse(`"${excerpt(written)}" is not a type. Use one of ${TYPES.join(', ')}.`, child(node, 'type') ?? node);
+    if (!type)
+      return this.refuse(
+        `"${excerpt(written)}" is not a type. Use one of ${TYPES.join(', ')}.`,
+        child(node, 'type') ?? node,
+      );
     const text = (key: string): string | undefined => textOf(child(node, key));
     const keywords: [string, unknown][] = [
       ...TEXTS.map((key): [string, unknown] => [key, text(key)]),
@@ -64,7 +81,9 @@ class SchemaReader {
     const schema: RJSFSchema = { type, ...Object.fromEntries(keywords.filter(([, value]) => value !== undefined)) };
     if (type === 'array') schema.items = items ? this.read(items, depth + 1) : { type: 'string' };
     if (type === 'object') {
-      schema.properties = Object.fromEntries(Array.from(entriesOf(properties), ([name, inner]) => [name, this.read(inner, depth + 1)]));
+      schema.properties = Object.fromEntries(
+        Array.from(entriesOf(properties), ([name, inner]) => [name, this.read(inner, depth + 1)]),
+      );
       schema.required = [...new Set(itemsOf(child(node, 'required')).flatMap((name) => textOf(name) ?? []))];
       if (others?.kind === 'map') schema.additionalProperties = this.read(others, depth + 1);
       else if (!properties || textOf(others) === 'true') schema.additionalProperties = { type: 'string' };
@@ -86,6 +105,10 @@ export function readBundleSchema(file: SourceFile | undefined): BundleSchema {
     const name = child(body, `${role}_input_type`);
     return name ? [[role, reader.named(name)] as const] : [];
   });
-  const message = 'The schema names no input type: it needs environment_input_type or service_input_type under "schema".';
-  return { inputs: Object.fromEntries(inputs), findings: inputs.length > 0 ? reader.findings : [error(CODE, message, body?.source ?? spanIn(file))] };
+  const message =
+    'The schema names no input type: it needs environment_input_type or service_input_type under "schema".';
+  return {
+    inputs: Object.fromEntries(inputs),
+    findings: inputs.length > 0 ? reader.findings : [error(CODE, message, body?.source ?? spanIn(file))],
+  };
 }

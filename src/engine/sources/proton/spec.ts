@@ -19,20 +19,26 @@ export function readSpec(bundle: Bundle, root: Node): { name: string | undefined
     const path = inputsPath(role, bundle.isFlat);
     return node && !isNull(node) ? withValueAt(inputs, path, inputData(node, bundle.declared[role])) : inputs;
   }
-  if (textOf(child(root, 'proton')) === 'EnvironmentSpec') return [{ name: undefined, inputs: placed({}, 'environment', child(root, 'spec')) }];
+  if (textOf(child(root, 'proton')) === 'EnvironmentSpec')
+    return [{ name: undefined, inputs: placed({}, 'environment', child(root, 'spec')) }];
   const shared = placed({}, 'pipeline', child(root, 'pipeline'));
   const instances = itemsOf(child(root, 'instances'));
   return (instances.length > 0 ? instances : [root]).map((instance) => {
     const [name, environment] = [textOf(child(instance, 'name')), textOf(child(instance, 'environment'))];
     let inputs = placed(shared, 'service', child(instance, 'spec'));
     if (name) inputs = withValueAt(inputs, instanceNamePath(bundle.isFlat), name);
-    if (name && schemaAt(bundle.schema, ['service_instance', 'name'])) inputs = withValueAt(inputs, ['service_instance', 'name'], name);
+    if (name && schemaAt(bundle.schema, ['service_instance', 'name']))
+      inputs = withValueAt(inputs, ['service_instance', 'name'], name);
     return { name, inputs: environment ? withValueAt(inputs, ['environment', 'name'], environment) : inputs };
   });
 }
 
 /** The pipeline's inputs are those of the first environment. */
-export function writeSpec({ role, isFlat, declared }: Bundle, environments: readonly Environment[], hidden: readonly string[]): string {
+export function writeSpec(
+  { role, isFlat, declared }: Bundle,
+  environments: readonly Environment[],
+  hidden: readonly string[],
+): string {
   const inputsOf = (of: Role, { inputs = {} }: Partial<Environment> = {}): JsonObject =>
     objectIn(withDefaults(declared[of], valueAt(withoutPaths(inputs, hidden), inputsPath(of, isFlat))));
   if (role === 'environment') return yaml({ proton: 'EnvironmentSpec', spec: inputsOf(role, environments[0]) });
@@ -59,5 +65,7 @@ export function writeSchema(root: Node, { fields }: FormModel): string {
   });
   const required = fields.filter((field) => field.default === undefined).map(({ id }) => id);
   const type = { type: 'object', ...(required.length > 0 && { required }), properties: Object.fromEntries(properties) };
-  return yaml({ schema: { format: { openapi: '3.0.0' }, service_input_type: 'ServiceInput', types: { ServiceInput: type } } });
+  return yaml({
+    schema: { format: { openapi: '3.0.0' }, service_input_type: 'ServiceInput', types: { ServiceInput: type } },
+  });
 }

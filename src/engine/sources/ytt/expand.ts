@@ -32,12 +32,15 @@ function annotationsIn(document: Document): Annotation[] {
   const whole = spanIn(document.file);
   return [...text.matchAll(/(?<=^|\s)#@[^\r\n]*/g)].flatMap(({ 0: code, index }) => {
     const inner = hitsAt(document, index).at(-1);
-    if (inner?.node.kind === 'scalar' && inner.node.text !== '' && inner.valueStart < index && index < inner.end) return [];
+    if (inner?.node.kind === 'scalar' && inner.node.text !== '' && inner.valueStart < index && index < inner.end)
+      return [];
     const before = text.slice(lineStart(text, index), index).trim();
     if (/(?:^|\s)#/.test(before)) return [];
     const value = /(?::|^(?:- +)*-)(?: +![\w:]+)?$/.test(before) ? VALUE.exec(code) : null;
     const guard = before === '' ? IF.exec(code) : null;
-    const path = [...((value ?? guard)?.[1] ?? '').matchAll(/\.(\w+)|\[.(.*?).\]/g)].map(([, name, quoted]) => name ?? quoted ?? '');
+    const path = [...((value ?? guard)?.[1] ?? '').matchAll(/\.(\w+)|\[.(.*?).\]/g)].map(
+      ([, name, quoted]) => name ?? quoted ?? '',
+    );
     const kind = value ? 'value' : guard ? 'if' : before === '' && LOAD.test(code) ? 'load' : 'other';
     return { kind, path, span: { ...whole, start: index, end: index + code.length } };
   });
@@ -45,15 +48,21 @@ function annotationsIn(document: Document): Annotation[] {
 
 function schemaOf(value: Json): RJSFSchema {
   if (isJsonObject(value) && Object.keys(value).length > 0)
-    return { type: 'object', properties: Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, schemaOf(inner)])) };
+    return {
+      type: 'object',
+      properties: Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, schemaOf(inner)])),
+    };
   if (value === null) return { type: 'string' };
   if (isJsonObject(value)) return { type: 'object', additionalProperties: { type: 'string' }, default: {} };
   if (!Array.isArray(value)) return { type: typeof value as 'string' | 'number' | 'boolean', default: value };
-  const withoutDefault = JSON.stringify(schemaOf(value[0] ?? ''), (key, inner: unknown) => (key === 'default' ? undefined : inner));
+  const withoutDefault = JSON.stringify(schemaOf(value[0] ?? ''), (key, inner: unknown) =>
+    key === 'default' ? undefined : inner,
+  );
   return { type: 'array', items: JSON.parse(withoutDefault) as RJSFSchema, default: value };
 }
 
-const isTrue = (value: Json): boolean => (typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value));
+const isTrue = (value: Json): boolean =>
+  typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value);
 
 /** The end of the entry or item that follows an `if/end`. */
 function guardedEnd(document: Document, after: number): number | undefined {
@@ -61,7 +70,10 @@ function guardedEnd(document: Document, after: number): number | undefined {
   const next = /^[ \t]*(?=[^\s#])/gm;
   next.lastIndex = after;
   const start = next.exec(text) && next.lastIndex;
-  const hit = start === null ? undefined : hitsAt(document, start).find((found) => found.path.length > 0 && found.start === start);
+  const hit =
+    start === null
+      ? undefined
+      : hitsAt(document, start).find((found) => found.path.length > 0 && found.start === start);
   return hit && lineEnd(text, hit.end - 1);
 }
 
@@ -69,7 +81,9 @@ function readValues(files: readonly SourceFile[], findings: Finding[]): Node[] {
   return files.filter(isYttValuesFile).flatMap((file) => {
     const document = parseDocument(file);
     findings.push(...document.findings.filter(isError));
-    const code = annotationsIn(document).filter(({ span }) => !/^#@ ?(?:data\/values|overlay\/|schema\/)/.test(span.fragment.text.slice(span.start)));
+    const code = annotationsIn(document).filter(
+      ({ span }) => !/^#@ ?(?:data\/values|overlay\/|schema\/)/.test(span.fragment.text.slice(span.start)),
+    );
     findings.push(...code.map(({ span }) => error('ytt', `A values file is read as plain values. ${ONLY_TWO}`, span)));
     return document.root ?? [];
   });
@@ -85,7 +99,9 @@ export function expandYtt({ template, extras, environment }: SourceInput): Sourc
   const trees = readValues(extras, findings);
   const declared = trees.reduce((all, tree) => overlaid(all, objectIn(inputData(tree))), {});
   const undeclared = annotations.filter(({ path }) => path.length > 0 && valueAt(declared, path) === undefined);
-  const schema = schemaOf(undeclared.reduce((all, { kind, path }) => withValueAt(all, path, kind === 'if' ? false : null), declared));
+  const schema = schemaOf(
+    undeclared.reduce((all, { kind, path }) => withValueAt(all, path, kind === 'if' ? false : null), declared),
+  );
   const data = objectIn(withDefaults(schemaOf(declared), environment.inputs));
 
   let [made, at, line] = ['', 0, 1];
@@ -103,11 +119,19 @@ export function expandYtt({ template, extras, environment }: SourceInput): Sourc
     const value = valueAt(data, path) ?? valueAt(declared, path);
     if (value === undefined) {
       const name = path.join('.');
-      const hint = didYouMean(name, leavesOf(schemaOf(declared)).map((leaf) => leaf.path.join('.')));
-      findings.push(error('missing-value', `${name} has no value. Give it one, or add it to the #@data/values file.${hint}`, span, { fields: [name] }));
+      const hint = didYouMean(
+        name,
+        leavesOf(schemaOf(declared)).map((leaf) => leaf.path.join('.')),
+      );
+      findings.push(
+        error('missing-value', `${name} has no value. Give it one, or add it to the #@data/values file.${hint}`, span, {
+          fields: [name],
+        }),
+      );
     } else if (kind === 'value') {
       // A value straight from the file keeps its spelling and its tag.
-      const written = valueAt(environment.inputs, path) === undefined ? trees.map((tree) => nodeAt(tree, path)).filter(Boolean) : [];
+      const written =
+        valueAt(environment.inputs, path) === undefined ? trees.map((tree) => nodeAt(tree, path)).filter(Boolean) : [];
       advance(span.start, true);
       made += printInline((written.length === 1 && written[0]) || fromPlain(value));
       advance(span.end, false);

@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { messageOf } from '../state/notices.ts';
+
+export interface Answer<Value> {
+  /** The last one, while a newer is on its way. */
+  readonly value?: Value | undefined;
+  readonly failure?: string;
+  readonly isPending: boolean;
+}
+
+/** Asks again whenever `question`, which is plain data, changes. */
+export function useAnswer<Value>(ask: () => Promise<Value>, question: readonly unknown[]): Answer<Value> {
+  const key = JSON.stringify(question);
+  const [answer, setAnswer] = useState<{ key?: string; value?: Value; failure?: string }>({});
+  const askNow = useEffectEvent(ask);
+  useEffect(() => {
+    let isWanted = true;
+    askNow().then(
+      (value) => isWanted && setAnswer({ key, value }),
+      (thrown: unknown) => isWanted && setAnswer({ key, failure: messageOf(thrown) }),
+    );
+    return () => void (isWanted = false);
+  }, [key]);
+  return { ...answer, isPending: answer.key !== key };
+}

@@ -1,0 +1,30 @@
+import Tabs from '@cloudscape-design/components/tabs';
+import type { ReactNode } from 'react';
+import { Deferred, Waiting } from '../common/Deferred.tsx';
+import { useResults } from '../state/results.ts';
+import { useView } from '../state/view.ts';
+import { PatchesTab } from './PatchesTab.tsx';
+import { TemplateTab } from './TemplateTab.tsx';
+
+export function EditorPane(): ReactNode {
+  const active = useView(({ editorTab }) => editorTab);
+  const isRead = useResults((results) => results.isRead);
+  const afterForm = (content: ReactNode): ReactNode => (isRead ? <Deferred>{content}</Deferred> : <Waiting />);
+  const tabs = [
+    { id: 'template', label: 'Template', content: afterForm(<TemplateTab />) },
+    { id: 'patches', label: 'Patches', content: afterForm(<PatchesTab />) },
+  ];
+  return (
+    <section className="pane" aria-label="Editor">
+      <Tabs
+        fitHeight
+        disableContentPaddings
+        tabs={tabs}
+        activeTabId={active}
+        onChange={({ detail }) =>
+          useView.setState({ editorTab: detail.activeTabId === 'patches' ? 'patches' : 'template' })
+        }
+      />
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import '@cloudscape-design/global-styles/index.css';
+import { createRoot } from 'react-dom/client';
+import { startAutosave } from '../workspace/autosave.ts';
+import { liveWorker } from '../worker/workers.ts';
+import { startRouting } from './actions/routes.ts';
+import { App } from './shell/App.tsx';
+import { startAnalysis } from './state/analysis.ts';
+import { startOffline } from './state/offline.ts';
+import { startResults } from './state/results.ts';
+import { startTheme } from './state/theme.ts';
+import './theme.css';
+
+liveWorker.start();
+startTheme();
+startAutosave();
+startResults();
+startAnalysis();
+startRouting();
+startOffline();
+
+const root = document.querySelector('#root');
+if (root) createRoot(root).render(<App />);

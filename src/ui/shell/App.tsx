@@ -1,0 +1,51 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { workspaceStore } from '../../workspace/store.ts';
+import { openDropped } from '../actions/open.ts';
+import { useStarting } from '../actions/routes.ts';
+import { Deferred, Waiting } from '../common/Deferred.tsx';
+import { attempt } from '../state/notices.ts';
+import { useView } from '../state/view.ts';
+import { Header } from './Header.tsx';
+import { Notices } from './Notices.tsx';
+import { Panes } from './Panes.tsx';
+import { Welcome } from './Welcome.tsx';
+import './shell.css';
+
+/** Whether files are being dragged over the page. */
+function useDrop(): boolean {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    function handle(event: DragEvent): void {
+      const { dataTransfer, type, relatedTarget } = event;
+      if (!dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      setOver(type === 'dragover' || (type === 'dragleave' && relatedTarget !== null));
+      if (type === 'drop') attempt(() => openDropped(dataTransfer));
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      addEventListener(type, handle, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isOver;
+}
+
+export function App(): ReactNode {
+  const name = useStore(workspaceStore, ({ workspace }) => workspace?.name);
+  const isStarting = useStarting();
+  const dialog = useView((view) => view.dialog);
+  const isDropping = useDrop();
+  useEffect(() => void (document.title = name ? `${name} · cfn-tailor` : 'cfn-tailor'), [name]);
+  return (
+    <div className="app" data-dropping={isDropping}>
+      <Header name={name} />
+      <main>
+        <Notices />
+        {name === undefined ? isStarting ? <Waiting /> : <Welcome /> : <Panes />}
+      </main>
+      {dialog && <Deferred fallback={null}>{dialog}</Deferred>}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import Button from '@cloudscape-design/components/button';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
+import { saveStore } from '../../workspace/autosave.ts';
+import { newWorkspace } from '../../workspace/model.ts';
+import { openWorkspace, updateWorkspace } from '../../workspace/store.ts';
+import { downloadWorkspace } from '../actions/hand-out.ts';
+import { openEntry } from '../actions/open-entry.ts';
+import { openFiles } from '../actions/open.ts';
+import { FilePicker } from '../common/FilePicker.tsx';
+import { Menu } from '../common/Menu.tsx';
+import { openDialog } from '../dialogs/open.ts';
+import { useCatalog } from '../state/catalog.ts';
+import { useResults } from '../state/results.ts';
+import { openedWorkspace, useWorkspace } from '../state/view.ts';
+import { filesPicker, folderPicker } from './pickers.ts';
+
+const MENU_ENTRIES = 8;
+
+function CatalogMenu(): ReactNode {
+  const catalog = useCatalog((state) => state.catalog);
+  if (!catalog) return null;
+  const entries = catalog.entries
+    .slice(0, MENU_ENTRIES)
+    .map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
+  return (
+    <Menu entries={[...entries, { text: 'Search all…', run: () => openDialog('CatalogDialog') }]}>
+      {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
+    </Menu>
+  );
+}
+
+function EnvironmentMenu(): ReactNode {
+  const names = useWorkspace(useShallow(({ environments }) => environments.map(({ name }) => name)));
+  const active = useWorkspace(({ activeEnvironment }) => activeEnvironment);
+  const items = names.map((name) => ({
+    text: name,
+    checked: name === active,
+    run: () => updateWorkspace(() => ({ activeEnvironment: name })),
+  }));
+  return (
+    <Menu
+      entries={[
+        { text: 'Switch to', items },
+        { text: 'Manage and compare…', run: () => openDialog('EnvironmentsDialog') },
+      ]}
+    >
+      <span className="clipped">Environment: {active}</span>
+    </Menu>
+  );
+}
+
+function ExportMenu(): ReactNode {
+  const kind = useResults(({ sourceForm }) => sourceForm?.kind);
+  const deploy = [
+    { text: 'Parameter file…', run: () => openDialog('ParameterFileDialog') },
+    { text: 'Deploy command…', run: () => openDialog('CommandDialog') },
+    { text: 'Quick-create link…', run: () => openDialog('QuickCreateDialog') },
+  ];
+  const other = [
+    { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
+    { text: 'Patches for Copilot…', run: () => openDialog('CopilotDialog') },
+    kind === 'proton'
+      ? { text: 'Convert to a plain template…', run: () => openDialog('ConvertDialog') }
+      : { text: 'Proton schema…', run: () => openDialog('SchemaDialog') },
+  ];
+  return (
+    <Menu
+      variant="primary"
+      entries={[
+        { text: 'To deploy', items: deploy },
+        { text: 'To keep', items: other },
+      ]}
+    >
+      Export
+    </Menu>
+  );
+}
+
+function SaveState(): ReactNode {
+  const text = useStore(saveStore, ({ failure, isSaved }) => (failure ? 'Not saved' : isSaved ? 'Saved' : 'Saving'));
+  return <span className="save-state muted">{text}</span>;
+}
+
+export function Header({ name }: { readonly name: string | undefined }): ReactNode {
+  const formOnly = useWorkspace((workspace) => workspace.formOnly);
+  const isOpen = name !== undefined;
+  const entries = [
+    { text: 'Files…', run: () => filesPicker.current?.click() },
+    { text: 'Folder…', run: () => folderPicker.current?.click() },
+    { text: 'Paste…', run: () => openDialog('PasteDialog') },
+    { text: 'Empty template', run: () => openWorkspace(newWorkspace({ name: 'template.yaml', text: '' })) },
+    { text: 'Saved workspaces…', run: () => openDialog('WorkspacesDialog') },
+  ];
+  return (
+    <header className="header">
+      <h1>
+        <img src="./icon.svg" alt="" width={24} height={24} />
+        cfn-tailor
+      </h1>
+      <Menu entries={entries}>Open</Menu>
+      <CatalogMenu />
+      <FilePicker ref={filesPicker} label="Open files" onChoose={openFiles} />
+      <FilePicker ref={folderPicker} label="Open a folder" onChoose={openFiles} isFolder />
+      {isOpen && (
+        <>
+          <div className="workspace-name">
+            <button
+              type="button"
+              className="link clipped"
+              title="Saved workspaces"
+              onClick={() => openDialog('WorkspacesDialog')}
+            >
+              {name || 'Untitled'}
+            </button>
+            <SaveState />
+          </div>
+          <EnvironmentMenu />
+          <Button onClick={() => updateWorkspace(() => ({ formOnly: !formOnly }))}>
+            {formOnly ? 'Show editor' : 'Hide editor'}
+          </Button>
+          <Button onClick={() => openDialog('ShareDialog')}>Share</Button>
+          <ExportMenu />
+        </>
+      )}
+    </header>
+  );
+}

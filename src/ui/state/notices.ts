@@ -1,0 +1,46 @@
+import { create } from 'zustand';
+import type { Problem } from '../../engine/document/problem.ts';
+
+export interface Notice {
+  /** A notice replaces an earlier one on the same topic. */
+  readonly topic: string;
+  readonly type: 'success' | 'info' | 'warning' | 'error';
+  readonly message: string;
+  readonly details?: readonly string[];
+  readonly action?: { readonly label: string; readonly run: () => unknown };
+}
+
+const BRIEF_MILLISECONDS = 4000;
+
+export const useNotices = create<{ readonly notices: readonly Notice[] }>(() => ({ notices: [] }));
+
+const keepOnly = (test: (notice: Notice) => boolean): void =>
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(test) }));
+
+export const dismiss = (topic: string): void => keepOnly((notice) => notice.topic !== topic);
+
+export function notify(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter(({ topic }) => topic !== notice.topic), notice],
+  }));
+  if (notice.type === 'success' && !notice.action && !notice.details?.length)
+    setTimeout(() => keepOnly((other) => other !== notice), BRIEF_MILLISECONDS);
+}
+
+export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
+
+/** Runs what the user asked for, and says so if it fails. */
+export function attempt(work: () => unknown, lead = ''): void {
+  dismiss('failure');
+  new Promise((resolve) => resolve(work())).catch((thrown: unknown) =>
+    notify({ topic: 'failure', type: 'error', message: `${lead} ${messageOf(thrown)}`.trim() }),
+  );
+}
+
+export const problemLines = (problems: readonly Problem[]): string[] =>
+  problems
+    .slice(0, 10)
+    .map(
+      ({ file, range, message }) =>
+        `${file}${range.line > 1 || range.column > 1 ? `:${range.line}:${range.column}` : ''}: ${message}`,
+    );
