@@ -5,10 +5,12 @@ import { hostingPlugins } from './src/build/hosting.ts';
 import { jinjaPlugin } from './src/build/jinja.ts';
 import { licensesPlugin } from './src/build/licenses.ts';
 
+const checks = { pluginTimings: false, moduleLevelDirective: false };
+
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? [] : hostingPlugins()],
-  worker: { format: 'es', plugins: () => [dataPlugins(), jinjaPlugin(), licensesPlugin(false)] },
+  worker: { format: 'es', rolldownOptions: { checks }, plugins: () => [dataPlugins(), jinjaPlugin(), licensesPlugin(false)] },
   // The dev server does not see what only the workers import, and would reload the page on finding it.
   optimizeDeps: { entries: ['index.html', 'src/worker/engine.worker.ts'] },
   // The command is bundled whole, so the package has no run-time dependencies.
@@ -20,8 +22,8 @@ export default defineConfig(({ isSsrBuild }) => ({
         target: 'node20',
         reportCompressedSize: false,
         // Every chunk lies beside the entry, and so finds the site by the same relative path.
-        rolldownOptions: { input: { 'cfn-tailor': 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
+        rolldownOptions: { checks, input: { 'cfn-tailor': 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
       }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+    : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { checks } },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 }));

@@ -103,7 +103,7 @@ export class TreeBuilder {
       const fix = { title: 'Add quotes', span, text: quote(text) };
       this.findings.push(warning('leading-zero', message, span, { fix }));
     } else if ((first === '“' || first === '‘') && /[”’]$/.test(text)) {
-      const message = `${excerpt(text)} has curly quotes, which are read as part of the text. Use straight quotes.`;
+      const message = 'This has curly quotes, which are read as part of the text. Use straight quotes.';
       const fix = { title: 'Use straight quotes', span, text: quote(text.slice(1, -1)) };
       this.findings.push(warning('curly-quotes', message, span, { fix }));
     }

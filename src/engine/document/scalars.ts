@@ -40,7 +40,7 @@ export function needsQuotes(text: string, inFlow: boolean): boolean {
     plainType(text) !== 'string' ||
     DISPUTED_NUMBER.test(text) ||
     SPECIAL_ELSEWHERE.test(text) ||
-    /^[\s\-?:,[\]{}#&*!|>'"%@`]|^\.\.\.|[\s:]$|:\s|\s#|[\n\t]/.test(text) ||
+    /^[\s\-?:,[\]{}#&*!|>'"%@`“‘]|^\.\.\.|[\s:]$|:\s|\s#|[\n\t]/.test(text) ||
     UNPRINTABLE.test(text) ||
     (inFlow && /[,[\]{}?]/.test(text))
   );

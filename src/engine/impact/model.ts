@@ -97,7 +97,7 @@ export interface Forecast {
   /** What the forecast had to assume or leave out. */
   readonly notes: readonly string[];
   readonly problems: readonly Problem[];
-  /** By field: the resources that a change to it would replace, whatever the baseline. */
+  /** By field: the stateful resources that a change to it would replace, whatever the baseline. */
   readonly replacedByField: readonly (readonly [field: string, ids: readonly string[]])[];
 }
 

@@ -5,10 +5,11 @@ import type { Types } from './compare.ts';
 import { requirementAt } from './requires.ts';
 import type { Stack } from './stack.ts';
 
-/** For each field, the resources that have its value in a property that cannot be updated. */
+/** For each field, the stateful resources that have its value in a property that cannot be updated. */
 export function replacedByField({ resources }: Stack, types: Types): [string, string[]][] {
   const found = new Map<string, Set<string>>();
   for (const { id, type, resolved } of resources.values()) {
+    if (!types.get(type)?.stateful) continue;
     const visit = (node: Node, path: Path, isInCall: boolean): void => {
       const fields = fieldsMaking(node);
       if (fields.length > 0 && requirementAt(types.get(type), path) === 'replacement')

@@ -63,7 +63,7 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
     const operation = operationOn(data, choose);
     const isTagInJson = text.startsWith('{') && operation.text.includes('!custom');
     // A path may leave out the name of a call, which plain JSON knows nothing of.
-    const parent: unknown = jsonPatch.getValueByPointer(data, formatPointer(operation.path.slice(0, -1)));
+    const parent = operation.path.slice(0, -1).reduce((inner, step) => inner[step], data);
     const isBesideCall =
       isJsonObject(parent) &&
       Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1));

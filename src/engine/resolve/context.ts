@@ -123,7 +123,7 @@ export const knownText = (node: Node | undefined): string | undefined =>
 
 /** A value for a message, masked if it came from a `NoEcho` field. */
 export function shown(node: Node | undefined): string {
-  if (isSecret(node) && !isUnknown(node)) return '****';
+  if (isSecret(node) && callOf(node)?.name !== 'Ref') return '****';
   const text = knownText(node);
   return text === undefined ? excerpt(node ? printInline(node) : NO_VALUE) : `"${excerpt(text, 60)}"`;
 }

@@ -27,7 +27,8 @@ import { VisibleFields } from './ParameterForm.tsx';
 const textOf = (value: Json | undefined): string =>
   value === undefined || value === null ? '' : typeof value === 'object' ? JSON.stringify(value) : String(value);
 
-function Scalar({ schema, formData, fieldPathId, name, required, onChange }: FieldProps<Json | undefined>): ReactNode {
+function Scalar({ schema, formData: given, fieldPathId, name, required, onChange }: FieldProps<unknown>): ReactNode {
+  const formData = given as Json | undefined;
   const { path } = fieldPathId;
   const id = path.join('.');
   const isSecret = useResults(({ secretInputs }) => secretInputs.includes(id));
@@ -221,11 +222,11 @@ export default function InputsForm({ form: { schema } }: { readonly form: Source
     updateEnvironment(() => ({ inputs: objectIn(withoutDefaults(schema, plain)) }));
   }
   return (
-    <Form
+    <Form<unknown>
       tagName="div"
       idPrefix="inputs"
       schema={schema}
-      formData={withDefaults(schema, inputs) as unknown}
+      formData={withDefaults(schema, inputs)}
       validator={validator}
       templates={TEMPLATES}
       fields={FIELDS}

@@ -54,7 +54,7 @@ export function Summary(): ReactNode {
   return (
     <div className="summary">
       <ExpandableSection
-        variant="footer"
+        variant="inline"
         headerText={parts.filter(Boolean).join(', ')}
         expanded={isOpen}
         onChange={({ detail }) => setOpen(detail.expanded)}

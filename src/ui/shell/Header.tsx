@@ -46,7 +46,7 @@ function EnvironmentMenu(): ReactNode {
         { text: 'Manage and compare…', run: () => openDialog('EnvironmentsDialog') },
       ]}
     >
-      <span className="clipped">Environment: {active}</span>
+      Environment: {active.length > 24 ? `${active.slice(0, 23)}…` : active}
     </Menu>
   );
 }

@@ -93,7 +93,7 @@ function feedsOf(bundle: Bundle, { file, reads }: JinjaTemplate, parameter: stri
 export async function expandProton(kind: SourceKind, input: SourceInput): Promise<SourceOutput> {
   const bundle = readBundle(input);
   const form = { kind, schema: bundle.schema };
-  if (bundle.findings.some(isError)) return { template: undefined, findings: bundle.findings };
+  if (bundle.findings.some(isError)) return { template: undefined, form, findings: bundle.findings };
   const data = contextOf(bundle, input);
   function spanOf(name: string): Span | undefined {
     const source = bundle.template ?? bundle.mapping;
