@@ -45,9 +45,11 @@ export class App {
     await this.page.getByRole('option', { name: option, exact: true }).click();
   }
 
+  enter = (region: string) => this.region(region).locator('.overflow-guard').last().click({ position: { x: 150, y: 15 } });
+
   /** Replaces the text of the editor in view. Pasted, because typing would indent it again. */
   async write(text: string) {
-    await this.lines('Editor').click({ position: { x: 5, y: 5 } });
+    await this.enter('Editor');
     await this.page.keyboard.press('Control+a');
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
@@ -58,7 +60,7 @@ export class App {
 
   /** Puts the caret on a text in an editor, and gives its place on the screen. */
   async find(region: string, text: string) {
-    await this.lines(region).click({ position: { x: 5, y: 5 } });
+    await this.enter(region);
     await this.page.keyboard.press('Control+Home');
     await this.page.keyboard.press('Control+f');
     await this.region(region).getByRole('textbox', { name: 'Find', exact: true }).fill(text);

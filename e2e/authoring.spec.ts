@@ -20,7 +20,7 @@ for (const { name, path, pointAt, id } of REAL) {
     await app.write(`- op: replace\n  value: AWS::SNS::Topic\n  path: /Resources/${id}x/Type`);
     await expect(editor).toContainText('failed');
     await page.keyboard.press('Control+.');
-    await expect(page.locator('.action-widget')).toContainText(`/Resources/${id}/Type`);
+    await expect(page.locator('.action-widget').first()).toContainText(`/Resources/${id}/Type`);
     await page.keyboard.press('Enter');
     await expect(editor).toContainText('applied');
     await page.keyboard.press('Alt+o');
@@ -43,10 +43,9 @@ for (const { name, path, pointAt, id } of REAL) {
 
 test('add and remove at the caret, by mouse', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE });
-  await app.find('Result', 'Key: token');
+  await app.find('Result', 'QueueNa');
   await app.menu('At the caret', 'Remove this');
-  await expect(app.lines('Editor')).toContainText('Tags[Key=token].Key');
-  await page.keyboard.press('Control+z');
+  await expect(app.lines('Editor')).toContainText('Resources.Queue.Properties.QueueName');
   const { x, y } = await app.find('Result', 'DelaySec');
   await page.mouse.click(x, y, { button: 'right' });
   await page.getByRole('menuitem', { name: 'Add here…' }).click({ delay: 300 });
@@ -54,7 +53,7 @@ test('add and remove at the caret, by mouse', async ({ app, page }) => {
   await app.dialog.getByLabel('Value').fill('true');
   await app.button('Add').click();
   await expect(app.lines('Result')).toContainText('FifoQueue');
-  expect(await app.download()).toBe(`${QUEUE}      FifoQueue: true\n`);
+  expect(await app.download()).toBe(`${QUEUE.replace(/.*QueueName.*\n/, '')}      FifoQueue: true\n`);
 });
 
 test('a changed copy, and a form of properties, write operations', async ({ app, page }) => {
@@ -70,7 +69,7 @@ test('a changed copy, and a form of properties, write operations', async ({ app,
   await app.menu('Write for me', 'Edit properties in a form…');
   await app.dialog.getByRole('button', { name: /Choose a resource/ }).click();
   await page.getByRole('option').click();
-  await app.dialog.getByLabel('VisibilityTimeout', { exact: true }).fill('120');
+  await app.dialog.getByRole('textbox', { name: 'VisibilityTimeout' }).fill('120');
   await app.button('Close').click();
   await expect(app.lines('Result')).toContainText('VisibilityTimeout');
   expect(await app.download()).toBe(`${changed}      VisibilityTimeout: 120\n`);

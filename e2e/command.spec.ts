@@ -80,7 +80,7 @@ for (const [words, content] of [
   ['curly', '{“A”: 1}'],
   ['comment', '{\n// why\n"A": 1}'],
   ['comma', '{"A": 1,}'],
-  ['documents', 'A: 1\n---\nB: 2\n'],
+  ['second YAML document', 'A: 1\n---\nB: 2\n'],
 ]) {
   test(`a template or parameter file is refused with "${words}"`, () => {
     const run = command({ bad: content });

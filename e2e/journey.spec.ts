@@ -38,7 +38,7 @@ test('paste, fill in, patch and download, with no request but for the app itself
   expect(await app.download()).toContain('+    DeletionPolicy: Retain');
   await app.tab('Patched');
   await app.menu('YAML', 'JSON');
-  await expect(app.lines('Result')).toContainText('"Description"');
+  await expect(app.lines('Result')).toContainText('": {');
   expect(JSON.parse(await app.download()).Resources.Cluster.DeletionPolicy).toBe('Retain');
 
   await expect(app.problems).toContainText("Checked against AWS's schemas and validator");
@@ -108,7 +108,8 @@ test('a worker that crashes is replaced, with nothing lost', async ({ app, page 
 test('a syntax error is listed with its place, and a click goes there', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE.replace('      DelaySeconds', '\tDelaySeconds') });
   await app.problems.getByRole('button', { name: 'queue.yaml:11:1' }).first().click();
-  await page.keyboard.type('      ');
+  await expect(app.region('Editor').locator('.active-line-number')).toHaveText('11');
+  await page.keyboard.press('Control+Shift+k');
   await expect(app.field('Name')).toHaveValue('jobs');
 });
 

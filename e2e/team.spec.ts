@@ -204,7 +204,7 @@ test('markup in a label, a description, a value or a file name is text', async (
 
 test('the journey by keyboard alone', async ({ app, page }) => {
   async function tabTo(target) {
-    await target.waitFor();
+    await target.waitFor({ state: 'attached' });
     for (let presses = 0; presses < 150 && !(await target.evaluate((element) => element === document.activeElement)); presses++) await page.keyboard.press('Tab');
     await expect(target).toBeFocused();
   }

@@ -14,6 +14,7 @@ import { updateWorkspace } from '../../workspace/store.ts';
 import { withUndo } from '../actions/edit.ts';
 import { Choice } from '../common/Choice.tsx';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
+import { SCROLL_LABELS } from '../common/PaneTabs.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { DiffView } from '../monaco/lazy.ts';
 import { useResults } from '../state/results.ts';
@@ -193,7 +194,7 @@ function Difference(): ReactNode {
 
 export const EnvironmentsDialog = (): ReactNode => (
   <Dialog title="Environments" size="max">
-    <Tabs
+    <Tabs i18nStrings={SCROLL_LABELS}
       tabs={[
         { id: 'values', label: 'Values', content: <SideBySide /> },
         { id: 'difference', label: 'Difference in the result', content: <Difference /> },

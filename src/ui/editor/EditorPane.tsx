@@ -1,5 +1,5 @@
-import Tabs from '@cloudscape-design/components/tabs';
 import type { ReactNode } from 'react';
+import { PaneTabs } from '../common/PaneTabs.tsx';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
 import { useResults } from '../state/results.ts';
 import { useView } from '../state/view.ts';
@@ -16,9 +16,7 @@ export function EditorPane(): ReactNode {
   ];
   return (
     <section className="pane" aria-label="Editor">
-      <Tabs
-        fitHeight
-        disableContentPaddings
+      <PaneTabs
         tabs={tabs}
         activeTabId={active}
         onChange={({ detail }) =>

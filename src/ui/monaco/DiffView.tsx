@@ -12,14 +12,14 @@ export default function DiffView({ before, after }: { readonly before: string; r
       renderOverviewRuler: false,
       renderGutterMenu: false,
       hideUnchangedRegions: { enabled: true, contextLineCount: 4 },
-      originalAriaLabel: 'Before',
-      modifiedAriaLabel: 'After',
     });
     const pair = {
       original: monaco.editor.createModel(before, LANGUAGE),
       modified: monaco.editor.createModel(after, LANGUAGE),
     };
     editor.setModel(pair);
+    // Given at creation, the labels are lost.
+    editor.updateOptions({ originalAriaLabel: 'Before', modifiedAriaLabel: 'After' });
     return () => {
       editor.setModel(null);
       editor.dispose();

@@ -2,7 +2,6 @@
 import Button from '@cloudscape-design/components/button';
 import ExpandableSection from '@cloudscape-design/components/expandable-section';
 import Input from '@cloudscape-design/components/input';
-import Toggle from '@cloudscape-design/components/toggle';
 import Form from '@rjsf/core';
 import type {
   ArrayFieldItemTemplateProps,
@@ -12,6 +11,7 @@ import type {
   ObjectFieldTemplateProps,
   RJSFSchema,
 } from '@rjsf/utils';
+import { ADDITIONAL_PROPERTY_FLAG } from '@rjsf/utils';
 import validator from '@rjsf/validator-ajv8';
 import { use, useState, type ReactNode } from 'react';
 import type { Json } from '../../engine/document/plain.ts';
@@ -19,6 +19,7 @@ import { objectIn, typed, withDefaults, withoutDefaults } from '../../engine/sou
 import type { SourceForm } from '../../engine/sources/model.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { Choice } from '../common/Choice.tsx';
+import { OnOff } from '../common/OnOff.tsx';
 import { useResults } from '../state/results.ts';
 import { useEnvironment } from '../state/view.ts';
 import { FieldFrame } from './FieldFrame.tsx';
@@ -41,7 +42,7 @@ function Scalar({ schema, formData: given, fieldPathId, name, required, onChange
   function type(text: string): void {
     setDraft(text);
     set(
-      text === '' && schema.default === undefined && !isItem && !('__additional_property' in schema)
+      text === '' && schema.default === undefined && !isItem && !(ADDITIONAL_PROPERTY_FLAG in schema)
         ? undefined
         : typed(text, schema),
     );
@@ -77,9 +78,7 @@ function Scalar({ schema, formData: given, fieldPathId, name, required, onChange
           placeholder="Choose a value"
         />
       ) : schema.type === 'boolean' ? (
-        <Toggle checked={formData === true} onChange={({ detail }) => set(detail.checked)}>
-          <span aria-hidden>{textOf(formData)}</span>
-        </Toggle>
+        <OnOff label={schema.title ?? name} text={textOf(formData)} checked={formData === true} onChange={set} />
       ) : (
         <Input
           type={isSecret ? 'password' : 'text'}
@@ -185,7 +184,7 @@ const ItemTemplate = ({
 /** An entry of a dictionary has a key to edit. */
 function EntryTemplate({ schema, label, children, onKeyRename, onRemoveProperty }: FieldTemplateProps): ReactNode {
   const [key, setKey] = useState<string>();
-  if (!('__additional_property' in schema)) return children;
+  if (!(ADDITIONAL_PROPERTY_FLAG in schema)) return children;
   function rename(): void {
     if (key) onKeyRename(key);
     setKey(undefined);

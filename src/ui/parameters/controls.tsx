@@ -3,11 +3,11 @@ import Button from '@cloudscape-design/components/button';
 import Input from '@cloudscape-design/components/input';
 import Multiselect from '@cloudscape-design/components/multiselect';
 import Textarea from '@cloudscape-design/components/textarea';
-import Toggle from '@cloudscape-design/components/toggle';
 import TokenGroup from '@cloudscape-design/components/token-group';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Control, Field } from '../../engine/parameters/model.ts';
 import { Choice } from '../common/Choice.tsx';
+import { OnOff } from '../common/OnOff.tsx';
 
 interface Props {
   readonly field: Field;
@@ -63,9 +63,7 @@ function Switch(props: Props): ReactNode {
   const [off = 'false', on = 'true'] = field.options;
   if (field.default === undefined || !field.options.includes(value)) return <OneOf {...props} />;
   return (
-    <Toggle checked={value === on} onChange={({ detail }) => onChange(detail.checked ? on : off)}>
-      <span aria-hidden>{value}</span>
-    </Toggle>
+    <OnOff label={field.label} text={value} checked={value === on} onChange={(checked) => onChange(checked ? on : off)} />
   );
 }
 

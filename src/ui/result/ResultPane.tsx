@@ -1,9 +1,9 @@
 import Button from '@cloudscape-design/components/button';
 import StatusIndicator from '@cloudscape-design/components/status-indicator';
-import Tabs from '@cloudscape-design/components/tabs';
 import { lazy, type ReactNode } from 'react';
 import type { OutputOptions, View } from '../../engine/output.ts';
 import { copy, download, resultFile } from '../actions/hand-out.ts';
+import { PaneTabs } from '../common/PaneTabs.tsx';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
 import { Menu } from '../common/Menu.tsx';
 import { ResultEditor } from '../monaco/lazy.ts';
@@ -170,12 +170,9 @@ export function ResultPane(): ReactNode {
   }));
   return (
     <section className="pane" aria-label="Result">
-      <Tabs
-        fitHeight
-        disableContentPaddings
+      <PaneTabs
         tabs={tabs}
         activeTabId={tab}
-        i18nStrings={{ scrollLeftAriaLabel: 'Earlier tabs', scrollRightAriaLabel: 'Later tabs' }}
         onChange={({ detail }) => useView.setState({ resultTab: detail.activeTabId as ResultTab })}
       />
     </section>

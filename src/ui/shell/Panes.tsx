@@ -1,6 +1,6 @@
-import Tabs from '@cloudscape-design/components/tabs';
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { PaneTabs } from '../common/PaneTabs.tsx';
 import { EditorPane } from '../editor/EditorPane.tsx';
 import { ParametersPane } from '../parameters/ParametersPane.tsx';
 import { ProblemsPane } from '../problems/ProblemsPane.tsx';
@@ -28,9 +28,7 @@ function AsTabs({ formOnly }: { readonly formOnly: boolean }): ReactNode {
   const active = formOnly && pane === 'editor' ? 'parameters' : pane;
   return (
     <div className="pane narrow">
-      <Tabs
-        fitHeight
-        disableContentPaddings
+      <PaneTabs
         ariaLabel="Panes"
         tabs={tabs}
         activeTabId={active}
