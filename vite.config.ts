@@ -1,4 +1,5 @@
 import react from '@vitejs/plugin-react';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { dataPlugins } from './src/build/data.ts';
 import { hostingPlugins } from './src/build/hosting.ts';
@@ -10,7 +11,19 @@ const checks = { pluginTimings: false, moduleLevelDirective: false };
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? [] : hostingPlugins()],
-  worker: { format: 'es', rolldownOptions: { checks }, plugins: () => [dataPlugins(), jinjaPlugin(), licensesPlugin(false)] },
+  worker: {
+    format: 'es',
+    rolldownOptions: { checks },
+    plugins: () => [dataPlugins(), jinjaPlugin(), licensesPlugin(false)],
+  },
+  resolve: {
+    alias: [
+      {
+        find: /^markdown-to-jsx.*/,
+        replacement: fileURLToPath(new URL('src/ui/common/no-markdown.ts', import.meta.url)),
+      },
+    ],
+  },
   // The dev server does not see what only the workers import, and would reload the page on finding it.
   optimizeDeps: { entries: ['index.html', 'src/worker/engine.worker.ts'] },
   // The command is bundled whole, so the package has no run-time dependencies.
@@ -22,7 +35,11 @@ export default defineConfig(({ isSsrBuild }) => ({
         target: 'node20',
         reportCompressedSize: false,
         // Every chunk lies beside the entry, and so finds the site by the same relative path.
-        rolldownOptions: { checks, input: { 'cfn-tailor': 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
+        rolldownOptions: {
+          checks,
+          input: { 'cfn-tailor': 'src/cli/main.ts' },
+          output: { chunkFileNames: '[name]-[hash].js' },
+        },
       }
     : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { checks } },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },

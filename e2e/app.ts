@@ -31,7 +31,11 @@ export class App {
 
   async open(files: Record<string, string | Uint8Array>) {
     if (this.page.url() === 'about:blank') await this.page.goto('./');
-    const payload = Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) }));
+    const payload = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: '',
+      buffer: Buffer.from(content),
+    }));
     await this.page.getByLabel('Open files').setInputFiles(payload);
   }
 
@@ -45,7 +49,11 @@ export class App {
     await this.page.getByRole('option', { name: option, exact: true }).click();
   }
 
-  enter = (region: string) => this.region(region).locator('.overflow-guard').last().click({ position: { x: 150, y: 15 } });
+  enter = (region: string) =>
+    this.region(region)
+      .locator('.overflow-guard')
+      .last()
+      .click({ position: { x: 150, y: 15 } });
 
   /** Replaces the text of the editor in view. Pasted, because typing would indent it again. */
   async write(text: string) {
@@ -54,7 +62,9 @@ export class App {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData('text/plain', pasted);
-      document.activeElement?.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+      document.activeElement?.dispatchEvent(
+        new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+      );
     }, text);
   }
 
@@ -85,18 +95,33 @@ export class App {
   /** Everything that the browser has stored for the site, as one text. */
   stored = () =>
     this.page.evaluate(async () => {
-      const result = (request) => new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const result = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
       const database = await result(indexedDB.open('cfn-tailor'));
       const records = await result(database.transaction('workspaces').objectStore('workspaces').getAll());
       database.close();
-      return JSON.stringify([records, Object.entries(localStorage), Object.entries(sessionStorage), location.href, document.cookie]);
+      return JSON.stringify([
+        records,
+        Object.entries(localStorage),
+        Object.entries(sessionStorage),
+        location.href,
+        document.cookie,
+      ]);
     });
 
   async expectAccessible() {
     // Colours are only final once dialogs and menus have faded in.
     await this.page.waitForTimeout(600);
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map(({ html, failureSummary }) => `${html.slice(0, 150)} ${failureSummary?.slice(0, 250)}`).join('\n')}`)).toEqual([]);
+    expect(
+      violations.map(
+        ({ id, nodes }) =>
+          `${id}: ${nodes
+            .slice(0, 3)
+            .map(({ html, failureSummary }) => `${html.slice(0, 150)} ${failureSummary?.slice(0, 250)}`)
+            .join('\n')}`,
+      ),
+    ).toEqual([]);
   }
 }
 

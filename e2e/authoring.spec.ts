@@ -1,7 +1,12 @@
 import { DATA, expect, QUEUE, realTemplate, test } from './app.ts';
 
 const REAL = [
-  { name: 'Copilot', path: 'copilot-cli/workloads/svc-prod.stack.yml', pointAt: 'Value: !Sub \'${AppName}\'', id: 'LogGroup' },
+  {
+    name: 'Copilot',
+    path: 'copilot-cli/workloads/svc-prod.stack.yml',
+    pointAt: "Value: !Sub '${AppName}'",
+    id: 'LogGroup',
+  },
   { name: 'CDK', path: 'localstack/cdk-lambda-redeploy.json', pointAt: '"Handler": "ind', id: 'CDKMetadata' },
 ];
 
@@ -28,7 +33,9 @@ for (const { name, path, pointAt, id } of REAL) {
 
     await app.find('Result', pointAt);
     await page.keyboard.press('Alt+Shift+C');
-    await expect(editor).toContainText(name === 'CDK' ? '.Properties.Handler' : 'Environment[Name=COPILOT_APPLICATION_NAME].Value');
+    await expect(editor).toContainText(
+      name === 'CDK' ? '.Properties.Handler' : 'Environment[Name=COPILOT_APPLICATION_NAME].Value',
+    );
     await page.keyboard.insertText('pointed.at');
     await expect(app.lines('Result')).toContainText('pointed.at');
 
@@ -37,7 +44,9 @@ for (const { name, path, pointAt, id } of REAL) {
     await app.button('Write starter patches').click();
     await expect(editor).toContainText(/merge.*changed\snothing/s);
     await app.menu('Export', 'Patches for Copilot…');
-    await expect(app.dialog.locator('textarea')).toHaveValue(/^- op: replace\n {2}path: \/Resources\/.*\n {2}value: pointed.at\n$/);
+    await expect(app.dialog.locator('textarea')).toHaveValue(
+      /^- op: replace\n {2}path: \/Resources\/.*\n {2}value: pointed.at\n$/,
+    );
   });
 }
 
@@ -61,7 +70,9 @@ test('a changed copy, and a form of properties, write operations', async ({ app,
   await app.tab('Patches');
   await app.menu('Write for me', 'Edit a copy of the template…');
   const changed = QUEUE.replace('        - Key', '        - Key: team\n          Value: web\n        - Key');
-  await app.dialog.getByLabel('A changed template').setInputFiles({ name: 'changed.yaml', mimeType: '', buffer: Buffer.from(changed) });
+  await app.dialog
+    .getByLabel('A changed template')
+    .setInputFiles({ name: 'changed.yaml', mimeType: '', buffer: Buffer.from(changed) });
   await expect(app.dialog.locator('.view-lines')).toContainText('team');
   await app.button('Write the patch').click();
   await expect(app.lines('Editor')).toContainText('/Resources/Queue/Properties/Tags/0');
@@ -76,7 +87,11 @@ test('a changed copy, and a form of properties, write operations', async ({ app,
 });
 
 test('patch files apply in the order that the user gives them, and can be recorded', async ({ app }) => {
-  await app.open({ 'queue.yaml': QUEUE, 'a.yaml': '- {op: set, path: Description, value: first}', 'b.yaml': '- {op: set, path: Description, value: second}' });
+  await app.open({
+    'queue.yaml': QUEUE,
+    'a.yaml': '- {op: set, path: Description, value: first}',
+    'b.yaml': '- {op: set, path: Description, value: second}',
+  });
   await expect(app.lines('Result')).toContainText('second');
   await app.menu('Patch file actions', 'Apply earlier');
   await expect(app.lines('Result')).toContainText('first');

@@ -12,5 +12,6 @@ export function commandIn(folder: string, files: Record<string, string | Uint8Ar
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
-  return (line: string, input = '') => spawnSync(process.execPath, [COMMAND, ...line.split(' ')], { cwd: folder, encoding: 'utf8', input });
+  return (line: string, input = '') =>
+    spawnSync(process.execPath, [COMMAND, ...line.split(' ')], { cwd: folder, encoding: 'utf8', input });
 }

@@ -4,7 +4,12 @@ import { example, expect, QUEUE, test } from './app.ts';
 
 const SERVICE = example('web-service.yaml');
 
-test('paste, fill in, patch and download, with no request but for the app itself', async ({ app, page, context, baseURL }) => {
+test('paste, fill in, patch and download, with no request but for the app itself', async ({
+  app,
+  page,
+  context,
+  baseURL,
+}) => {
   const requests = [];
   context.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
   await page.goto('./');
@@ -48,14 +53,26 @@ test('paste, fill in, patch and download, with no request but for the app itself
 
 test('the browser refuses a request to another server, from the page and from every worker', async ({ app, page }) => {
   let hits = 0;
-  const server = createServer((_, response) => response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end(String(++hits)));
+  const server = createServer((_, response) =>
+    response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end(String(++hits)),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/`;
   await app.open({ 'queue.yaml': QUEUE, 'patch.yaml': '- {op: set, path: Description, value: a}' });
   await app.tab('Changes');
   await expect(app.problems).toContainText('and validator');
   await expect.poll(() => page.workers().length).toBe(5);
-  for (const place of [page, ...page.workers()]) expect(await place.evaluate((to) => fetch(to).then(() => 'sent', () => 'refused'), url)).toBe('refused');
+  for (const place of [page, ...page.workers()])
+    expect(
+      await place.evaluate(
+        (to) =>
+          fetch(to).then(
+            () => 'sent',
+            () => 'refused',
+          ),
+        url,
+      ),
+    ).toBe('refused');
   expect(page.workers().filter((worker) => !worker.url().startsWith('blob:'))).toEqual([]);
   expect(hits).toBe(0);
   server.close();
@@ -72,7 +89,11 @@ test('values, focus and the scroll position survive edits', async ({ app, page }
   await app.open({ 'service.yaml': SERVICE });
   await app.tab('Resolved');
   await app.find('Result', 'ClusterName:');
-  const firstLine = () => app.region('Result').locator('.line-numbers').evaluateAll((all) => Math.min(...all.map((one) => Number(one.textContent))));
+  const firstLine = () =>
+    app
+      .region('Result')
+      .locator('.line-numbers')
+      .evaluateAll((all) => Math.min(...all.map((one) => Number(one.textContent))));
   await app.field('Service name').click();
   await expect(app.region('Result').locator('.affected').first()).toBeVisible();
   const before = await firstLine();
@@ -99,7 +120,10 @@ test('a worker that crashes is replaced, with nothing lost', async ({ app, page 
   await app.field('Name').fill('first');
   await expect(app.lines('Result')).toContainText('first');
   const [live] = page.workers();
-  await Promise.all([live.waitForEvent('close'), live.evaluate(() => void setTimeout(() => reportError(new Error('Canceled'))))]);
+  await Promise.all([
+    live.waitForEvent('close'),
+    live.evaluate(() => void setTimeout(() => reportError(new Error('Canceled')))),
+  ]);
   await app.field('Delay').fill('77');
   await expect(app.lines('Result')).toContainText('"77"');
   await expect(app.lines('Result')).toContainText('first');
@@ -127,11 +151,19 @@ for (const colorScheme of ['light', 'dark']) {
     await page.goto('./');
     await expect(page.getByRole('link', { name: 'Static website' })).toBeVisible();
     await app.expectAccessible();
-    await app.open({ 'service.yaml': SERVICE, 'patch.yaml': '- {op: set, path: Resources.Cluster.Properties.ClusterName, value: other}' });
+    await app.open({
+      'service.yaml': SERVICE,
+      'patch.yaml': '- {op: set, path: Resources.Cluster.Properties.ClusterName, value: other}',
+    });
     await app.field('Container port').fill('0');
     await expect(app.lines('Editor')).toContainText('applied');
     await app.expectAccessible();
-    for (const [tab, content] of [['Resolved', '.view-lines'], ['Changes', '.line-insert'], ['Impact', '.resource'], ['Graph', '.graph-node']]) {
+    for (const [tab, content] of [
+      ['Resolved', '.view-lines'],
+      ['Changes', '.line-insert'],
+      ['Impact', '.resource'],
+      ['Graph', '.graph-node'],
+    ]) {
       await app.tab(tab);
       await expect(app.region('Result').locator(content).first()).toBeAttached();
       await app.expectAccessible();

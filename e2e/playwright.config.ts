@@ -8,12 +8,12 @@ export default defineConfig({
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
-  expect: { timeout: Number(process.env.X) || 30_000 },
+  expect: { timeout: 30_000 },
   use: {
     // Under a sub-path, so tests go to './', not '/'.
     baseURL: process.env.CFN_TAILOR_TEST_URL,
     viewport: { width: 1500, height: 950 },
-    actionTimeout: Number(process.env.X) || 30_000,
+    actionTimeout: 30_000,
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: process.env.CFN_TAILOR_BROWSER, args: BROWSER_ARGUMENTS },

@@ -10,7 +10,6 @@ test('a value explains itself, and a step jumps to its source', async ({ app, pa
   await expect(app.region('Result')).toContainText('Stage ("dev") equals "prod"');
   await app.button(/resources created/).click();
   const { x, y } = await app.find('Result', 'ClusterName: storefr');
-  await expect(app.region('Result').locator('.deploy-time').first()).toBeVisible();
   await page.mouse.move(x, y);
   const hover = page.locator('.monaco-hover:visible');
   await expect(hover).toContainText('Field ServiceName: "storefront", the default');
@@ -21,7 +20,8 @@ test('a value explains itself, and a step jumps to its source', async ({ app, pa
 test('a failing rule is shown at its fields until it holds', async ({ app }) => {
   await app.open({ 'service.yaml': SERVICE });
   await app.choose('Stage', 'prod');
-  for (const id of ['Stage', 'AlarmEmail']) await expect(app.frame(id)).toContainText('Production needs an alarm email.');
+  for (const id of ['Stage', 'AlarmEmail'])
+    await expect(app.frame(id)).toContainText('Production needs an alarm email.');
   await app.field('Alarm email').fill('ops@example.com');
   await expect(app.problems).toContainText('No problems');
 });
@@ -29,6 +29,7 @@ test('a failing rule is shown at its fields until it holds', async ({ app }) => 
 test('an assumed value is used, and marked', async ({ app }) => {
   await app.open({ 'queue.yaml': QUEUE.replace('!Ref Name', '!ImportValue shared') });
   await app.tab('Resolved');
+  await expect(app.region('Result').locator('.deploy-time').first()).toHaveText('!ImportValue');
   await app.button(/Known at deploy time/).click();
   await app.field('Import shared').fill('imported');
   await expect(app.region('Result').locator('.assumed')).toHaveText('imported');
@@ -37,7 +38,12 @@ test('an assumed value is used, and marked', async ({ app }) => {
 test('an import reports what does not fit, and can be undone', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE.replace(', Default: 5', '') });
   await app.field('Name').fill('mine');
-  await app.open({ 'values.json': JSON.stringify({ Parameters: { Name: 'theirs', Dely: '9', Token: 'hunter2' }, Tags: { team: 'web' } }) });
+  await app.open({
+    'values.json': JSON.stringify({
+      Parameters: { Name: 'theirs', Dely: '9', Token: 'hunter2' },
+      Tags: { team: 'web' },
+    }),
+  });
   await expect(app.field('Name')).toHaveValue('theirs');
   await expect(page.locator('.notice')).toContainText(/Dely \(did you mean "Delay"\?\).*Still without a value: Delay/);
 
@@ -71,7 +77,9 @@ test('environments keep their own values, side by side and as a diff', async ({ 
   await expect(app.field('Name')).toHaveValue('dev-jobs');
 });
 
-test('a misspelt override is flagged until it is raw, and a value out of range is shown at its field', async ({ app }) => {
+test('a misspelt override is flagged until it is raw, and a value out of range is shown at its field', async ({
+  app,
+}) => {
   const patch = '- op: set\n  path: Resources.Queue.Properties.FifoQeue\n  value: true\n';
   await app.open({ 'queue.yaml': QUEUE, 'patch.yaml': patch });
   await expect(app.problems).toContainText(/Did you mean "FifoQueue"\?.*patch\.yaml:1/);
@@ -107,8 +115,23 @@ test('what is deployed can be the baseline', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE });
   await app.tab('Impact');
   await expect(app.region('Result')).toContainText('No resource changes.');
-  const described = { Stacks: [{ StackName: 'a', StackStatus: 'CREATE_COMPLETE', Parameters: [{ ParameterKey: 'Name', ParameterValue: 'old' }, { ParameterKey: 'Token', ParameterValue: '****' }] }] };
-  const files = [{ TemplateBody: QUEUE }, described].map((data, index) => ({ name: `${index}.json`, mimeType: '', buffer: Buffer.from(JSON.stringify(data)) }));
+  const described = {
+    Stacks: [
+      {
+        StackName: 'a',
+        StackStatus: 'CREATE_COMPLETE',
+        Parameters: [
+          { ParameterKey: 'Name', ParameterValue: 'old' },
+          { ParameterKey: 'Token', ParameterValue: '****' },
+        ],
+      },
+    ],
+  };
+  const files = [{ TemplateBody: QUEUE }, described].map((data, index) => ({
+    name: `${index}.json`,
+    mimeType: '',
+    buffer: Buffer.from(JSON.stringify(data)),
+  }));
   await page.getByLabel('Output of get-template').setInputFiles(files);
   await expect(app.region('Result')).toContainText(/1 replaced.*old → jobs/);
 });

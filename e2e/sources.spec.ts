@@ -14,7 +14,8 @@ const BUNDLE = {
         queues: {type: array, title: Queues, items: {type: object, properties: {id: {type: string, title: Queue id, default: New}}}, default: [{id: Jobs}]}
         labels: {type: object, title: Labels, additionalProperties: {type: string}, default: {}}
 `,
-  'infrastructure/manifest.yaml': 'infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: jinja, template_language: cloudformation}\n',
+  'infrastructure/manifest.yaml':
+    'infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: jinja, template_language: cloudformation}\n',
   'infrastructure/main.yaml': `Metadata: {{ environment.inputs.labels | tojson }}
 Resources:
 {% for queue in environment.inputs.queues %}
@@ -28,7 +29,9 @@ Resources:
 };
 
 test('open a Proton archive, add an item and an entry, and convert', async ({ app, page }) => {
-  await app.open({ 'queues.tar.gz': gzipSync(createTar(Object.entries(BUNDLE).map(([name, data]) => ({ name, data })))) });
+  await app.open({
+    'queues.tar.gz': gzipSync(createTar(Object.entries(BUNDLE).map(([name, data]) => ({ name, data })))),
+  });
   await expect(app.problems).toContainText(/environment\.name.*main\.yaml:7/);
   await app.field('name').fill('live');
   await app.field('Delay in seconds').fill('30');
@@ -45,13 +48,19 @@ test('open a Proton archive, add an item and an entry, and convert', async ({ ap
   await expect(app.dialog).toContainText('Line 3: The loop');
   const files = unzipSync(await app.saved(() => app.button('Save as a zip').click()));
   expect(strFromU8(files['template.yaml'])).toContain('QueueName: !Sub ${EnvironmentName}-2');
-  expect(JSON.parse(strFromU8(files['parameters/default.json']))).toContainEqual({ ParameterKey: 'Delay', ParameterValue: '30' });
+  expect(JSON.parse(strFromU8(files['parameters/default.json']))).toContainEqual({
+    ParameterKey: 'Delay',
+    ParameterValue: '30',
+  });
   await app.button('Open as a new workspace').click();
   await expect(app.frame('Delay').getByRole('textbox')).toHaveValue('30');
 });
 
 test('a mapping file feeds the parameters, and an input for a secret is not stored', async ({ app }) => {
-  await app.open({ 'queue.yaml': QUEUE, 'stack-parameters.jinja': 'Name: {{ service.name }}\nToken: {{ service_instance.inputs.token }}\n' });
+  await app.open({
+    'queue.yaml': QUEUE,
+    'stack-parameters.jinja': 'Name: {{ service.name }}\nToken: {{ service_instance.inputs.token }}\n',
+  });
   await app.field('token').fill('hunter2');
   await app.field('name').fill('mapped-name');
   await expect(app.field('Name')).toHaveValue('mapped-name');
@@ -60,7 +69,10 @@ test('a mapping file feeds the parameters, and an input for a secret is not stor
 });
 
 test('ytt values are fields', async ({ app }) => {
-  await app.open({ 'config.yml': QUEUE.replace('!Ref Delay', '#@ data.values.wait'), 'values.yml': '#@data/values\n---\nwait: 3\n' });
+  await app.open({
+    'config.yml': QUEUE.replace('!Ref Delay', '#@ data.values.wait'),
+    'values.yml': '#@data/values\n---\nwait: 3\n',
+  });
   await app.field('wait').fill('44');
   await expect(app.lines('Result')).toContainText('44');
   expect(await app.download()).toBe(QUEUE.replace('!Ref Delay', '44'));

@@ -58,11 +58,17 @@ test('full storage is shown, with a download as the way out', async ({ app, page
 test('a stored workspace of version 1 opens whole, and what cannot be read is kept', async ({ app, page }) => {
   await page.goto('./');
   await expect(page.getByLabel('Paste a template')).toBeVisible();
-  await store(page, { old: SAMPLE, newer: { version: 99, savedAt: 9e12, workspace: { name: 'From the future' } }, damaged: 'junk' });
+  await store(page, {
+    old: SAMPLE,
+    newer: { version: 99, savedAt: 9e12, workspace: { name: 'From the future' } },
+    damaged: 'junk',
+  });
   await page.reload();
   await expect(app.field('Name')).toHaveValue('orders');
   await app.tab('Resolved');
-  expect(await app.download()).toMatch(/QueueName: orders-eu-west-1\n.*KmsMasterKeyId: assumed-key\n.*DelaySeconds: 30\n[^]*CfnTailor/);
+  expect(await app.download()).toMatch(
+    /QueueName: orders-eu-west-1\n.*KmsMasterKeyId: assumed-key\n.*DelaySeconds: 30\n[^]*CfnTailor/,
+  );
   await app.tab('Impact');
   await expect(app.region('Result')).toContainText(/Compared with last week.*1 replaced/);
   await app.menu('Open', 'Saved workspaces…');
@@ -90,7 +96,11 @@ test('workspaces are renamed, duplicated, deleted with undo, and erased', async 
   expect(await app.stored()).toMatch(/^\[\[\],\[\],\[\]/);
 });
 
-test('a link and a zip carry the work, and neither they nor storage a NoEcho value', async ({ app, page, browser }, info) => {
+test('a link and a zip carry the work, and neither they nor storage a NoEcho value', async ({
+  app,
+  page,
+  browser,
+}, info) => {
   await app.open({ 'queue.yaml': QUEUE.replace('!Ref Name', '!Sub ${Name}-${AWS::Region}'), 'patch.yaml': PATCH });
   await app.field('Token').fill('hunter2');
   await app.field('Region').fill('eu-west-3');
@@ -105,11 +115,15 @@ test('a link and a zip carry the work, and neither they nor storage a NoEcho val
   await app.button('Share').click();
   await expect(app.dialog.locator('textarea')).toHaveValue(/#workspace=/);
   const link = await app.dialog.locator('textarea').inputValue();
-  const unpacked = [gunzipSync(Buffer.from(link.split('=')[1], 'base64url')), ...Object.values(unzipSync(zip))].map((bytes) => strFromU8(bytes));
+  const unpacked = [gunzipSync(Buffer.from(link.split('=')[1], 'base64url')), ...Object.values(unzipSync(zip))].map(
+    (bytes) => strFromU8(bytes),
+  );
   expect([await app.stored(), resolved, ...unpacked].join()).not.toContain('hunter2');
 
   const run = commandIn(info.outputPath(), unzipSync(zip));
-  expect(run('render queue.yaml --patch patch.yaml --params environments/default.json --resolve').stdout).toBe(resolved);
+  expect(run('render queue.yaml --patch patch.yaml --params environments/default.json --resolve').stdout).toBe(
+    resolved,
+  );
   for (const open of [(other) => other.page.goto(link), (other) => other.open({ 'work.zip': zip })]) {
     const other = new App(await browser.newPage());
     await open(other);
@@ -132,9 +146,18 @@ test('a link of version 1 opens, and one that is too large or too new is refused
   await expect(page.locator('.notice')).toContainText('newer version');
 });
 
-test("a team's entry opens prefilled, and the user's work carries over to a newer template", async ({ app, page }, info) => {
-  const manifest = 'title: Platform\nentries:\n  - {id: queue, title: Work queue, template: sqs/queue.yaml, patches: [team.yaml]}\n';
-  const files = { 'in/catalog.yaml': manifest, 'in/sqs/queue.yaml': QUEUE, 'in/team.yaml': PATCH, 'in/topic.json': '{"Resources": {"A": {"Type": "AWS::SNS::Topic"}}}' };
+test("a team's entry opens prefilled, and the user's work carries over to a newer template", async ({
+  app,
+  page,
+}, info) => {
+  const manifest =
+    'title: Platform\nentries:\n  - {id: queue, title: Work queue, template: sqs/queue.yaml, patches: [team.yaml]}\n';
+  const files = {
+    'in/catalog.yaml': manifest,
+    'in/sqs/queue.yaml': QUEUE,
+    'in/team.yaml': PATCH,
+    'in/topic.json': '{"Resources": {"A": {"Type": "AWS::SNS::Topic"}}}',
+  };
   expect(commandIn(info.outputPath(), files)('site in --out out').status).toBe(0);
   const site = await host(info.outputPath('out'));
   await page.goto(site.url);
@@ -181,7 +204,7 @@ test.describe('with the service worker', () => {
 
     appendFileSync(info.outputPath('out/sw.js'), '\n// another version');
     site = await host(info.outputPath('out'), Number(new URL(site.url).port));
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await page.evaluate(() => navigator.serviceWorker.ready.then((registration) => void registration.update()));
     await expect(page.locator('.notice')).toContainText('A new version is ready');
     await Promise.all([page.waitForEvent('load'), app.button('Reload').click()]);
     await expect(app.field('Delay')).toHaveValue('901');
@@ -205,7 +228,12 @@ test('markup in a label, a description, a value or a file name is text', async (
 test('the journey by keyboard alone', async ({ app, page }) => {
   async function tabTo(target) {
     await target.waitFor({ state: 'attached' });
-    for (let presses = 0; presses < 150 && !(await target.evaluate((element) => element === document.activeElement)); presses++) await page.keyboard.press('Tab');
+    for (
+      let presses = 0;
+      presses < 150 && !(await target.evaluate((element) => element === document.activeElement));
+      presses++
+    )
+      await page.keyboard.press('Tab');
     await expect(target).toBeFocused();
   }
   await page.goto('./');
@@ -220,7 +248,9 @@ test('the journey by keyboard alone', async ({ app, page }) => {
   await tabTo(page.getByRole('tab', { name: 'Patched' }));
   await page.keyboard.press('ArrowRight');
   await tabTo(app.button('Download'));
-  expect(String(await app.saved(() => page.keyboard.press('Enter')))).toMatch(/Description: typed[^]*MemorySize: "2048"/);
+  expect(String(await app.saved(() => page.keyboard.press('Enter')))).toMatch(
+    /Description: typed[^]*MemorySize: "2048"/,
+  );
 });
 
 test('the journey at 390 px wide', async ({ app, page }) => {

@@ -14,9 +14,16 @@ export interface Case {
   readonly commonField?: string;
 }
 
-const many = (count: number, make: (index: number) => string) => Array.from({ length: count }, (_, index) => make(index)).join('');
+const many = (count: number, make: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => make(index)).join('');
 
-const VARIABLES = ['!Ref P#', 'plain text that is about as long as a real setting', '!Sub "${P#}-${AWS::Region}"', '"0012"', 'https://example.com/a/path/to/something'];
+const VARIABLES = [
+  '!Ref P#',
+  'plain text that is about as long as a real setting',
+  '!Sub "${P#}-${AWS::Region}"',
+  '"0012"',
+  'https://example.com/a/path/to/something',
+];
 
 function resource(index: number, parameters: number): string {
   const own = String(index % parameters);
@@ -34,7 +41,7 @@ function resource(index: number, parameters: number): string {
       Environment:
         Variables:
           NEXT: ${index === 0 ? 'none' : `!GetAtt Function${(index - 1) >> 1}.Arn`}
-${many(20, (at) => `          SETTING_${at}: ${VARIABLES[at % VARIABLES.length].replace('#', own)}\n`)}      Tags:
+${many(21, (at) => `          SETTING_${at}: ${VARIABLES[at % VARIABLES.length].replace('#', own)}\n`)}      Tags:
 ${many(5, (at) => `        - Key: tag-${at}\n          Value: !Join ["-", [team, ${at}, !Ref P${own}]]\n`)}`;
 }
 
@@ -49,7 +56,8 @@ Resources:
 ${many(resources, (index) => resource(index, parameters - 1))}`;
   const patch = `- op: replace\n  path: /Resources/Function0/Properties/Handler\n  value: index.${MARK}\n${many(
     operations - 1,
-    (index) => `- op: add\n  path: /Resources/Function${index % resources}/Properties/Environment/Variables/EXTRA_${index}\n  value: extra\n`,
+    (index) =>
+      `- op: add\n  path: /Resources/Function${index % resources}/Properties/Environment/Variables/EXTRA_${index}\n  value: extra\n`,
   )}`;
   return { name, template, patch, field: 'P0', commonField: 'Stage' };
 }
@@ -66,5 +74,12 @@ export function largestReal(): Case[] {
   const [field] = [...entriesOf(child(root, 'Parameters'))].find(([, parameter]) => !child(parameter, 'AllowedValues'));
   const at = file.text.indexOf('AWS::', file.text.search(/^\s*"?Resources"?:/m));
   const template = `${file.text.slice(0, at)}${MARK}${file.text.slice(at)}`;
-  return [{ name: file.name.split('/').at(-1), template, patch: `- op: add\n  path: /Resources/${id}/Metadata\n  value: {Note: ${MARK}}\n`, field }];
+  return [
+    {
+      name: file.name.split('/').at(-1),
+      template,
+      patch: `- op: add\n  path: /Resources/${id}/Metadata\n  value: {Note: ${MARK}}\n`,
+      field,
+    },
+  ];
 }

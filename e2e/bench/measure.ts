@@ -1,4 +1,5 @@
-export const percentile = (times: readonly number[], share: number) => times.toSorted((a, b) => a - b)[Math.min(times.length - 1, Math.floor(times.length * share))];
+export const percentile = (times: readonly number[], share: number) =>
+  times.toSorted((a, b) => a - b)[Math.min(times.length - 1, Math.floor(times.length * share))];
 
 export const median = (times: readonly number[]) => percentile(times, 0.5);
 
@@ -22,6 +23,10 @@ export function heapMegabytes(): number {
 export const figure = (value: number) => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
 
 export function printTable(title: string, rows: readonly (readonly string[])[]): void {
-  const [head, ...body] = rows.map((row) => row.map((cell, column) => cell.padEnd(Math.max(...rows.map((other) => other[column].length)))));
-  console.log(`\n${title}\n\n${[head, head.map((cell) => '-'.repeat(cell.length)), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n')}`);
+  const [head, ...body] = rows.map((row) =>
+    row.map((cell, column) => cell.padEnd(Math.max(...rows.map((other) => other[column].length)))),
+  );
+  console.log(
+    `\n${title}\n\n${[head, head.map((cell) => '-'.repeat(cell.length)), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n')}`,
+  );
 }

@@ -11,12 +11,21 @@ const KEYS = 60;
 /** Brisk typing. */
 const KEY_MILLISECONDS = 120;
 
-async function opened(browser: Browser, url: string, { template, patch }: Case, onRequest = (_: string) => undefined): Promise<Page> {
+async function opened(
+  browser: Browser,
+  url: string,
+  { template, patch }: Case,
+  onRequest?: (url: string) => void,
+): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1500, height: 950 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
-  page.on('request', (request) => onRequest(request.url()));
+  page.on('request', (request) => onRequest?.(request.url()));
   await page.goto(url);
-  const files = Object.entries({ 'template.yaml': template, 'patch.yaml': patch }).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) }));
+  const files = Object.entries({ 'template.yaml': template, 'patch.yaml': patch }).map(([name, text]) => ({
+    name,
+    mimeType: '',
+    buffer: Buffer.from(text),
+  }));
   await page.locator('input[aria-label="Open files"]').setInputFiles(files);
   await page.locator('[data-field="P0"] input').waitFor();
   return page;
@@ -77,18 +86,27 @@ export async function measurePage(): Promise<void> {
   const site = await host('dist/site');
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGUMENTS });
   const [small, large] = [await keystrokes(browser, site.url, SMALL), await keystrokes(browser, site.url, LARGE)];
-  const cell = (of: (times: number[]) => number, at: number) => `${figure(of(small[at]))} to ${figure(of(large[at]))} (${figure(of(large[at]) / of(small[at]))}×)`;
+  const cell = (of: (times: number[]) => number, at: number) =>
+    `${figure(of(small[at]))} to ${figure(of(large[at]))} (${figure(of(large[at]) / of(small[at]))}×)`;
   printTable('Chromium: keystroke to painted result, milliseconds at 5 KB and at 1 MB', [
     ['Keystroke in', 'Median', '95th percentile'],
-    ...['a field', 'a patch', 'the template'].map((name, at) => [name, cell(median, at), cell((times) => percentile(times, 0.95), at)]),
+    ...['a field', 'a patch', 'the template'].map((name, at) => [
+      name,
+      cell(median, at),
+      cell((times) => percentile(times, 0.95), at),
+    ]),
   ]);
 
   const requested = new Set<string>();
   const page = await opened(browser, site.url, SMALL, (url) => void requested.add(url));
   const formAt = await page.evaluate(() => performance.now());
-  const files = [...requested].filter((url) => url.startsWith(site.url) && /\.(?:js|wasm)$|\/data-/.test(url)).map((url) => url.slice(site.url.length));
+  const files = [...requested]
+    .filter((url) => url.startsWith(site.url) && /\.(?:js|wasm)$|\/data-/.test(url))
+    .map((url) => url.slice(site.url.length));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length, 0);
-  console.log(`\nScript before the first form, workers included (${figure(formAt)} ms): ${figure(bytes / 1000)} kB gzipped, in ${files.map((file) => file.replace(/^assets\/|-[\w-]{8}(?=\.)/g, '')).join(', ')}`);
+  console.log(
+    `\nScript before the first form, workers included (${figure(formAt)} ms): ${figure(bytes / 1000)} kB gzipped, in ${files.map((file) => file.replace(/^assets\/|-[\w-]{8}(?=\.)/g, '')).join(', ')}`,
+  );
   await browser.close();
   site.close();
 }

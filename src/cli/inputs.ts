@@ -36,16 +36,15 @@ const checked = (setting: keyof typeof STACK_SETTINGS) => (text: string) => {
 
 export function withInputs(command: Command): Command {
   return command
-    .option('--patch <file>', 'a patch file; repeat to apply several in order', (path, all: string[] = []) => [
-      ...all,
+    .option('--patch <file>', 'a patch file; repeat to apply several in order', (path, all?: string[]) => [
+      ...(all ?? []),
       path,
     ])
     .option('--params <file>', 'values, in any supported format', once)
-    .option(
-      '--set <name=value>',
-      'one value, which wins over --params; may be repeated',
-      (text, all: unknown[] = []) => [...all, assignment(text)],
-    )
+    .option('--set <name=value>', 'one value, which wins over --params; may be repeated', (text, all?: unknown[]) => [
+      ...(all ?? []),
+      assignment(text),
+    ])
     .option('--region <region>', `the stack's region (default: ${DEFAULT_ENVIRONMENT.region})`, checked('region'))
     .option('--account <id>', "the stack's account (default: unknown)", checked('account'))
     .option('--stack-name <name>', "the stack's name (default: unknown)", checked('stackName'))

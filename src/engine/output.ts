@@ -78,6 +78,8 @@ export function exportView(renderer: Renderer, rendering: Rendering, view: View,
 
 /** What CloudFormation says to a template of this size. */
 export function sizeFindings(patchedText: string): Finding[] {
+  // A character is three bytes at most, so a short text need not be encoded.
+  if (patchedText.length * 3 <= INLINE_BYTES) return [];
   const bytes = new TextEncoder().encode(patchedText).length;
   const size = `The template is ${bytes.toLocaleString('en-US')} bytes`;
   if (bytes > QUOTA_BYTES)

@@ -27,9 +27,9 @@ const tabs = new BroadcastChannel('cfn-tailor');
 let saving: Promise<void> | undefined;
 
 /** Where the browser blocks storage, merely naming it throws. */
-function inSession<Result>(use: (storage: Storage) => Result): Result | undefined {
+function inSession<Result>(work: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(sessionStorage);
+    return work(sessionStorage);
   } catch {
     return undefined;
   }

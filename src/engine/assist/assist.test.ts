@@ -32,7 +32,9 @@ async function taking(label, marked, isPatch) {
   const [text, offset] = [marked.replace('|', ''), marked.indexOf('|')];
   const renderer = new Renderer();
   const patching = await renderer.patch(isPatch ? projectFrom(TEMPLATE, { patch: text }) : projectFrom(text));
-  const found = (await complete(renderer, patching, { name: isPatch ? 'patch.yaml' : 'template.yaml', text }, offset)).find((one) => one.label === label);
+  const found = (
+    await complete(renderer, patching, { name: isPatch ? 'patch.yaml' : 'template.yaml', text }, offset)
+  ).find((one) => one.label === label);
   return found && `${text.slice(0, offset - found.replaces)}${found.insert}${text.slice(offset)}`;
 }
 
@@ -45,18 +47,40 @@ describe('completion', () => {
     ['Queue', '- op: set\n  target: {id: |}', '- op: set\n  target: {id: Queue}'],
     ['Resources', '- op: add\n  path: |', '- op: add\n  path: /Resources'],
     ['Bucket', '- op: add\n  path: /Resources/B|', '- op: add\n  path: /Resources/Bucket'],
-    ['FifoQueue', '- op: set\n  path: Resources.Queue.Properties.|', '- op: set\n  path: Resources.Queue.Properties.FifoQueue'],
-    ['[Key=team]', '- {op: set, target: {id: Q*}, path: "Properties.Tags[|"}', '- {op: set, target: {id: Q*}, path: "Properties.Tags[Key=team]"}'],
-    ['New', '- {op: set, path: Resources.New, value: {}}\n- op: set\n  path: Resources.|', '- {op: set, path: Resources.New, value: {}}\n- op: set\n  path: Resources.New'],
-    ['Enabled', '- op: set\n  path: Resources.Bucket.Properties.VersioningConfiguration\n  value:\n    Status: |', expect.stringMatching(/Status: Enabled$/)],
-    ['Properties', '- op: set\n  path: Resources.New\n  value:\n    Type: AWS::SNS::Topic\n    Pr|', expect.stringMatching(/Properties: $/)],
+    [
+      'FifoQueue',
+      '- op: set\n  path: Resources.Queue.Properties.|',
+      '- op: set\n  path: Resources.Queue.Properties.FifoQueue',
+    ],
+    [
+      '[Key=team]',
+      '- {op: set, target: {id: Q*}, path: "Properties.Tags[|"}',
+      '- {op: set, target: {id: Q*}, path: "Properties.Tags[Key=team]"}',
+    ],
+    [
+      'New',
+      '- {op: set, path: Resources.New, value: {}}\n- op: set\n  path: Resources.|',
+      '- {op: set, path: Resources.New, value: {}}\n- op: set\n  path: Resources.New',
+    ],
+    [
+      'Enabled',
+      '- op: set\n  path: Resources.Bucket.Properties.VersioningConfiguration\n  value:\n    Status: |',
+      expect.stringMatching(/Status: Enabled$/),
+    ],
+    [
+      'Properties',
+      '- op: set\n  path: Resources.New\n  value:\n    Type: AWS::SNS::Topic\n    Pr|',
+      expect.stringMatching(/Properties: $/),
+    ],
     ['Stage', '- op: set\n  path: A\n  value: !Input |', expect.stringMatching(/!Input Stage$/)],
     ['Live', '- op: set\n  when: |', '- op: set\n  when: Live'],
     ['set', '[{"op": "|"}]', '[{"op": "set"}]'],
   ])('in a patch: %s', async (label, marked, expected) => expect(await taking(label, marked, true)).toEqual(expected));
 
   test('a path does not know what a later operation adds', async () => {
-    expect(await taking('New', '- op: set\n  path: Resources.|\n- {op: set, path: Resources.New, value: {}}', true)).toBeUndefined();
+    expect(
+      await taking('New', '- op: set\n  path: Resources.|\n- {op: set, path: Resources.New, value: {}}', true),
+    ).toBeUndefined();
   });
 
   test.each([
@@ -65,7 +89,9 @@ describe('completion', () => {
     ['Queue', '    Properties:\n      BucketName: !Ref |\n', '!Ref Queue\n'],
     ['Queue.Arn', '    Properties:\n      BucketName: !GetAtt Q|\n', '!GetAtt Queue.Arn\n'],
     ['Stage', '    Properties:\n      BucketName: !Sub "a-${S|}"\n', '"a-${Stage}"\n'],
-  ])('in the template: %s', async (label, tail, end) => expect((await taking(label, TEMPLATE + tail)).slice(-end.length)).toBe(end));
+  ])('in the template: %s', async (label, tail, end) =>
+    expect((await taking(label, TEMPLATE + tail)).slice(-end.length)).toBe(end),
+  );
 
   test('in a JSON template', async () => {
     const marked = '{"Resources": {"A": {"Type": "AWS::S3::Bucket", "Properties": {"Buc|"}}}}';
@@ -75,8 +101,15 @@ describe('completion', () => {
 
 test('a path shows the value before its operation, its documentation and its place', async () => {
   const patch = '- op: set\n  path: Resources.Queue.Properties.Tags[Key=team].Value\n  value: api\n';
-  const found = await hover(await new Renderer().patch(projectFrom(TEMPLATE, { patch })), 'patch.yaml', patch.indexOf('Queue'));
-  expect(found).toMatchObject({ values: [{ yaml: 'web' }], definition: { file: 'template.yaml', range: { line: 14 } } });
+  const found = await hover(
+    await new Renderer().patch(projectFrom(TEMPLATE, { patch })),
+    'patch.yaml',
+    patch.indexOf('Queue'),
+  );
+  expect(found).toMatchObject({
+    values: [{ yaml: 'web' }],
+    definition: { file: 'template.yaml', range: { line: 14 } },
+  });
   expect(found.documentation).toMatch(/Required: no[^]*Update requires: no interruption[^]*docs\.aws\.amazon\.com/);
 });
 
@@ -87,7 +120,11 @@ describe('the resolved result', async () => {
   const at = (words) => text.lastIndexOf(words);
 
   test('a value has its chain', () => {
-    expect(explain(shown, at('256')).chain.map(({ kind, name, place }) => [kind, name, place.range.line])).toEqual([['mapping', 'Sizes', 4], ['field', 'Stage', 2], ['condition', 'Live', 6]]);
+    expect(explain(shown, at('256')).chain.map(({ kind, name, place }) => [kind, name, place.range.line])).toEqual([
+      ['mapping', 'Sizes', 4],
+      ['field', 'Stage', 2],
+      ['condition', 'Live', 6],
+    ]);
   });
 
   test.each([

@@ -1,12 +1,44 @@
 import type { Collection, ListNode, MapNode, Node, Step } from './tree.ts';
 
+type Changeable<Kind> = { -readonly [Key in keyof Kind]: Kind[Key] };
+
+/** Field by field, because a spread of nodes in their many shapes was the largest cost of resolving. */
+export function copyOf<Kind extends Node>(given: Kind): Changeable<Kind> {
+  const node: Node = given;
+  const { tag, source, edit, anchor, alias, comments, steps } = node;
+  const copy: Node =
+    node.kind === 'scalar'
+      ? { kind: 'scalar', type: node.type, text: node.text, tag, source, edit, anchor, alias, comments, steps }
+      : node.kind === 'list'
+        ? { kind: 'list', items: node.items, places: node.places, tag, source, edit, anchor, alias, comments, steps }
+        : {
+            kind: 'map',
+            entries: node.entries,
+            short: node.short,
+            inherited: node.inherited,
+            tag,
+            source,
+            edit,
+            anchor,
+            alias,
+            comments,
+            steps,
+          };
+  return copy as Kind;
+}
+
 /** An alias has no text of its own to splice into, so its edited copy is written out. */
-function edited(node: Collection): Pick<Node, 'edit' | 'alias'> {
-  return { edit: node.alias || node.edit === 'rewrite' ? 'rewrite' : 'splice', alias: undefined };
+function edited<Kind extends Collection>(node: Kind): Changeable<Kind> {
+  const copy = copyOf(node);
+  copy.edit = node.alias || node.edit === 'rewrite' ? 'rewrite' : 'splice';
+  copy.alias = undefined;
+  return copy;
 }
 
 export function withEntries(map: MapNode, entries: ReadonlyMap<string, Node>): MapNode {
-  return { ...map, ...edited(map), entries };
+  const copy = edited(map);
+  copy.entries = entries;
+  return copy;
 }
 
 export function withEntry(map: MapNode, key: string, value: Node | undefined): MapNode {
@@ -19,7 +51,10 @@ export function withEntry(map: MapNode, key: string, value: Node | undefined): M
 export const placesOf = (list: ListNode): readonly number[] => list.places ?? list.items.map((_, index) => index);
 
 export function withItems(list: ListNode, items: readonly Node[], places: readonly number[]): ListNode {
-  return { ...list, ...edited(list), items, places };
+  const copy = edited(list);
+  copy.items = items;
+  copy.places = places;
+  return copy;
 }
 
 export function withItem(list: ListNode, index: number, value: Node | undefined): ListNode {
@@ -57,11 +92,15 @@ export function mapChildren(node: Node, change: (child: Node, step: string | num
   return entries ? withEntries(node, entries) : node;
 }
 
+/** Without repeats, or joins of joins would double the chain at every level. */
+export function joinedSteps(first: readonly Step[] | undefined, second: readonly Step[]): readonly Step[] {
+  return !first && second.length < 2 ? second : [...new Set(first ? first.concat(second) : second)];
+}
+
 /** Adds to the chain that explains a value. */
-export function withSteps<T extends Node>(node: T, steps: readonly Step[]): T {
+export function withSteps<Kind extends Node>(node: Kind, steps: readonly Step[]): Kind {
   if (steps.length === 0) return node;
-  const all = [...(node.steps ?? []), ...steps];
-  // Joins of joins would otherwise double the chain at every level.
-  const unique = new Map(all.map((step) => [`${step.kind} ${step.name} ${step.detail}`, step]));
-  return { ...node, steps: [...unique.values()] };
+  const copy = copyOf(node);
+  copy.steps = joinedSteps(node.steps, steps);
+  return copy;
 }

@@ -62,7 +62,7 @@ export function callOf(node: Node | undefined, inCondition = false): Call | unde
 
 export const callNode = (name: string, argument: Node, short = false): MapNode => ({
   kind: 'map',
-  entries: new Map([[name, argument]]),
+  entries: new Map<string, Node>().set(name, argument),
   short,
 });
 

@@ -26,10 +26,12 @@ function entryRanges(text: string, from: number, to: number, column: number, lin
 }
 
 const shifted = (slot: Slot, by: number): Slot => ({
-  ...slot,
+  key: slot.key,
+  value: slot.value,
+  isMerge: slot.isMerge,
   start: slot.start + by,
   keyEnd: slot.keyEnd + by,
-  ...(slot.indicatorEnd !== undefined && { indicatorEnd: slot.indicatorEnd + by }),
+  indicatorEnd: slot.indicatorEnd === undefined ? undefined : slot.indicatorEnd + by,
   valueStart: slot.valueStart + by,
   valueEnd: slot.valueEnd + by,
   end: slot.end + by,
@@ -94,12 +96,18 @@ class EntryParser {
   }
 }
 
+/** A document marker, or a line break that the patterns here do not see. Searched apart, which is several times faster. */
+const breaksEntries = (text: string, from: number): boolean =>
+  ['\u2028', '\u2029'].some((separator) => text.includes(separator)) ||
+  matchAt(/\n(?:---|\.\.\.|%)/g, text, from) !== null ||
+  (text.includes('\r') && /\r(?!\n)/.test(text));
+
 /** Gives nothing when the document has to be parsed whole. */
 export function parseYamlEntries(file: Fragment, cache: EntryCache): Parsed | undefined {
   const { text } = file;
   let first = matchAt(CONTENT_LINE, text, 0);
   if (first && matchAt(/--- *\r?\n/y, text, first.index)) first = matchAt(CONTENT_LINE, text, first.index + 4);
-  if (!first || matchAt(/\n(?:---|\.\.\.|%)|\r(?!\n)|[\u2028\u2029]/g, text, first.index)) return undefined;
+  if (!first || breaksEntries(text, first.index)) return undefined;
 
   const parser = new EntryParser(file, cache);
   const sections = entryRanges(text, first.index, text.length, 0, KEY_LINE);

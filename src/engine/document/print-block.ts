@@ -21,6 +21,13 @@ export function joinLead(before: string, text: string, atFileStart = false): str
   return before.slice(0, end) + (onEmptyLine ? text.replace(/^\r?\n/, '') : text);
 }
 
+/** Known without a look at the text, which would join its pieces: a megabyte, for a section. */
+export const keepsFirstLine = (node: Node): boolean =>
+  node.kind === 'map' &&
+  !node.inherited &&
+  node.entries.size > 1 &&
+  node.entries.keys().next().value === node.source?.slots[0]?.key;
+
 function lastLeaf(node: Node): Node {
   if (node.kind === 'scalar' || node.alias) return node;
   const last = arrange(node).findLast((placement) => placement.value)?.value;
@@ -33,6 +40,8 @@ function lastLeaf(node: Node): Node {
  */
 export function safeGap(gap: string, was: Node, now: Node | undefined, column: number): string {
   if (!now || was === now || gap === '') return gap;
+  const isHarmless = (line: string): boolean => line.indexOf('#') >= 0 && line.indexOf('#') <= column;
+  if (gap.split('\n').slice(1).every(isHarmless)) return gap;
   const leaf = lastLeaf(now);
   if (leaf.kind !== 'scalar' || (leaf.source && !leaf.edit && leaf.source === lastLeaf(was).source)) return gap;
   const header =
@@ -80,7 +89,8 @@ function slotText(source: Source, slot: Slot, value: Node, writer: BlockWriter):
   if (value === slot.value) return text.slice(slot.start, slot.end);
   const own = belongsIn(slot, value) ? writer.own(value) : undefined;
   if (own === undefined) return replaced(source, slot, value, writer);
-  return joinLead(text.slice(slot.start, slot.valueStart), own) + text.slice(slot.valueEnd, slot.end);
+  const before = text.slice(slot.start, slot.valueStart);
+  return (keepsFirstLine(value) ? before + own : joinLead(before, own)) + text.slice(slot.valueEnd, slot.end);
 }
 
 export function spliceBlock(node: Collection, source: Source, writer: BlockWriter): string | undefined {

@@ -226,7 +226,10 @@ export class Comparison {
     const updating = causes.filter(({ path }) => path[0] === 'Properties');
     const properties = new Set(updating.map(({ path }) => path[1]));
     this.movements.set(id, { replaced, updated: merged(updating.map(({ shift }) => shift)), properties, outputs });
-    if (causes.length === 0) return void this.unchanged++;
+    if (causes.length === 0) {
+      this.unchanged++;
+      return;
+    }
 
     const isAtRisk = replaced && replaced.certainty !== 'unlikely';
     const mayBeRemoved = causes.some(({ path, verdict }) => path[0] === 'Condition' && verdict === 'conditional');

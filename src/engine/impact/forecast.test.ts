@@ -6,7 +6,8 @@ import { forecastMarkdown } from './report.ts';
 const forecast = async (before, after) => (await new Forecaster().forecast(before, after)).forecast;
 const verdictsOf = ({ resources }) => Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict]));
 const patched = (text, patch) => forecast(projectFrom(text), projectFrom(text, { patch }));
-const withValues = (text, before, after) => forecast(projectFrom(text, { values: before }), projectFrom(text, { values: after }));
+const withValues = (text, before, after) =>
+  forecast(projectFrom(text, { values: before }), projectFrom(text, { values: after }));
 const set = (path, value) => `- {op: set, path: "Resources.${path}", value: ${value}}\n`;
 
 const CHAIN = `Parameters:
@@ -32,15 +33,30 @@ Outputs:
 
 test('a changed field replaces, and that spreads through Sub, Join and If', async () => {
   const result = await withValues(CHAIN, {}, { Name: 'b' });
-  expect(verdictsOf(result)).toEqual({ Source: 'replace', BySub: 'replace', ByJoin: 'replace', ByIf: 'replace', ByUnsure: 'conditional', Foreign: 'conditional', Reader: 'modify' });
-  expect(result.resources.find(({ id }) => id === 'ByJoin').reasons[0].chain.map(({ name }) => name)).toEqual(['BySub', 'Source', 'Name']);
+  expect(verdictsOf(result)).toEqual({
+    Source: 'replace',
+    BySub: 'replace',
+    ByJoin: 'replace',
+    ByIf: 'replace',
+    ByUnsure: 'conditional',
+    Foreign: 'conditional',
+    Reader: 'modify',
+  });
+  expect(result.resources.find(({ id }) => id === 'ByJoin').reasons[0].chain.map(({ name }) => name)).toEqual([
+    'BySub',
+    'Source',
+    'Name',
+  ]);
   expect(result.resources[0].reasons[0]).toMatchObject({ property: 'Properties.TopicName', before: 'a', after: 'b' });
   expect(result.flags).toMatchObject([{ code: 'export-changed' }]);
 });
 
 test('a condition that flips adds a resource, and says why', async () => {
   const extra = (await withValues(CHAIN, {}, { Live: 'yes' })).resources.find(({ id }) => id === 'Extra');
-  expect(extra).toMatchObject({ verdict: 'add', reasons: [{ chain: [{ kind: 'condition' }, { kind: 'field', name: 'Live' }] }] });
+  expect(extra).toMatchObject({
+    verdict: 'add',
+    reasons: [{ chain: [{ kind: 'condition' }, { kind: 'field', name: 'Live' }] }],
+  });
 });
 
 test.each([
@@ -66,16 +82,46 @@ Resources:
 
 describe('flags', () => {
   test.each([
-    ['a nested create-only property', set('Repository.Properties.EncryptionConfiguration.EncryptionType', 'KMS'), { verdict: 'replace' }, undefined],
-    ['a replaced bucket', set('Bucket.Properties.BucketName', 'b'), { verdict: 'replace', dataLoss: true }, 'data-loss'],
-    ['DeletionPolicy does not cover a replacement', set('Table.Properties.TableName', 'u'), { dataLoss: true }, 'data-loss'],
-    ['UpdateReplacePolicy does', set('Table.Properties.TableName', 'u') + set('Table.UpdateReplacePolicy', 'Retain'), { dataLoss: false }, 'data-kept'],
+    [
+      'a nested create-only property',
+      set('Repository.Properties.EncryptionConfiguration.EncryptionType', 'KMS'),
+      { verdict: 'replace' },
+      undefined,
+    ],
+    [
+      'a replaced bucket',
+      set('Bucket.Properties.BucketName', 'b'),
+      { verdict: 'replace', dataLoss: true },
+      'data-loss',
+    ],
+    [
+      'DeletionPolicy does not cover a replacement',
+      set('Table.Properties.TableName', 'u'),
+      { dataLoss: true },
+      'data-loss',
+    ],
+    [
+      'UpdateReplacePolicy does',
+      set('Table.Properties.TableName', 'u') + set('Table.UpdateReplacePolicy', 'Retain'),
+      { dataLoss: false },
+      'data-kept',
+    ],
     ['a retained removal', '- {op: unset, path: Resources.Table}', { verdict: 'remove', dataLoss: false }, 'data-kept'],
-    ["a database's default snapshot", '- {op: unset, path: Resources.Database}', { verdict: 'remove', dataLoss: false }, 'data-kept'],
+    [
+      "a database's default snapshot",
+      '- {op: unset, path: Resources.Database}',
+      { verdict: 'remove', dataLoss: false },
+      'data-kept',
+    ],
     ['a weakened policy', set('Table.DeletionPolicy', 'Delete'), { verdict: 'modify' }, 'policy-weakened'],
     ['a changed type', set('Bucket.Type', 'AWS::SNS::Topic'), { verdict: 'refused' }, 'type-changed'],
     ['a kept name', set('Table.Properties.ImportSourceSpecification', '{InputFormat: CSV}'), {}, 'name-kept'],
-    ['a rename', '- {op: move, from: /Resources/Bucket, path: /Resources/Store}', { verdict: 'remove', dataLoss: true }, 'likely-rename'],
+    [
+      'a rename',
+      '- {op: move, from: /Resources/Bucket, path: /Resources/Store}',
+      { verdict: 'remove', dataLoss: true },
+      'likely-rename',
+    ],
     ['a role', set('Role.Properties.Description', 'b'), { verdict: 'modify' }, 'security'],
     ['an interruption', set('Database.Properties.DBInstanceClass', 'db.t3.large'), { verdict: 'interrupt' }, undefined],
   ])('%s', async (_, patch, expected, flag) => {
@@ -84,10 +130,13 @@ describe('flags', () => {
     if (flag) expect(worst.flags.map(({ code }) => code)).toContain(flag);
   });
 
-  test.each([set('Bucket.Properties.BucketName', 'b'), '- {op: unset, path: Resources.Bucket}\n'])('the offered patch ends the loss after %s', async (patch) => {
-    const [{ retain }] = (await patched(STORE, patch)).resources;
-    expect((await patched(STORE, patch + retain.patch)).resources).toMatchObject([{ id: 'Bucket', dataLoss: false }]);
-  });
+  test.each([set('Bucket.Properties.BucketName', 'b'), '- {op: unset, path: Resources.Bucket}\n'])(
+    'the offered patch ends the loss after %s',
+    async (patch) => {
+      const [{ retain }] = (await patched(STORE, patch)).resources;
+      expect((await patched(STORE, patch + retain.patch)).resources).toMatchObject([{ id: 'Bucket', dataLoss: false }]);
+    },
+  );
 
   test('a changed secret counts, and stays masked', async () => {
     const result = await withValues(STORE, {}, { Password: 'second-secret' });
@@ -97,16 +146,24 @@ describe('flags', () => {
 });
 
 describe('nested stacks', () => {
-  const stack = (file, parameters = '{}') => `{Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: "https://b.s3.amazonaws.com/x/${file}", Parameters: ${parameters}}}`;
+  const stack = (file, parameters = '{}') =>
+    `{Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: "https://b.s3.amazonaws.com/x/${file}", Parameters: ${parameters}}}`;
   const parent = `Parameters:\n  Name: {Type: String, Default: a}\nResources:\n  Child: ${stack('child.yaml', '{Given: !Ref Name}')}\n  Lost: ${stack('lost.yaml')}
   User: {Type: AWS::SNS::Topic, Properties: {TopicName: !GetAtt Child.Outputs.Name}}\n`;
-  const child = 'Parameters:\n  Given: {Type: String}\nResources:\n  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !Ref Given}}\nOutputs:\n  Name: {Value: !GetAtt Queue.QueueName}\n';
-  const project = (values, text = child) => ({ ...projectFrom(parent, { values }), extras: [{ name: 'child.yaml', text }] });
+  const child =
+    'Parameters:\n  Given: {Type: String}\nResources:\n  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !Ref Given}}\nOutputs:\n  Name: {Value: !GetAtt Queue.QueueName}\n';
+  const project = (values, text = child) => ({
+    ...projectFrom(parent, { values }),
+    extras: [{ name: 'child.yaml', text }],
+  });
 
   test('a change goes down through a parameter and back up through an output', async () => {
     const result = await forecast(project({}), project({ Name: 'b' }));
     expect(verdictsOf(result)).toEqual({ 'Child/Queue': 'replace', User: 'replace', Child: 'modify' });
-    expect(result.stacks).toMatchObject([{ id: 'Child', notChecked: undefined }, { id: 'Lost', notChecked: expect.stringContaining('lost.yaml') }]);
+    expect(result.stacks).toMatchObject([
+      { id: 'Child', notChecked: undefined },
+      { id: 'Lost', notChecked: expect.stringContaining('lost.yaml') },
+    ]);
   });
 
   test('a child is previewed with what its parent passes', async () => {
@@ -114,7 +171,10 @@ describe('nested stacks', () => {
   });
 
   test('a cycle is an error', async () => {
-    const looping = project({}, `Parameters:\n  Given: {Type: String}\nResources:\n  Back: ${stack('template.yaml')}\n`);
+    const looping = project(
+      {},
+      `Parameters:\n  Given: {Type: String}\nResources:\n  Back: ${stack('template.yaml')}\n`,
+    );
     expect((await forecast(looping, looping)).problems).toMatchObject([{ severity: 'error', code: 'nested-cycle' }]);
   });
 });

@@ -61,7 +61,7 @@ export const withDescendants = (stack: Stack): Stack[] => [
 
 /** A value that can cross into another stack, where the names in a call would mean something else. */
 function literalOf(node: Node | undefined): Node | undefined {
-  const pieces = node ? piecesOf(node) : [{}];
+  const pieces = node ? piecesOf(node) : [];
   if (!node || !pieces.every((piece) => typeof piece === 'string')) return undefined;
   const secrecy = isSecret(node) ? [{ kind: 'field', name: '', detail: '', secret: true } as const] : [];
   return withSteps(stringNode(pieces.join('')), secrecy);

@@ -26,7 +26,7 @@ const CODE = 'invalid-parameter';
 function typeFindings({ type, node, isList, isStored }: Parameter): Finding[] {
   const declared = child(node, 'Type');
   if (!declared || isNull(declared)) return [error(CODE, 'A parameter needs a Type, such as String.', node.source)];
-  if (/^List<AWS::SSM::Parameter::Value</.test(type))
+  if (type.startsWith('List<AWS::SSM::Parameter::Value<'))
     return [warning(CODE, 'AWS does not support a list of Parameter Store keys.', declared.source)];
   if (TYPES.includes(type) || isList || isStored) return [];
   const advice = /^bool/i.test(type)

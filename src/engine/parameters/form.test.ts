@@ -6,7 +6,8 @@ import { FormReader } from './form.ts';
 import { JavaPattern } from './pattern/java-pattern.ts';
 
 const read = (text, values = {}) => new FormReader().read(tree(text), values);
-const one = (declaration, value) => read(`Parameters:\n  P: {${declaration}}\n`, value === undefined ? {} : { P: value });
+const one = (declaration, value) =>
+  read(`Parameters:\n  P: {${declaration}}\n`, value === undefined ? {} : { P: value });
 
 test('groups, labels and order come from the interface, and sloppy metadata still gives a whole form', () => {
   const { form, findings } = read(`Metadata:
@@ -17,7 +18,10 @@ test('groups, labels and order come from the interface, and sloppy metadata stil
     ParameterLabels: {Cidr: {default: Address range}}
 Parameters: {b: {Type: String, Default: x}, Cidr: {Type: String, Default: x}, A: {Type: String, Default: x}, Vpc: {Type: String, Default: x}}
 `);
-  expect(form.groups).toEqual([{ title: 'Network', fields: ['Vpc', 'Cidr'] }, { title: 'Other parameters', fields: ['A', 'b'] }]);
+  expect(form.groups).toEqual([
+    { title: 'Network', fields: ['Vpc', 'Cidr'] },
+    { title: 'Other parameters', fields: ['A', 'b'] },
+  ]);
   expect(form.fields.map(({ label }) => label)).toEqual(['Vpc', 'Address range', 'A', 'b']);
   expect(findings.map(({ severity }) => severity)).toEqual(['warning', 'warning', 'warning']);
 });
@@ -75,17 +79,40 @@ describe('Java patterns', () => {
   });
 
   test('where both read a pattern alike, the verdict is that of a native one', () => {
-    const pieces = fc.constantFrom('a', 'b', '.', '[ab]', '[^a]', '\\d', '(a|b)', '(?:ab)', '*', '?', '{1,2}', '|', '(', ')', '(?=a)', '(?!b)', '^', '$');
-    const property = fc.property(fc.array(pieces, { maxLength: 7 }), fc.stringMatching(/^[ab1]{0,5}$/), (parts, text) => {
-      const pattern = new JavaPattern(parts.join(''));
-      let native;
-      try {
-        native = new RegExp(`^(?:${new RegExp(parts.join(''), 'u').source})$`, 'u');
-      } catch {
-        return;
-      }
-      if (!pattern.failure) expect(pattern.check([text]).kind).toBe(native.test(text) ? 'match' : 'mismatch');
-    });
+    const pieces = fc.constantFrom(
+      'a',
+      'b',
+      '.',
+      '[ab]',
+      '[^a]',
+      '\\d',
+      '(a|b)',
+      '(?:ab)',
+      '*',
+      '?',
+      '{1,2}',
+      '|',
+      '(',
+      ')',
+      '(?=a)',
+      '(?!b)',
+      '^',
+      '$',
+    );
+    const property = fc.property(
+      fc.array(pieces, { maxLength: 7 }),
+      fc.stringMatching(/^[ab1]{0,5}$/),
+      (parts, text) => {
+        const pattern = new JavaPattern(parts.join(''));
+        let native;
+        try {
+          native = new RegExp(`^(?:${new RegExp(parts.join(''), 'u').source})$`, 'u');
+        } catch {
+          return;
+        }
+        if (!pattern.failure) expect(pattern.check([text]).kind).toBe(native.test(text) ? 'match' : 'mismatch');
+      },
+    );
     fc.assert(property, runs(2000));
   });
 });

@@ -45,7 +45,13 @@ export class Execution {
     if (op === 'remove') this.remove(this.existing('path'));
     else if (op === 'unset') this.unset();
     else if (op === 'move' || op === 'copy') this.transfer(op);
-    else if (value) this[op](value);
+    else if (!value) return;
+    else if (op === 'add') this.add(value);
+    else if (op === 'replace') this.replace(value);
+    else if (op === 'test') this.test(value);
+    else if (op === 'set') this.set(value);
+    else if (op === 'merge') this.merge(value);
+    else this.append(value);
   }
 
   private add(value: Node): void {

@@ -1,12 +1,12 @@
 // What every function needs while one entry is worked out.
-import { withSteps } from '../document/edit.ts';
+import { copyOf, joinedSteps } from '../document/edit.ts';
 import { callOf } from '../document/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
 import { customTag } from '../document/plain.ts';
 import { printInline } from '../document/print.ts';
 import { excerpt, type Severity } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
-import { childrenOf, stringNode, type Node, type Span, type Step } from '../document/tree.ts';
+import { stringNode, type Node, type Span, type Step } from '../document/tree.ts';
 import type { Decision, Fact, FactKind, Facts, Trace } from './trace.ts';
 
 export const NO_VALUE = 'AWS::NoValue';
@@ -108,7 +108,8 @@ export function fieldsMaking({ steps = [] }: Node): string[] {
 export function stepsIn(node: Node | undefined, found: Step[] = []): Step[] {
   if (!node) return found;
   for (const step of node.steps ?? []) found.push(step);
-  if (node.kind !== 'scalar') for (const [, inner] of childrenOf(node)) stepsIn(inner, found);
+  if (node.kind !== 'scalar')
+    for (const inner of node.kind === 'list' ? node.items : node.entries.values()) stepsIn(inner, found);
   return found;
 }
 
@@ -129,8 +130,10 @@ export function shown(node: Node | undefined): string {
 }
 
 /** A new value that stands where `call` stood. */
-export const computed = (value: Node | string, call: Node, steps: readonly Step[]): Node =>
-  withSteps(
-    { ...(typeof value === 'string' ? stringNode(value) : value), source: call.source, edit: 'rewrite' },
-    steps,
-  );
+export function computed(value: Node | string, call: Node, steps: readonly Step[]): Node {
+  const copy = copyOf(typeof value === 'string' ? stringNode(value) : value);
+  copy.source = call.source;
+  copy.edit = 'rewrite';
+  if (steps.length > 0) copy.steps = joinedSteps(copy.steps, steps);
+  return copy;
+}

@@ -6,7 +6,7 @@ import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.
 import { isUnknown, knownText, shown, stepsIn, type Context, type Reach } from './context.ts';
 import { isLoop } from './loops.ts';
 import type { ResourceOutcome } from './model.ts';
-import { useResource } from './references.ts';
+import { referTo } from './references.ts';
 
 export interface Entry extends ResourceOutcome {
   /** Absent when it is left out. */
@@ -119,7 +119,7 @@ function checkAttribute(context: Context, key: string, value: Node): void {
     const id = knownText(item);
     if (id === undefined)
       context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', item.source);
-    else useResource(context, id, item, 'DependsOn');
+    else referTo(context, id, item, 'DependsOn');
   }
 }
 

@@ -40,6 +40,8 @@ const LOGIC = /^(?:Condition|Fn::(?:And|Or|Not|Equals|Contains|EachMember(?:Equa
 export const ACCOUNT_FUNCTIONS: ReadonlySet<string> = new Set(['Fn::RefAll', 'Fn::ValueOf', 'Fn::ValueOfAll']);
 
 export class Evaluation extends Context {
+  private depth = 0;
+
   evaluate(node: Node): Node | undefined {
     const call = callOf(node);
     const value = call ? this.call(call) : node.kind === 'scalar' ? node : this.collection(node);
@@ -47,7 +49,8 @@ export class Evaluation extends Context {
   }
 
   private collection(node: Node): Node {
-    return mapChildren(node.kind === 'map' ? withLoopsExpanded(this, node) : node, (value, key) => {
+    const isTop = this.depth++ === 0 && this.reach.state === 'live' && !this.beforeResources;
+    const result = mapChildren(node.kind === 'map' ? withLoopsExpanded(this, node) : node, (value, key) => {
       if (key === 'Fn::Transform') return this.macro(value);
       if (typeof key === 'string' && isLoop(key)) return value;
       if (isNull(value) && !value.tag && this.reach.state !== 'dead')
@@ -57,8 +60,21 @@ export class Evaluation extends Context {
           'This value is null, which CloudFormation refuses in most places.',
           value.source,
         );
-      return this.evaluate(value);
+      return isTop && value.kind !== 'scalar' && !callOf(value) ? this.remembered(value) : this.evaluate(value);
     });
+    this.depth--;
+    return result;
+  }
+
+  private remembered(property: Node): Node | undefined {
+    const { facts } = this;
+    const { result, trace } = facts.properties.get(facts, '', property, (fresh) => {
+      const inner = new Evaluation(facts, fresh);
+      inner.depth = 1;
+      return inner.evaluate(property);
+    });
+    this.trace.include(trace);
+    return result;
   }
 
   /** A macro's parameters mean what the macro says, so they are left as written. */

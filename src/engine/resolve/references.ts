@@ -17,7 +17,7 @@ export const PSEUDO_NAMES: ReadonlySet<string> = new Set(
 );
 
 /** Checks a reference to a resource, and notes the dependency. */
-export function useResource(context: Context, id: string, at: Node, how: 'Ref' | 'GetAtt' | 'DependsOn'): void {
+export function referTo(context: Context, id: string, at: Node, how: 'Ref' | 'GetAtt' | 'DependsOn'): void {
   const { source } = at;
   const { macro, sam } = context.facts.dialect;
   const state = context.beforeResources ? undefined : context.read('resource', id);
@@ -44,13 +44,12 @@ export function useResource(context: Context, id: string, at: Node, how: 'Ref' |
 
 function parameterValue(context: Context, call: Node, { parameter, text, passed, step }: Binding): Node {
   context.noteField(parameter.id);
-  const kept = withSteps(call, [step]);
   const value = passed ? knownText(passed) : text;
-  if (value === undefined) return kept;
-  const steps = [step, ...stepsIn(passed)];
-  if (steps.some(({ secret }) => secret) && !context.revealSecrets) return kept;
-  if (parameter.isStored) return orAssumed(context, kept, storedValue(value, parameter.isList));
-  return computed(valueNode(parameter, value), call, [...steps, ...stepsIn(call)]);
+  const steps = stepsIn(passed, [step]);
+  if (value === undefined || (steps.some(({ secret }) => secret) && !context.revealSecrets))
+    return withSteps(call, [step]);
+  if (parameter.isStored) return orAssumed(context, withSteps(call, [step]), storedValue(value, parameter.isList));
+  return computed(valueNode(parameter, value), call, stepsIn(call, steps));
 }
 
 export function ref(context: Context, { node, argument }: Call): Node | undefined {
@@ -67,7 +66,7 @@ export function ref(context: Context, { node, argument }: Call): Node | undefine
   }
   const binding = context.read('parameter', name);
   if (binding) return parameterValue(context, node, binding);
-  useResource(context, name, node, 'Ref');
+  referTo(context, name, node, 'Ref');
   return node;
 }
 
@@ -80,7 +79,7 @@ export function getAtt(context: Context, { node, argument }: Call): Node {
   }
   const id = knownText(resource);
   if (id === undefined) return node;
-  useResource(context, id, node, 'GetAtt');
+  referTo(context, id, node, 'GetAtt');
   const name = [id, ...rest.map(knownText)].join('.');
   const value = name.includes('.Outputs.') ? context.read('attribute', name) : undefined;
   const isHidden = !context.revealSecrets && value?.steps?.some(({ secret }) => secret);
@@ -94,7 +93,7 @@ function variableValue(context: Context, name: string, at: Node): Node | undefin
     if (!macro) context.malformed('invalid-function', message, at.source);
     return at;
   }
-  return context.evaluate({ ...variableCall(name), source: at.source });
+  return context.evaluate(computed(variableCall(name), at, []));
 }
 
 export function sub(context: Context, { node, argument }: Call): Node {

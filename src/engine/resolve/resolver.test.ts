@@ -27,7 +27,8 @@ Resources:
     Properties:
       Value: `;
 const LINE = HEAD.split('\n').length;
-const run = (value, given = {}) => resolved(`${HEAD}${value}\n`, { ...given, values: { Token: 's3cret', ...given.values } });
+const run = (value, given = {}) =>
+  resolved(`${HEAD}${value}\n`, { ...given, values: { Token: 's3cret', ...given.values } });
 
 describe('folding', () => {
   test.each([
@@ -43,7 +44,10 @@ describe('folding', () => {
     ['!Ref AWS::NoValue', undefined],
     ['[a, !Ref AWS::NoValue, b]', ['a', 'b']],
     ['!Select [1, [!Ref AWS::NoValue, a, b]]', 'b'],
-    ['!Select [0, [!If [Maybe, a, !Ref AWS::NoValue], b]]', { 'Fn::Select': [0, [{ 'Fn::If': ['Maybe', 'a', { Ref: 'AWS::NoValue' }] }, 'b']] }],
+    [
+      '!Select [0, [!If [Maybe, a, !Ref AWS::NoValue], b]]',
+      { 'Fn::Select': [0, [{ 'Fn::If': ['Maybe', 'a', { Ref: 'AWS::NoValue' }] }, 'b']] },
+    ],
     ['!Sub "${Stage}-${!Kept}-${ AWS::Partition }"', 'dev-${Kept}-aws'],
     ['!Sub "${Stage}-${!Kept}-${Queue.Arn}-${Token}"', { 'Fn::Sub': 'dev-${!Kept}-${Queue.Arn}-${Token}' }],
     ['!Sub ["${A}${B}", {A: "${x}", B: !Ref Queue}]', { 'Fn::Sub': ['${!x}${B}', { B: { Ref: 'Queue' } }] }],
@@ -63,7 +67,10 @@ describe('folding', () => {
     ['!Ref Token', { Ref: 'Token' }],
     ['!Ref AWS::AccountId', { Ref: 'AWS::AccountId' }],
     ['{"Fn::ForEach::A": [X, [a-1, b], {"K&{X}": !Sub "${X}/${Stage}"}]}', { Ka1: 'a-1/dev', Kb: 'b/dev' }],
-    ['{Condition: {StringEquals: {a: b}}, constructor: 1}', { Condition: { StringEquals: { a: 'b' } }, constructor: 1 }],
+    [
+      '{Condition: {StringEquals: {a: b}}, constructor: 1}',
+      { Condition: { StringEquals: { a: 'b' } }, constructor: 1 },
+    ],
   ])('%s', async (value, expected) => {
     const { data, errors, text } = await run(value);
     expect(errors).toEqual([]);
@@ -78,13 +85,17 @@ describe('folding', () => {
   });
 
   test('a partition follows the region', async () => {
-    const { data } = await run('!Sub "${AWS::Partition} ${AWS::URLSuffix} ${AWS::AccountId}"', { region: 'cn-north-1', account: '012345678901' });
+    const { data } = await run('!Sub "${AWS::Partition} ${AWS::URLSuffix} ${AWS::AccountId}"', {
+      region: 'cn-north-1',
+      account: '012345678901',
+    });
     expect(data.Resources.Probe.Properties.Value).toBe('aws-cn amazonaws.com.cn 012345678901');
   });
 
   test('assumed values are put in, and listed whether they are assumed or not', async () => {
     const assumed = { 'import:vpc': 'vpc-1', 'zones:us-east-1': 'a, b', 'ssm:/app/image': 'x', 'ssm:/b': 'c' };
-    const value = '[!ImportValue vpc, !Select [1, !GetAZs ""], !If [Stored, y1, n1], "{{resolve:ssm:/b}}", "{{resolve:ssm-secure:/b}}"]';
+    const value =
+      '[!ImportValue vpc, !Select [1, !GetAZs ""], !If [Stored, y1, n1], "{{resolve:ssm:/b}}", "{{resolve:ssm-secure:/b}}"]';
     const { data, resolution } = await run(value, { assumed });
     expect(data.Resources.Probe.Properties.Value).toEqual(['vpc-1', 'b', 'y1', 'c', '{{resolve:ssm-secure:/b}}']);
     expect(resolution.unknowns.map(({ key }) => key).sort()).toEqual(Object.keys(assumed).sort());
@@ -108,7 +119,9 @@ describe('what CloudFormation refuses is an error at its place', () => {
     ['{"Fn::Jion": []}', 'unknown-function', 'Fn::Join'],
     ['!Equals [a, b]', 'unknown-function', 'only in Conditions'],
   ])('%s', async (value, code, words) => {
-    expect((await run(value)).errors).toMatchObject([{ code, range: { line: LINE }, message: expect.stringContaining(words) }]);
+    expect((await run(value)).errors).toMatchObject([
+      { code, range: { line: LINE }, message: expect.stringContaining(words) },
+    ]);
   });
 
   const topic = 'Resources:\n  A: {Type: AWS::SNS::Topic}\n';
@@ -117,21 +130,28 @@ describe('what CloudFormation refuses is an error at its place', () => {
     [`Output: {}\n${topic}`, 'invalid-section'],
     [`Parameters:\n  A: {Type: String, Default: a}\n${topic}`, 'invalid-resource'],
     [`${topic}Outputs:\n  B: {Value: {"Fn::Length": [a]}}\n`, 'needs-transform'],
-    [`Resources:\n${Array.from({ length: 501 }, (_, index) => `  R${index}: {Type: AWS::SNS::Topic}\n`).join('')}`, 'quota'],
+    [
+      `Resources:\n${Array.from({ length: 501 }, (_, index) => `  R${index}: {Type: AWS::SNS::Topic}\n`).join('')}`,
+      'quota',
+    ],
   ])('%#: %2$s', async (text, code) => expect((await resolved(text)).errors).toMatchObject([{ code }]));
 
   test('a message never holds a secret', async () => {
     const text = `Parameters:\n  T: {Type: String, NoEcho: true}\nMappings:\n  M: {a: {b: c}}\nConditions:\n  C: !Equals [!FindInMap [M, !Ref T, b], c]\n${topic}`;
     const { errors, resolution } = await resolved(text, { values: { T: 'hunter2' } });
     expect(errors).toMatchObject([{ code: 'mapping-miss' }]);
-    expect(JSON.stringify([errors, resolution.conditions.map(({ explanation }) => explanation)])).not.toContain('hunter2');
+    expect(JSON.stringify([errors, resolution.conditions.map(({ explanation }) => explanation)])).not.toContain(
+      'hunter2',
+    );
   });
 
   test.each([
     ['AWS::Serverless-2016-10-31', '[!GetAtt FnRole.Arn, !Ref ServerlessRestApi, !Ref Fn.Alias]'],
     ['MyMacro', '[!Ref Anything, {"Fn::Custom": 1}]'],
   ])('names that %s would make are no error', async (transform, value) => {
-    const { problems } = await resolved(`Transform: ${transform}\nResources:\n  Fn:\n    Type: AWS::Serverless::Function\n    Metadata: {A: ${value}}\n`);
+    const { problems } = await resolved(
+      `Transform: ${transform}\nResources:\n  Fn:\n    Type: AWS::Serverless::Function\n    Metadata: {A: ${value}}\n`,
+    );
     expect(problems).toMatchObject([{ severity: 'info', message: expect.stringContaining(transform) }]);
   });
 });
@@ -153,10 +173,14 @@ Resources:
   A: {Type: AWS::SNS::Topic}
 `;
   test('one that needs the account says so, and one that does not apply is silent', async () => {
-    expect((await resolved(text)).problems).toMatchObject([{ severity: 'info', code: 'rule-undecided', fields: ['Subnet'] }]);
+    expect((await resolved(text)).problems).toMatchObject([
+      { severity: 'info', code: 'rule-undecided', fields: ['Subnet'] },
+    ]);
   });
   test('a failure names the fields involved', async () => {
-    expect((await resolved(text, { values: { Stage: 'prod' } })).errors).toMatchObject([{ message: 'Too small. (rule Prod)', fields: ['Sizes', 'Stage'] }]);
+    expect((await resolved(text, { values: { Stage: 'prod' } })).errors).toMatchObject([
+      { message: 'Too small. (rule Prod)', fields: ['Sizes', 'Stage'] },
+    ]);
     expect((await resolved(text, { values: { Stage: 'prod', Sizes: 'huge,large' } })).errors).toEqual([]);
   });
 });

@@ -18,6 +18,7 @@ import { Memo, Trace, type Binding, type Decision, type Fact, type Facts, type T
 /** What outlives a version. */
 export class ScopeMemory {
   readonly bindings = new WeakMap<Parameter, Binding>();
+  readonly properties = new Memo<Node | undefined>();
   readonly loops = new Memo<[string, Node][]>();
   readonly conditions = new Memo<{ readonly decision: Decision; readonly folded: Node }>();
 }
@@ -43,6 +44,7 @@ export function logicContext(facts: Facts, trace: Trace): Evaluation {
 export class Scope implements Facts {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
+  readonly properties: Facts['properties'];
   /** Of the loops that stand directly in a section. */
   readonly loopTraces: Trace[] = [];
   private readonly root: Node;
@@ -60,6 +62,7 @@ export class Scope implements Facts {
     this.options = options;
     this.dialect = dialect;
     this.memory = memory;
+    this.properties = memory.properties;
     this.revealSecrets = options.revealSecrets ?? false;
   }
 

@@ -49,9 +49,22 @@ export interface Facts {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
   readonly lookUp: { readonly [Kind in FactKind]: (name: string) => Fact<Kind> };
+  /** Properties that are maps or lists, so that a change to one property of an entry does not cost the others. */
+  readonly properties: Memo<Node | undefined>;
   /** Counts work towards the limits. */
   spend(nodes: number, characters: number): void;
 }
+
+const LISTS = [
+  'reads',
+  'findings',
+  'unknowns',
+  'dynamicReferences',
+  'macros',
+  'needs',
+  'liveFields',
+  'idleFields',
+] as const;
 
 export class Trace {
   readonly reads: { readonly kind: FactKind; readonly name: string; readonly value: unknown }[] = [];
@@ -63,6 +76,10 @@ export class Trace {
   readonly needs: { readonly id: string; readonly span: Span | undefined }[] = [];
   readonly liveFields: string[] = [];
   readonly idleFields: (readonly [field: string, reason: string])[] = [];
+
+  include(other: Trace): void {
+    for (const key of LISTS) for (const item of other[key]) (this[key] as unknown[]).push(item);
+  }
 }
 
 export interface Traced<Result> {

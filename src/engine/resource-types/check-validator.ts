@@ -81,7 +81,8 @@ function mistakeOf(
   if (node.kind === 'scalar' && node.text.trimStart().startsWith('{') && ruleId.startsWith('E351')) return [];
   // The validator only warns of a value outside an enum. That is right where just its case is wrong.
   const choices = message.slice(message.indexOf('[')).toLowerCase();
-  const isWrongChoice = ruleId === 'W3030' && node.kind === 'scalar' && !choices.includes(`'${node.text.toLowerCase()}'`);
+  const isWrongChoice =
+    ruleId === 'W3030' && node.kind === 'scalar' && !choices.includes(`'${node.text.toLowerCase()}'`);
   const isSure =
     (severity !== 'WARN' || isWrongChoice) &&
     !DOUBTFUL.test(`${ruleId} ${message}`) &&

@@ -18,14 +18,26 @@ import { sortFiles } from './recognize.ts';
 
 async function open(texts, inputs = {}) {
   const files = Object.entries(texts).map(([name, text]) => ({ name, text }));
-  const { template, extras, parameterFiles = [] } = files.length > 1 ? sortFiles(files) : { template: files[0], extras: [] };
+  const {
+    template,
+    extras,
+    parameterFiles = [],
+  } = files.length > 1 ? sortFiles(files) : { template: files[0], extras: [] };
   const bare = newProject(template, { extras });
   const sets = parameterFiles[0] ? (await importValues(bare, parameterFiles[0])).sets : [{ values: {} }];
-  const environments = sets.map((set) => withImported(withImported({ ...DEFAULT_ENVIRONMENT, name: set.name ?? 'default' }, set), { values: {}, inputs }));
+  const environments = sets.map((set) =>
+    withImported(withImported({ ...DEFAULT_ENVIRONMENT, name: set.name ?? 'default' }, set), { values: {}, inputs }),
+  );
   const project = { ...bare, environment: environments[0], environments };
   const rendering = await new Renderer().render(project);
   const problems = rendering.findings.map((finding) => locate(finding, template.name));
-  return { project, rendering, problems, text: printView(rendering, 'patched'), fields: Object.keys(flatForm(rendering.source, rendering.form).schema.properties) };
+  return {
+    project,
+    rendering,
+    problems,
+    text: printView(rendering, 'patched'),
+    fields: Object.keys(flatForm(rendering.source, rendering.form).schema.properties),
+  };
 }
 
 describe('ytt', () => {
@@ -53,23 +65,35 @@ Resources:
   test('the values become fields, and tags and spelling survive', async () => {
     const { text, fields } = await open({ 'config.yml': template, 'values.yml': values });
     expect(fields).toEqual(['image', 'version', 'disk.wanted']);
-    expect(text).toBe(template.replaceAll(/^ *#@ (?:if|load).*\n/gm, '').replace('#@ data.values.image', 'ami-1').replace('#@ data.values.version', '8.10'));
+    expect(text).toBe(
+      template
+        .replaceAll(/^ *#@ (?:if|load).*\n/gm, '')
+        .replace('#@ data.values.image', 'ami-1')
+        .replace('#@ data.values.version', '8.10'),
+    );
   });
 
   test('a false value drops the entry, and problems keep the lines of the source', async () => {
-    const { text, problems } = await open({ 'config.yml': template, 'values.yml': values }, { image: 'no', disk: { wanted: false } });
+    const { text, problems } = await open(
+      { 'config.yml': template, 'values.yml': values },
+      { image: 'no', disk: { wanted: false } },
+    );
     expect(text).not.toContain('Disk');
     expect(text).toContain('ImageId: "no"');
     expect(problems).toMatchObject([{ code: 'unknown-name', file: 'config.yml', range: { line: 18 } }]);
   });
 
   test('other code is named by its line', async () => {
-    const { problems } = await open({ 'config.yml': template.replace('if/end data.values.disk.wanted', 'for/end x in [1]'), 'values.yml': values });
+    const { problems } = await open({
+      'config.yml': template.replace('if/end data.values.disk.wanted', 'for/end x in [1]'),
+      'values.yml': values,
+    });
     expect(problems).toMatchObject([{ range: { line: 10 }, message: expect.stringContaining('Only two forms') }]);
   });
 });
 
-const manifest = (engine = 'jinja') => `infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: ${engine}, template_language: cloudformation}\n`;
+const manifest = (engine = 'jinja') =>
+  `infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: ${engine}, template_language: cloudformation}\n`;
 const SCHEMA = `schema:
   format: {openapi: "3.0.0"}
   service_input_type: Service
@@ -107,24 +131,42 @@ instances:
   - {name: one, environment: dev, spec: {size: 512, greetings: {de: Hallo}}}
   - {name: two, environment: prod, spec: {tier: batch, greetings: {de: Hallo}}}
 `;
-const BUNDLE = { 'schema/schema.yaml': SCHEMA, 'instance_infrastructure/manifest.yaml': manifest(), 'instance_infrastructure/main.yaml': SERVICE, 'spec.yaml': SPEC };
+const BUNDLE = {
+  'schema/schema.yaml': SCHEMA,
+  'instance_infrastructure/manifest.yaml': manifest(),
+  'instance_infrastructure/main.yaml': SERVICE,
+  'spec.yaml': SPEC,
+};
 const OUTPUTS = { environment: { outputs: { Role: 'arn:role' } } };
 
 describe('Proton', () => {
   test('what is read but not declared is asked for, and marked on its line while it is missing', async () => {
     const { fields, problems } = await open(BUNDLE);
-    expect(fields).toEqual([...['size', 'tier', 'label', 'greetings'].map((name) => `service_instance.inputs.${name}`), 'service_instance.name', 'environment.outputs.Role']);
+    expect(fields).toEqual([
+      ...['size', 'tier', 'label', 'greetings'].map((name) => `service_instance.inputs.${name}`),
+      'service_instance.name',
+      'environment.outputs.Role',
+    ]);
     expect(problems).toMatchObject([{ severity: 'error', range: { line: 9 }, fields: ['environment.outputs.Role'] }]);
   });
 
   test("an input is held to its schema's constraints", async () => {
     const { problems } = await open(BUNDLE, { ...OUTPUTS, service_instance: { inputs: { size: 1, label: '1' } } });
-    expect(problems.map(({ fields }) => fields)).toEqual([['service_instance.inputs.size'], ['service_instance.inputs.label']]);
+    expect(problems.map(({ fields }) => fields)).toEqual([
+      ['service_instance.inputs.size'],
+      ['service_instance.inputs.label'],
+    ]);
   });
 
   test('a pipeline sees an array of objects, and every instance', async () => {
-    const pipeline = 'Steps:\n{% for s in pipeline.inputs.stages %}\n- {{ s.name }} {{ s.note }}\n{% endfor %}{% for i in service_instances %}\n- {{ i.name }} in {{ i.environment.name }}\n{% endfor %}';
-    const { text } = await open({ 'schema/schema.yaml': SCHEMA, 'pipeline_infrastructure/manifest.yaml': manifest(), 'pipeline_infrastructure/main.yaml': pipeline, 'spec.yaml': SPEC });
+    const pipeline =
+      'Steps:\n{% for s in pipeline.inputs.stages %}\n- {{ s.name }} {{ s.note }}\n{% endfor %}{% for i in service_instances %}\n- {{ i.name }} in {{ i.environment.name }}\n{% endfor %}';
+    const { text } = await open({
+      'schema/schema.yaml': SCHEMA,
+      'pipeline_infrastructure/manifest.yaml': manifest(),
+      'pipeline_infrastructure/main.yaml': pipeline,
+      'spec.yaml': SPEC,
+    });
     expect(toPlain(tree(text)).Steps).toEqual(['test none', 'live careful', 'one in dev', 'two in prod']);
   });
 
@@ -148,7 +190,13 @@ describe('Proton', () => {
     });
     expect(template.text).toMatch(/^# For <ServiceInstanceName>\n[^]*!Ref Size # in units/);
     expect([one, two].map(({ text }) => JSON.parse(text)[0].ParameterValue)).toEqual(['512', '256']);
-    expect(findings.map((finding) => [finding.severity, locate(finding, '').range.line])).toEqual([['info', 3], ['info', 10], ['info', 11], ['info', 11], ['warning', 3]]);
+    expect(findings.map((finding) => [finding.severity, locate(finding, '').range.line])).toEqual([
+      ['info', 3],
+      ['info', 10],
+      ['info', 11],
+      ['info', 11],
+      ['warning', 3],
+    ]);
   });
 
   test.each([
@@ -160,7 +208,10 @@ describe('Proton', () => {
     ['{{ environment.env-input }}', 'hyphen'],
     ['{{ service.absent | default("d") }}', 'd'],
   ])('%s', async (code, expected) => {
-    const { rendering } = await open({ 't.yaml': `# {{ environment.name }}{{ service_instance.name }}\n${code}` }, { environment: { name: '', 'env-input': 'hyphen' }, service_instance: { name: '' } });
+    const { rendering } = await open(
+      { 't.yaml': `# {{ environment.name }}{{ service_instance.name }}\n${code}` },
+      { environment: { name: '', 'env-input': 'hyphen' }, service_instance: { name: '' } },
+    );
     expect(rendering.source.template.text.split('\n')[1]).toBe(expected);
   });
 
@@ -170,49 +221,86 @@ describe('Proton', () => {
     ['{{ "a b" | proton_cfn_sanitize }}', 'proton_cfn_sanitize'],
     ['{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}', 'limit'],
   ])('%s is marked on its line', async (code, words) => {
-    const { problems } = await open({ 't.yaml': `A: {{ service_instance.name }}\n\n${code}\n` }, { service_instance: { name: 'a' } });
-    expect(problems).toMatchObject([{ severity: 'error', range: { line: 3 }, message: expect.stringContaining(words) }]);
+    const { problems } = await open(
+      { 't.yaml': `A: {{ service_instance.name }}\n\n${code}\n` },
+      { service_instance: { name: 'a' } },
+    );
+    expect(problems).toMatchObject([
+      { severity: 'error', range: { line: 3 }, message: expect.stringContaining(words) },
+    ]);
   });
 
   test('text that doubles is stopped, and the next render works', async () => {
     const doubling = '{% set n = namespace(s="xxxx") %}{% for i in range(60) %}{% set n.s = n.s ~ n.s %}{% endfor %}';
     const inputs = { service_instance: { name: 'a' } };
-    expect((await open({ 't.yaml': `A: {{ service_instance.name }}${doubling}` }, inputs)).problems).toMatchObject([{ code: 'limit' }]);
+    expect((await open({ 't.yaml': `A: {{ service_instance.name }}${doubling}` }, inputs)).problems).toMatchObject([
+      { code: 'limit' },
+    ]);
     expect((await open({ 't.yaml': 'A: {{ service_instance.name }}' }, inputs)).text).toBe('A: a');
   });
 
   test('a dynamic reference is not Jinja', async () => {
-    expect((await open({ 't.yaml': 'Resources:\n  A:\n    Type: B::C::D\n    Properties:\n      E: "{{resolve:ssm:/a}}"\n' })).rendering.source.form).toBeUndefined();
+    expect(
+      (
+        await open({
+          't.yaml': 'Resources:\n  A:\n    Type: B::C::D\n    Properties:\n      E: "{{resolve:ssm:/a}}"\n',
+        })
+      ).rendering.source.form,
+    ).toBeUndefined();
   });
 });
 
 describe('plain templates with Proton', () => {
-  const plain = 'Parameters:\n  Cpu: {Type: Number, MaxValue: 1024}\n  TaskRoleArn: {Type: String, Default: a}\n  Key: {Type: String, NoEcho: true}\nResources:\n  A: {Type: Custom::A}\n';
-  const mapping = "  Cpu: {{service_instance.cpu}}\n  RoleArn: '{{environment.RoleOutput}}'\n  Key: {{service_instance.key}}\n";
+  const plain =
+    'Parameters:\n  Cpu: {Type: Number, MaxValue: 1024}\n  TaskRoleArn: {Type: String, Default: a}\n  Key: {Type: String, NoEcho: true}\nResources:\n  A: {Type: Custom::A}\n';
+  const mapping =
+    "  Cpu: {{service_instance.cpu}}\n  RoleArn: '{{environment.RoleOutput}}'\n  Key: {{service_instance.key}}\n";
 
   test('a mapping feeds the Parameters, and its mistakes are on its lines', async () => {
     const spec = 'proton: ServiceSpec\ninstances:\n  - {name: a, environment: b, spec: {cpu: 4096, key: k}}\n';
-    const { fields, problems, rendering } = await open({ 't.yaml': plain, 'stack-parameters.jinja': mapping, 'spec.yaml': spec }, { environment: { RoleOutput: 'r' } });
+    const { fields, problems, rendering } = await open(
+      { 't.yaml': plain, 'stack-parameters.jinja': mapping, 'spec.yaml': spec },
+      { environment: { RoleOutput: 'r' } },
+    );
     expect(fields).toEqual(['service_instance.cpu', 'service_instance.key', 'environment.RoleOutput', 'TaskRoleArn']);
     expect(problems).toMatchObject([
-      { severity: 'error', file: 'stack-parameters.jinja', range: { line: 1 }, fields: ['Cpu', 'service_instance.cpu'] },
-      { file: 'stack-parameters.jinja', range: { line: 2 }, message: expect.stringContaining('Did you mean "TaskRoleArn"?') },
+      {
+        severity: 'error',
+        file: 'stack-parameters.jinja',
+        range: { line: 1 },
+        fields: ['Cpu', 'service_instance.cpu'],
+      },
+      {
+        file: 'stack-parameters.jinja',
+        range: { line: 2 },
+        message: expect.stringContaining('Did you mean "TaskRoleArn"?'),
+      },
     ]);
     expect(secretInputsOf(rendering)).toEqual(['service_instance.key']);
   });
 
   test('an input that feeds a secret is known before the mapping can render', async () => {
-    expect(secretInputsOf((await open({ 't.yaml': plain, 'stack-parameters.jinja': mapping })).rendering)).toEqual(['service_instance.key']);
+    expect(secretInputsOf((await open({ 't.yaml': plain, 'stack-parameters.jinja': mapping })).rendering)).toEqual([
+      'service_instance.key',
+    ]);
   });
 
   test('the Parameters are a schema', async () => {
     const { root, form } = (await open({ 't.yaml': plain })).rendering;
-    expect(toPlain(tree(writeSchema(root, form))).schema.types.ServiceInput).toMatchObject({ required: ['Cpu', 'Key'], properties: { Cpu: { type: 'number', maximum: 1024 } } });
+    expect(toPlain(tree(writeSchema(root, form))).schema.types.ServiceInput).toMatchObject({
+      required: ['Cpu', 'Key'],
+      properties: { Cpu: { type: 'number', maximum: 1024 } },
+    });
   });
 });
 
 describe('archives', () => {
-  const zip = (texts) => zipSync(Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, typeof text === 'string' ? strToU8(text) : text])));
+  const zip = (texts) =>
+    zipSync(
+      Object.fromEntries(
+        Object.entries(texts).map(([name, text]) => [name, typeof text === 'string' ? strToU8(text) : text]),
+      ),
+    );
   const tar = (texts) => gzipSync(createTar(Object.entries(texts).map(([name, data]) => ({ name, data }))));
   function opened(bytes) {
     const read = readFiles([{ name: 'bundle', bytes }]);
@@ -223,7 +311,10 @@ describe('archives', () => {
 
   test.each([zip, tar])('a bundle opens from inside its folder', (pack) => {
     const wrapped = Object.fromEntries(Object.entries(BUNDLE).map(([name, text]) => [`svc/v1/${name}`, text]));
-    expect(opened(pack(wrapped))).toMatchObject({ template: { name: 'instance_infrastructure/main.yaml', text: SERVICE }, messages: [] });
+    expect(opened(pack(wrapped))).toMatchObject({
+      template: { name: 'instance_infrastructure/main.yaml', text: SERVICE },
+      messages: [],
+    });
   });
 
   test.each([
@@ -234,10 +325,17 @@ describe('archives', () => {
     ['50 MB', () => zip({ big: new Uint8Array(50_000_001) })],
     ['50 MB', () => gzipSync(new Uint8Array(50_100_000))],
     ['damaged', () => zip(BUNDLE).slice(0, 200)],
-  ])('the message says %s', (words, bytes) => expect(opened(bytes()).messages).toEqual([expect.stringContaining(words)]));
+  ])('the message says %s', (words, bytes) =>
+    expect(opened(bytes()).messages).toEqual([expect.stringContaining(words)]),
+  );
 
   test('a broken schema is named', async () => {
-    const { problems } = await open({ ...BUNDLE, 'schema/schema.yaml': SCHEMA.replace('type: Service', 'type: Servise') });
-    expect(problems).toMatchObject([{ file: 'schema/schema.yaml', range: { line: 3 }, message: expect.stringContaining('Did you mean "Service"?') }]);
+    const { problems } = await open({
+      ...BUNDLE,
+      'schema/schema.yaml': SCHEMA.replace('type: Service', 'type: Servise'),
+    });
+    expect(problems).toMatchObject([
+      { file: 'schema/schema.yaml', range: { line: 3 }, message: expect.stringContaining('Did you mean "Service"?') },
+    ]);
   });
 });

@@ -1,6 +1,19 @@
 import type { Chooser } from './generate.ts';
 
-const PIECES = [...'"\':-#[]{}(),&*!|>?\\$%=\n\t é0a', '  ', '\r\n', ': ', '- ', '${', '---\n', '!Ref ', '&a ', '*a', '<<: ', '__proto__'];
+const PIECES = [
+  ...'"\':-#[]{}(),&*!|>?\\$%=\n\t é0a'.split(''),
+  '  ',
+  '\r\n',
+  ': ',
+  '- ',
+  '${',
+  '---\n',
+  '!Ref ',
+  '&a ',
+  '*a',
+  '<<: ',
+  '__proto__',
+];
 
 /** The text after one slip of the kind that people make: a character or a line typed, lost, doubled or moved. */
 export function mutated(text: string, choose: Chooser): string {

@@ -4,8 +4,8 @@ import type { SourceFile } from '../../engine/document/tree.ts';
 import type { Values } from '../../engine/parameters/model.ts';
 import type { Request } from '../../worker/session.ts';
 import { PATCH_FILE_NAME, type Workspace } from '../../workspace/model.ts';
-import { updateEnvironment, updateWorkspace } from '../../workspace/store.ts';
-import { notify } from '../state/notices.ts';
+import { updateEnvironment, updateWorkspace, workspaceStore } from '../../workspace/store.ts';
+import { dismiss, notify } from '../state/notices.ts';
 import { currentRequest } from '../state/results.ts';
 import { openedWorkspace, reveal } from '../state/view.ts';
 
@@ -34,12 +34,21 @@ export const withValue = (values: Values, key: string, value: string | undefined
 export const setValue = (id: string, value: string | undefined, environment?: string): void =>
   updateEnvironment(({ values }) => ({ values: withValue(values, id, value) }), environment);
 
+let stopWatching: (() => void) | undefined;
+
 /** Makes a change, and offers to take back the parts of the workspace that it touched. */
 export function withUndo(change: Partial<Workspace>, message: string, details: readonly string[] = []): void {
   const before = openedWorkspace();
-  const old = Object.fromEntries(Object.keys(change).map((key) => [key, before[key as keyof Workspace]]));
+  const keys = Object.keys(change) as (keyof Workspace)[];
+  const old = Object.fromEntries(keys.map((key) => [key, before[key]]));
   updateWorkspace(() => change);
-  const run = (): void => updateWorkspace(({ id }) => (id === before.id ? old : {}));
+  const after = openedWorkspace();
+  const run = (): void => updateWorkspace(() => old);
+  // Once the user has changed the same parts again, undoing would take that with it.
+  stopWatching?.();
+  stopWatching = workspaceStore.subscribe(({ workspace }) => {
+    if (keys.some((key) => workspace?.[key] !== after[key])) dismiss('undo');
+  });
   notify({
     topic: 'undo',
     type: details.length > 0 ? 'warning' : 'success',

@@ -2,6 +2,7 @@ import { isError, plural } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
 import { freeName } from '../../engine/file-names.ts';
 import { DEFAULT_ENVIRONMENT } from '../../engine/project.ts';
+import { baseName } from '../../engine/sources/kind.ts';
 import { files } from '../../worker/workers.ts';
 import { environmentOf, projectOf } from '../../workspace/model.ts';
 import { notify, problemLines } from '../state/notices.ts';
@@ -9,8 +10,10 @@ import { openedWorkspace } from '../state/view.ts';
 import { withUndo } from './edit.ts';
 import { stemOf } from './hand-out.ts';
 
-const listed = (lead: string, names: readonly string[]): string[] =>
-  names.length > 0 ? [`${lead}: ${names.slice(0, 20).join(', ')}${names.length > 20 ? ', …' : ''}.`] : [];
+const listed = (lead: string, names: readonly string[], most = 50): string[] =>
+  names.length > 0
+    ? [`${lead}: ${names.slice(0, most).join(', ')}${names.length > most ? ` and ${names.length - most} more` : ''}.`]
+    : [];
 
 /** One file goes into the active environment. Of several, each gets an environment named after it. */
 export async function importValues(opened: readonly SourceFile[]): Promise<void> {
@@ -43,7 +46,7 @@ export async function importValues(opened: readonly SourceFile[]): Promise<void>
       const where = opened.length + sets.length > 2 ? ` in ${named.name}` : '';
       details.push(
         ...listed(`Left out${where}, being no parameter`, unknown),
-        ...listed(`Still without a value${where}`, missing),
+        ...listed(`Still without a value${where}`, missing, 4),
       );
     }
   }
@@ -55,7 +58,7 @@ export async function importValues(opened: readonly SourceFile[]): Promise<void>
   const target = taken.length === 1 ? `the environment ${activeEnvironment}` : plural(taken.length, 'environment');
   withUndo(
     { environments: [...environments.values()], activeEnvironment },
-    `Imported ${opened.map(({ name }) => name).join(', ')} into ${target}.`,
+    `Imported ${opened.map(({ name }) => baseName(name)).join(', ')} into ${target}.`,
     details,
   );
 }

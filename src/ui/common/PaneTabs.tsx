@@ -4,4 +4,6 @@ import type { ReactNode } from 'react';
 export const SCROLL_LABELS = { scrollLeftAriaLabel: 'Earlier tabs', scrollRightAriaLabel: 'Later tabs' };
 
 /** Tabs that fill their pane. */
-export const PaneTabs = (props: TabsProps): ReactNode => <Tabs fitHeight disableContentPaddings i18nStrings={SCROLL_LABELS} {...props} />;
+export const PaneTabs = (props: TabsProps): ReactNode => (
+  <Tabs fitHeight disableContentPaddings i18nStrings={SCROLL_LABELS} {...props} />
+);

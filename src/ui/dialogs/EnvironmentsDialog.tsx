@@ -194,7 +194,8 @@ function Difference(): ReactNode {
 
 export const EnvironmentsDialog = (): ReactNode => (
   <Dialog title="Environments" size="max">
-    <Tabs i18nStrings={SCROLL_LABELS}
+    <Tabs
+      i18nStrings={SCROLL_LABELS}
       tabs={[
         { id: 'values', label: 'Values', content: <SideBySide /> },
         { id: 'difference', label: 'Difference in the result', content: <Difference /> },

@@ -13,9 +13,9 @@ import { closeDialog, useWorkspace } from '../state/view.ts';
 import { Dialog } from './Dialog.tsx';
 import { NameInput } from './NameInput.tsx';
 
-async function withSaved(id: string, use: (workspace: Workspace) => Promise<void>): Promise<void> {
+async function withSaved(id: string, work: (workspace: Workspace) => Promise<void>): Promise<void> {
   const workspace = await recall(id);
-  if (workspace) await use(workspace);
+  if (workspace) await work(workspace);
 }
 
 function rename(workspace: Workspace, name: string): Promise<void> {

@@ -19,7 +19,7 @@ function Resource({ data: { resource, onFocus } }: NodeProps<ResourceNode>): Rea
   return (
     <div className={`graph-node ${verdict ?? ''}`} data-off={switchedOff}>
       <Handle type="source" position={Position.Left} isConnectable={false} />
-      <button type="button" title={`${id} (${type})`} onClick={() => place && reveal(place)}>
+      <button type="button" className="name" title={`${id} (${type})`} onClick={() => place && reveal(place)}>
         <strong className="clipped">{id}</strong>
         <span className="clipped">{[state, type.replace(/^AWS::/, '')].filter(Boolean).join(' · ')}</span>
       </button>
@@ -88,7 +88,7 @@ export default function GraphTab(): ReactNode {
           {...drawn}
           nodeTypes={NODE_TYPES}
           fitView
-          fitViewOptions={{ maxZoom: 1, minZoom: 0.45 }}
+          fitViewOptions={{ maxZoom: 1, minZoom: 0.6 }}
           minZoom={0.1}
           nodesDraggable={false}
           nodesConnectable={false}

@@ -1,7 +1,7 @@
 import dagre from '@dagrejs/dagre';
 import type { Graph, GraphNode } from '../../engine/impact/model.ts';
 
-export const NODE_SIZE = { width: 210, height: 46 };
+export const NODE_SIZE = { width: 190, height: 46 };
 /** More than this cannot be read at once, and takes seconds to lay out. */
 const MAX_NODES = 80;
 const LOOSE_PER_ROW = 4;

@@ -19,7 +19,8 @@ export default function DiffView({ before, after }: { readonly before: string; r
     };
     editor.setModel(pair);
     // Given at creation, the labels are lost.
-    editor.updateOptions({ originalAriaLabel: 'Before', modifiedAriaLabel: 'After' });
+    editor.getOriginalEditor().updateOptions({ ariaLabel: 'Before' });
+    editor.getModifiedEditor().updateOptions({ ariaLabel: 'After' });
     return () => {
       editor.setModel(null);
       editor.dispose();

@@ -73,7 +73,10 @@ export default function ResultEditor({ view }: { readonly view: View }): ReactNo
     });
     if (viewStates.get(view)?.opening === opening) editor.restoreViewState(viewStates.get(view)?.state ?? null);
     // What the values change comes after the declarations, which can fill many screens.
-    else if (view === 'resolved') editor.setScrollTop(editor.getTopForLineNumber(resultLines.resolved.findIndex((line) => /^\s{0,4}"?Resources"?:/.test(line)) + 1));
+    else if (view === 'resolved')
+      editor.setScrollTop(
+        editor.getTopForLineNumber(resultLines.resolved.findIndex((line) => /^\s{0,4}"?Resources"?:/.test(line)) + 1),
+      );
     const noteCaret = (): void =>
       void (carets[view] = { line: editor.getPosition()?.lineNumber ?? 1, column: editor.getPosition()?.column ?? 1 });
     editor.onDidChangeCursorPosition(noteCaret);

@@ -15,7 +15,7 @@ import { ADDITIONAL_PROPERTY_FLAG } from '@rjsf/utils';
 import validator from '@rjsf/validator-ajv8';
 import { use, useState, type ReactNode } from 'react';
 import type { Json } from '../../engine/document/plain.ts';
-import { objectIn, typed, withDefaults, withoutDefaults } from '../../engine/sources/inputs.ts';
+import { innerSchema, objectIn, typed, withDefaults, withoutDefaults } from '../../engine/sources/inputs.ts';
 import type { SourceForm } from '../../engine/sources/model.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { Choice } from '../common/Choice.tsx';
@@ -138,16 +138,25 @@ function ObjectTemplate({
   fieldPathId: { path },
   onAddProperty,
 }: ObjectFieldTemplateProps): ReactNode {
-  const contents = properties.map(({ content }) => content);
-  const holdsOnlyNamespaces = Object.values(schema.properties ?? {}).every(
-    (inner) => typeof inner === 'object' && 'x-namespace' in inner,
+  const isNamespace = (name: string): boolean => Boolean(innerSchema(schema, name)?.['x-namespace']);
+  const [inner, own] = [true, false].map((wanted) =>
+    properties.filter(({ name }) => isNamespace(name) === wanted).map(({ content }) => content),
   );
-  if (path.length === 0 || (schema['x-namespace'] && holdsOnlyNamespaces && !schema.additionalProperties))
-    return <div className="fields">{contents}</div>;
+  const add = Boolean(schema.additionalProperties) && onAddProperty;
+  // Namespaces stand side by side, each under its whole path.
   return (
-    <Section schema={schema} path={path} add={Boolean(schema.additionalProperties) && onAddProperty}>
-      {contents}
-    </Section>
+    <>
+      {inner}
+      {path.length === 0 ? (
+        <div className="fields">{own}</div>
+      ) : (
+        (add || own?.length !== 0) && (
+          <Section schema={schema} path={path} add={add}>
+            {own}
+          </Section>
+        )
+      )}
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { useResults } from '../state/results.ts';
 import { useView } from '../state/view.ts';
 import { Assumptions } from './Assumptions.tsx';
 import { ParameterForm, VisibleFields } from './ParameterForm.tsx';
+import { placeholderFor } from './placeholders.ts';
 import { StackSettings } from './StackSettings.tsx';
 import './parameters.css';
 
@@ -23,7 +24,7 @@ function SourceActions({ missing }: { readonly missing: readonly string[] }): Re
   );
   const fill = (): void =>
     updateEnvironment(({ inputs }) => ({
-      inputs: open.reduce((all, { path }) => withValueAt(all, path, `example-${path.at(-1)}`), inputs),
+      inputs: open.reduce((all, { path }) => withValueAt(all, path, placeholderFor(path.at(-1) ?? '')), inputs),
     }));
   return (
     <div className="row">

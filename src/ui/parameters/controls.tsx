@@ -63,7 +63,12 @@ function Switch(props: Props): ReactNode {
   const [off = 'false', on = 'true'] = field.options;
   if (field.default === undefined || !field.options.includes(value)) return <OneOf {...props} />;
   return (
-    <OnOff label={field.label} text={value} checked={value === on} onChange={(checked) => onChange(checked ? on : off)} />
+    <OnOff
+      label={field.label}
+      text={value}
+      checked={value === on}
+      onChange={(checked) => onChange(checked ? on : off)}
+    />
   );
 }
 

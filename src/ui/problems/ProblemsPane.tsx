@@ -2,6 +2,7 @@ import Button from '@cloudscape-design/components/button';
 import Icon from '@cloudscape-design/components/icon';
 import { memo, useDeferredValue, useState, type ReactNode } from 'react';
 import type { Problem } from '../../engine/document/problem.ts';
+import { baseName } from '../../engine/sources/kind.ts';
 import { applyFix, setValue } from '../actions/edit.ts';
 import { PlaceLink } from '../common/PlaceLink.tsx';
 import { useAnalysis } from '../state/analysis.ts';
@@ -63,7 +64,7 @@ const Row = memo(
         )}
         <span className="place">
           <PlaceLink place={problem}>
-            {file}:{range.line}:{range.column}
+            {baseName(file)}:{range.line}:{range.column}
           </PlaceLink>
         </span>
       </li>

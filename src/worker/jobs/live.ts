@@ -127,7 +127,9 @@ export async function render(request: Request): Promise<LiveUpdate> {
 
 /** A result's text, after the self-check. Throws when there is none to hand out. */
 export async function exportResult(request: Request, view: View): Promise<{ text: string; warnings: string[] }> {
-  const rendering = await renderingOf(request);
+  const rendering = await (view === 'patched'
+    ? sessionOf(request).renderer.patch(request.project)
+    : renderingOf(request));
   const limit = rendering.findings.find(({ code }) => code === 'limit');
   if (rendering.failed || (limit && view === 'resolved'))
     throw new Error('The result is out of date. Fix the errors under Problems first.');

@@ -13,15 +13,45 @@ import { carriesTags, writeParameterFile } from './write.ts';
 
 const read = (text) => readParameterFile({ name: 'values', text });
 
-const AWKWARD = ['rate(7 minutes)', '', '{"q":"a=b,c"}', '007', 'no', '8.10', ' x ', "it's", '$(id) `id` $HOME *', 'a\\', 'a\\ b', 'a\nb', 'a+b&c#d%20', '‘é’', '--x', 'A="b" C=d'];
-const texts = fc.oneof(fc.constantFrom(...AWKWARD), fc.string({ unit: 'grapheme' }), fc.array(fc.constantFrom(...AWKWARD), { maxLength: 3 }).map((parts) => parts.join('')));
-const maps = fc.dictionary(fc.oneof(fc.stringMatching(/^[A-Za-z\d]{1,6}$/), fc.constantFrom('constructor', 'Parameters', 'Resources', 'on', 'ParameterKey')), texts, { maxKeys: 4, noNullPrototype: true });
+const AWKWARD = [
+  'rate(7 minutes)',
+  '',
+  '{"q":"a=b,c"}',
+  '007',
+  'no',
+  '8.10',
+  ' x ',
+  "it's",
+  '$(id) `id` $HOME *',
+  'a\\',
+  'a\\ b',
+  'a\nb',
+  'a+b&c#d%20',
+  '‘é’',
+  '--x',
+  'A="b" C=d',
+];
+const texts = fc.oneof(
+  fc.constantFrom(...AWKWARD),
+  fc.string({ unit: 'grapheme' }),
+  fc.array(fc.constantFrom(...AWKWARD), { maxLength: 3 }).map((parts) => parts.join('')),
+);
+const maps = fc.dictionary(
+  fc.oneof(
+    fc.stringMatching(/^[A-Za-z\d]{1,6}$/),
+    fc.constantFrom('constructor', 'Parameters', 'Resources', 'on', 'ParameterKey'),
+  ),
+  texts,
+  { maxKeys: 4, noNullPrototype: true },
+);
 
 describe('any value survives export and import', () => {
   test.each(Object.keys(EXPORT_FORMATS))('%s', (format) => {
     const everyAwkward = Object.fromEntries(AWKWARD.map((text, index) => [`P${index}`, text]));
     const property = fc.property(maps, maps, (values, tags) => {
-      const { sets, findings } = read(writeParameterFile(format, { templateFile: 't.yaml', values, tags, numbers: Object.keys(values) }));
+      const { sets, findings } = read(
+        writeParameterFile(format, { templateFile: 't.yaml', values, tags, numbers: Object.keys(values) }),
+      );
       expect(findings).toEqual([]);
       expect(sets[0].values).toEqual(values);
       if (carriesTags(format)) expect(sets[0].tags ?? {}).toEqual(tags);
@@ -31,7 +61,10 @@ describe('any value survives export and import', () => {
 
   test('a quick-create link', () => {
     const property = fc.property(maps, (values) => {
-      const link = quickCreateLink({ templateFile: '', values, region: 'eu-west-1', stackName: 'app' }, 'https://b.s3.amazonaws.com/t.yaml?versionId=1');
+      const link = quickCreateLink(
+        { templateFile: '', values, region: 'eu-west-1', stackName: 'app' },
+        'https://b.s3.amazonaws.com/t.yaml?versionId=1',
+      );
       expect(read(link).sets).toMatchObject([{ region: 'eu-west-1', stackName: 'app' }]);
       expect(read(link).sets[0].values).toEqual(values);
     });
@@ -42,12 +75,28 @@ describe('any value survives export and import', () => {
 test.each([
   ['a flat map', 'A: 007\nB: [x, 8.10]\n', { A: '007', B: 'x,8.10' }],
   ['lines', '# note\r\nexport A="x y"\r\n\r\nB=p=q\r\nC=\r\n', { A: 'x y', B: 'p=q', C: '' }],
-  ["the CLI's shorthand", 'ParameterKey=A,ParameterValue=x\\,y ParameterKey=B,ParameterValue="p q"', { A: 'x,y', B: 'p q' }],
+  [
+    "the CLI's shorthand",
+    'ParameterKey=A,ParameterValue=x\\,y ParameterKey=B,ParameterValue="p q"',
+    { A: 'x,y', B: 'p q' },
+  ],
   ['--cli-input-json', '{"StackName": "s", "Parameters": [{"ParameterKey": "A", "ParameterValue": "x"}]}', { A: 'x' }],
-  ['a samconfig array', 'version = 0.1\n[default.global.parameters]\nparameter_overrides = ["A=x", "B=\\"p q\\""]\n', { A: 'x', B: 'p q' }],
-  ['a YAML samconfig', 'version: 0.1\ndefault:\n  deploy:\n    parameters:\n      parameter_overrides: {A: [x, y], B: }\n', { A: 'x,y', B: '' }],
+  [
+    'a samconfig array',
+    'version = 0.1\n[default.global.parameters]\nparameter_overrides = ["A=x", "B=\\"p q\\""]\n',
+    { A: 'x', B: 'p q' },
+  ],
+  [
+    'a YAML samconfig',
+    'version: 0.1\ndefault:\n  deploy:\n    parameters:\n      parameter_overrides: {A: [x, y], B: }\n',
+    { A: 'x,y', B: '' },
+  ],
   ['an environment spec', 'proton: EnvironmentSpec\nspec:\n  A: 256\n', { A: '256' }],
-  ['keys of every object', '{"__proto__": "x", "constructor": "y"}', JSON.parse('{"__proto__": "x", "constructor": "y"}')],
+  [
+    'keys of every object',
+    '{"__proto__": "x", "constructor": "y"}',
+    JSON.parse('{"__proto__": "x", "constructor": "y"}'),
+  ],
 ])('reads %s', (_, text, values) => {
   expect(read(text).findings).toEqual([]);
   expect(Object.entries(read(text).sets[0].values)).toEqual(Object.entries(values));
@@ -58,9 +107,20 @@ test('describe-stacks gives the place, the tags and stored values, and no masked
     { ParameterKey: 'Secret', ParameterValue: '****' },
     { ParameterKey: 'Image', ParameterValue: '/key', ResolvedValue: 'ami-1' },
   ];
-  const stack = { StackName: 'app', StackId: 'arn:aws:cloudformation:eu-west-2:012345678901:stack/app/1', Parameters: parameters, Tags: [{ Key: 'team', Value: 'web' }] };
+  const stack = {
+    StackName: 'app',
+    StackId: 'arn:aws:cloudformation:eu-west-2:012345678901:stack/app/1',
+    Parameters: parameters,
+    Tags: [{ Key: 'team', Value: 'web' }],
+  };
   const [set] = read(JSON.stringify({ Stacks: [stack] })).sets;
-  expect(set).toMatchObject({ region: 'eu-west-2', account: '012345678901', stackName: 'app', tags: { team: 'web' }, assumed: { 'ssm:/key': 'ami-1' } });
+  expect(set).toMatchObject({
+    region: 'eu-west-2',
+    account: '012345678901',
+    stackName: 'app',
+    tags: { team: 'web' },
+    assumed: { 'ssm:/key': 'ami-1' },
+  });
   expect(set.values).toEqual({ Image: '/key' });
 });
 
@@ -72,22 +132,55 @@ test.each([
   ['A=1\nwhat\n', 'Key=value'],
   ['[default.deploy.parameters]\nparameter_overrides = "A=b c"\n', 'needs its own quotes'],
   ['[{"ParameterKey": "A"}]', 'no ParameterValue'],
-])('refuses %j', (text, words) => expect(read(text)).toMatchObject({ sets: [], findings: [{ severity: 'error', message: expect.stringContaining(words) }] }));
+])('refuses %j', (text, words) =>
+  expect(read(text)).toMatchObject({
+    sets: [],
+    findings: [{ severity: 'error', message: expect.stringContaining(words) }],
+  }),
+);
 
 describe('the deploy command', () => {
   const folder = mkdtempSync(join(tmpdir(), 'cfn-tailor-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, 'aws'), `#!${process.execPath}\nconsole.log(JSON.stringify(process.argv.slice(2)));\n`, { mode: 0o755 });
+  writeFileSync(join(folder, 'aws'), `#!${process.execPath}\nconsole.log(JSON.stringify(process.argv.slice(2)));\n`, {
+    mode: 0o755,
+  });
   const values = Object.fromEntries(AWKWARD.map((text, index) => [`P${index}`, text]));
 
-  for (const [program, shell] of [['sh', 'posix'], ['bash', 'posix'], ['pwsh', 'powershell']]) {
+  for (const [program, shell] of [
+    ['sh', 'posix'],
+    ['bash', 'posix'],
+    ['pwsh', 'powershell'],
+  ]) {
     test.skipIf(spawnSync(program, ['-c', 'exit']).error)(`${program} hands every value over as it is`, () => {
-      const deployment = { templateFile: 'my template.yaml', stackName: 'app', region: 'eu-west-1', values, tags: { 'a b': 'c' } };
+      const deployment = {
+        templateFile: 'my template.yaml',
+        stackName: 'app',
+        region: 'eu-west-1',
+        values,
+        tags: { 'a b': 'c' },
+      };
       const command = deployCommand(deployment, { shell, capabilities: ['CAPABILITY_IAM'] });
-      const { stdout } = spawnSync(program, ['-c', command], { encoding: 'utf8', cwd: folder, env: { ...process.env, PATH: folder + delimiter + process.env.PATH } });
+      const { stdout } = spawnSync(program, ['-c', command], {
+        encoding: 'utf8',
+        cwd: folder,
+        env: { ...process.env, PATH: folder + delimiter + process.env.PATH },
+      });
       expect(JSON.parse(stdout)).toEqual([
-        ...['cloudformation', 'deploy', '--template-file', 'my template.yaml', '--stack-name', 'app', '--region', 'eu-west-1'],
-        ...['--capabilities', 'CAPABILITY_IAM', '--parameter-overrides', ...AWKWARD.map((text, index) => `P${index}=${text}`), '--tags', 'a b=c'],
+        'cloudformation',
+        'deploy',
+        '--template-file',
+        'my template.yaml',
+        '--stack-name',
+        'app',
+        '--region',
+        'eu-west-1',
+        '--capabilities',
+        'CAPABILITY_IAM',
+        '--parameter-overrides',
+        ...AWKWARD.map((text, index) => `P${index}=${text}`),
+        '--tags',
+        'a b=c',
       ]);
     });
   }
@@ -96,7 +189,10 @@ describe('the deploy command', () => {
     ['{Type: AWS::SNS::Topic}', []],
     ['{Type: AWS::IAM::Policy, Properties: {PolicyName: p}}', ['CAPABILITY_IAM']],
     ['{Type: AWS::IAM::Role, Properties: {RoleName: r}}', ['CAPABILITY_NAMED_IAM']],
-    ['{Type: AWS::Serverless::Function}\nTransform: AWS::Serverless-2016-10-31', ['CAPABILITY_IAM', 'CAPABILITY_AUTO_EXPAND']],
+    [
+      '{Type: AWS::Serverless::Function}\nTransform: AWS::Serverless-2016-10-31',
+      ['CAPABILITY_IAM', 'CAPABILITY_AUTO_EXPAND'],
+    ],
   ])('%s needs %j', (resource, needed) => {
     const root = tree(`Resources:\n  A: ${resource}\n`);
     expect(capabilitiesOf(root, root, false)).toEqual(needed);
