@@ -5,12 +5,16 @@ import { dialectOf } from './resolve/dialect.ts';
 import { blame } from './resource-types/blame.ts';
 import { checkSchemas } from './resource-types/check-schema.ts';
 
+/** Twice the quota, which is reported by itself. */
+const MAX_RESOURCES = 1000;
+
 /** `thorough` adds AWS's validator, which takes seconds. Rejects if the data or the validator cannot be loaded. */
 export async function checkResources(
   { resolution, patched, inputs, failed }: Rendering,
   thorough: boolean,
 ): Promise<Finding[]> {
   if (!resolution || !patched || failed || resolution.findings.some(({ code }) => code === 'limit')) return [];
+  if (resolution.resources.length > MAX_RESOURCES) return [];
   const { root } = resolution;
   const hasMacro = dialectOf(root).macro;
   const quick = await checkSchemas(root);

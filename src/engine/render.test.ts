@@ -2,8 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyLineEdits } from './document/apply-line-edits.ts';
+import { EntryCache } from './document/entry-cache.ts';
 import { lineEdits, splitLines } from './document/line-edits.ts';
 import { locate } from './document/locate.ts';
+import { parseYamlEntries } from './document/parse-entries.ts';
+import { sameValue } from './document/plain.ts';
+import { parseYaml } from './document/syntax.ts';
 import { exportView, printView } from './output.ts';
 import { readParameterFile } from './parameters/files/read.ts';
 import { JavaPattern } from './parameters/pattern/java-pattern.ts';
@@ -72,6 +76,17 @@ describe('fuzzing', SLOW, () => {
     await fc.assert(property, runs(40));
   });
 
+  test('a file read entry by entry says what it says read whole', () => {
+    const property = fc.property(fc.noBias(fc.nat(TEMPLATES.length - 1)), tapes, (index, tape) => {
+      const choose = new Chooser(tape);
+      const text = mutated(mutated(choose.oneIn(3) ? PATCH : TEMPLATES[index], choose), choose);
+      const fragment = () => ({ text, json: false, place: { file: '' } });
+      const { root } = parseYamlEntries(fragment(), new EntryCache()) ?? {};
+      if (root) expect(sameValue(root, parseYaml(fragment()).root), text).toBe(true);
+    });
+    fc.assert(property, runs(300));
+  });
+
   test('a parameter file is read or refused', () => {
     const files = [
       '[{"ParameterKey": "A", "ParameterValue": "b"}]',
@@ -129,6 +144,7 @@ describe('limits', () => {
   test.each([
     ['5 MB', () => `# ${'x'.repeat(5_000_000)}`],
     ['200 levels', () => withValue(nested(300, (inner) => `{a: ${inner}}`, '1'))],
+    ['2,000,000 nodes', () => withValue(`[${'1,'.repeat(2_100_000)}]`)],
     ['200 levels', () => `{"a": ${'['.repeat(100_000)}`],
     [
       '200 levels',

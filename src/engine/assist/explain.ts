@@ -1,5 +1,5 @@
 // Goes between the text of a result and the values behind it.
-import { hitsAt, pathFinder, rangeIn, type Hit } from '../document/cursor.ts';
+import { hitsAt, hitAlong, rangeIn, type Hit } from '../document/cursor.ts';
 import { callOf } from '../document/functions.ts';
 import { placeOf } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
@@ -59,9 +59,8 @@ const rangeOf = (document: Document, hit: Hit, whole: boolean): Range =>
 
 /** Where a path no longer exists, the key of what is left of it. */
 export function rangesOf({ document }: Shown, paths: readonly Path[], whole = false): Range[] {
-  const find = pathFinder(document);
   return paths.slice(0, MAX_RANGES).flatMap((path) => {
-    const hit = find(path);
+    const hit = hitAlong(document, path);
     if (!hit || hit.path.length === 0) return [];
     return hit.path.length < path.length ? rangeIn(document, hit.start, hit.keyEnd) : rangeOf(document, hit, whole);
   });
@@ -74,10 +73,9 @@ export interface Mark {
 
 /** The values between two offsets that only AWS knows, or that are assumed. */
 export function marksIn({ document, root }: Shown, from: number, to: number): Mark[] {
-  const find = pathFinder(document);
   const marks: Mark[] = [];
   function visit(node: Node, path: Path): void {
-    const hit = find(path);
+    const hit = hitAlong(document, path);
     if (!hit || hit.path.length < path.length || hit.end < from || hit.start > to) return;
     const steps = node.steps ?? [];
     const condition = steps.findIndex(({ kind }) => kind === 'condition');
@@ -87,7 +85,11 @@ export function marksIn({ document, root }: Shown, from: number, to: number): Ma
     if (kind)
       marks.push({
         kind,
-        range: rangeIn(document, hit.valueStart, isChoice ? (find([...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end),
+        range: rangeIn(
+          document,
+          hit.valueStart,
+          isChoice ? (hitAlong(document, [...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end,
+        ),
       });
     if (!kind || isChoice) for (const [step, inner] of childrenOf(node)) visit(inner, [...path, step]);
   }

@@ -1,6 +1,6 @@
 // Positions and paths in a parsed document. Offsets are worked out from the slots, top down, so this
 // also holds for a result whose entries were borrowed from the template's parse.
-import { spanIn, placeOf } from './locate.ts';
+import { lastUpTo, placeOf, spanIn } from './locate.ts';
 import type { Document } from './parse.ts';
 import type { Range } from './problem.ts';
 import type { Node, Path, Slot, Span } from './tree.ts';
@@ -40,6 +40,29 @@ function childHits({ node, path, valueStart, end }: Hit): Hit[] {
   }));
 }
 
+const roots = new WeakMap<Document, Hit | undefined>();
+const children = new WeakMap<Hit, { readonly inOrder: Hit[]; readonly byStep: Map<string, Hit> }>();
+
+function topOf(document: Document): Hit | undefined {
+  if (!roots.has(document)) roots.set(document, rootHit(document));
+  return roots.get(document);
+}
+
+function below(hit: Hit): { readonly inOrder: Hit[]; readonly byStep: Map<string, Hit> } {
+  let known = children.get(hit);
+  if (!known) {
+    const inOrder = childHits(hit);
+    children.set(hit, (known = { inOrder, byStep: new Map(inOrder.map((next) => [String(next.path.at(-1)), next])) }));
+  }
+  return known;
+}
+
+function childAt(hit: Hit, offset: number): Hit | undefined {
+  const { inOrder } = below(hit);
+  const found = inOrder[lastUpTo(inOrder.length, (index) => inOrder[index]?.start ?? 0, offset)];
+  return found && found.start <= offset && offset <= found.end ? found : undefined;
+}
+
 /** The nodes around an offset, outermost first. A dash or an indentation counts for what follows on its line. */
 export function hitsAt(document: Document, offset: number): Hit[] {
   const { text } = document.file;
@@ -47,28 +70,19 @@ export function hitsAt(document: Document, offset: number): Hit[] {
   if (text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset).trim() === '')
     while (text[at] === ' ' || text[at] === '\t') at++;
   const hits: Hit[] = [];
-  for (let hit = rootHit(document); hit; hit = childHits(hit).findLast(({ start, end }) => start <= at && at <= end))
-    hits.push(hit);
+  for (let hit = topOf(document); hit; hit = childAt(hit, at)) hits.push(hit);
   return hits;
 }
 
-/** Finds nodes by path. It remembers each collection's children, for callers with many paths. */
-export function pathFinder(document: Document): (path: Path) => Hit | undefined {
-  const root = rootHit(document);
-  const children = new Map<Hit, Map<string, Hit>>();
-  /** The deepest node along the path that exists. */
-  return (path) => {
-    let hit = root;
-    for (const step of path) {
-      if (!hit) break;
-      const known = children.get(hit) ?? new Map(childHits(hit).map((next) => [String(next.path.at(-1)), next]));
-      children.set(hit, known);
-      const next = known.get(String(step));
-      if (!next) break;
-      hit = next;
-    }
-    return hit;
-  };
+/** The deepest node along the path that exists. */
+export function hitAlong(document: Document, path: Path): Hit | undefined {
+  let hit = topOf(document);
+  for (const step of path) {
+    const next = hit && below(hit).byStep.get(String(step));
+    if (!next) break;
+    hit = next;
+  }
+  return hit;
 }
 
 const wholeFiles = new WeakMap<Document, Span>();

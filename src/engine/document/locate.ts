@@ -14,14 +14,20 @@ function lineStartsOf(fragment: Fragment): number[] {
   return starts;
 }
 
-function position(starts: readonly number[], offset: number): [line: number, column: number] {
-  let [low, high] = [0, starts.length - 1];
+/** The last index whose start is not past `offset`, where the starts ascend. */
+export function lastUpTo(count: number, startAt: (index: number) => number, offset: number): number {
+  let [low, high] = [0, count - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
+    if (startAt(middle) <= offset) low = middle;
     else high = middle - 1;
   }
-  return [low + 1, offset - (starts[low] ?? 0) + 1];
+  return low;
+}
+
+function position(starts: readonly number[], offset: number): [line: number, column: number] {
+  const line = lastUpTo(starts.length, (index) => starts[index] ?? 0, offset);
+  return [line + 1, offset - (starts[line] ?? 0) + 1];
 }
 
 /** The same span, counted from the start of its file. */

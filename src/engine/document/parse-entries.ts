@@ -7,7 +7,8 @@ import type { Fragment, Node, Slot, Source } from './tree.ts';
 
 const KEY_LINE = String.raw`[\w"'][^\n]*:(?:\s|$)`;
 const ITEM_LINE = String.raw`-(?:\s|$)`;
-const CONTENT_LINE = /^ *[^\s#]/gm;
+/** However it is indented: a line that this passed over would be lost. */
+const CONTENT_LINE = /^[ \t]*[^ \t\r\n#]/gm;
 const SECTION_HEAD = /([A-Za-z]\w*):(?: +(?:#[^\n]*)?)?\r?\n/y;
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {

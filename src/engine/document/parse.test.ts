@@ -30,6 +30,8 @@ test('both spellings of a call are one thing', () => {
 test.each([
   ['A:\n  B: 1\n  C: [1\n  D: 2\n', 'syntax', 4, /end with a \]/],
   ['A:\n\tB: 1\n', 'syntax', 2, /tabs/],
+  ['A:\n\t- B: 1\n    C: 2\n', 'syntax', 2, /tabs/],
+  ['```yaml\nA: 1\n```\n', 'syntax', 1, /code fence/],
   ['A: !Base64 !Sub x\n', 'syntax', 1, /long form/],
   ['A: 1\n---\nB: 2\n', 'several-documents', 2, /second YAML document/],
   ['{\n "A": 1,\n}', 'trailing-comma', 2, /trailing comma/],

@@ -1,5 +1,5 @@
 // Parses one fragment with `yaml` and words its errors for people.
-import { Composer, CST, Lexer, Parser, type Tags, type YAMLError } from 'yaml';
+import { Composer, CST, Lexer, Parser, Schema, type Tags, type YAMLError } from 'yaml';
 import { TreeBuilder } from './build.ts';
 import { FUNCTION_BY_TAG } from './functions.ts';
 import { LimitError, LIMITS } from './limits.ts';
@@ -21,11 +21,28 @@ const FUNCTION_TAGS: Tags = [...FUNCTION_BY_TAG.keys()].flatMap((tag) => [
   { tag, collection: 'map' as const },
 ]);
 
+const SCHEMA = new Schema({ schema: 'failsafe', customTags: FUNCTION_TAGS });
+
+/** Lexing alone is quick, so a text long enough to pass the limit is counted before anything is built. */
+function enforceNodeLimit(text: string): void {
+  if (text.length < 2 * LIMITS.nodes) return;
+  let nodes = 0;
+  for (const lexeme of new Lexer().lex(text))
+    if ((lexeme === ',' || lexeme === '-') && ++nodes > LIMITS.nodes) throw new LimitError('nodes');
+}
+
 function tokenize(text: string): CST.Token[] {
+  enforceNodeLimit(text);
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let strays = 0;
   for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
+    for (const token of parser.next(lexeme)) {
+      tokens.push(token);
+      if (token.type === 'error') strays++;
+    }
+    // What follows a few stray tokens would only give more errors, each of which is costly.
+    if (strays >= MAX_ERRORS) break;
     // Checked as we go, because the steps that follow recurse.
     if (parser.stack.length > LIMITS.depth + 2) throw new LimitError('depth');
   }
@@ -39,17 +56,19 @@ function explain({ code, message, pos }: YAMLError, text: string): string {
     return 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.';
   if (/^ *\u00a0/.test(line))
     return 'This line is indented with non-breaking spaces, as text copied from a web page often is. Use plain spaces.';
+  if (/^\s*```/.test(text)) return 'The text is inside a Markdown code fence. Remove the lines with ```.';
   if (/[“”‘’]/.test(line)) return 'This line has curly quotes, as word processors write them. Use straight quotes.';
   if (code === 'MULTIPLE_TAGS')
     return 'A value takes only one tag. Write the outer function in long form, as in "Fn::Base64: !Sub …".';
   if (code === 'BLOCK_AS_IMPLICIT_KEY')
     return `${message}. Check the indentation of the next line, or quote a value that contains ": ".`;
-  return `${message}.`;
+  // The library quotes the text that it did not expect, and that may be a secret.
+  return `${message.replace(/(in YAML \w+): .*/s, '$1')}.`;
 }
 
 function read(text: string): { tokens: CST.Token[]; errors: YAMLError[] } {
   const tokens = tokenize(text);
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, customTags: FUNCTION_TAGS });
+  const composer = new Composer({ schema: SCHEMA, uniqueKeys: false });
   return { tokens, errors: [...composer.compose(tokens, true, text.length)].flatMap((document) => document.errors) };
 }
 

@@ -157,9 +157,18 @@ export function childrenOf(node: Node): Iterable<readonly [string | number, Node
   return node.kind === 'list' ? node.items.entries() : entriesOf(node);
 }
 
+const slotsByKey = new WeakMap<Source, Map<string | undefined, Slot>>();
+
+export function slotOf(source: Source | undefined, key: string): Slot | undefined {
+  if (!source) return undefined;
+  const slots = slotsByKey.get(source) ?? new Map(source.slots.map((slot) => [slot.key, slot]));
+  slotsByKey.set(source, slots);
+  return slots.get(key);
+}
+
 /** The place of a key, or of its value where a patch added the entry. */
 export function keySpan(map: Node | undefined, key: string): Span | undefined {
-  const slot = map?.source?.slots.findLast((candidate) => candidate.key === key);
+  const slot = slotOf(map?.source, key);
   if (!slot || !map?.source) return child(map, key)?.source ?? map?.source;
   return { fragment: map.source.fragment, start: slot.start, end: slot.keyEnd };
 }

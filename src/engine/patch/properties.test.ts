@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import { describe, expect, test } from 'vitest';
 import { isAlias, isMap, isScalar, isSeq, parseDocument as parseWithLibrary, type Document } from 'yaml';
-import { pathFinder } from '../document/cursor.ts';
+import { hitAlong } from '../document/cursor.ts';
 import { callOf, FUNCTION_BY_TAG, respellFunctions } from '../document/functions.ts';
 import { parseDocument } from '../document/parse.ts';
 import { isJsonObject, sameValue, toPlain, type Json } from '../document/plain.ts';
@@ -89,14 +89,14 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
 /** A removal may only delete text, an addition only insert it, and anything else stays on the lines of its node. */
 function expectLocal(before: string, after: string, op: string, path: Path): void {
   const document = parseDocument({ name: 'before', text: before });
-  const find = pathFinder(document);
   const callAt = path.findIndex(
     (_, depth) => nodeAt(document.root, path.slice(0, depth))?.source?.notation === 'short-call',
   );
   const parent = nodeAt(document.root, path.slice(0, -1));
   const isInBlock = parent?.source?.notation === 'block' && (op !== 'remove' || parent.source.slots.length > 1);
   const isNew = op === 'add' && (parent?.kind === 'list' || !nodeAt(document.root, path));
-  const hit = find(
+  const hit = hitAlong(
+    document,
     callAt >= 0 ? path.slice(0, callAt) : op === 'replace' || (isInBlock && !isNew) ? path : path.slice(0, -1),
   );
   const head = before.slice(0, before.lastIndexOf('\n', hit?.start) + 1);
@@ -198,7 +198,7 @@ describe.skipIf(!DATA)('real templates', SLOW, () => {
   test.each(templates)('$name: a one-scalar patch changes nothing else', ({ text }) => {
     const document = parseDocument({ name: '', text });
     const path = firstPath(document.root, 'Type') ?? [];
-    const { valueStart, end } = pathFinder(document)(path) ?? {};
+    const { valueStart, end } = hitAlong(document, path) ?? {};
     const patchText = `- {op: replace, path: "${formatPointer(path)}", value: "Changed"}`;
     expect(patch(text, patchText).text).toBe(`${text.slice(0, valueStart)}"Changed"${text.slice(end)}`);
   });

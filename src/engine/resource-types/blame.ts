@@ -1,7 +1,7 @@
 // Finds who wrote what a mistake is about: a patch, a field or the template.
 import { own } from '../document/plain.ts';
 import type { Finding } from '../document/problem.ts';
-import { child, keySpan, nodesAlong, type Node, type Span, type Step } from '../document/tree.ts';
+import { child, keySpan, nodesAlong, slotOf, type Node, type Span, type Step } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 import type { Change } from '../patch/change.ts';
 import { textFix } from '../patch/operation.ts';
@@ -45,7 +45,7 @@ function findingOf(mistake: Mistake, { root, changes, values, hasMacro }: Author
   const isAtKey =
     onKey === true ||
     (node.kind !== 'scalar' && parent?.kind === 'map' && code !== 'unknown-attribute' && code !== 'wrong-type');
-  const hasOwnKey = parent?.source?.slots.some((slot) => slot.key === key);
+  const hasOwnKey = slotOf(parent?.source, key) !== undefined;
   const written: Span | undefined = isAtKey ? (hasOwnKey ? keySpan(parent, key) : undefined) : node.source;
   const span = inside?.span ?? written ?? patch?.span ?? nodes.findLast(({ source }) => source)?.source;
   const fields = onKey

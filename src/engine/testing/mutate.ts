@@ -27,6 +27,17 @@ export function mutated(text: string, choose: Chooser): string {
     () => `${text.slice(0, at)}${text.slice(at).replace(/\w+/, (word) => word + choose.pick(['1', 'x']))}`,
     () => lines.toSpliced(line, 1).join('\n'),
     () => lines.toSpliced(choose.oneIn(2) ? line : other, 0, taken).join('\n'),
-    () => lines.with(line, choose.pick([` ${taken}`, taken.slice(2), `#${taken}`])).join('\n'),
+    () =>
+      lines
+        .with(
+          line,
+          choose.pick([
+            ` ${taken}`,
+            taken.slice(2),
+            `#${taken}`,
+            taken.replace(/^ {0,2}/, choose.pick(['\t', '\u00a0'])),
+          ]),
+        )
+        .join('\n'),
   ])();
 }

@@ -38,8 +38,7 @@ export class Collector {
 
   addMap(map: Node | undefined): this {
     if (map && map.kind !== 'map' && !isNull(map)) this.refuse('This must be a map of names to values.', map.source);
-    for (const [key, node] of entriesOf(map))
-      this.addNode(key, node, entriesOf(map).size > 1000 ? node.source : keySpan(map, key));
+    for (const [key, node] of entriesOf(map)) this.addNode(key, node, keySpan(map, key));
     return this;
   }
 

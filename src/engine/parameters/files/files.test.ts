@@ -129,6 +129,8 @@ test.each([
   ['Resources:\n  A: {}\n', 'a template'],
   ['A: {b: c}\n', 'must be text'],
   ['A: !Ref B\n', 'must be text'],
+  ['A=1 # why\n', 'starts a comment'],
+  ['proton: servicespec\ninstances: []\n', 'ServiceSpec'],
   ['A=1\nwhat\n', 'Key=value'],
   ['[default.deploy.parameters]\nparameter_overrides = "A=b c"\n', 'needs its own quotes'],
   ['[{"ParameterKey": "A"}]', 'no ParameterValue'],

@@ -46,6 +46,11 @@ function lineSets(file: SourceFile, findings: Finding[]): ValueSet[] {
     if (value === undefined) collector.refuse('This line is not of the form Key=value.', span);
     else if (/^[“‘].*[”’]$/.test(value))
       collector.refuse('The value is in curly quotes. Use straight ones, or none.', span);
+    else if (/\s#/.test(value) && !/^(["']).*\1$/.test(value))
+      collector.refuse(
+        'It is not clear whether "#" starts a comment here. Put a comment on its own line, or the value in quotes.',
+        span,
+      );
     else if (key !== 'ParameterKey' && !/^(["']).*?\1\s+\w+=/.test(value))
       collector.add(key, value.replace(/^(["'])(.*)\1$/, '$2'), span);
     else if (!readPairs(text, (name, found) => collector.add(name, found, span)))

@@ -88,6 +88,10 @@ export function structuredSets(root: Node, findings: Finding[], whole: Span): Va
     return [];
   }
   if (isSpec(root)) return specSets(root, findings);
+  if (child(root, 'proton') && (holds('instances') || holds('spec'))) {
+    findings.push(error(BAD_FILE, '"proton" is ServiceSpec or EnvironmentSpec.', child(root, 'proton')?.source));
+    return [];
+  }
   if (itemsOf(child(root, 'Stacks')).some((stack) => stack.kind === 'map'))
     return itemsOf(child(root, 'Stacks')).map((stack) => describedSet(stack, findings));
   if (isSamConfig(root)) return samSets(root, findings, whole);

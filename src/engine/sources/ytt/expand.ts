@@ -100,7 +100,10 @@ export function expandYtt({ template, extras, environment }: SourceInput): Sourc
   const declared = trees.reduce((all, tree) => overlaid(all, objectIn(inputData(tree))), {});
   const undeclared = annotations.filter(({ path }) => path.length > 0 && valueAt(declared, path) === undefined);
   const schema = schemaOf(
-    undeclared.reduce((all, { kind, path }) => withValueAt(all, path, kind === 'if' ? false : null), declared),
+    [...new Map(undeclared.map((one) => [one.path.join('.'), one])).values()].reduce(
+      (all, { kind, path }) => withValueAt(all, path, kind === 'if' ? false : null),
+      declared,
+    ),
   );
   const data = objectIn(withDefaults(schemaOf(declared), environment.inputs));
 
