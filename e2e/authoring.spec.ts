@@ -98,3 +98,16 @@ test('patch files apply in the order that the user gives them, and can be record
   await app.menu('Patch file actions', 'Record the operations in Metadata');
   await expect(app.lines('Result')).toContainText('CfnTailor');
 });
+
+test('patches and values stay when the template is replaced', async ({ app, page }) => {
+  await app.open({ 'queue.yaml': QUEUE, 'patch.yaml': '- {op: set, path: Description, value: mine}' });
+  await app.field('Name').fill('kept');
+  await app.tab('Template');
+  const newer = QUEUE.replace('platform', 'other');
+  await page
+    .getByLabel('A newer version')
+    .setInputFiles({ name: 'new.yaml', mimeType: '', buffer: Buffer.from(newer) });
+  await expect(app.lines('Editor')).toContainText('other');
+  expect(await app.download()).toBe(`${newer}Description: mine\n`);
+  await expect(app.field('Name')).toHaveValue('kept');
+});

@@ -100,6 +100,13 @@ export class Forecaster {
     const unexpanded = new Set(stacks.flatMap(({ resolution }) => resolution.unexpanded));
     if (unexpanded.size > 0)
       notes.push(`What ${[...unexpanded].join(' and ')} adds or changes is not part of the forecast.`);
+    // What the baseline has too is no fault of this update.
+    const inherited = new Set(was.findings.map(({ message }) => message));
+    const findings = is.findings.map((finding): Finding =>
+      inherited.has(finding.message) && finding.code !== 'nested-cycle' && finding.code !== 'limit'
+        ? { ...finding, severity: 'warning' }
+        : finding,
+    );
     const [fault] = was.findings.filter(isError);
     if (fault && !is.findings.some(({ message }) => message === fault.message))
       notes.push(`The baseline has an error: ${fault.message}`);
@@ -119,7 +126,7 @@ export class Forecaster {
         flags,
         stacks: nested,
         notes,
-        problems: located(is.findings, after),
+        problems: located(findings, after),
         replacedByField: replacedByField(is.stack, types),
       },
       graph: () => graphOf(is.stack, impacts),

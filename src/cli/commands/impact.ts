@@ -55,10 +55,7 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
   const hasValues = options.params !== undefined || beforeParams === undefined;
   const environment = { ...next, ...place, assumed: hasValues ? next.assumed : { ...old.assumed, ...next.assumed } };
   const { findings } = await new Renderer().render({ ...after.project, environment }, { asCloudFormation: true });
-  const aboutInput = findings.filter((finding) => isError(finding) || finding.code === 'missing-value');
-  const blocking = aboutInput.filter(
-    ({ code }) => code === 'invalid-value' || code === 'rule' || code === 'missing-value',
-  );
+  const blocking = findings.filter(({ code }) => code === 'invalid-value' || code === 'missing-value');
   reportOrStop([...before.findings, ...after.findings, ...blocking], after.project.template.name);
 
   const { forecast, graph } = await new Forecaster().forecast(

@@ -1,6 +1,6 @@
 // An alias is a copy: changing an anchored node, or one of its aliases, never changes the others.
 import { mapChildren, withEntries } from './edit.ts';
-import { itemsOf, type MapNode, type Node } from './tree.ts';
+import { itemsOf, slotOf, type MapNode, type Node } from './tree.ts';
 
 const stripped = new WeakMap<Node, Node>();
 
@@ -11,11 +11,18 @@ export function withoutAnchors(node: Node): Node {
   if (!node.edit && !node.alias && node.source && !hasMarks(node)) return node;
   let result = mapChildren(node, withoutAnchors);
   if (result.kind === 'map' && result.inherited) result = withoutMerge(result);
+  if (superseded(node).some(hasMarks)) result = { ...result, edit: 'rewrite' };
   if (node.alias) result = { ...result, alias: undefined, edit: 'rewrite' };
   if (node.anchor) result = { ...result, anchor: undefined, edit: 'rewrite' };
   stripped.set(node, result);
   return result;
 }
+
+/** The earlier values of a repeated key. They are no part of the tree, but their text is printed with it. */
+const superseded = ({ source }: Node): Node[] =>
+  (source?.slots ?? []).flatMap((slot) =>
+    slot.key !== undefined && !slot.isMerge && slotOf(source, slot.key) !== slot ? slot.value : [],
+  );
 
 function hasMarks({ source, anchor }: Node): boolean {
   return (
@@ -45,7 +52,9 @@ export function expandBrokenAliases(root: Node): Node {
     const inherited = own.kind === 'map' ? own.inherited : undefined;
     // The map after `<<` may itself carry an anchor.
     if (inherited) for (const slot of own.source?.slots ?? []) if (slot.isMerge) visit(slot.value);
-    const result = mapChildren(own, (value, key) => (inherited?.get(String(key)) === value ? value : visit(value)));
+    const inner = mapChildren(own, (value, key) => (inherited?.get(String(key)) === value ? value : visit(value)));
+    const isBroken = superseded(node).some((value) => visit(value) !== value);
+    const result: Node = isBroken ? { ...inner, edit: 'rewrite' } : inner;
     if (node.anchor) defined.set(node.anchor, result);
     return result;
   }

@@ -54,6 +54,7 @@ describe('exact text', () => {
     ['L:\r\n- a\r\n\r\nN: 1\r\n', op('append', 'L', 'b'), 'L:\r\n- a\r\n- b\r\n\r\nN: 1\r\n'],
     ['A: &d {Ttl: 5}\nB: {<<: *d}\n', op('set', '/B/Ttl', '9'), 'A: &d {Ttl: 5}\nB: {<<: *d, Ttl: 9}\n'],
     ['A: &d {Ttl: 5}\nB: *d\n', op('set', 'A.Ttl', '9'), 'A: &d {Ttl: 9}\nB:\n  Ttl: 5\n'],
+    ['A: &d 1\nB:\n  C: *d\n  C: 2\n', op('remove', '/A'), 'B:\n  C: 2\n'],
     ['Topic: {Ref: Old}\n', op('merge', '""', '{Topic: !If [Live, a, b]}'), 'Topic: !If [Live, a, b]\n'],
     ['Props: {}\n', op('set', 'Props.Rules.0.Id', 'x'), 'Props:\n  Rules:\n    - Id: x\n'],
     ['Rule: {Name: r}\n', op('set', 'Rule.Verdict', '{Count: {}}'), 'Rule: {Name: r, Verdict: {Count: {}}}\n'],

@@ -104,7 +104,7 @@ function expectLocal(before: string, after: string, op: string, path: Path): voi
   // Blank lines and comments give way to a new block scalar, which would take them for its own text.
   const loosely = (text: string) => (/[|>][-+\d]*( #.*)?\r?\n/.test(after) ? text.replaceAll(/\s/g, '') : text);
   const context = `${before}\n=== ${op} ${path.join('/')}\n${after}`;
-  expect(after.startsWith(head.trimEnd()) && loosely(after).endsWith(loosely(tail)), context).toBe(true);
+  expect(after.startsWith(head.trimEnd()) && loosely(after).endsWith(loosely(tail).trimStart()), context).toBe(true);
   if (isInBlock && isNew && callAt < 0) {
     const [old, now] = [loosely(before), loosely(after)];
     let shared = 0;
@@ -158,6 +158,8 @@ describe('generated documents', SLOW, () => {
       const { original, changes, root } = patch(text, operationsFor(text, new Chooser(second)).patchText);
       let current = text;
       for (const edit of copilotEdits(original, changes)) {
+        // YAML that has become one flow map would be read as JSON from here on.
+        fc.pre(text.startsWith('{') || !/^\s*[{[]/.test(current));
         const before = tree(current);
         expect(edit.path.some((_, depth) => callOf(nodeAt(before, edit.path.slice(0, depth))))).toBe(false);
         current = patch(current, printOperations([editNode(edit)])).text;

@@ -47,6 +47,15 @@ export async function readChosen(chosen: readonly Chosen[]): Promise<{ files: So
   );
 }
 
+export async function readOne(chosen: readonly Chosen[]): Promise<SourceFile> {
+  const {
+    files: [file],
+    problems,
+  } = await readChosen(chosen);
+  if (!file) throw new Error(problemLines(problems).join(' '));
+  return files.unwrap(file);
+}
+
 /** A file with the name of one that is there takes its place, and that can be undone. */
 function addFiles(patches: readonly SourceFile[], extras: readonly SourceFile[]): void {
   const workspace = openedWorkspace();

@@ -7,13 +7,12 @@ import Input from '@cloudscape-design/components/input';
 import Textarea from '@cloudscape-design/components/textarea';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Pointed } from '../../worker/jobs/editing.ts';
-import { editing, files } from '../../worker/workers.ts';
+import { editing } from '../../worker/workers.ts';
 import { writePatch } from '../actions/edit.ts';
-import { readChosen, type Chosen } from '../actions/open.ts';
+import { readOne, type Chosen } from '../actions/open.ts';
 import { FilePicker } from '../common/FilePicker.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { TextView } from '../monaco/lazy.ts';
-import { problemLines } from '../state/notices.ts';
 import { currentRequest, resultLines } from '../state/results.ts';
 import { Dialog } from './Dialog.tsx';
 
@@ -100,14 +99,7 @@ export function EditCopyDialog(): ReactNode {
     draft = { of: resultLines.patched, text: next };
     setText(next);
   }
-  async function open(chosen: readonly Chosen[]): Promise<void> {
-    const {
-      files: [file],
-      problems,
-    } = await readChosen(chosen);
-    if (!file) throw new Error(problemLines(problems).join(' '));
-    change((await files.unwrap(file)).text);
-  }
+  const open = async (chosen: readonly Chosen[]): Promise<void> => change((await readOne(chosen)).text);
   return (
     <Dialog
       title="Edit a copy"

@@ -1,10 +1,12 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isManifestName, isPipelineTemplate, MAPPING_FILE_NAME, mappingOf } from '../../engine/sources/kind.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { withUndo } from '../actions/edit.ts';
 import { download } from '../actions/hand-out.ts';
+import { readOne, type Chosen } from '../actions/open.ts';
 import { Choice } from '../common/Choice.tsx';
+import { FilePicker } from '../common/FilePicker.tsx';
 import { Menu } from '../common/Menu.tsx';
 import { FileEditor, TextView } from '../monaco/lazy.ts';
 import { useResults } from '../state/results.ts';
@@ -27,9 +29,21 @@ function makeTemplate(name: string): void {
   useView.setState({ templateFile: undefined });
 }
 
+/** For a template that was generated anew: the patches and values stay. */
+async function replaceFile(name: string, chosen: readonly Chosen[]): Promise<void> {
+  const { text } = await readOne(chosen);
+  const { template, extras } = openedWorkspace();
+  const change =
+    name === template.name
+      ? { template: { name, text } }
+      : { extras: extras.map((file) => (file.name === name ? { name, text } : file)) };
+  withUndo(change, `Replaced ${name}.`);
+}
+
 export function TemplateTab(): ReactNode {
   const names = useWorkspace(useShallow(({ template, extras }) => [template, ...extras].map(({ name }) => name)));
   const [main = ''] = names;
+  const picker = useRef<HTMLInputElement>(null);
   const wanted = useView(({ templateFile }) => templateFile);
   const request = useView(({ reveal }) => reveal);
   const hasMapping = useWorkspace((workspace) => mappingOf(workspace) !== undefined);
@@ -61,6 +75,7 @@ export function TemplateTab(): ReactNode {
       run: () => setShowsGenerated(!isGenerated),
     },
     !hasMapping && { text: 'Add a Proton mapping file', run: addMapping },
+    { text: 'Replace with a file…', run: () => picker.current?.click() },
     { text: 'Save this file', run: () => download(name, fileNamed()) },
     name !== main && {
       text: 'Remove this file',
@@ -83,6 +98,11 @@ export function TemplateTab(): ReactNode {
           )}
         </div>
         <Menu variant="icon" ariaLabel="File actions" entries={entries} />
+        <FilePicker
+          ref={picker}
+          label="A newer version of this file"
+          onChoose={(chosen) => replaceFile(name, chosen)}
+        />
       </div>
       {isGenerated ? (
         <TextView text={generated} label="The rendered text" />
