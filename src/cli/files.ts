@@ -34,7 +34,7 @@ export const isFolder = async (path: string): Promise<boolean> =>
   (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 
 /** The files under a folder, by relative path. Links are not followed, so nothing outside it is read. */
-export async function listFiles(folder: string, under = ''): Promise<string[]> {
+async function listFiles(folder: string, under = ''): Promise<string[]> {
   const entries = await readdir(join(folder, under), { withFileTypes: true });
   const found = await Promise.all(
     entries.map(async (entry) => {

@@ -1,7 +1,7 @@
 // RESOLVED ─schemas, AWS's validator→ findings about resources
 import type { Finding } from './document/problem.ts';
 import type { Rendering } from './render.ts';
-import { dialectOf } from './resolve/dialect.ts';
+import { dialectOf } from './document/dialect.ts';
 import { blame } from './resource-types/blame.ts';
 import { checkSchemas } from './resource-types/check-schema.ts';
 

@@ -1,7 +1,7 @@
 // What a worker remembers of the open workspace.
 import { DocumentReader } from '../engine/document/parse.ts';
 import { locate } from '../engine/document/locate.ts';
-import type { Finding, Problem } from '../engine/document/problem.ts';
+import { worstFirst, type Finding, type Problem } from '../engine/document/problem.ts';
 import type { OutputOptions } from '../engine/output.ts';
 import type { Project } from '../engine/project.ts';
 import { Renderer, type Rendering } from '../engine/render.ts';
@@ -34,9 +34,9 @@ export const renderingOf = (request: Request): Promise<Rendering> =>
 
 /** More than anyone reads, and few enough to send on every keystroke. */
 const MAX_PROBLEMS = 1000;
-const RANK = { error: 0, warning: 1, info: 2 };
 
 export function problemsOf(findings: readonly Finding[], { template }: Project): Problem[] {
-  const worstFirst = findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
-  return worstFirst.slice(0, MAX_PROBLEMS).map((finding) => locate(finding, template.name));
+  return worstFirst(findings)
+    .slice(0, MAX_PROBLEMS)
+    .map((finding) => locate(finding, template.name));
 }

@@ -5,7 +5,7 @@ import { withoutPaths } from '../engine/sources/inputs.ts';
 import type { Environment } from '../engine/sources/model.ts';
 import type { Secrecy, Workspace } from './model.ts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 export interface Saved {
   readonly version: number;

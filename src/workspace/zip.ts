@@ -7,7 +7,7 @@ import type { Environment } from '../engine/sources/model.ts';
 import { fromSaved, toSaved } from './format.ts';
 import { newId, type Workspace } from './model.ts';
 
-export const ZIP_INDEX = 'cfn-tailor.json';
+const ZIP_INDEX = 'cfn-tailor.json';
 
 export const zipOf = (files: readonly SourceFile[]): Uint8Array<ArrayBuffer> =>
   new Uint8Array(zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)]))));

@@ -48,6 +48,7 @@ export function expandBrokenAliases(root: Node): Node {
 
   function visit(node: Node): Node {
     if (node.alias) return holds(node) ? node : withoutAnchors(node);
+    const earlier = defined.get(node.anchor ?? '');
     const own = node.kind === 'map' && node.inherited && !mergeHolds(node) ? withoutMerge(node) : node;
     const inherited = own.kind === 'map' ? own.inherited : undefined;
     // The map after `<<` may itself carry an anchor.
@@ -55,7 +56,7 @@ export function expandBrokenAliases(root: Node): Node {
     const inner = mapChildren(own, (value, key) => (inherited?.get(String(key)) === value ? value : visit(value)));
     const isBroken = superseded(node).some((value) => visit(value) !== value);
     const result: Node = isBroken ? { ...inner, edit: 'rewrite' } : inner;
-    if (node.anchor) defined.set(node.anchor, result);
+    if (node.anchor && defined.get(node.anchor) === earlier) defined.set(node.anchor, result);
     return result;
   }
 

@@ -34,13 +34,16 @@ export class TreeBuilder {
     if (!tag && !anchor) return this.body(token, parentColumn, emptyAt);
 
     const marks = [tag, anchor].filter((mark) => mark !== undefined);
+    const name = anchor?.source.slice(1) ?? '';
+    const earlier = this.anchors.get(name);
     const body = this.body(token, parentColumn, Math.max(...marks.map(tokenEnd)));
     if (!body.source) return body;
     const source = { ...body.source, start: Math.min(...marks.map((mark) => mark.offset)) };
     let node: Node = tag ? this.tagged(body, tag, source) : { ...body, source };
     if (anchor) {
-      node = { ...node, anchor: anchor.source.slice(1) };
-      this.anchors.set(anchor.source.slice(1), node);
+      node = { ...node, anchor: name };
+      // The same name inside the node comes later in the text, and so wins.
+      if (this.anchors.get(name) === earlier) this.anchors.set(name, node);
     }
     return node;
   }
@@ -192,7 +195,7 @@ export class TreeBuilder {
     if (!keyToken && !colon && !question) return undefined;
     const keyNode = this.build(keyToken, item.start, column, question ? question.offset + 1 : (colon?.offset ?? 0));
     const keySource = keyNode.source ?? this.span(0, 0);
-    const key = keyNode.kind === 'scalar' ? keyNode.text : sourceText(keySource);
+    const key = keyNode.kind === 'scalar' ? keyNode.text : sourceText(keySource).trim();
     const value = this.build(colon && item.value, item.sep ?? [], column, colon ? colon.offset + 1 : keySource.end);
     const { start: valueStart = 0, end = 0 } = value.source ?? {};
     return {

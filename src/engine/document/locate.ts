@@ -73,7 +73,7 @@ export function lineSpan(file: SourceFile, line: number): Span {
   return { fragment, start: start + text.length - text.trimStart().length, end: start + text.length };
 }
 
-export const FILE_START: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
+const FILE_START: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
 /** `file` is where a finding without a span is reported. */
 export function locate({ span, fix, ...finding }: Finding, file: string): Problem {

@@ -29,7 +29,12 @@ export const keepsFirstLine = (node: Node): boolean =>
   node.entries.keys().next().value === node.source?.slots[0]?.key;
 
 function lastLeaf(node: Node): Node {
-  if (node.kind === 'scalar' || node.alias) return node;
+  const isFlow =
+    node.source?.notation === 'flow' &&
+    node.source.slots.length > 0 &&
+    node.edit !== 'rewrite' &&
+    !node.source.fragment.json;
+  if (node.kind === 'scalar' || node.alias || isFlow) return node;
   const last = arrange(node).findLast((placement) => placement.value)?.value;
   return last ? lastLeaf(last) : node;
 }

@@ -62,6 +62,11 @@ export const info = finding('info');
 
 export const isError = (problem: { readonly severity: Severity }): boolean => problem.severity === 'error';
 
+const RANK = { error: 0, warning: 1, info: 2 };
+
+export const worstFirst = <Item extends { readonly severity: Severity }>(items: readonly Item[]): Item[] =>
+  items.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+
 /** The candidate that `name` is most likely a misspelling of. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
   const wanted = name.toLowerCase().slice(0, 255);

@@ -17,7 +17,7 @@ import { piecesOf } from './normal-form.ts';
 import { inDependencyOrder } from './order.ts';
 import { liveUsesOf, type Conditions } from '../resolve/uses.ts';
 
-export const STACK_TYPE = 'AWS::CloudFormation::Stack';
+const STACK_TYPE = 'AWS::CloudFormation::Stack';
 
 /** What CloudFormation takes in one operation. It also bounds templates that nest each other many times over. */
 const MAX_NESTED_RESOURCES = 2500;

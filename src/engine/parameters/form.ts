@@ -1,7 +1,8 @@
+import { dialectOf } from '../document/dialect.ts';
 import { own } from '../document/plain.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
-import { isNull, textOf } from '../document/scalars.ts';
-import { child, entriesOf, itemsOf, keySpan, nodeAt, type Node, type Span } from '../document/tree.ts';
+import { isNull } from '../document/scalars.ts';
+import { child, entriesOf, keySpan, nodeAt, type Node, type Span } from '../document/tree.ts';
 import { checkValue, type Breach } from './constraints.ts';
 import { checkDeclaration } from './declaration.ts';
 import { present } from './field.ts';
@@ -23,14 +24,6 @@ export const parametersOf = (root: Node | undefined): Parameter[] =>
   [...entriesOf(child(root, 'Parameters'))].flatMap(([id, node]) =>
     id.startsWith('Fn::') ? [] : readParameter(id, node),
   );
-
-function hasMacro(root: Node): boolean {
-  const transform = child(root, 'Transform');
-  const names = transform?.kind === 'list' ? itemsOf(transform) : transform ? [transform] : [];
-  return names.some(
-    (name) => !/^AWS::(?:Serverless|LanguageExtensions|SecretsManager|CodeDeploy)/.test(textOf(name) ?? ''),
-  );
-}
 
 function modelOf(parameters: readonly Parameter[], { groups, labels }: Layout): FormModel {
   const byId = new Map(parameters.map((parameter) => [parameter.id, present(parameter, labels.get(parameter.id))]));
@@ -123,7 +116,7 @@ export class FormReader {
       );
 
     // A macro may give meaning to anything in a declaration.
-    const lenient = hasMacro(root);
+    const lenient = dialectOf(root).macro;
     for (const parameter of parameters) {
       const checked = this.checks.get(parameter) ?? new Checked(parameter);
       this.checks.set(parameter, checked);

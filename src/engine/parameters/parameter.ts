@@ -29,7 +29,7 @@ export interface Parameter extends ParameterType {
   readonly constraintDescription: string | undefined;
 }
 
-export function classifyType(type: string): ParameterType {
+function classifyType(type: string): ParameterType {
   const stored = /^AWS::SSM::Parameter::Value<(.+)>$/.exec(type)?.[1];
   const valueType = stored ?? type;
   const listed = valueType === 'CommaDelimitedList' ? 'String' : /^List<(.+)>$/.exec(valueType)?.[1];

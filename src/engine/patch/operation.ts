@@ -6,7 +6,7 @@ import { keySpan, type MapNode, type Node, type Span } from '../document/tree.ts
 import { PatchFailure } from './failure.ts';
 import { formatPointer, isPointer, parseDotted, parsePath, PathSyntaxError, type PatchPath } from './path.ts';
 
-export const RFC_OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
+const RFC_OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
 export const OPERATIONS = ['set', 'merge', 'append', 'unset', ...RFC_OPERATIONS] as const;
 export const OPERATION_KEYS = ['op', 'path', 'value', 'from', 'target', 'expect', 'when', 'raw', 'enabled'] as const;
 export const TARGET_KEYS = ['id', 'type', 'cdkPath'] as const;
@@ -36,7 +36,7 @@ export interface PatchItem {
   readonly findings: readonly Finding[];
 }
 
-export const takesValue = (op: string): boolean => ['add', 'replace', 'test', 'set', 'merge', 'append'].includes(op);
+const takesValue = (op: string): boolean => ['add', 'replace', 'test', 'set', 'merge', 'append'].includes(op);
 export const isRfc = (op: string): boolean => RFC_OPERATIONS.some((name) => name === op);
 
 /** A fix that writes other text in place of a key or a scalar. */

@@ -62,12 +62,6 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
   for (let left = 1 + choose.below(4); left > 0; left--) {
     const operation = operationOn(data, choose);
     const isTagInJson = text.startsWith('{') && operation.text.includes('!custom');
-    // A path may leave out the name of a call, which plain JSON knows nothing of.
-    const parent = operation.path.slice(0, -1).reduce((inner, step) => inner[step], data);
-    const isBesideCall =
-      isJsonObject(parent) &&
-      Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1));
-    if (isBesideCall) continue;
     if (isTagInJson || parseWithLibrary(operation.text, { logLevel: 'silent' }).errors.length > 0) continue;
     const [{ from, ...step }] = libraryData(operation.text) as unknown as [Operation & { from?: string }];
     try {
@@ -76,7 +70,11 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
       const value: unknown = from === undefined ? undefined : structuredClone(jsonPatch.getValueByPointer(data, from));
       const added = { op: 'add', path: step.path, value };
       const steps = from === undefined ? [step] : step.op === 'copy' ? [added] : [{ op: 'remove', path: from }, added];
-      data = jsonPatch.applyPatch(structuredClone(data), steps as Operation[], true).newDocument;
+      const next = jsonPatch.applyPatch(structuredClone(data), steps as Operation[], true).newDocument;
+      // A path may leave out the name of a call. Plain JSON knows nothing of that, and puts a key beside the name.
+      const parent = operation.path.slice(0, -1).reduce((inner, key) => inner[key], next);
+      if (Object.keys(parent).some((key) => key.startsWith('Fn::') && key !== operation.path.at(-1))) continue;
+      data = next;
     } catch {
       continue;
     }
@@ -89,8 +87,8 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
 /** A removal may only delete text, an addition only insert it, and anything else stays on the lines of its node. */
 function expectLocal(before: string, after: string, op: string, path: Path): void {
   const document = parseDocument({ name: 'before', text: before });
-  const callAt = path.findIndex(
-    (_, depth) => nodeAt(document.root, path.slice(0, depth))?.source?.notation === 'short-call',
+  const callAt = path.findIndex((_, depth) =>
+    ['short-call', 'pair'].includes(nodeAt(document.root, path.slice(0, depth))?.source?.notation),
   );
   const parent = nodeAt(document.root, path.slice(0, -1));
   const isInBlock = parent?.source?.notation === 'block' && (op !== 'remove' || parent.source.slots.length > 1);

@@ -10,7 +10,7 @@ type TargetKey = (typeof TARGET_KEYS)[number];
  * `*` is any text, slashes and colons included, and `?` one character. These are names and not file paths,
  * and a regular expression with many stars can take minutes to fail.
  */
-export function matchesGlob(glob: string, text: string): boolean {
+function matchesGlob(glob: string, text: string): boolean {
   let [at, read, star, resume] = [0, 0, -1, 0];
   while (read < text.length) {
     if (glob[at] === '*') [star, resume] = [at++, read];

@@ -1,7 +1,7 @@
 import { callNode } from '../document/functions.ts';
 import type { Finding } from '../document/problem.ts';
 import type { Node } from '../document/tree.ts';
-import { dialectOf } from './dialect.ts';
+import { dialectOf } from '../document/dialect.ts';
 import { decide } from './logic.ts';
 import type { StackInputs } from './model.ts';
 import { logicContext, Scope } from './scope.ts';

@@ -34,7 +34,7 @@ const POLICIES = new Map([
   ['UpdateReplacePolicy', ['Delete', 'Retain', 'Snapshot']],
 ]);
 
-export const isLogicalId = (id: string): boolean => /^[A-Za-z\d]{1,255}$/.test(id);
+const isLogicalId = (id: string): boolean => /^[A-Za-z\d]{1,255}$/.test(id);
 
 function checkShape(
   context: Context,

@@ -7,7 +7,7 @@ import type { Node } from '../document/tree.ts';
 import { choose, findInMap } from './choices.ts';
 import { Context } from './context.ts';
 import { getAZs, getStackOutput, importValue, withDynamicReferences } from './deploy-time.ts';
-import { transformNames } from './dialect.ts';
+import { transformNames } from '../document/dialect.ts';
 import { base64, cidr, join, length, select, split, toJsonString } from './folds.ts';
 import { isLoop, needsExtensions, withLoopsExpanded } from './loops.ts';
 import { getAtt, ref, sub } from './references.ts';

@@ -6,7 +6,7 @@ import { excerpt } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { entriesOf, itemsOf, keySpan, type MapNode, type Node, type Step } from '../document/tree.ts';
 import { computed, isSecret, isUnknown, knownText, stepsIn, type Context } from './context.ts';
-import { LANGUAGE_EXTENSIONS } from './dialect.ts';
+import { LANGUAGE_EXTENSIONS } from '../document/dialect.ts';
 
 export const isLoop = (key: string): boolean => key.startsWith(LOOP_PREFIX);
 

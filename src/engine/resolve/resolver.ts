@@ -3,7 +3,7 @@ import { enforceLimits, LimitError, measure } from '../document/limits.ts';
 import { error, info, type Finding } from '../document/problem.ts';
 import { child, entriesOf, keySpan, type Node } from '../document/tree.ts';
 import { findCycles } from './cycles.ts';
-import { dialectOf } from './dialect.ts';
+import { dialectOf } from '../document/dialect.ts';
 import { idleReasons } from './effects.ts';
 import { resolveOutput, resolveResource, type Entry } from './entries.ts';
 import { Evaluation } from './evaluate.ts';

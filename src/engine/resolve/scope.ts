@@ -7,7 +7,7 @@ import { child, entriesOf, type Node, type Step } from '../document/tree.ts';
 import { readParameter, type Parameter } from '../parameters/parameter.ts';
 import { partitionOf } from '../regions.ts';
 import { knownText } from './context.ts';
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../document/dialect.ts';
 import { Evaluation } from './evaluate.ts';
 import { decide, withOperandsFolded } from './logic.ts';
 import { expandLoop, isLoop, withLoopsExpanded } from './loops.ts';

@@ -3,7 +3,7 @@ import { callOf } from '../document/functions.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.ts';
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../document/dialect.ts';
 
 const MAP_SECTIONS = ['Metadata', 'Rules', 'Mappings', 'Conditions', 'Resources', 'Outputs'];
 const SECTIONS = ['AWSTemplateFormatVersion', 'Description', 'Parameters', 'Transform', 'Hooks', ...MAP_SECTIONS];

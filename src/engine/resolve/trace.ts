@@ -2,7 +2,7 @@
 import type { Finding } from '../document/problem.ts';
 import type { Node, Span, Step } from '../document/tree.ts';
 import type { Parameter } from '../parameters/parameter.ts';
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../document/dialect.ts';
 import type { Unknown } from './model.ts';
 
 export interface Binding {

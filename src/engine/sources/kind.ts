@@ -14,7 +14,7 @@ export const isManifestName = (path: string): boolean => /^manifest\.ya?ml$/i.te
 export const isPipelineTemplate = ({ name }: SourceFile): boolean =>
   /(?:^|\/)pipeline(?:_infrastructure)?\/$/.test(folderOf(name));
 
-export const manifestBeside = (file: SourceFile, files: readonly SourceFile[]): SourceFile | undefined =>
+const manifestBeside = (file: SourceFile, files: readonly SourceFile[]): SourceFile | undefined =>
   files.find(({ name }) => isManifestName(name) && folderOf(name) === folderOf(file.name));
 
 /** The mapping file in the template's folder, or else one that belongs to no other template of a bundle. */

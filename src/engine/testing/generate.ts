@@ -133,7 +133,7 @@ export class YamlGenerator {
 const STRINGS = ['s', '', 'no', '007', '1e3', 'a: b', ' x ', 'l1\nl2\n', 'l1\n\n  l2', '\n', '[x], y', '#', '\u2028\0'];
 const NEW_KEYS = ['New', 'a', 'off', '12', 'x/y', 'p: q', '', '<<', 'a\nb'];
 
-export function jsonValue(choose: Chooser, depth: number): Json {
+function jsonValue(choose: Chooser, depth: number): Json {
   const kind = choose.below(depth > 0 ? 5 : 2);
   if (kind < 2) return kind === 0 ? choose.pick(STRINGS) : choose.pick([1, 2.5, true, null]);
   const items = Array.from({ length: choose.below(4) }, () => jsonValue(choose, depth - 1));

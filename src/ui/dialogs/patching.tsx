@@ -3,7 +3,6 @@ import Autosuggest from '@cloudscape-design/components/autosuggest';
 import Button from '@cloudscape-design/components/button';
 import Checkbox from '@cloudscape-design/components/checkbox';
 import FormField from '@cloudscape-design/components/form-field';
-import Input from '@cloudscape-design/components/input';
 import Textarea from '@cloudscape-design/components/textarea';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Pointed } from '../../worker/jobs/editing.ts';
@@ -11,6 +10,7 @@ import { editing } from '../../worker/workers.ts';
 import { writePatch } from '../actions/edit.ts';
 import { readOne, type Chosen } from '../actions/open.ts';
 import { FilePicker } from '../common/FilePicker.tsx';
+import { isFound, Search } from '../common/Search.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { TextView } from '../monaco/lazy.ts';
 import { currentRequest, resultLines } from '../state/results.ts';
@@ -59,17 +59,10 @@ export function StarterDialog(): ReactNode {
       failure={failure}
       actions={[{ label: 'Write starter patches', disabled: ticked.length === 0, run }]}
     >
-      <Input
-        type="search"
-        value={query}
-        onChange={({ detail }) => setQuery(detail.value)}
-        placeholder="Search by name or type"
-        ariaLabel="Search the resources"
-        clearAriaLabel="Clear"
-      />
+      <Search label="Search the resources" query={query} onChange={setQuery} />
       <div className="dialog-list">
         {resources
-          .filter(({ id, type }) => `${id} ${type}`.toLowerCase().includes(query.trim().toLowerCase()))
+          .filter(({ id, type }) => isFound(query, id, type))
           .map(({ id, type }) => (
             <Checkbox
               key={id}

@@ -1,11 +1,11 @@
 import Button from '@cloudscape-design/components/button';
-import Input from '@cloudscape-design/components/input';
 import { Controls, Handle, MarkerType, Position, ReactFlow, type Node, type NodeProps } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
 import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import type { GraphNode } from '../../engine/impact/model.ts';
 import { VERDICT_LABELS } from '../../engine/impact/report.ts';
 import { Waiting } from '../common/Deferred.tsx';
+import { isFound, Search } from '../common/Search.tsx';
 import { useAnalysis } from '../state/analysis.ts';
 import { reveal } from '../state/view.ts';
 import { NODE_SIZE, partOf, positionsOf } from './layout.ts';
@@ -36,11 +36,10 @@ export default function GraphTab(): ReactNode {
   const failure = useAnalysis(({ forecastFailure }) => forecastFailure);
   const [query, setQuery] = useState('');
   const [focus, setFocus] = useState<string>();
-  const text = useDeferredValue(query).trim().toLowerCase();
+  const text = useDeferredValue(query).trim();
   const drawn = useMemo(() => {
     if (!graph) return undefined;
-    const isWanted = ({ id, type }: GraphNode): boolean =>
-      focus ? id === focus : `${id} ${type}`.toLowerCase().includes(text);
+    const isWanted = ({ id, type }: GraphNode): boolean => (focus ? id === focus : isFound(text, id, type));
     const part = partOf(graph, focus || text ? isWanted : undefined);
     const positions = positionsOf(part);
     const nodes = part.nodes.map((resource): ResourceNode => ({
@@ -68,14 +67,7 @@ export default function GraphTab(): ReactNode {
     <>
       <div className="row bar">
         <div className="grow">
-          <Input
-            type="search"
-            value={query}
-            onChange={({ detail }) => search(detail.value)}
-            placeholder="Search by name or type"
-            ariaLabel="Search the graph"
-            clearAriaLabel="Clear"
-          />
+          <Search label="Search the graph" query={query} onChange={search} />
         </div>
         {focus && <Button onClick={() => setFocus(undefined)}>Stop focusing</Button>}
         <span className="muted">

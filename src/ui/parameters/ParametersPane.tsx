@@ -1,11 +1,11 @@
 import Button from '@cloudscape-design/components/button';
 import Checkbox from '@cloudscape-design/components/checkbox';
-import Input from '@cloudscape-design/components/input';
 import { lazy, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { leavesOf, withValueAt } from '../../engine/sources/inputs.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
+import { isFound, Search } from '../common/Search.tsx';
 import { openDialog } from '../dialogs/open.ts';
 import { useResults } from '../state/results.ts';
 import { useView } from '../state/view.ts';
@@ -57,7 +57,6 @@ function Fields(): ReactNode {
   );
   const visible = useMemo(() => {
     if (!needed && query.trim() === '') return undefined;
-    const words = query.toLowerCase().split(/\s+/);
     const all = [
       ...leavesOf(sourceForm?.schema ?? {}).map(({ path, schema }) => ({
         id: path.join('.'),
@@ -66,11 +65,13 @@ function Fields(): ReactNode {
       })),
       ...(form?.fields ?? []),
     ];
-    const isFound = ({ id, label = '', description = '' }: (typeof all)[number]): boolean =>
-      words.every((word) => `${id} ${label} ${description}`.toLowerCase().includes(word));
     return new Set(
       all
-        .filter((field) => isFound(field) && (!needed || needed.includes(field.id) || missing.includes(field.id)))
+        .filter(
+          (field) =>
+            isFound(query, field.id, field.label, field.description) &&
+            (!needed || needed.includes(field.id) || missing.includes(field.id)),
+        )
         .map(({ id }) => id),
     );
   }, [form, sourceForm, query, needed, missing]);
@@ -93,14 +94,7 @@ function Fields(): ReactNode {
   return (
     <>
       <div className="filters">
-        <Input
-          type="search"
-          value={query}
-          onChange={({ detail }) => setQuery(detail.value)}
-          placeholder="Search"
-          ariaLabel="Search the fields"
-          clearAriaLabel="Clear"
-        />
+        <Search label="Search the fields" query={query} onChange={setQuery} />
         <div className="row spread">
           <Checkbox
             checked={needed !== undefined}

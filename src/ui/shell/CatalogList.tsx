@@ -1,26 +1,16 @@
-import Input from '@cloudscape-design/components/input';
 import { useState, type ReactNode } from 'react';
 import type { Catalog } from '../../engine/catalog.ts';
 import { entryHash } from '../../workspace/link.ts';
 import { openEntry } from '../actions/open-entry.ts';
+import { isFound, Search } from '../common/Search.tsx';
 import { attempt } from '../state/notices.ts';
 
 export function CatalogList({ catalog }: { readonly catalog: Catalog }): ReactNode {
   const [query, setQuery] = useState('');
-  const words = query.toLowerCase().split(/\s+/);
-  const found = catalog.entries.filter(({ id, title, description = '' }) =>
-    words.every((word) => `${id} ${title} ${description}`.toLowerCase().includes(word)),
-  );
+  const found = catalog.entries.filter(({ id, title, description }) => isFound(query, id, title, description));
   return (
     <div className="stack">
-      <Input
-        type="search"
-        value={query}
-        onChange={({ detail }) => setQuery(detail.value)}
-        placeholder="Search"
-        ariaLabel="Search the catalog"
-        clearAriaLabel="Clear"
-      />
+      <Search label="Search the catalog" query={query} onChange={setQuery} />
       <ul className="cards">
         {found.map(({ id, title, description }) => (
           <li key={id}>

@@ -1,6 +1,6 @@
 // Every problem, whichever stage found it.
 import { create } from 'zustand';
-import type { Problem } from '../../engine/document/problem.ts';
+import { worstFirst, type Problem } from '../../engine/document/problem.ts';
 import { useAnalysis } from './analysis.ts';
 import { useResults } from './results.ts';
 
@@ -12,7 +12,6 @@ interface Problems {
 
 export const useProblems = create<Problems>(() => ({ all: [], byField: new Map() }));
 
-const RANK = { error: 0, warning: 1, info: 2 };
 const keyOf = ({ file, range, message }: Problem): string => `${file} ${range.line} ${range.column} ${message}`;
 
 function gather(): void {
@@ -27,7 +26,7 @@ function gather(): void {
           code === 'nested-cycle' || (!template.has(file) && forecast?.stacks.some((stack) => stack.file === file)),
       );
   const distinct = new Map([...problems, ...checks, ...nested].map((problem) => [keyOf(problem), problem]));
-  const all = [...distinct.values()].toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+  const all = worstFirst([...distinct.values()]);
   const byField = new Map<string, Problem>();
   for (const problem of all)
     for (const field of problem.fields ?? []) if (!byField.has(field)) byField.set(field, problem);

@@ -11,7 +11,7 @@ import { readPairs } from './sam.ts';
 import { structuredSets } from './structured.ts';
 
 /** The query of a quick-create link. Unlike in a form's, a `+` in it is a plus. */
-export function linkArguments(query: string): [string, string][] {
+function linkArguments(query: string): [string, string][] {
   return [...new URLSearchParams(query.replaceAll('+', '%2B'))];
 }
 

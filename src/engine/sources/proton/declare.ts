@@ -54,12 +54,8 @@ function declaration({ path, schema }: Input): Node {
 
 function groupOf({ path, schema }: Input): string {
   const holder = path.findIndex((step) => step === 'inputs' || step === 'outputs');
-  if (
-    holder < 0 &&
-    schema['x-found'] &&
-    /name$|^source$|^service$|account_id/.test(path.join('.').replace(/^(service|source)\..*/, '$1'))
-  )
-    return 'Names and source';
+  const isName = /^(?:service|source)$/.test(path[0] ?? '') || /(?:name|account_id)$/.test(path.at(-1) ?? '');
+  if (holder < 0 && schema['x-found'] && isName) return 'Names and source';
   return capitalized(words(path.slice(0, Math.max(holder, 0) + 1)).join(' '));
 }
 

@@ -1,6 +1,6 @@
 // What a template's transforms let it say that plain CloudFormation would refuse.
-import { textOf } from '../document/scalars.ts';
-import { child, entriesOf, type Node } from '../document/tree.ts';
+import { textOf } from './scalars.ts';
+import { child, entriesOf, type Node } from './tree.ts';
 
 export const LANGUAGE_EXTENSIONS = 'AWS::LanguageExtensions';
 
