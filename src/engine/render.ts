@@ -10,6 +10,7 @@ import { ProjectReader } from './project-reader.ts';
 import type { Project } from './project.ts';
 import type { Resolution, ResolveOptions, StackInputs } from './resolve/model.ts';
 import { Resolver } from './resolve/resolver.ts';
+import { publicInputsOf } from './secret-inputs.ts';
 import { atMapping, SourceExpander, suppliedValues } from './sources/expand.ts';
 import type { SourceOutput } from './sources/model.ts';
 
@@ -51,7 +52,10 @@ export class Renderer {
     const read = this.reader.read(source.template, project.patches, options.asCloudFormation);
     const { template, patches } = read;
     const inputs = { ...project.environment, values: { ...project.environment.values, ...suppliedValues(source) } };
-    const patchOptions = { inputs: { ...inputs, sourceData: source.data }, record: project.record };
+    const patchOptions = {
+      inputs: { ...inputs, sourceData: publicInputsOf({ source, root: template?.root }) },
+      record: project.record,
+    };
     const patched = template?.root && applyPatches(template, template.root, patches, patchOptions);
     const findings = [...source.findings, ...read.findings, ...(patched?.findings ?? [])];
     return { ...read, project, source, inputs, patched, findings, failed: !patched || findings.some(isError) };

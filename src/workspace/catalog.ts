@@ -6,7 +6,7 @@ import { freeName } from '../engine/file-names.ts';
 import type { Values } from '../engine/parameters/model.ts';
 import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
 import type { Environment } from '../engine/sources/model.ts';
-import { PATCH_FILE_NAME, type Published, type Workspace } from './model.ts';
+import { environmentOf, PATCH_FILE_NAME, type Published, type Workspace } from './model.ts';
 
 async function fetchFile(name: string): Promise<SourceFile> {
   const response = await fetch(`catalog/${name.split('/').map(encodeURIComponent).join('/')}`, { cache: 'no-cache' });
@@ -96,13 +96,15 @@ export function carriedOver(workspace: Workspace, next: Published): Workspace | 
   const { origin } = workspace;
   if (!origin || isSame(origin.published, next)) return undefined;
   const old = origin.published;
-  const environments = mergedByName([old.environments, workspace.environments, next.environments], mergedEnvironment);
+  const kept = mergedByName([old.environments, workspace.environments, next.environments], mergedEnvironment);
+  const environments = kept.length > 0 ? kept : next.environments;
   return {
     ...workspace,
     template: isSame(old.template, next.template) ? workspace.template : next.template,
     patches: mergedByName([old.patches, workspace.patches, next.patches]),
     extras: mergedByName([old.extras, workspace.extras, next.extras]),
-    environments: environments.length > 0 ? environments : next.environments,
+    environments,
+    activeEnvironment: environmentOf({ ...workspace, environments }).name,
     origin: { ...origin, published: next },
   };
 }

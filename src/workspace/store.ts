@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import type { Environment } from '../engine/sources/model.ts';
-import type { Workspace } from './model.ts';
+import { environmentOf, type Workspace } from './model.ts';
 
 /** The open workspace; none on a first visit. Results are derived from it, and storage follows it. */
 export const workspaceStore = createStore<{ readonly workspace: Workspace | undefined }>(() => ({
@@ -18,13 +18,16 @@ export function updateWorkspace(change: (workspace: Workspace) => Partial<Worksp
   if (workspace) openWorkspace({ ...workspace, ...change(workspace) });
 }
 
-/** Changes the named environment, or else the active one. */
-export function updateEnvironment(change: (environment: Environment) => Partial<Environment>, name?: string): void {
-  updateWorkspace(({ environments, activeEnvironment }) => ({
-    environments: environments.map((environment) =>
-      environment.name === (name ?? activeEnvironment) ? { ...environment, ...change(environment) } : environment,
-    ),
-  }));
+/** Changes the active environment. */
+export function updateEnvironment(change: (environment: Environment) => Partial<Environment>): void {
+  updateWorkspace((workspace) => {
+    const active = environmentOf(workspace);
+    return {
+      environments: workspace.environments.map((other) =>
+        other === active ? { ...active, ...change(active) } : other,
+      ),
+    };
+  });
 }
 
 /** Records what a render found out about secrets. Changes nothing, and so wakes nobody, when there is no news. */

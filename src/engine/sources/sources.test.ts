@@ -277,6 +277,8 @@ describe('plain templates with Proton', () => {
       },
     ]);
     expect(secretInputsOf(rendering)).toEqual(['service_instance.key']);
+    const patches = [{ name: 'p', text: '- {op: set, path: A, value: !Input service_instance.key}' }];
+    expect((await new Renderer().patch({ ...rendering.project, patches })).failed).toBe(true);
   });
 
   test('an input that feeds a secret is known before the mapping can render', async () => {

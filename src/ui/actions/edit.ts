@@ -31,8 +31,8 @@ export const withValue = (values: Values, key: string, value: string | undefined
   );
 
 /** No value takes the field back to its default. */
-export const setValue = (id: string, value: string | undefined, environment?: string): void =>
-  updateEnvironment(({ values }) => ({ values: withValue(values, id, value) }), environment);
+export const setValue = (id: string, value: string | undefined): void =>
+  updateEnvironment(({ values }) => ({ values: withValue(values, id, value) }));
 
 let stopWatching: (() => void) | undefined;
 
