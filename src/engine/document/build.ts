@@ -193,6 +193,15 @@ export class TreeBuilder {
     const colon = item.sep?.find((part) => part.type === 'map-value-ind');
     const keyToken = item.key ?? (item.sep ? undefined : item.value);
     if (!keyToken && !colon && !question) return undefined;
+    // The library lets this pass, and leaves the lines out.
+    if (!colon && item.value && item.value !== keyToken)
+      this.findings.push(
+        error(
+          'syntax',
+          'This belongs to no key. Check its indentation, and the "?" above it.',
+          this.span(item.value.offset, item.value.offset + 1),
+        ),
+      );
     const keyNode = this.build(keyToken, item.start, column, question ? question.offset + 1 : (colon?.offset ?? 0));
     const keySource = keyNode.source ?? this.span(0, 0);
     const key = keyNode.kind === 'scalar' ? keyNode.text : sourceText(keySource).trim();

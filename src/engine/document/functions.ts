@@ -68,7 +68,7 @@ export const callNode = (name: string, argument: Node, short = false): MapNode =
 
 /** The argument of a `GetAtt` as a list, whichever way it was written. */
 export function getAttList(argument: Node): Node {
-  const dot = argument.kind === 'scalar' ? argument.text.indexOf('.') : -1;
+  const dot = argument.kind === 'scalar' && argument.type === 'string' ? argument.text.indexOf('.') : -1;
   if (argument.kind !== 'scalar' || dot < 0) return argument;
   const parts = [argument.text.slice(0, dot), argument.text.slice(dot + 1)];
   return listNode(parts.map((part) => ({ ...stringNode(part), source: argument.source, edit: 'rewrite' })));

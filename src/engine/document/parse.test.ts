@@ -32,6 +32,7 @@ test.each([
   ['A:\n\tB: 1\n', 'syntax', 2, /tabs/],
   ['A:\n\t- B: 1\n    C: 2\n', 'syntax', 2, /tabs/],
   ['```yaml\nA: 1\n```\n', 'syntax', 1, /code fence/],
+  ['?  - a\n  - b\n', 'syntax', 2, /no key/],
   ['A: !Base64 !Sub x\n', 'syntax', 1, /long form/],
   ['A: 1\n---\nB: 2\n', 'several-documents', 2, /second YAML document/],
   ['{\n "A": 1,\n}', 'trailing-comma', 2, /trailing comma/],

@@ -91,7 +91,9 @@ export class YamlWriter implements BlockWriter, FlowWriter {
   private attachBare(node: Node, column: number, after: After): string {
     if (node.alias) return ` *${node.alias.name}`;
     const { source } = node;
-    const own = source?.notation === 'pair' ? undefined : this.own(node);
+    // The lines of a scalar that is a whole document count their indentation from another column.
+    const isBound = source?.notation === 'pair' || (source?.notation === 'block-scalar' && source.parentColumn < 0);
+    const own = isBound ? undefined : this.own(node);
     if (own && source) return this.moved(node, own, source, column, after);
     const call = shortCall(node);
     const props = propsOf(node, call?.tag);
@@ -148,6 +150,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
         ? this.own(node)
         : undefined;
     if (own !== undefined) return this.shift(own, -(node.source?.column ?? 0));
+    if (node.kind === 'scalar' && !propsOf(node)) return scalarInline(node, false);
     const isBlock = node.kind !== 'scalar' && !propsOf(node) && !shortCall(node);
     return (isBlock && this.lines(node, 0)) || this.attachBare(node, 0, 'key').trimStart();
   }
