@@ -36,7 +36,7 @@ describe.skipIf(!DATA)('real templates', () => {
   });
 
   test.each([
-    ['cfn101-workshop/nested-stacks/main.yaml', 3, 'InstanceType', 't2.small', 'EC2Stack/WebServerInstance'],
+    ['cfn101-workshop/nested-stacks/main.yaml', 3, 'VPCCidr', '10.9.0.0/16', 'VpcStack/VPC'],
     [
       'aws-waf-security-automations/deployment/aws-waf-security-automations.template',
       1,

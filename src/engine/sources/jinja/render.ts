@@ -93,13 +93,16 @@ export async function renderJinja(
   onPrint: (text: string, tag: Tag | undefined) => string = (text) => text,
 ): Promise<JinjaResult> {
   const environment = new (await (engine ??= startEngine()))();
-  let filterError: unknown;
+  // The engine traps on an exception from a filter, so one is kept here and reported afterwards.
+  let refusal: Finding | undefined;
   const add = (name: string, filter: (value: unknown, ...rest: unknown[]) => string): void =>
     environment.addFilter(name, (value: unknown, ...rest: unknown[]) => {
       try {
         return filter(value, ...rest);
       } catch (thrown) {
-        throw (filterError = thrown);
+        const line = tags.find(({ kind, code }) => kind !== 'comment' && code.includes(name))?.line ?? 1;
+        refusal ??= error('jinja', (thrown as Error).message, lineSpan(file, line));
+        return '';
       }
     });
   environment.enablePyCompat();
@@ -114,6 +117,7 @@ export async function renderJinja(
   try {
     const output = environment.renderNamedStr('template', tags.map(instrumented).join(''), context);
     environment.free();
+    if (refusal) return { failure: refusal };
     if (output.length > 2 * LIMITS.builtText) return tooLarge;
     const made = finished(file, output);
     return made.text.length > LIMITS.builtText ? tooLarge : { output: made };
@@ -124,7 +128,6 @@ export async function renderJinja(
       return tooLarge;
     }
     environment.free();
-    const failure = failureOf(thrown, file);
-    return { failure: filterError instanceof Error ? { ...failure, message: filterError.message } : failure };
+    return { failure: refusal ?? failureOf(thrown, file) };
   }
 }
