@@ -147,6 +147,8 @@ test('a file past the limit is refused, and the work stays', async ({ app, page 
 
 for (const colorScheme of ['light', 'dark']) {
   test(`no accessibility violations, in ${colorScheme}`, async ({ app, page }) => {
+    // Seven scans of a page that holds two editors.
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await page.goto('./');
     await expect(page.getByRole('link', { name: 'Static website' })).toBeVisible();
