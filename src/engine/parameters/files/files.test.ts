@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
@@ -148,13 +148,16 @@ describe('the deploy command', () => {
     mode: 0o755,
   });
   const values = Object.fromEntries(AWKWARD.map((text, index) => [`P${index}`, text]));
+  const directories = process.env.PATH.split(delimiter);
+  const withoutRealAws = [folder, ...directories.filter((directory) => !existsSync(join(directory, 'aws')))];
 
   for (const [program, shell] of [
     ['sh', 'posix'],
     ['bash', 'posix'],
     ['pwsh', 'powershell'],
   ]) {
-    test.skipIf(spawnSync(program, ['-c', 'exit']).error)(`${program} hands every value over as it is`, () => {
+    const executable = directories.map((directory) => join(directory, program)).find(existsSync);
+    test.skipIf(!executable)(`${program} hands every value over as it is`, () => {
       const deployment = {
         templateFile: 'my template.yaml',
         stackName: 'app',
@@ -163,10 +166,12 @@ describe('the deploy command', () => {
         tags: { 'a b': 'c' },
       };
       const command = deployCommand(deployment, { shell, capabilities: ['CAPABILITY_IAM'] });
-      const { stdout } = spawnSync(program, ['-c', command], {
+      const { stdout } = spawnSync(executable, ['-c', command], {
         encoding: 'utf8',
         cwd: folder,
-        env: { ...process.env, PATH: folder + delimiter + process.env.PATH },
+        // Bash reads start-up files when its input is a socket, and they may put a real `aws` back on PATH.
+        env: { PATH: withoutRealAws.join(delimiter), HOME: folder, POWERSHELL_TELEMETRY_OPTOUT: '1' },
+        stdio: ['ignore', 'pipe', 'inherit'],
       });
       expect(JSON.parse(stdout)).toEqual([
         'cloudformation',
