@@ -109,7 +109,18 @@ export class YamlWriter implements BlockWriter, FlowWriter {
     }
     const content = shortCall(node)?.argument.source ?? source;
     const isIndentless = content.notation === 'block' && content.column === source.parentColumn;
-    return ` ${this.shift(own, column - source.parentColumn + (isIndentless && after !== 'key' ? 2 : 0))}`;
+    const shifted = this.shift(own, column - source.parentColumn + (isIndentless && after !== 'key' ? 2 : 0));
+    const isBlock = content.notation === 'block' || content.notation === 'block-scalar';
+    return ` ${isBlock ? shifted : this.indentedPast(column, shifted, content.notation === 'flow')}`;
+  }
+
+  /** Brackets let a line go on at any column. Out of them, one that is not indented would end the value. */
+  private indentedPast(column: number, text: string, isFlow: boolean): string {
+    return text.replaceAll(/\n( *)(?=([^ \r\n]))/g, (lineStart, indent: string, next: string) =>
+      indent.length > column || (isFlow && indent.length === column && ']}'.includes(next))
+        ? lineStart
+        : `\n${pad(column + this.style.indent)}`,
+    );
   }
 
   private shift(text: string, by: number): string {

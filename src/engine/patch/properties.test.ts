@@ -65,7 +65,8 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
     if (isTagInJson || parseWithLibrary(operation.text, { logLevel: 'silent' }).errors.length > 0) continue;
     const [{ from, ...step }] = libraryData(operation.text) as unknown as [Operation & { from?: string }];
     try {
-      if (step.op === 'move' && `${step.path}/`.startsWith(`${from}/`)) continue;
+      // Into itself, with or without the name of a call.
+      if (step.op === 'move' && `${step.path}/`.startsWith(`${from?.replace(/\/Fn::\w+$/, '')}/`)) continue;
       // The library's own `move` and `copy` do not check their destination.
       const value: unknown = from === undefined ? undefined : structuredClone(jsonPatch.getValueByPointer(data, from));
       const added = { op: 'add', path: step.path, value };
@@ -209,7 +210,8 @@ describe.skipIf(!DATA)('real templates', SLOW, () => {
       const { data, patchText, made } = operationsFor(text, new Chooser(tape), toPlain(tree(text)));
       expect(toPlain(tree(patch(text, patchText).text)), patchText).toEqual(data);
       const [first] = made;
-      if (first && first.op !== 'move')
+      // An alias is written out when its anchor changes, however far away it stands.
+      if (first && first.op !== 'move' && !parseDocument({ name: '', text }).usesAliases)
         expectLocal(text, patch(text, first.text).text, first.op.replace('copy', 'add'), first.path);
     });
     fc.assert(property, runs(25));
