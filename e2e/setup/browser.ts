@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { onPath } from '../../src/engine/testing/on-path.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 
@@ -12,11 +12,6 @@ export const BROWSER_ARGUMENTS = [
   '--disable-quic',
   '--no-first-run',
 ];
-
-const onPath = (names: string[]) =>
-  names
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
 
 const run = (command: string) => spawnSync(command, { stdio: 'inherit', shell: true, timeout: 600_000 });
 

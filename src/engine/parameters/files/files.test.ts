@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { runs } from '../../testing/generate.ts';
+import { onPath, PATH_FOLDERS } from '../../testing/on-path.ts';
 import { tree } from '../../testing/yaml.ts';
 import { capabilitiesOf, deployCommand, quickCreateLink } from '../deploy-command.ts';
 import { EXPORT_FORMATS } from './model.ts';
@@ -148,15 +149,14 @@ describe('the deploy command', () => {
     mode: 0o755,
   });
   const values = Object.fromEntries(AWKWARD.map((text, index) => [`P${index}`, text]));
-  const directories = process.env.PATH.split(delimiter);
-  const withoutRealAws = [folder, ...directories.filter((directory) => !existsSync(join(directory, 'aws')))];
+  const withoutRealAws = [folder, ...PATH_FOLDERS.filter((directory) => !existsSync(join(directory, 'aws')))];
 
   for (const [program, shell] of [
     ['sh', 'posix'],
     ['bash', 'posix'],
     ['pwsh', 'powershell'],
   ]) {
-    const executable = directories.map((directory) => join(directory, program)).find(existsSync);
+    const executable = onPath([program]);
     test.skipIf(!executable)(`${program} hands every value over as it is`, () => {
       const deployment = {
         templateFile: 'my template.yaml',
