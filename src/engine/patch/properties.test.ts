@@ -66,7 +66,8 @@ function operationsFor(text: string, choose: Chooser, start = libraryData(text))
     const [{ from, ...step }] = libraryData(operation.text) as unknown as [Operation & { from?: string }];
     try {
       // Into itself, with or without the name of a call.
-      if (step.op === 'move' && `${step.path}/`.startsWith(`${from?.replace(/\/Fn::\w+$/, '')}/`)) continue;
+      const inside = `${from?.replace(/\/Fn::\w+$/, '')}/`;
+      if (step.op === 'move' && (step.path === from || step.path.startsWith(inside))) continue;
       // The library's own `move` and `copy` do not check their destination.
       const value: unknown = from === undefined ? undefined : structuredClone(jsonPatch.getValueByPointer(data, from));
       const added = { op: 'add', path: step.path, value };
@@ -193,6 +194,14 @@ function firstPath(node: Node | undefined, key: string): Path | undefined {
   return undefined;
 }
 
+/** An alias is written out when its anchor changes, however far away it stands. */
+function touchesAnchor(node: Node | undefined, [step, ...rest]: Path): boolean {
+  if (!node) return false;
+  if (node.anchor) return true;
+  if (step !== undefined) return touchesAnchor(nodeAt(node, [step]), rest);
+  return [...childrenOf(node)].some(([, inner]) => touchesAnchor(inner, []));
+}
+
 describe.skipIf(!DATA)('real templates', SLOW, () => {
   const templates = realTemplates();
 
@@ -207,11 +216,11 @@ describe.skipIf(!DATA)('real templates', SLOW, () => {
   test('random operations give what fast-json-patch gives', () => {
     const property = fc.property(fc.noBias(fc.nat(templates.length - 1)), tapes, (index, tape) => {
       const text = templates[index]?.text ?? '';
-      const { data, patchText, made } = operationsFor(text, new Chooser(tape), toPlain(tree(text)));
+      const root = tree(text);
+      const { data, patchText, made } = operationsFor(text, new Chooser(tape), toPlain(root));
       expect(toPlain(tree(patch(text, patchText).text)), patchText).toEqual(data);
       const [first] = made;
-      // An alias is written out when its anchor changes, however far away it stands.
-      if (first && first.op !== 'move' && !parseDocument({ name: '', text }).usesAliases)
+      if (first && first.op !== 'move' && !touchesAnchor(root, first.path))
         expectLocal(text, patch(text, first.text).text, first.op.replace('copy', 'add'), first.path);
     });
     fc.assert(property, runs(25));
