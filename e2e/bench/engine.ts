@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import jsonPatch from 'fast-json-patch';
 import { parse, stringify } from 'yaml';
-import { DEFAULT_ENVIRONMENT, newProject } from '../../src/engine/project.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../../src/engine/project/recipe.ts';
 import { exportResult, render } from '../../src/worker/jobs/live.ts';
 import { generated, LARGE, largestReal, MARK, MEDIUM, SMALL, type Case } from './cases.ts';
 import { figure, heapMegabytes, median, printTable, timed } from './measure.ts';
@@ -14,7 +14,7 @@ const requestOf = ({ template, patch }: Case, values = {}) =>
   structuredClone({
     workspaceId: String(sessions),
     output: {},
-    project: newProject(
+    recipe: newRecipe(
       { name: 'template', text: template },
       { patches: [{ name: 'patch', text: patch }], environment: { ...DEFAULT_ENVIRONMENT, values } },
     ),

@@ -8,8 +8,10 @@ import { dirname, join, posix } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin, PluginOption } from 'vite';
 import { serviceFile, type ResourceType } from '../engine/resource-types/model.ts';
+import { iamFiles } from './iam.ts';
 import { boundedJinjaModule } from './jinja.ts';
 import { resourceTypes } from './resource-schemas.ts';
+import { samFiles } from './sam.ts';
 
 const inPackage = (name: string, file: string): string =>
   join(dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)), file);
@@ -25,6 +27,8 @@ const GENERATOR = [
   'resource-schemas.ts',
   'interruptions.ts',
   'jinja.ts',
+  'iam.ts',
+  'sam.ts',
   '../engine/resource-types/model.ts',
 ];
 const fingerprint = createHash('sha256')
@@ -51,6 +55,7 @@ function generatedFolder(): string {
     services.set(file, { ...services.get(file), [type.typeName]: type });
   }
   for (const [file, service] of services) writeFileSync(join(data, file), JSON.stringify(service));
+  for (const [file, text] of [...iamFiles(), ...samFiles()]) writeFileSync(join(data, file), text);
   copyFileSync(inPackage(VALIDATOR, 'bindings_wasm_bg.wasm'), join(data, 'validator.wasm'));
   writeFileSync(join(data, 'jinja.wasm'), boundedJinjaModule());
   writeFileSync(join(draft, 'names.json'), JSON.stringify(types.map((type) => type.typeName).sort()));

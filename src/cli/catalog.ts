@@ -1,18 +1,35 @@
 // Builds the published catalog from a team's folder. Only the files that an entry uses are published.
 import { basename, join, posix, resolve } from 'node:path';
-import { CATALOG_INDEX, CATALOG_VERSION, type CatalogEntry, type CatalogEnvironment } from '../engine/catalog.ts';
-import { didYouMean, excerpt, isError, warning, type Finding } from '../engine/document/problem.ts';
-import { textOf } from '../engine/document/scalars.ts';
-import { child, type SourceFile } from '../engine/document/tree.ts';
-import { secretInputsOf } from '../engine/secret-inputs.ts';
-import { freeName } from '../engine/file-names.ts';
-import { importValues, withImported } from '../engine/import-values.ts';
-import { DEFAULT_ENVIRONMENT, newProject, type Project } from '../engine/project.ts';
-import { Renderer, type Rendering } from '../engine/render.ts';
-import { readFiles } from '../engine/sources/archive.ts';
-import { withoutPaths } from '../engine/sources/inputs.ts';
-import { baseName, folderOf, isManifestName } from '../engine/sources/kind.ts';
-import { isTemplateFile, sortFiles } from '../engine/sources/recognize.ts';
+import {
+  baseName,
+  CATALOG_INDEX,
+  CATALOG_VERSION,
+  child,
+  DEFAULT_ENVIRONMENT,
+  didYouMean,
+  excerpt,
+  folderOf,
+  freeName,
+  importValues,
+  isError,
+  isManifestName,
+  isTemplateFile,
+  newRecipe,
+  readFiles,
+  Renderer,
+  secretInputsOf,
+  sortFiles,
+  textOf,
+  warning,
+  withImported,
+  withoutPaths,
+  type CatalogEntry,
+  type CatalogEnvironment,
+  type Finding,
+  type Recipe,
+  type Rendering,
+  type SourceFile,
+} from '../engine/index.ts';
 import { isFolder, readFolder } from './files.ts';
 import { readManifest, type Manifest } from './manifest.ts';
 import { failure, reportOrStop } from './report.ts';
@@ -70,11 +87,11 @@ class CatalogBuilder {
       posix.normalize(draft.template),
       ...[draft.patches, draft.files].map((names = []) => names.map((name) => posix.normalize(name))),
     ];
-    const project = newProject(this.publish(template), {
+    const recipe = newRecipe(this.publish(template), {
       patches: patches?.map((name) => this.publish(name)) ?? [],
       extras: files?.map((name) => this.publish(name)) ?? [],
     });
-    const rendering = await new Renderer().render(project);
+    const rendering = await new Renderer().render(recipe);
     const faults = rendering.failed
       ? rendering.findings.filter(
           (finding) => isError(finding) && !finding.fields && !/^patch-(?:input|when)/.test(finding.code),
@@ -88,7 +105,7 @@ class CatalogBuilder {
     const description =
       draft.description ?? textOf(child(rendering.root, 'Description'))?.replaceAll(/\s+/g, ' ').trim();
     const environments = await Promise.all(
-      (draft.environments ?? []).map((environment) => this.environment(environment, project, rendering)),
+      (draft.environments ?? []).map((environment) => this.environment(environment, recipe, rendering)),
     );
     return {
       ...draft,
@@ -120,11 +137,11 @@ class CatalogBuilder {
 
   private async environment(
     { params, ...own }: CatalogEnvironment,
-    project: Project,
+    recipe: Recipe,
     rendering: Rendering,
   ): Promise<CatalogEnvironment> {
     const { sets = [], findings = [] } =
-      params === undefined ? {} : await importValues(project, this.file(posix.normalize(params)));
+      params === undefined ? {} : await importValues(recipe, this.file(posix.normalize(params)));
     this.findings.push(...findings);
     const imported = sets.find(({ name }) => name === own.name) ?? sets[0] ?? { values: {} };
     const { region, account, stackName, values, inputs, tags } = withImported(

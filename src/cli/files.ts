@@ -2,10 +2,15 @@ import { createReadStream } from 'node:fs';
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { decodeFile, UnreadableFileError } from '../engine/document/decode.ts';
-import { LIMIT_MESSAGES, LIMITS } from '../engine/document/limits.ts';
-import type { SourceFile } from '../engine/document/tree.ts';
-import { isJunk, type RawFile } from '../engine/sources/archive.ts';
+import {
+  decodeFile,
+  isJunk,
+  LIMIT_MESSAGES,
+  LIMITS,
+  UnreadableFileError,
+  type RawFile,
+  type SourceFile,
+} from '../engine/index.ts';
 
 export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
 

@@ -1,7 +1,6 @@
 // The INPUTS that most commands share.
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
-import { STACK_SETTINGS } from '../engine/stack-settings.ts';
+import { DEFAULT_ENVIRONMENT, STACK_SETTINGS } from '../engine/index.ts';
 import { UsageError } from './report.ts';
 
 export interface InputOptions {

@@ -1,27 +1,35 @@
-// Reads TEMPLATE and INPUTS into a project.
+// Reads TEMPLATE and INPUTS into a recipe.
 import { posix, sep } from 'node:path';
-import { decodeFile } from '../engine/document/decode.ts';
-import { LIMITS } from '../engine/document/limits.ts';
-import { didYouMean, error, type Finding } from '../engine/document/problem.ts';
-import type { SourceFile } from '../engine/document/tree.ts';
 import {
+  decodeFile,
+  DEFAULT_ENVIRONMENT,
+  didYouMean,
+  error,
   importValues,
+  isArchive,
+  isManifestName,
+  isPipelineTemplate,
+  isYttValuesFile,
+  LIMITS,
+  newRecipe,
+  readFiles,
+  sortFiles,
   sortValues,
   sourceFormOf,
+  unpackArchive,
   withImported,
   withoutMasks,
+  type Finding,
   type ImportedSet,
-} from '../engine/import-values.ts';
-import { DEFAULT_ENVIRONMENT, newProject, type Project } from '../engine/project.ts';
-import { isArchive, readFiles, unpackArchive, type RawFile } from '../engine/sources/archive.ts';
-import { isManifestName, isPipelineTemplate } from '../engine/sources/kind.ts';
-import { sortFiles } from '../engine/sources/recognize.ts';
-import { isYttValuesFile } from '../engine/sources/signs.ts';
+  type RawFile,
+  type Recipe,
+  type SourceFile,
+} from '../engine/index.ts';
 import { displayName, isFolder, readBytes, readFolder, readTextFile } from './files.ts';
 import type { InputOptions } from './inputs.ts';
 import { failure, reportOrStop, UsageError } from './report.ts';
 
-type Files = Pick<Project, 'template' | 'extras'>;
+type Files = Pick<Recipe, 'template' | 'extras'>;
 
 function bundleOf(path: string, raw: readonly RawFile[], pipeline: boolean): Files {
   const folder = path.split(sep).join('/');
@@ -72,7 +80,7 @@ function chosenSet(
 }
 
 export interface LoadedProject {
-  readonly project: Project;
+  readonly recipe: Recipe;
   /** About the parameter file. The caller reports them with the rest. */
   readonly findings: readonly Finding[];
 }
@@ -85,11 +93,10 @@ export async function loadProject(path: string, options: InputOptions): Promise<
   const mapping = options.mapping === undefined ? undefined : await readTextFile(options.mapping);
   const given = options.params === undefined ? undefined : await readTextFile(options.params);
   const isYtt = given !== undefined && isYttValuesFile(given);
-  const project = newProject(template, { extras: isYtt ? [...extras, given] : extras, patches, mapping });
-  const form = await sourceFormOf(project);
+  const recipe = newRecipe(template, { extras: isYtt ? [...extras, given] : extras, patches, mapping });
+  const form = await sourceFormOf(recipe);
 
-  const { sets, findings } =
-    given && !(isYtt && form) ? await importValues(project, given) : { sets: [], findings: [] };
+  const { sets, findings } = given && !(isYtt && form) ? await importValues(recipe, given) : { sets: [], findings: [] };
   reportOrStop(sets.length === 0 ? findings : [], given?.name ?? '');
   const chosen = given && chosenSet(sets, given, options);
   const { region, account, stackName } = options;
@@ -98,7 +105,7 @@ export async function loadProject(path: string, options: InputOptions): Promise<
     (sets.length > 0 ? sets : [{ values: {} }]).map(async (set: ImportedSet) => {
       const imported = withImported(
         { ...DEFAULT_ENVIRONMENT, name: set.name ?? DEFAULT_ENVIRONMENT.name },
-        await withoutMasks(project, set),
+        await withoutMasks(recipe, set),
       );
       return withImported(imported, flags);
     }),
@@ -108,5 +115,5 @@ export async function loadProject(path: string, options: InputOptions): Promise<
     sets.length > 1 && options.instance === undefined && !options.pipeline && environment.name !== 'default';
   const message = `${given?.name} holds ${sets.length} sets of values, and "${environment.name}" is taken. Choose with --instance.`;
   const note: Finding[] = isAmbiguous ? [{ severity: 'warning', code: 'parameter-file', message }] : [];
-  return { project: { ...project, environment, environments }, findings: [...findings, ...note] };
+  return { recipe: { ...recipe, environment, environments }, findings: [...findings, ...note] };
 }

@@ -1,11 +1,18 @@
 import type { RJSFSchema } from '@rjsf/utils';
 import { Ajv } from 'ajv';
-import { CATALOG_VERSION, type CatalogEntry } from '../engine/catalog.ts';
-import { parseDocument } from '../engine/document/parse.ts';
-import { didYouMean, error, isError } from '../engine/document/problem.ts';
-import { keySpan, nodeAt, type SourceFile } from '../engine/document/tree.ts';
-import { inputData } from '../engine/sources/input-data.ts';
-import { STACK_SETTINGS } from '../engine/stack-settings.ts';
+import {
+  CATALOG_VERSION,
+  didYouMean,
+  error,
+  inputData,
+  isError,
+  keySpan,
+  nodeAt,
+  parseDocument,
+  STACK_SETTINGS,
+  type CatalogEntry,
+  type SourceFile,
+} from '../engine/index.ts';
 import { InputError } from './report.ts';
 
 export interface Manifest {

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { didYouMean } from '../engine/document/problem.ts';
+import { didYouMean } from '../engine/index.ts';
 import { reportFailure, UsageError } from './report.ts';
 
 const ORDER = ['serve', 'render', 'form', 'check', 'params', 'diff', 'impact', 'schema', 'convert', 'site'];

@@ -1,6 +1,4 @@
-import { locate } from '../engine/document/locate.ts';
-import { UnreadableFileError } from '../engine/document/decode.ts';
-import { error, isError, type Finding, type Problem } from '../engine/document/problem.ts';
+import { error, isError, locate, UnreadableFileError, type Finding, type Problem } from '../engine/index.ts';
 
 /** A wrong call: exit code 2. */
 export class UsageError extends Error {}

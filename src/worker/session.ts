@@ -1,15 +1,20 @@
 // What a worker remembers of the open workspace.
-import { DocumentReader } from '../engine/document/parse.ts';
-import { locate } from '../engine/document/locate.ts';
-import { worstFirst, type Finding, type Problem } from '../engine/document/problem.ts';
-import type { OutputOptions } from '../engine/output.ts';
-import type { Project } from '../engine/project.ts';
-import { Renderer, type Rendering } from '../engine/render.ts';
+import {
+  DocumentReader,
+  locate,
+  Renderer,
+  worstFirst,
+  type Finding,
+  type OutputOptions,
+  type Problem,
+  type Recipe,
+  type Rendering,
+} from '../engine/index.ts';
 
 /** Each job gets all that it needs, so a worker that was restarted has lost nothing. */
 export interface Request {
   readonly workspaceId: string;
-  readonly project: Project;
+  readonly recipe: Recipe;
   readonly output: OutputOptions;
 }
 
@@ -29,13 +34,12 @@ export function sessionOf({ workspaceId }: Request): Session {
   return current.session;
 }
 
-export const renderingOf = (request: Request): Promise<Rendering> =>
-  sessionOf(request).renderer.render(request.project);
+export const renderingOf = (request: Request): Promise<Rendering> => sessionOf(request).renderer.render(request.recipe);
 
 /** More than anyone reads, and few enough to send on every keystroke. */
 const MAX_PROBLEMS = 1000;
 
-export function problemsOf(findings: readonly Finding[], { template }: Project): Problem[] {
+export function problemsOf(findings: readonly Finding[], { template }: Recipe): Problem[] {
   return worstFirst(findings)
     .slice(0, MAX_PROBLEMS)
     .map((finding) => locate(finding, template.name));

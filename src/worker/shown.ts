@@ -1,6 +1,4 @@
-import type { Shown } from '../engine/assist/explain.ts';
-import { printView, rootOf, type View } from '../engine/output.ts';
-import type { Rendering } from '../engine/render.ts';
+import { printView, rootOf, type Rendering, type Shown, type View } from '../engine/index.ts';
 import { renderingOf, sessionOf, type Request } from './session.ts';
 
 /** A result as the page shows it, read back so that positions can be turned into paths. Nothing while it is stale. */

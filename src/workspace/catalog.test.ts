@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
+import { DEFAULT_ENVIRONMENT } from '../engine/project/recipe.ts';
 import { carriedOver } from './catalog.ts';
 import { newWorkspace } from './model.ts';
 

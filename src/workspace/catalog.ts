@@ -1,10 +1,10 @@
 // The site's catalog, and what happens to the user's work when the team publishes anew.
-import { CATALOG_INDEX, CATALOG_VERSION, type Catalog, type CatalogEntry } from '../engine/catalog.ts';
+import { CATALOG_INDEX, CATALOG_VERSION, type Catalog, type CatalogEntry } from '../engine/project/catalog.ts';
 import { own } from '../engine/document/plain.ts';
 import type { SourceFile } from '../engine/document/tree.ts';
-import { freeName } from '../engine/file-names.ts';
+import { freeName } from '../engine/project/file-names.ts';
 import type { Values } from '../engine/parameters/model.ts';
-import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
+import { DEFAULT_ENVIRONMENT } from '../engine/project/recipe.ts';
 import type { Environment } from '../engine/sources/model.ts';
 import { environmentOf, PATCH_FILE_NAME, type Published, type Workspace } from './model.ts';
 

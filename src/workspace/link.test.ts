@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_ENVIRONMENT } from '../engine/project.ts';
+import { DEFAULT_ENVIRONMENT } from '../engine/project/recipe.ts';
 import { Chooser, runs, tapes } from '../engine/testing/generate.ts';
 import { mutated } from '../engine/testing/mutate.ts';
 import { toSaved } from './format.ts';

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../engine/document/tree.ts';
-import { DEFAULT_ENVIRONMENT, type Project } from '../engine/project.ts';
+import { DEFAULT_ENVIRONMENT, type Recipe } from '../engine/project/recipe.ts';
 import type { Environment } from '../engine/sources/model.ts';
 
 /**
@@ -16,7 +16,7 @@ export type Baseline =
   | {
       readonly kind: 'pinned';
       readonly label: string;
-      readonly project: Project;
+      readonly project: Recipe;
       /** What its own template says, which may not be what the workspace's does. */
       readonly secrecy: Secrecy;
     };
@@ -73,14 +73,14 @@ export const environmentOf = (workspace: Workspace, name = workspace.activeEnvir
   workspace.environments[0] ??
   DEFAULT_ENVIRONMENT;
 
-export function projectOf(workspace: Workspace, environmentName?: string): Project {
+export function recipeOf(workspace: Workspace, environmentName?: string): Recipe {
   const { template, patches, extras, environments, record } = workspace;
   return { template, patches, extras, environments, record, environment: environmentOf(workspace, environmentName) };
 }
 
 /** What only the baseline knows of AWS, such as a stored value, holds for the new version too. */
-export function targetOf(workspace: Workspace): Project {
-  const project = projectOf(workspace);
+export function targetOf(workspace: Workspace): Recipe {
+  const project = recipeOf(workspace);
   return {
     ...project,
     environment: {
@@ -90,10 +90,10 @@ export function targetOf(workspace: Workspace): Project {
   };
 }
 
-export function baselineOf(workspace: Workspace): Project {
+export function baselineOf(workspace: Workspace): Recipe {
   const { baseline } = workspace;
-  if (baseline.kind === 'unpatched') return { ...projectOf(workspace), patches: [], record: false };
-  const project = baseline.kind === 'pinned' ? baseline.project : projectOf(workspace, baseline.name);
+  if (baseline.kind === 'unpatched') return { ...recipeOf(workspace), patches: [], record: false };
+  const project = baseline.kind === 'pinned' ? baseline.project : recipeOf(workspace, baseline.name);
   // An update moves no stack to another region, account or name, so both sides have the present ones.
   const { region, account, stackName, assumed } = environmentOf(workspace);
   const { environment } = project;

@@ -2,7 +2,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { isJsonObject, type Json, type JsonObject } from '../engine/document/plain.ts';
 import type { SourceFile } from '../engine/document/tree.ts';
-import { freeName, safeFileName, safePath } from '../engine/file-names.ts';
+import { freeName, safeFileName, safePath } from '../engine/project/file-names.ts';
 import type { Environment } from '../engine/sources/model.ts';
 import { fromSaved, toSaved } from './format.ts';
 import { newId, type Workspace } from './model.ts';

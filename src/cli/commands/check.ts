@@ -1,10 +1,17 @@
 import { Command } from 'commander';
-import { checkResources } from '../../engine/check.ts';
-import { UnreadableFileError } from '../../engine/document/decode.ts';
-import { locate, spanIn } from '../../engine/document/locate.ts';
-import { error, isError, warning, type Finding } from '../../engine/document/problem.ts';
-import { printView, sizeFindings } from '../../engine/output.ts';
-import { Renderer } from '../../engine/render.ts';
+import {
+  checkResources,
+  error,
+  isError,
+  locate,
+  printView,
+  Renderer,
+  sizeFindings,
+  spanIn,
+  UnreadableFileError,
+  warning,
+  type Finding,
+} from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { InputError, printJson, report, withMissingAsErrors } from '../report.ts';
@@ -14,8 +21,8 @@ async function findingsOf(
   options: InputOptions,
 ): Promise<{ findings: readonly Finding[]; file: string }> {
   try {
-    const { project, findings } = await loadProject(path, options);
-    const rendering = await new Renderer().render(project, { asCloudFormation: true });
+    const { recipe, findings } = await loadProject(path, options);
+    const rendering = await new Renderer().render(recipe, { asCloudFormation: true });
     const resources = await checkResources(rendering, true).catch(async (thrown: Error) => [
       ...(await checkResources(rendering, false)),
       warning('validator', `AWS's validator could not run: ${thrown.message}`),
@@ -23,7 +30,7 @@ async function findingsOf(
     const sizes = sizeFindings(printView(rendering, 'patched') ?? '');
     return {
       findings: [...findings, ...withMissingAsErrors(rendering.findings), ...resources, ...sizes],
-      file: project.template.name,
+      file: recipe.template.name,
     };
   } catch (thrown) {
     if (thrown instanceof UnreadableFileError)

@@ -1,14 +1,14 @@
 import { Command } from 'commander';
-import { convertProject } from '../../engine/convert.ts';
+import { convertProject } from '../../engine/index.ts';
 import { writeFileIn } from '../files.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { reportOrStop } from '../report.ts';
 
 async function convert(path: string, options: InputOptions & { readonly out?: string }): Promise<void> {
-  const { project, findings } = await loadProject(path, options);
-  const converted = await convertProject(project);
-  reportOrStop([...findings, ...converted.findings], project.template.name);
+  const { recipe, findings } = await loadProject(path, options);
+  const converted = await convertProject(recipe);
+  reportOrStop([...findings, ...converted.findings], recipe.template.name);
   if (options.out === undefined) process.stdout.write(converted.files[0]?.text ?? '');
   else for (const { name, text } of converted.files) await writeFileIn(options.out, name, text);
 }

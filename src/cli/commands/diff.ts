@@ -1,14 +1,11 @@
 import { Command } from 'commander';
-import type { Node } from '../../engine/document/tree.ts';
-import { diffTrees } from '../../engine/patch/diff.ts';
-import { editNode, printOperations } from '../../engine/patch/write.ts';
-import { ProjectReader } from '../../engine/project-reader.ts';
+import { diffTrees, editNode, printOperations, RecipeReader, type Node } from '../../engine/index.ts';
 import { readTextFile } from '../files.ts';
 import { InputError, report, UsageError } from '../report.ts';
 
 async function readTree(path: string): Promise<Node> {
   const file = await readTextFile(path);
-  const { template, findings } = new ProjectReader().read(file, []);
+  const { template, findings } = new RecipeReader().read(file, []);
   if (!template?.root) throw new InputError(findings, file.name);
   report(findings, file.name);
   return template.root;

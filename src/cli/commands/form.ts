@@ -1,9 +1,6 @@
 import type { RJSFSchema, UiSchema } from '@rjsf/utils';
 import { Command } from 'commander';
-import { isError, type Finding } from '../../engine/document/problem.ts';
-import { FormReader } from '../../engine/parameters/form.ts';
-import { Renderer } from '../../engine/render.ts';
-import { flatForm } from '../../engine/sources/flat-form.ts';
+import { flatForm, FormReader, isError, Renderer, type Finding } from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { printJson, report, reportOrStop } from '../report.ts';
@@ -15,9 +12,9 @@ const asRemarks = (findings: readonly Finding[]): Finding[] =>
     .map((finding) => (isError(finding) ? { ...finding, severity: 'warning' } : finding));
 
 async function printForm(path: string, options: InputOptions): Promise<void> {
-  const { project, findings } = await loadProject(path, options);
-  const { source, patched, inputs, findings: patchFindings } = await new Renderer().patch(project);
-  const file = project.template.name;
+  const { recipe, findings } = await loadProject(path, options);
+  const { source, patched, inputs, findings: patchFindings } = await new Renderer().patch(recipe);
+  const file = recipe.template.name;
   const lacksValues =
     source.form && patchFindings.every((finding) => !isError(finding) || finding.code.endsWith('-value'));
   reportOrStop([...findings, ...(lacksValues ? asRemarks(patchFindings) : patchFindings)], file);

@@ -1,9 +1,16 @@
 import { Command, Option } from 'commander';
-import { isError } from '../../engine/document/problem.ts';
-import { Forecaster } from '../../engine/forecast.ts';
-import { isAtLeast, VERDICTS, type Forecast, type Verdict } from '../../engine/impact/model.ts';
-import { forecastText, linkText, VERDICT_LABELS } from '../../engine/impact/report.ts';
-import { Renderer } from '../../engine/render.ts';
+import {
+  Forecaster,
+  forecastText,
+  isAtLeast,
+  isError,
+  linkText,
+  Renderer,
+  VERDICT_LABELS,
+  VERDICTS,
+  type Forecast,
+  type Verdict,
+} from '../../engine/index.ts';
 import { withChildren } from '../children.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
@@ -46,7 +53,7 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
     mapping,
   });
   // Both are the same stack, so what one side knows of its place holds for the other.
-  const [old, next] = [before.project.environment, after.project.environment];
+  const [old, next] = [before.recipe.environment, after.recipe.environment];
   const place = {
     region: next.region === 'us-east-1' && !region ? old.region : next.region,
     account: next.account || old.account,
@@ -54,17 +61,17 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
   };
   const hasValues = options.params !== undefined || beforeParams === undefined;
   const environment = { ...next, ...place, assumed: hasValues ? next.assumed : { ...old.assumed, ...next.assumed } };
-  const { findings } = await new Renderer().render({ ...after.project, environment }, { asCloudFormation: true });
+  const { findings } = await new Renderer().render({ ...after.recipe, environment }, { asCloudFormation: true });
   const blocking = findings.filter(({ code }) => code === 'invalid-value' || code === 'missing-value');
-  reportOrStop([...before.findings, ...after.findings, ...blocking], after.project.template.name);
+  reportOrStop([...before.findings, ...after.findings, ...blocking], after.recipe.template.name);
 
   const { forecast, graph } = await new Forecaster().forecast(
     await withChildren(
       beforeParams === undefined
-        ? { ...before.project, environment, environments: after.project.environments }
-        : { ...before.project, environment: { ...old, ...place, assumed: { ...next.assumed, ...old.assumed } } },
+        ? { ...before.recipe, environment, environments: after.recipe.environments }
+        : { ...before.recipe, environment: { ...old, ...place, assumed: { ...next.assumed, ...old.assumed } } },
     ),
-    await withChildren({ ...after.project, environment }),
+    await withChildren({ ...after.recipe, environment }),
   );
   process.stderr.write(forecast.problems.map((problem) => `${formatProblem(problem)}\n`).join(''));
   if (graph && options.json) printJson(jsonOf(forecast));
@@ -75,7 +82,7 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
   if (worst)
     throw failure(
       `${worst.id}: ${VERDICT_LABELS[worst.verdict]}, and --fail-on is ${failOn}.`,
-      after.project.template.name,
+      after.recipe.template.name,
     );
 }
 

@@ -1,7 +1,5 @@
 import { Command, Option } from 'commander';
-import { exportValues } from '../../engine/export-values.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../../engine/parameters/files/model.ts';
-import { Renderer } from '../../engine/render.ts';
+import { EXPORT_FORMATS, exportValues, Renderer, type ExportFormat } from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { report, reportOrStop, withMissingAsErrors } from '../report.ts';
@@ -12,10 +10,10 @@ interface Options extends InputOptions {
 }
 
 async function params(path: string, options: Options): Promise<void> {
-  const { project, findings } = await loadProject(path, options);
-  const rendering = await new Renderer().render(project, { asCloudFormation: true });
+  const { recipe, findings } = await loadProject(path, options);
+  const rendering = await new Renderer().render(recipe, { asCloudFormation: true });
   const { source, resolution } = rendering;
-  const file = project.template.name;
+  const file = recipe.template.name;
   // A spec holds inputs only, so the outputs and names that rendering lacks do not hold it back.
   const isSpec = options.to === 'proton' && source.form !== undefined;
   const aboutValues = rendering.findings.filter((finding) => {

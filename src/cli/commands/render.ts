@@ -1,6 +1,5 @@
 import { Command, Option } from 'commander';
-import { exportView, printView, sizeFindings, type OutputOptions } from '../../engine/output.ts';
-import { Renderer } from '../../engine/render.ts';
+import { exportView, printView, Renderer, sizeFindings, type OutputOptions } from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { reportOrStop, UsageError } from '../report.ts';
@@ -14,17 +13,17 @@ async function render(path: string, options: Options): Promise<void> {
   const { resolve = false, record = false, format, functions } = options;
   if (format === 'json' && functions === 'short')
     throw new UsageError('JSON has no short form of functions: leave out --functions short.');
-  const { project, findings } = await loadProject(path, options);
+  const { recipe, findings } = await loadProject(path, options);
   const renderer = new Renderer();
   const rendering = await (resolve
-    ? renderer.render({ ...project, record }, { asCloudFormation: true })
-    : renderer.patch({ ...project, record }));
+    ? renderer.render({ ...recipe, record }, { asCloudFormation: true })
+    : renderer.patch({ ...recipe, record }));
   const output = { functions, format: format ?? (functions === 'short' ? 'yaml' : undefined) };
   const sizes = resolve ? sizeFindings(printView(rendering, 'patched', output) ?? '') : [];
-  reportOrStop([...findings, ...rendering.findings, ...sizes], project.template.name);
+  reportOrStop([...findings, ...rendering.findings, ...sizes], recipe.template.name);
 
   const result = exportView(renderer, rendering, resolve ? 'resolved' : 'patched', output);
-  reportOrStop(result.findings, project.template.name);
+  reportOrStop(result.findings, recipe.template.name);
   process.stdout.write(result.text ?? '');
 }
 

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { didYouMean } from '../../engine/document/problem.ts';
-import { loadType, typeNames } from '../../engine/resource-types/catalog.ts';
+import { didYouMean, loadType, typeNames } from '../../engine/index.ts';
 import { printJson } from '../report.ts';
 
 async function schema(name: string): Promise<void> {

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
 import sirv from 'sirv';
-import { CATALOG_INDEX } from '../../engine/catalog.ts';
+import { CATALOG_INDEX } from '../../engine/index.ts';
 import { builtSite } from '../built-site.ts';
 import { buildCatalog } from '../catalog.ts';
 import { reportFailure } from '../report.ts';

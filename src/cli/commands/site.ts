@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { cp, readdir, rm } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { Command } from 'commander';
-import { CATALOG_INDEX } from '../../engine/catalog.ts';
+import { CATALOG_INDEX } from '../../engine/index.ts';
 import { builtSite } from '../built-site.ts';
 import { buildCatalog } from '../catalog.ts';
 import { writeFileIn } from '../files.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parseDocument } from '../document/parse.ts';
-import { printView, rootOf } from '../output.ts';
-import { Renderer } from '../render.ts';
-import { projectFrom } from '../testing/rendering.ts';
+import { printView, rootOf } from '../pipeline/output.ts';
+import { Renderer } from '../pipeline/render.ts';
+import { recipeFrom } from '../testing/rendering.ts';
 import { pointedPath } from './author.ts';
 import { complete } from './complete.ts';
 import { explain } from './explain.ts';
@@ -31,7 +31,7 @@ Resources:
 async function taking(label, marked, isPatch) {
   const [text, offset] = [marked.replace('|', ''), marked.indexOf('|')];
   const renderer = new Renderer();
-  const patching = await renderer.patch(isPatch ? projectFrom(TEMPLATE, { patch: text }) : projectFrom(text));
+  const patching = await renderer.patch(isPatch ? recipeFrom(TEMPLATE, { patch: text }) : recipeFrom(text));
   const found = (
     await complete(renderer, patching, { name: isPatch ? 'patch.yaml' : 'template.yaml', text }, offset)
   ).find((one) => one.label === label);
@@ -102,7 +102,7 @@ describe('completion', () => {
 test('a path shows the value before its operation, its documentation and its place', async () => {
   const patch = '- op: set\n  path: Resources.Queue.Properties.Tags[Key=team].Value\n  value: api\n';
   const found = await hover(
-    await new Renderer().patch(projectFrom(TEMPLATE, { patch })),
+    await new Renderer().patch(recipeFrom(TEMPLATE, { patch })),
     'patch.yaml',
     patch.indexOf('Queue'),
   );
@@ -114,7 +114,7 @@ test('a path shows the value before its operation, its documentation and its pla
 });
 
 describe('the resolved result', async () => {
-  const rendering = await new Renderer().render(projectFrom(TEMPLATE));
+  const rendering = await new Renderer().render(recipeFrom(TEMPLATE));
   const text = printView(rendering, 'resolved');
   const shown = { document: parseDocument({ name: 'resolved', text }), root: rootOf(rendering, 'resolved') };
   const at = (words) => text.lastIndexOf(words);

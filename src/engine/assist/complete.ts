@@ -8,7 +8,7 @@ import { Draft } from '../patch/draft.ts';
 import { isRfc, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from '../patch/operation.ts';
 import { formatDotted, formatPointer, isPointer } from '../patch/path.ts';
 import { targetValue } from '../patch/target.ts';
-import type { Patching, Renderer } from '../render.ts';
+import type { Patching, Renderer } from '../pipeline/render.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { suggestKeys, suggestValues, type Suggestion } from '../resource-types/suggest.ts';
 import { caretsAt, type Caret } from './caret.ts';
@@ -139,7 +139,7 @@ export async function complete(
   file: SourceFile,
   offset: number,
 ): Promise<Completion[]> {
-  const isPatch = patching.project.patches.some(({ name }) => name === file.name);
+  const isPatch = patching.recipe.patches.some(({ name }) => name === file.name);
   if (!isPatch && !patching.isCloudFormation && patching.template?.root) return [];
   for (const caret of caretsAt(new DocumentReader(renderer.reader.templates), file, offset)) {
     const found = isPatch

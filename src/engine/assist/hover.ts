@@ -6,7 +6,7 @@ import { printTree } from '../document/print.ts';
 import type { Place } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, keySpan, type Path } from '../document/tree.ts';
-import type { Patching } from '../render.ts';
+import type { Patching } from '../pipeline/render.ts';
 import { describe } from '../resource-types/suggest.ts';
 import { siteOf, spotsOf, stepsIn, valuePathOf } from './operation-site.ts';
 import { PATCH_HELP } from './patch-help.ts';

@@ -8,7 +8,7 @@ import { TARGET_KEYS } from '../patch/operation.ts';
 import { parsePath, PathSyntaxError, type PathStep } from '../patch/path.ts';
 import { matchingResources } from '../patch/target.ts';
 import { walk } from '../patch/walk.ts';
-import type { Patching } from '../render.ts';
+import type { Patching } from '../pipeline/render.ts';
 
 export interface Site {
   readonly root: Node;

@@ -76,10 +76,10 @@ export function lineSpan(file: SourceFile, line: number): Span {
 const FILE_START: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
 /** `file` is where a finding without a span is reported. */
-export function locate({ span, fix, ...finding }: Finding, file: string): Problem {
+export function locate({ span, place, fix, ...finding }: Finding, file: string): Problem {
   return {
     ...finding,
-    ...(span ? placeOf(span) : { file, range: FILE_START }),
+    ...(place ?? (span ? placeOf(span) : { file, range: FILE_START })),
     // A fix for text that was made cannot be applied to its source.
     ...(fix &&
       !sourceLinesOf(absolute(fix.span).fragment) && {

@@ -1,5 +1,6 @@
 // JSON has its own reader because YAML accepts what CloudFormation's JSON does not (trailing commas),
 // misreads comments silently, and takes ten times as long.
+import type { Code } from './codes/index.ts';
 import { listFromSlots, mapFromSlots } from './build.ts';
 import type { EntryCache } from './entry-cache.ts';
 import { LimitError, LIMITS } from './limits.ts';
@@ -155,7 +156,7 @@ class JsonReader {
     );
   }
 
-  private refuse(code: string, message: string): never {
+  private refuse(code: Code, message: string): never {
     const span = { fragment: this.fragment, start: this.at, end: Math.min(this.at + 1, this.text.length) };
     const fix = code === 'trailing-comma' ? { title: 'Remove the comma', span, text: '' } : undefined;
     throw new JsonError(error(code, message, span, { fix }));

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { Code } from './codes/index.ts';
 import type { Span } from './tree.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -15,9 +16,11 @@ export interface Fix {
 /** What a stage reports. `locate` turns it into a `Problem` once, at the end. */
 export interface Finding {
   readonly severity: Severity;
-  readonly code: string;
+  readonly code: Code;
   readonly message: string;
   readonly span?: Span | undefined;
+  /** For what stands in a file that is no longer at hand, such as a value's line in a parameter file. It wins over `span`. */
+  readonly place?: Place | undefined;
   readonly fix?: Fix | undefined;
   /** The form fields at which to show it. */
   readonly fields?: readonly string[] | undefined;
@@ -39,16 +42,25 @@ export interface Place {
 
 export interface Problem extends Place {
   readonly severity: Severity;
-  readonly code: string;
+  readonly code: Code;
   readonly message: string;
   readonly fix?: (Place & { readonly title: string; readonly text: string }) | undefined;
   readonly fields?: readonly string[] | undefined;
   readonly origin?: Origin | undefined;
 }
 
+/** Something that a result does not cover. Every headline counts these. */
+export interface NotChecked {
+  readonly code: 'nested-stack' | 'macro' | 'include' | 'sam' | 'limit' | 'validator' | 'policy' | 'values' | 'broken';
+  /** What was not looked at: the path of a nested stack or resource (`Network/Vpc`), a macro, a rule. */
+  readonly id: string;
+  readonly reason: string;
+  readonly place?: Place | undefined;
+}
+
 const finding =
   (severity: Severity) =>
-  (code: string, message: string, span?: Span, more?: Pick<Finding, 'fix' | 'fields'>): Finding => ({
+  (code: Code, message: string, span?: Span, more?: Pick<Finding, 'fix' | 'fields'>): Finding => ({
     severity,
     code,
     message,

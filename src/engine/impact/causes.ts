@@ -7,10 +7,10 @@ import { child, childrenOf, itemsOf, keySpan, nodeAt, type Node, type Path, type
 import type { Change } from '../patch/change.ts';
 import { describePath, MASK } from './describe.ts';
 import type { Link } from './model.ts';
-import { isSame } from './normal-form.ts';
-import { inDependencyOrder } from './order.ts';
+import { isSame } from '../resolve/normal-form.ts';
+import { inDependencyOrder } from '../resolve/order.ts';
 import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
-import { fieldOf, type Stack } from './stack.ts';
+import { fieldOf, type Stack } from '../pipeline/stack.ts';
 import { choiceOf, liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
 
 export const placeAt = (span: Span | undefined): Place | undefined => span && placeOf(span);

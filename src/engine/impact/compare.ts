@@ -8,11 +8,11 @@ import { describeDifference, describePath } from './describe.ts';
 import { differences, SECTIONS } from './differences.ts';
 import { dataFlags, exportFlags, likelyRenames, nameFlags, policyFlags, retainPatch, securityFlags } from './flags.ts';
 import { VERDICTS, type Certainty, type Flag, type Reason, type ResourceImpact, type Verdict } from './model.ts';
-import { isSame, surelyDiffer } from './normal-form.ts';
-import { inDependencyOrder } from './order.ts';
+import { isSame, surelyDiffer } from '../resolve/normal-form.ts';
+import { inDependencyOrder } from '../resolve/order.ts';
 import { consequenceOf, requirementAt, verdictFor } from './requires.ts';
 import { atMost, chainOf, isSurer, merged, startedBy, through, type Shift } from './shift.ts';
-import type { Resource, Stack } from './stack.ts';
+import type { Resource, Stack } from '../pipeline/stack.ts';
 
 export type Types = ReadonlyMap<string, ResourceType>;
 

@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { child, entriesOf, type Node, type Path } from '../document/tree.ts';
 import { isSecret, isUnknown } from '../resolve/context.ts';
 import { choiceOf } from '../resolve/uses.ts';
-import { fingerprint, isSame } from './normal-form.ts';
+import { fingerprint, isSame } from '../resolve/normal-form.ts';
 
 export interface Difference {
   /** Branches of an `If` are not steps of it. */

@@ -12,8 +12,8 @@ import { propertiesAlong } from '../resource-types/property.ts';
 import { MASK } from './describe.ts';
 import { differences } from './differences.ts';
 import type { Flag, Remedy, Verdict } from './model.ts';
-import { fingerprint, isSame } from './normal-form.ts';
-import type { Resource, Stack } from './stack.ts';
+import { fingerprint, isSame } from '../resolve/normal-form.ts';
+import type { Resource, Stack } from '../pipeline/stack.ts';
 
 const TAKES_SNAPSHOTS =
   /^AWS::(?:EC2::Volume|ElastiCache::(?:CacheCluster|ReplicationGroup)|(?:Neptune|DocDB|RDS)::DBCluster|RDS::DBInstance|Redshift::Cluster)$/;

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { Forecaster, StackReader } from '../forecast.ts';
-import { projectFrom } from '../testing/rendering.ts';
+import { Forecaster, StackReader } from './forecast.ts';
+import { recipeFrom } from '../testing/rendering.ts';
 import { forecastMarkdown } from './report.ts';
 
 const forecast = async (before, after) => (await new Forecaster().forecast(before, after)).forecast;
 const verdictsOf = ({ resources }) => Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict]));
-const patched = (text, patch) => forecast(projectFrom(text), projectFrom(text, { patch }));
+const patched = (text, patch) => forecast(recipeFrom(text), recipeFrom(text, { patch }));
 const withValues = (text, before, after) =>
-  forecast(projectFrom(text, { values: before }), projectFrom(text, { values: after }));
+  forecast(recipeFrom(text, { values: before }), recipeFrom(text, { values: after }));
 const set = (path, value) => `- {op: set, path: "Resources.${path}", value: ${value}}\n`;
 
 const CHAIN = `Parameters:
@@ -152,13 +152,13 @@ describe('nested stacks', () => {
   User: {Type: AWS::SNS::Topic, Properties: {TopicName: !GetAtt Child.Outputs.Name}}\n`;
   const child =
     'Parameters:\n  Given: {Type: String}\nResources:\n  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !Ref Given}}\nOutputs:\n  Name: {Value: !GetAtt Queue.QueueName}\n';
-  const project = (values, text = child) => ({
-    ...projectFrom(parent, { values }),
+  const recipe = (values, text = child) => ({
+    ...recipeFrom(parent, { values }),
     extras: [{ name: 'child.yaml', text }],
   });
 
   test('a change goes down through a parameter and back up through an output', async () => {
-    const result = await forecast(project({}), project({ Name: 'b' }));
+    const result = await forecast(recipe({}), recipe({ Name: 'b' }));
     expect(verdictsOf(result)).toEqual({ 'Child/Queue': 'replace', User: 'replace', Child: 'modify' });
     expect(result.stacks).toMatchObject([
       { id: 'Child', notChecked: undefined },
@@ -167,14 +167,11 @@ describe('nested stacks', () => {
   });
 
   test('a child is previewed with what its parent passes', async () => {
-    expect(await new StackReader().preview(project({ Name: 'b' }), {}, 'Child')).toContain('QueueName: b');
+    expect(await new StackReader().preview(recipe({ Name: 'b' }), {}, 'Child')).toContain('QueueName: b');
   });
 
   test('a cycle is an error', async () => {
-    const looping = project(
-      {},
-      `Parameters:\n  Given: {Type: String}\nResources:\n  Back: ${stack('template.yaml')}\n`,
-    );
+    const looping = recipe({}, `Parameters:\n  Given: {Type: String}\nResources:\n  Back: ${stack('template.yaml')}\n`);
     expect((await forecast(looping, looping)).problems).toMatchObject([{ severity: 'error', code: 'nested-cycle' }]);
   });
 });

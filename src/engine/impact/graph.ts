@@ -3,7 +3,7 @@ import { child, itemsOf, keySpan } from '../document/tree.ts';
 import { usesOf } from '../resolve/uses.ts';
 import { placeAt } from './causes.ts';
 import type { Graph, GraphEdge, GraphNode, ResourceImpact } from './model.ts';
-import { withDescendants, type Stack } from './stack.ts';
+import { withDescendants, type Stack } from '../pipeline/stack.ts';
 
 /** The resources of the new version, and those that it removes. */
 export function graphOf(top: Stack, impacts: readonly ResourceImpact[]): Graph {

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { printTree } from '../document/print.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
-import { Forecaster } from '../forecast.ts';
-import { newProject } from '../project.ts';
+import { Forecaster } from './forecast.ts';
+import { newRecipe } from '../project/recipe.ts';
 import { DATA, dataFile, dataPath, realTemplates } from '../testing/data.ts';
-import { projectFrom } from '../testing/rendering.ts';
+import { recipeFrom } from '../testing/rendering.ts';
 import { tree } from '../testing/yaml.ts';
 
 const forecastOf = async (before, after) => (await new Forecaster().forecast(before, after)).forecast;
@@ -16,7 +16,7 @@ describe.skipIf(!DATA)('change sets recorded from AWS', () => {
 
   test.each(names)('%s', async (name) => {
     const recording = JSON.parse(dataFile(`aws-recorded/impact/${name}`).text);
-    const side = (key) => projectFrom(JSON.stringify(recording[key]), { values: recording[`${key}Params`] });
+    const side = (key) => recipeFrom(JSON.stringify(recording[key]), { values: recording[`${key}Params`] });
     const { resources } = await forecastOf(side('before'), side('after'));
     const verdicts = Object.fromEntries(
       resources.map(({ id, verdict }) => [id, verdict.replace('interrupt', 'modify')]),
@@ -30,7 +30,7 @@ describe.skipIf(!DATA)('real templates', () => {
 
   test.each(templates)('$name has no impact on itself or its JSON form', async ({ text }) => {
     for (const other of [text, printTree(tagsAsKeys(tree(text)), 'json')]) {
-      const { resources, flags } = await forecastOf(projectFrom(text), projectFrom(other));
+      const { resources, flags } = await forecastOf(recipeFrom(text), recipeFrom(other));
       expect([...resources, ...flags]).toEqual([]);
     }
   });
@@ -46,7 +46,7 @@ describe.skipIf(!DATA)('real templates', () => {
     ],
   ])('a value passed by %s reaches into its children', async (name, count, field, value, inside) => {
     const parent = templates.find((file) => file.name.endsWith(name));
-    const before = newProject(parent, { extras: templates.filter((file) => file !== parent) });
+    const before = newRecipe(parent, { extras: templates.filter((file) => file !== parent) });
     const { stacks, resources } = await forecastOf(before, {
       ...before,
       environment: { ...before.environment, values: { [field]: value } },
@@ -60,7 +60,7 @@ describe.skipIf(!DATA)('real templates', () => {
     const parent = templates.find((file) => file.name.endsWith('ecs-refarch-cloudformation/master.yaml'));
     const extras = templates.filter((file) => file !== parent && file.name.includes('ecs-refarch'));
     const edited = { ...parent, text: parent.text.replace('10.180.0.0/16', '10.181.0.0/16') };
-    const { stacks, resources } = await forecastOf(newProject(parent, { extras }), newProject(edited, { extras }));
+    const { stacks, resources } = await forecastOf(newRecipe(parent, { extras }), newRecipe(edited, { extras }));
     expect(new Set(stacks.map(({ file }) => file)).size).toBe(7);
     const verdicts = Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict]));
     expect(verdicts).toMatchObject({

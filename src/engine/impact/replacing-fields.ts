@@ -3,7 +3,7 @@ import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
 import { fieldsMaking } from '../resolve/context.ts';
 import type { Types } from './compare.ts';
 import { requirementAt } from './requires.ts';
-import type { Stack } from './stack.ts';
+import type { Stack } from '../pipeline/stack.ts';
 
 /** For each field, the stateful resources that have its value in a property that cannot be updated. */
 export function replacedByField({ resources }: Stack, types: Types): [string, string[]][] {

@@ -2,7 +2,7 @@
 import { quote as quoteForPosix } from 'shlex';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, nodeAt, type Node } from '../document/tree.ts';
-import { partitionOf } from '../regions.ts';
+import { partitionOf } from './regions.ts';
 import { assignments, type Deployment } from './files/write.ts';
 
 export type Shell = 'posix' | 'powershell';

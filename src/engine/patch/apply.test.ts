@@ -4,7 +4,7 @@ import { parseDocument } from '../document/parse.ts';
 import { toPlain } from '../document/plain.ts';
 import type { Problem } from '../document/problem.ts';
 import { nodeAt } from '../document/tree.ts';
-import { DEFAULT_ENVIRONMENT } from '../project.ts';
+import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 import { DATA, dataFile } from '../testing/data.ts';
 import { patch } from '../testing/patching.ts';
 import { tree } from '../testing/yaml.ts';

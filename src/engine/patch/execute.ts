@@ -1,4 +1,5 @@
 // What each operation does to one tree.
+import type { Code } from '../document/codes/index.ts';
 import { withoutAnchors } from '../document/anchors.ts';
 import { withSteps } from '../document/edit.ts';
 import { callOf } from '../document/functions.ts';
@@ -242,7 +243,7 @@ export class Execution {
     );
   }
 
-  private warn(code: string, message: string, fix?: Fix): void {
+  private warn(code: Code, message: string, fix?: Fix): void {
     this.findings.push(warning(code, message, operationSpan(this.operation.node), { fix }));
   }
 

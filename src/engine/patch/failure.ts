@@ -1,3 +1,4 @@
+import type { Code } from '../document/codes/index.ts';
 import { error, type Finding, type Fix } from '../document/problem.ts';
 import type { Span } from '../document/tree.ts';
 
@@ -5,7 +6,7 @@ import type { Span } from '../document/tree.ts';
 export class PatchFailure extends Error {
   readonly finding: Finding;
 
-  constructor(code: string, message: string, span: Span | undefined, fix?: Fix) {
+  constructor(code: Code, message: string, span: Span | undefined, fix?: Fix) {
     super(message);
     this.finding = error(code, message, span, { fix });
   }

@@ -1,4 +1,5 @@
 // What every function needs while one entry is worked out.
+import type { Code } from '../document/codes/index.ts';
 import { copyOf, joinedSteps } from '../document/edit.ts';
 import { callOf } from '../document/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
@@ -47,19 +48,19 @@ export abstract class Context {
     return result;
   }
 
-  report(severity: Severity, code: string, message: string, span: Span | undefined, steps: readonly Step[] = []): void {
+  report(severity: Severity, code: Code, message: string, span: Span | undefined, steps: readonly Step[] = []): void {
     const fields = fieldsIn(steps);
     this.trace.findings.push({ severity, code, message, span, ...(fields.length > 0 && { fields }) });
   }
 
   /** A mistake in how something is written. Whether AWS reads a switched-off entry is not confirmed. */
-  malformed(code: string, message: string, span: Span | undefined): void {
+  malformed(code: Code, message: string, span: Span | undefined): void {
     const isRead = this.reach.state !== 'dead' || this.reach.inBranch;
     this.report(isRead && !this.facts.dialect.macro ? 'error' : 'warning', code, message, span);
   }
 
   /** A failure that depends on the values, and so counts only where the value is deployed. */
-  fails(code: string, message: string, span: Span | undefined, steps?: readonly Step[]): void {
+  fails(code: Code, message: string, span: Span | undefined, steps?: readonly Step[]): void {
     if (this.reach.state === 'live') this.report('error', code, message, span, steps);
     if (this.reach.state === 'undecided')
       this.report('warning', code, `${message} This is under a condition that is undecided.`, span, steps);

@@ -38,14 +38,14 @@ const isLogicalId = (id: string): boolean => /^[A-Za-z\d]{1,255}$/.test(id);
 
 function checkShape(
   context: Context,
-  noun: string,
+  noun: 'resource' | 'output',
   id: string,
   node: Node,
   keys: readonly string[],
   needed: string,
 ): void {
   const { macro } = context.facts.dialect;
-  const code = `invalid-${noun}`;
+  const code = `invalid-${noun}` as const;
   const type = child(node, 'Type');
   if (!isLogicalId(id) && !macro)
     context.malformed(

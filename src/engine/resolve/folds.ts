@@ -1,4 +1,5 @@
 // Functions of their arguments alone. Each gets its call with the arguments already folded.
+import type { Code } from '../document/codes/index.ts';
 import ipaddr from 'ipaddr.js';
 import { withEntry, withItem, withSteps } from '../document/edit.ts';
 import { callOf, type Call } from '../document/functions.ts';
@@ -21,7 +22,7 @@ function misuse(context: Context, { node }: Call, message: string): Node {
   return node;
 }
 
-function failure(context: Context, { node }: Call, code: string, message: string): Node {
+function failure(context: Context, { node }: Call, code: Code, message: string): Node {
   context.fails(code, message, node.source, stepsIn(node));
   return node;
 }

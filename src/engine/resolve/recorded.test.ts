@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import jsonPatch from 'fast-json-patch';
 import { describe, expect, test } from 'vitest';
-import { exportView } from '../output.ts';
-import { Renderer } from '../render.ts';
+import { exportView } from '../pipeline/output.ts';
+import { Renderer } from '../pipeline/render.ts';
 import { DATA, dataFile, dataPath, realTemplates } from '../testing/data.ts';
-import { projectFrom, resolved } from '../testing/rendering.ts';
+import { recipeFrom, resolved } from '../testing/rendering.ts';
 
 /** AWS gives texts, and encodes what the preview leaves readable inside Fn::Base64. */
 function asDeployed(value) {
@@ -53,6 +53,6 @@ describe.skipIf(!DATA)('real templates', () => {
     const declared = [...(root.entries.get('Parameters')?.entries?.keys() ?? [])];
     expect(form.fields.map(({ id }) => id).sort()).toEqual(declared.sort());
     const renderer = new Renderer();
-    expect(exportView(renderer, await renderer.patch(projectFrom(text)), 'patched').text).toBe(text);
+    expect(exportView(renderer, await renderer.patch(recipeFrom(text)), 'patched').text).toBe(text);
   });
 });

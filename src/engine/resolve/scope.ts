@@ -5,7 +5,7 @@ import { didYouMean, excerpt } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, type Node, type Step } from '../document/tree.ts';
 import { readParameter, type Parameter } from '../parameters/parameter.ts';
-import { partitionOf } from '../regions.ts';
+import { partitionOf } from '../parameters/regions.ts';
 import { knownText } from './context.ts';
 import type { Dialect } from '../document/dialect.ts';
 import { Evaluation } from './evaluate.ts';

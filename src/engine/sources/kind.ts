@@ -1,4 +1,4 @@
-// What kind of source a project is, told without loading any engine.
+// What kind of source a recipe is, told without loading any engine.
 import type { SourceFile } from '../document/tree.ts';
 import { looksLikeJinja } from './jinja/detect.ts';
 import type { SourceFiles, SourceKind } from './model.ts';

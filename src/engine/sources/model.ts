@@ -16,7 +16,12 @@ export interface Environment extends StackInputs {
 
 export type SourceKind = 'proton' | 'mapping' | 'ytt';
 
+export const SOURCE_CHOICES = ['plain', 'proton', 'ytt'] as const;
+export type SourceChoice = (typeof SOURCE_CHOICES)[number];
+
 export interface SourceFiles {
+  /** Overrides what the template's content suggests. */
+  readonly source?: SourceChoice | undefined;
   /** A plain template, a Jinja one (an environment's, an instance's or a pipeline's), or one with ytt annotations. */
   readonly template: SourceFile;
   /** What stands beside it, named by relative path: the rest of a bundle, a mapping, ytt values, nested stacks. */

@@ -1,15 +1,15 @@
 import { gzipSync, strToU8, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
 import { describe, expect, test } from 'vitest';
-import { convertProject } from '../convert.ts';
+import { convertProject } from '../export/convert.ts';
 import { locate } from '../document/locate.ts';
 import { toPlain } from '../document/plain.ts';
-import { exportValues } from '../export-values.ts';
-import { importValues, withImported } from '../import-values.ts';
-import { printView } from '../output.ts';
-import { DEFAULT_ENVIRONMENT, newProject } from '../project.ts';
-import { Renderer } from '../render.ts';
-import { secretInputsOf } from '../secret-inputs.ts';
+import { exportValues } from '../export/values.ts';
+import { importValues, withImported } from '../project/import-values.ts';
+import { printView } from '../pipeline/output.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../project/recipe.ts';
+import { Renderer } from '../pipeline/render.ts';
+import { secretInputsOf } from './secret-inputs.ts';
 import { tree } from '../testing/yaml.ts';
 import { readFiles } from './archive.ts';
 import { flatForm } from './flat-form.ts';
@@ -23,16 +23,16 @@ async function open(texts, inputs = {}) {
     extras,
     parameterFiles = [],
   } = files.length > 1 ? sortFiles(files) : { template: files[0], extras: [] };
-  const bare = newProject(template, { extras });
+  const bare = newRecipe(template, { extras });
   const sets = parameterFiles[0] ? (await importValues(bare, parameterFiles[0])).sets : [{ values: {} }];
   const environments = sets.map((set) =>
     withImported(withImported({ ...DEFAULT_ENVIRONMENT, name: set.name ?? 'default' }, set), { values: {}, inputs }),
   );
-  const project = { ...bare, environment: environments[0], environments };
-  const rendering = await new Renderer().render(project);
+  const recipe = { ...bare, environment: environments[0], environments };
+  const rendering = await new Renderer().render(recipe);
   const problems = rendering.findings.map((finding) => locate(finding, template.name));
   return {
-    project,
+    recipe,
     rendering,
     problems,
     text: printView(rendering, 'patched'),
@@ -176,7 +176,7 @@ describe('Proton', () => {
   });
 
   test('convert makes Parameters of what is printed, and reports what is fixed', async () => {
-    const { files, findings } = await convertProject((await open(BUNDLE)).project);
+    const { files, findings } = await convertProject((await open(BUNDLE)).recipe);
     const [template, one, two] = files;
     const data = toPlain(tree(template.text));
     expect(data.Parameters.Size).toMatchObject({ Type: 'Number', Default: 256, MinValue: 128 });
@@ -278,7 +278,7 @@ describe('plain templates with Proton', () => {
     ]);
     expect(secretInputsOf(rendering)).toEqual(['service_instance.key']);
     const patches = [{ name: 'p', text: '- {op: set, path: A, value: !Input service_instance.key}' }];
-    expect((await new Renderer().patch({ ...rendering.project, patches })).failed).toBe(true);
+    expect((await new Renderer().patch({ ...rendering.recipe, patches })).failed).toBe(true);
   });
 
   test('an input that feeds a secret is known before the mapping can render', async () => {

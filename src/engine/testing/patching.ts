@@ -3,7 +3,7 @@ import { parseDocument } from '../document/parse.ts';
 import { printDocument } from '../document/print.ts';
 import { applyPatches } from '../patch/apply.ts';
 import { passesSelfCheck } from '../patch/self-check.ts';
-import { DEFAULT_ENVIRONMENT } from '../project.ts';
+import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 
 /** Patches and prints a template. Throws if the printed text fails the self-check. */
 export function patch(template: string, patches: string | string[], { values = {}, record = false } = {}) {

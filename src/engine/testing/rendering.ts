@@ -1,15 +1,15 @@
 import { locate } from '../document/locate.ts';
 import { toPlain } from '../document/plain.ts';
-import { exportView } from '../output.ts';
-import { DEFAULT_ENVIRONMENT, newProject } from '../project.ts';
-import { Renderer } from '../render.ts';
+import { exportView } from '../pipeline/output.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../project/recipe.ts';
+import { Renderer } from '../pipeline/render.ts';
 import type { Environment } from '../sources/model.ts';
 import { tree } from './yaml.ts';
 
 type Given = Partial<Environment> & { patch?: string };
 
-export const projectFrom = (text: string, { patch, ...environment }: Given = {}) =>
-  newProject(
+export const recipeFrom = (text: string, { patch, ...environment }: Given = {}) =>
+  newRecipe(
     { name: 'template.yaml', text },
     {
       patches: patch ? [{ name: 'patch.yaml', text: patch }] : [],
@@ -20,7 +20,7 @@ export const projectFrom = (text: string, { patch, ...environment }: Given = {})
 /** Runs the whole pipeline. `data` is read back from the resolved text. */
 export async function resolved(text: string, given: Given = {}) {
   const renderer = new Renderer();
-  const rendering = await renderer.render(projectFrom(text, given), { asCloudFormation: true });
+  const rendering = await renderer.render(recipeFrom(text, given), { asCloudFormation: true });
   const output = exportView(renderer, rendering, 'resolved');
   const problems = [...rendering.findings, ...output.findings].map((finding) => locate(finding, 'template.yaml'));
   const errors = problems.filter(({ severity }) => severity === 'error');

@@ -1,13 +1,13 @@
 import { isError } from '../../engine/document/problem.ts';
-import { DEFAULT_ENVIRONMENT, newProject, type Project } from '../../engine/project.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from '../../engine/project/recipe.ts';
 import { files } from '../../worker/workers.ts';
-import { environmentOf, projectOf, secrecyOf } from '../../workspace/model.ts';
+import { environmentOf, recipeOf, secrecyOf } from '../../workspace/model.ts';
 import { problemLines } from '../state/notices.ts';
 import { openedWorkspace } from '../state/view.ts';
 import { withUndo } from './edit.ts';
 import { readChosen, type Chosen } from './open.ts';
 
-async function pin(project: Project, label: string): Promise<void> {
+async function pin(project: Recipe, label: string): Promise<void> {
   withUndo(
     { baseline: { kind: 'pinned', label, project, secrecy: secrecyOf(await files.fieldsOf(project)) } },
     `The forecast now compares with ${label}.`,
@@ -16,7 +16,7 @@ async function pin(project: Project, label: string): Promise<void> {
 
 export const pinCurrent = (): Promise<void> =>
   pin(
-    projectOf(openedWorkspace()),
+    recipeOf(openedWorkspace()),
     `the state pinned on ${new Date().toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })}`,
   );
 
@@ -33,7 +33,7 @@ export async function openDeployed(chosen: readonly Chosen[]): Promise<void> {
   const { baseline } = workspace;
   const earlier = baseline.kind === 'pinned' && baseline.label === 'what is deployed' ? baseline.project : undefined;
   const active = environmentOf(workspace);
-  const project = newProject(template ?? earlier?.template ?? workspace.template, {
+  const project = newRecipe(template ?? earlier?.template ?? workspace.template, {
     extras: template ? extras : (earlier?.extras ?? workspace.extras),
     environment: earlier?.environment ?? active,
   });

@@ -1,10 +1,10 @@
 import { isError, plural } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
-import { freeName } from '../../engine/file-names.ts';
-import { DEFAULT_ENVIRONMENT } from '../../engine/project.ts';
+import { freeName } from '../../engine/project/file-names.ts';
+import { DEFAULT_ENVIRONMENT } from '../../engine/project/recipe.ts';
 import { baseName } from '../../engine/sources/kind.ts';
 import { files } from '../../worker/workers.ts';
-import { environmentOf, projectOf } from '../../workspace/model.ts';
+import { environmentOf, recipeOf } from '../../workspace/model.ts';
 import { notify, problemLines } from '../state/notices.ts';
 import { openedWorkspace } from '../state/view.ts';
 import { withUndo } from './edit.ts';
@@ -30,7 +30,7 @@ export async function importValues(opened: readonly SourceFile[]): Promise<void>
             ...DEFAULT_ENVIRONMENT,
             name: freeName(own, taken),
           });
-    const { sets, problems } = await files.importFile(projectOf(workspace), file, into);
+    const { sets, problems } = await files.importFile(recipeOf(workspace), file, into);
     if (problems.some(isError))
       return notify({
         topic: 'failure',

@@ -1,8 +1,8 @@
 // Catalog entries. Each has one workspace in this browser, which follows what the team publishes.
-import type { CatalogEntry } from '../../engine/catalog.ts';
+import type { CatalogEntry } from '../../engine/project/catalog.ts';
 import { own } from '../../engine/document/plain.ts';
 import { didYouMean } from '../../engine/document/problem.ts';
-import { freeName } from '../../engine/file-names.ts';
+import { freeName } from '../../engine/project/file-names.ts';
 import type { Values } from '../../engine/parameters/model.ts';
 import { files } from '../../worker/workers.ts';
 import { keep, recall } from '../../workspace/autosave.ts';
@@ -11,7 +11,7 @@ import {
   environmentOf,
   newId,
   newWorkspace,
-  projectOf,
+  recipeOf,
   secrecyOf,
   type Published,
   type Workspace,
@@ -35,7 +35,7 @@ async function started(entry: CatalogEntry, published: Published): Promise<Works
     origin: { entry: entry.id, published },
   });
   if (entry.baseline !== 'published') return workspace;
-  const project = projectOf(workspace);
+  const project = recipeOf(workspace);
   return {
     ...workspace,
     baseline: {
@@ -50,7 +50,7 @@ async function started(entry: CatalogEntry, published: Published): Promise<Works
 async function updated(workspace: Workspace, published: Published): Promise<Workspace> {
   const newer = carriedOver(workspace, published);
   if (!newer) return workspace;
-  const details = problemLines(await files.misfitsOf(projectOf(newer)));
+  const details = problemLines(await files.misfitsOf(recipeOf(newer)));
   if (newer.template !== workspace.template && workspace.template.text !== workspace.origin?.published.template.text) {
     const name = `${workspace.name} (before the update)`;
     await keep({ ...workspace, id: newId(), name, origin: undefined });
@@ -64,7 +64,7 @@ async function updated(workspace: Workspace, published: Published): Promise<Work
 /** Values that the user has entered stay: a link that contradicts them gets an environment of its own. */
 async function prefilled(workspace: Workspace, given: Values): Promise<Workspace> {
   if (Object.keys(given).length === 0) return workspace;
-  const fields = await files.fieldsOf(projectOf(workspace));
+  const fields = await files.fieldsOf(recipeOf(workspace));
   const isTaken = (id: string): boolean => fields.some((field) => field.id === id && !field.noEcho);
   const values = Object.fromEntries(Object.entries(given).filter(([id]) => isTaken(id)));
   const ids = fields.map(({ id }) => id);

@@ -2,7 +2,7 @@
 import { LIMITS } from '../../engine/document/limits.ts';
 import { isError, type Problem } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
-import { freeName } from '../../engine/file-names.ts';
+import { freeName } from '../../engine/project/file-names.ts';
 import { baseName } from '../../engine/sources/kind.ts';
 import { files } from '../../worker/workers.ts';
 import { newWorkspace } from '../../workspace/model.ts';

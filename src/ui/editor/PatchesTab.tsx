@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { freeName } from '../../engine/file-names.ts';
+import { freeName } from '../../engine/project/file-names.ts';
 import { PATCH_FILE_NAME } from '../../workspace/model.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { filesOf, withUndo } from '../actions/edit.ts';
 import { download } from '../actions/hand-out.ts';
 import { Choice } from '../common/Choice.tsx';
 import { Menu } from '../common/Menu.tsx';
-import { openDialog } from '../dialogs/open.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { FileEditor } from '../monaco/lazy.ts';
 import { openedWorkspace, useView, useWorkspace } from '../state/view.ts';
 
@@ -50,7 +50,11 @@ export function PatchesTab(): ReactNode {
     {
       text: 'Rename…',
       run: () =>
-        openDialog('NameDialog', { title: 'Rename the patch file', name, onName: (wanted) => rename(index, wanted) }),
+        openDialog(import('../shell/opening.tsx'), 'NameDialog', {
+          title: 'Rename the patch file',
+          name,
+          onName: (wanted) => rename(index, wanted),
+        }),
     },
     {
       text: 'Apply earlier',
@@ -71,9 +75,9 @@ export function PatchesTab(): ReactNode {
     },
   ];
   const writeEntries = [
-    { text: 'Override resources…', run: () => openDialog('StarterDialog') },
-    { text: 'Edit properties in a form…', run: () => openDialog('PropertiesDialog') },
-    { text: 'Edit a copy of the template…', run: () => openDialog('EditCopyDialog') },
+    { text: 'Override resources…', run: () => openDialog(import('./patching.tsx'), 'StarterDialog') },
+    { text: 'Edit properties in a form…', run: () => openDialog(import('./PropertiesDialog.tsx'), 'PropertiesDialog') },
+    { text: 'Edit a copy of the template…', run: () => openDialog(import('./patching.tsx'), 'EditCopyDialog') },
   ];
   const options = names.map((other, at) => [other, `${at + 1}. ${other}`] as const);
   return (

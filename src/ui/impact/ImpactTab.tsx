@@ -13,7 +13,7 @@ import { Choice } from '../common/Choice.tsx';
 import { FilePicker } from '../common/FilePicker.tsx';
 import { Menu } from '../common/Menu.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { openDialog } from '../dialogs/open.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { attempt } from '../state/notices.ts';
 import { useWorkspace } from '../state/view.ts';
@@ -143,7 +143,9 @@ function NestedItem({ stack: { id, file, notChecked } }: { readonly stack: Neste
             />
           )}
         </div>
-        {file && !notChecked && <Button onClick={() => openDialog('ChildDialog', { id })}>Preview</Button>}
+        {file && !notChecked && (
+          <Button onClick={() => openDialog(import('../shell/previews.tsx'), 'ChildDialog', { id })}>Preview</Button>
+        )}
       </div>
       {notChecked && (
         <p className="flag">

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { LineEdit } from '../../engine/document/line-edits.ts';
-import type { View } from '../../engine/output.ts';
+import type { View } from '../../engine/pipeline/output.ts';
 import type { TextUpdate } from '../../worker/jobs/live.ts';
 import { carets, POINT_ACTIONS } from '../result/point.ts';
 import { attempt } from '../state/notices.ts';

@@ -1,7 +1,7 @@
 // Why a value in a result is what it is: hovers, marks and highlights.
 import type { ChainLink } from '../../engine/assist/explain.ts';
 import type { Place } from '../../engine/document/problem.ts';
-import type { View } from '../../engine/output.ts';
+import type { View } from '../../engine/pipeline/output.ts';
 import { explaining } from '../../worker/workers.ts';
 import { currentRequest, useResults } from '../state/results.ts';
 import { reveal, revealField, useView } from '../state/view.ts';
@@ -17,6 +17,8 @@ const NOUNS = {
   assumed: 'Assumed:',
   loop: 'Loop over',
   patch: 'Patch',
+  transform: 'Transform',
+  export: 'Export',
 };
 
 monaco.editor.registerCommand(JUMP, (_, target: string | Place) =>

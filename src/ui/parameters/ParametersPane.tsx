@@ -6,7 +6,7 @@ import { leavesOf, withValueAt } from '../../engine/sources/inputs.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
 import { isFound, Search } from '../common/Search.tsx';
-import { openDialog } from '../dialogs/open.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { useResults } from '../state/results.ts';
 import { useView } from '../state/view.ts';
 import { Assumptions } from './Assumptions.tsx';
@@ -29,7 +29,9 @@ function SourceActions({ missing }: { readonly missing: readonly string[] }): Re
   return (
     <div className="row">
       {open.length > 0 && <Button onClick={fill}>Fill {open.length} with placeholders</Button>}
-      {form?.kind === 'proton' && <Button onClick={() => openDialog('ConvertDialog')}>Convert</Button>}
+      {form?.kind === 'proton' && (
+        <Button onClick={() => openDialog(import('../shell/previews.tsx'), 'ConvertDialog')}>Convert</Button>
+      )}
     </div>
   );
 }
@@ -102,7 +104,7 @@ function Fields(): ReactNode {
           >
             Only those that need a value ({missing.length})
           </Checkbox>
-          <Button variant="inline-link" onClick={() => openDialog('ImportDialog')}>
+          <Button variant="inline-link" onClick={() => openDialog(import('../shell/opening.tsx'), 'ImportDialog')}>
             Import values
           </Button>
         </div>

@@ -1,8 +1,8 @@
 import FormField from '@cloudscape-design/components/form-field';
 import Input from '@cloudscape-design/components/input';
 import { useState, type ReactNode } from 'react';
-import { REGIONS } from '../../engine/regions.ts';
-import { STACK_SETTINGS } from '../../engine/stack-settings.ts';
+import { REGIONS } from '../../engine/parameters/regions.ts';
+import { STACK_SETTINGS } from '../../engine/parameters/stack-settings.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { useEnvironment } from '../state/view.ts';
 

@@ -1,7 +1,7 @@
 import Button from '@cloudscape-design/components/button';
 import StatusIndicator from '@cloudscape-design/components/status-indicator';
 import { lazy, type ReactNode } from 'react';
-import type { OutputOptions, View } from '../../engine/output.ts';
+import type { OutputOptions, View } from '../../engine/pipeline/output.ts';
 import { copy, download, resultFile } from '../actions/hand-out.ts';
 import { PaneTabs } from '../common/PaneTabs.tsx';
 import { Deferred, Waiting } from '../common/Deferred.tsx';

@@ -1,10 +1,10 @@
 // Point to patch: operations for the node at the caret of a result.
-import type { View } from '../../engine/output.ts';
+import type { View } from '../../engine/pipeline/output.ts';
 import type { Pointed } from '../../worker/jobs/editing.ts';
 import { editing } from '../../worker/workers.ts';
 import { writePatch } from '../actions/edit.ts';
 import { copy } from '../actions/hand-out.ts';
-import { openDialog } from '../dialogs/open.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { currentRequest } from '../state/results.ts';
 
 export const carets: Record<View, { line: number; column: number }> = {
@@ -27,7 +27,11 @@ export const POINT_ACTIONS = [
     label: 'Change this value',
     run: atCaret(({ path }) => writePatch((request) => editing.writeChange(request, path))),
   },
-  { key: 'A', label: 'Add here…', run: atCaret((pointed) => openDialog('AddDialog', { pointed }), false) },
+  {
+    key: 'A',
+    label: 'Add here…',
+    run: atCaret((pointed) => openDialog(import('../editor/patching.tsx'), 'AddDialog', { pointed }), false),
+  },
   {
     key: 'R',
     label: 'Remove this',

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Catalog } from '../../engine/catalog.ts';
+import type { Catalog } from '../../engine/project/catalog.ts';
 import { entryHash } from '../../workspace/link.ts';
 import { openEntry } from '../actions/open-entry.ts';
 import { isFound, Search } from '../common/Search.tsx';

@@ -10,7 +10,7 @@ import { openEntry } from '../actions/open-entry.ts';
 import { openFiles } from '../actions/open.ts';
 import { FilePicker } from '../common/FilePicker.tsx';
 import { Menu } from '../common/Menu.tsx';
-import { openDialog } from '../dialogs/open.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { useCatalog } from '../state/catalog.ts';
 import { useResults } from '../state/results.ts';
 import { openedWorkspace, useWorkspace } from '../state/view.ts';
@@ -25,7 +25,9 @@ function CatalogMenu(): ReactNode {
     .slice(0, MENU_ENTRIES)
     .map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
   return (
-    <Menu entries={[...entries, { text: 'Search all…', run: () => openDialog('CatalogDialog') }]}>
+    <Menu
+      entries={[...entries, { text: 'Search all…', run: () => openDialog(import('./opening.tsx'), 'CatalogDialog') }]}
+    >
       {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
     </Menu>
   );
@@ -43,7 +45,10 @@ function EnvironmentMenu(): ReactNode {
     <Menu
       entries={[
         { text: 'Switch to', items },
-        { text: 'Manage and compare…', run: () => openDialog('EnvironmentsDialog') },
+        {
+          text: 'Manage and compare…',
+          run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog'),
+        },
       ]}
     >
       Environment: {active.length > 24 ? `${active.slice(0, 23)}…` : active}
@@ -54,16 +59,16 @@ function EnvironmentMenu(): ReactNode {
 function ExportMenu(): ReactNode {
   const kind = useResults(({ sourceForm }) => sourceForm?.kind);
   const deploy = [
-    { text: 'Parameter file…', run: () => openDialog('ParameterFileDialog') },
-    { text: 'Deploy command…', run: () => openDialog('CommandDialog') },
-    { text: 'Quick-create link…', run: () => openDialog('QuickCreateDialog') },
+    { text: 'Parameter file…', run: () => openDialog(import('../export/handouts.tsx'), 'ParameterFileDialog') },
+    { text: 'Deploy command…', run: () => openDialog(import('../export/handouts.tsx'), 'CommandDialog') },
+    { text: 'Quick-create link…', run: () => openDialog(import('../export/handouts.tsx'), 'QuickCreateDialog') },
   ];
   const other = [
     { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
-    { text: 'Patches for Copilot…', run: () => openDialog('CopilotDialog') },
+    { text: 'Patches for Copilot…', run: () => openDialog(import('../export/handouts.tsx'), 'CopilotDialog') },
     kind === 'proton'
-      ? { text: 'Convert to a plain template…', run: () => openDialog('ConvertDialog') }
-      : { text: 'Proton schema…', run: () => openDialog('SchemaDialog') },
+      ? { text: 'Convert to a plain template…', run: () => openDialog(import('./previews.tsx'), 'ConvertDialog') }
+      : { text: 'Proton schema…', run: () => openDialog(import('../export/handouts.tsx'), 'SchemaDialog') },
   ];
   return (
     <Menu
@@ -89,9 +94,9 @@ export function Header({ name }: { readonly name: string | undefined }): ReactNo
   const entries = [
     { text: 'Files…', run: () => filesPicker.current?.click() },
     { text: 'Folder…', run: () => folderPicker.current?.click() },
-    { text: 'Paste…', run: () => openDialog('PasteDialog') },
+    { text: 'Paste…', run: () => openDialog(import('./opening.tsx'), 'PasteDialog') },
     { text: 'Empty template', run: () => openWorkspace(newWorkspace({ name: 'template.yaml', text: '' })) },
-    { text: 'Saved workspaces…', run: () => openDialog('WorkspacesDialog') },
+    { text: 'Saved workspaces…', run: () => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog') },
   ];
   return (
     <header className="header">
@@ -110,7 +115,7 @@ export function Header({ name }: { readonly name: string | undefined }): ReactNo
               type="button"
               className="link clipped"
               title="Saved workspaces"
-              onClick={() => openDialog('WorkspacesDialog')}
+              onClick={() => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog')}
             >
               {name || 'Untitled'}
             </button>
@@ -120,7 +125,7 @@ export function Header({ name }: { readonly name: string | undefined }): ReactNo
           <Button onClick={() => updateWorkspace(() => ({ formOnly: !formOnly }))}>
             {formOnly ? 'Show editor' : 'Hide editor'}
           </Button>
-          <Button onClick={() => openDialog('ShareDialog')}>Share</Button>
+          <Button onClick={() => openDialog(import('../export/handouts.tsx'), 'ShareDialog')}>Share</Button>
           <ExportMenu />
         </>
       )}

@@ -1,13 +1,13 @@
 // The live result follows the workspace.
 import { create } from 'zustand';
 import { applyLineEdits } from '../../engine/document/apply-line-edits.ts';
-import type { View } from '../../engine/output.ts';
+import type { View } from '../../engine/pipeline/output.ts';
 import { WorkerStopped } from '../../worker/client.ts';
 import type { Facts, LiveUpdate, TextUpdate } from '../../worker/jobs/live.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
 import type { Request } from '../../worker/session.ts';
 import { live } from '../../worker/workers.ts';
-import { projectOf, type Workspace } from '../../workspace/model.ts';
+import { recipeOf, type Workspace } from '../../workspace/model.ts';
 import { noteSecrecy, workspaceStore } from '../../workspace/store.ts';
 import { dismiss, messageOf, notify } from './notices.ts';
 import { openedWorkspace, resetView, useView } from './view.ts';
@@ -52,7 +52,7 @@ export const textListeners = new Set<(view: View, update: TextUpdate) => void>()
 
 export const currentRequest = (): Request => ({
   workspaceId: String(useResults.getState().opening),
-  project: projectOf(openedWorkspace()),
+  recipe: recipeOf(openedWorkspace()),
   output: useView.getState().output,
 });
 

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { create, useStore } from 'zustand';
 import type { Place } from '../../engine/document/problem.ts';
-import type { OutputOptions, View } from '../../engine/output.ts';
+import type { OutputOptions, View } from '../../engine/pipeline/output.ts';
 import type { Environment } from '../../engine/sources/model.ts';
 import { environmentOf, newWorkspace, type Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, updateWorkspace, workspaceStore } from '../../workspace/store.ts';

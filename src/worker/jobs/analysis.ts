@@ -1,22 +1,26 @@
 // Resource checks and the update forecast.
-import { checkResources } from '../../engine/check.ts';
-import type { Problem } from '../../engine/document/problem.ts';
-import { Forecaster, StackReader } from '../../engine/forecast.ts';
-import type { Forecast, Graph } from '../../engine/impact/model.ts';
-import type { Project } from '../../engine/project.ts';
-import { dataVersions } from '../../engine/resource-types/catalog.ts';
+import {
+  checkResources,
+  dataVersions,
+  Forecaster,
+  StackReader,
+  type Forecast,
+  type Graph,
+  type Problem,
+  type Recipe,
+} from '../../engine/index.ts';
 import { problemsOf, renderingOf, type Request } from '../session.ts';
 
 export const versions = dataVersions;
 
 export const check = async (request: Request, thorough: boolean): Promise<Problem[]> =>
-  problemsOf(await checkResources(await renderingOf(request), thorough), request.project);
+  problemsOf(await checkResources(await renderingOf(request), thorough), request.recipe);
 
 const forecaster = new Forecaster();
 
 export interface Comparing {
-  readonly before: Project;
-  readonly after: Project;
+  readonly before: Recipe;
+  readonly after: Recipe;
   readonly children: Readonly<Record<string, string>>;
 }
 

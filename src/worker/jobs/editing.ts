@@ -2,27 +2,37 @@
 import {
   addOperation,
   changeOperation,
+  complete,
   containerPath,
+  diffTrees,
+  editNode,
+  hover,
+  itemsOf,
+  nodeAt,
+  offsetAt,
+  parseDocument,
+  placeOf,
   pointedPath,
+  propertyRows,
+  reach,
   removeOperation,
+  resourcesOf,
+  selectPath,
   starterOperation,
+  stringNode,
+  suggestKeys,
+  typeNameOf,
+  unwrapTemplate,
+  withOperations,
   withOperationSwitched,
-} from '../../engine/assist/author.ts';
-import { complete, type Completion } from '../../engine/assist/complete.ts';
-import { hover, type Hover } from '../../engine/assist/hover.ts';
-import { selectPath } from '../../engine/assist/select-path.ts';
-import { propertyRows, type PropertyRow } from '../../engine/assist/typed-overrides.ts';
-import { offsetAt } from '../../engine/document/cursor.ts';
-import { placeOf } from '../../engine/document/locate.ts';
-import { parseDocument } from '../../engine/document/parse.ts';
-import { itemsOf, nodeAt, stringNode, type Node, type Path, type SourceFile } from '../../engine/document/tree.ts';
-import { unwrapTemplate } from '../../engine/document/unwrap.ts';
-import type { View } from '../../engine/output.ts';
-import { reach } from '../../engine/patch/change.ts';
-import { diffTrees } from '../../engine/patch/diff.ts';
-import { editNode, withOperations } from '../../engine/patch/write.ts';
-import { resourcesOf, typeNameOf } from '../../engine/resource-types/resources.ts';
-import { suggestKeys } from '../../engine/resource-types/suggest.ts';
+  type Completion,
+  type Hover,
+  type Node,
+  type Path,
+  type PropertyRow,
+  type SourceFile,
+  type View,
+} from '../../engine/index.ts';
 import { renderingOf, sessionOf, type Request } from '../session.ts';
 import { shownOf } from '../shown.ts';
 
@@ -51,8 +61,8 @@ function valueIn(text: string, name = 'The value'): Node {
   return root ?? stringNode('');
 }
 
-function written({ project }: Request, operations: readonly Node[], update = false): string {
-  const file = project.patches.at(-1) ?? { name: 'patches.yaml', text: '' };
+function written({ recipe }: Request, operations: readonly Node[], update = false): string {
+  const file = recipe.patches.at(-1) ?? { name: 'patches.yaml', text: '' };
   const text = withOperations(file, operations, update);
   if (text === undefined) throw new Error(`${file.name} has an error. Fix it first.`);
   return text;

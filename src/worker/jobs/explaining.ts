@@ -1,14 +1,24 @@
 // Questions about the results.
-import { explain, marksIn, rangesOf, type Explanation, type Mark } from '../../engine/assist/explain.ts';
-import { offsetAt } from '../../engine/document/cursor.ts';
-import { placeOf } from '../../engine/document/locate.ts';
-import type { Place, Range } from '../../engine/document/problem.ts';
-import { child, keySpan } from '../../engine/document/tree.ts';
-import { printRoot, printView, type View } from '../../engine/output.ts';
-import type { Project } from '../../engine/project.ts';
-import { Renderer } from '../../engine/render.ts';
-import { pathsOfField } from '../../engine/resolve/effects.ts';
-import { liveUsesOf } from '../../engine/resolve/uses.ts';
+import {
+  child,
+  explain,
+  keySpan,
+  liveUsesOf,
+  marksIn,
+  offsetAt,
+  pathsOfField,
+  placeOf,
+  printRoot,
+  printView,
+  rangesOf,
+  Renderer,
+  type Explanation,
+  type Mark,
+  type Place,
+  type Range,
+  type Recipe,
+  type View,
+} from '../../engine/index.ts';
 import { renderingOf, type Request } from '../session.ts';
 import { shownOf } from '../shown.ts';
 
@@ -89,7 +99,7 @@ export async function originalText(request: Request): Promise<string> {
 }
 
 /** The resolved result in another environment. */
-export async function resolvedText(project: Project): Promise<string> {
-  const rendering = await new Renderer().render(project);
+export async function resolvedText(recipe: Recipe): Promise<string> {
+  const rendering = await new Renderer().render(recipe);
   return printView(rendering, 'resolved') ?? `# No result: ${rendering.findings[0]?.message ?? ''}\n`;
 }

@@ -1,16 +1,26 @@
 // What leaves the page as a file, a command or a link.
 import { createTwoFilesPatch } from 'diff';
-import { convertProject, type Converted } from '../../engine/convert.ts';
-import { isError, type Problem } from '../../engine/document/problem.ts';
-import { deploymentOf, exportValues } from '../../engine/export-values.ts';
-import { printView, sizeFindings } from '../../engine/output.ts';
-import { capabilitiesOf, deployCommand, quickCreateLink, type Shell } from '../../engine/parameters/deploy-command.ts';
-import type { ExportFormat } from '../../engine/parameters/files/model.ts';
-import { copilotEdits } from '../../engine/patch/copilot.ts';
-import { editNode, printOperations } from '../../engine/patch/write.ts';
-import type { Project } from '../../engine/project.ts';
-import type { Rendering } from '../../engine/render.ts';
-import { writeSchema } from '../../engine/sources/proton/spec.ts';
+import {
+  capabilitiesOf,
+  convertProject,
+  copilotEdits,
+  deployCommand,
+  deploymentOf,
+  editNode,
+  exportValues,
+  isError,
+  printOperations,
+  printView,
+  quickCreateLink,
+  sizeFindings,
+  writeSchema,
+  type Converted,
+  type ExportFormat,
+  type Problem,
+  type Recipe,
+  type Rendering,
+  type Shell,
+} from '../../engine/index.ts';
 import { problemsOf, renderingOf, type Request } from '../session.ts';
 import { originalText } from './explaining.ts';
 import { exportResult } from './live.ts';
@@ -99,11 +109,11 @@ export async function copilotPatches(request: Request): Promise<Handout> {
 
 export async function unifiedDiff(request: Request): Promise<Handout> {
   const { text, warnings } = await exportResult(request, 'patched');
-  const { name } = request.project.template;
+  const { name } = request.recipe.template;
   return { text: createTwoFilesPatch(`a/${name}`, `b/${name}`, await originalText(request), text), warnings };
 }
 
-export async function convert(project: Project): Promise<Omit<Converted, 'findings'> & { problems: Problem[] }> {
-  const { findings, ...converted } = await convertProject(project);
-  return { ...converted, problems: problemsOf(findings, project) };
+export async function convert(recipe: Recipe): Promise<Omit<Converted, 'findings'> & { problems: Problem[] }> {
+  const { findings, ...converted } = await convertProject(recipe);
+  return { ...converted, problems: problemsOf(findings, recipe) };
 }

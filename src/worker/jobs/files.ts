@@ -1,15 +1,23 @@
 // Opening files, and taking values from them.
-import { locate } from '../../engine/document/locate.ts';
-import { didYouMean, type Problem } from '../../engine/document/problem.ts';
-import type { SourceFile } from '../../engine/document/tree.ts';
-import { unwrapTemplate } from '../../engine/document/unwrap.ts';
-import { importValues, withImported, withoutMasks } from '../../engine/import-values.ts';
-import type { Field } from '../../engine/parameters/model.ts';
-import { DEFAULT_ENVIRONMENT, type Project } from '../../engine/project.ts';
-import { Renderer } from '../../engine/render.ts';
-import { readFiles, type RawFile } from '../../engine/sources/archive.ts';
-import type { Environment } from '../../engine/sources/model.ts';
-import { sortFiles, type SortedFiles } from '../../engine/sources/recognize.ts';
+import {
+  DEFAULT_ENVIRONMENT,
+  didYouMean,
+  importValues,
+  locate,
+  readFiles,
+  Renderer,
+  sortFiles,
+  unwrapTemplate,
+  withImported,
+  withoutMasks,
+  type Environment,
+  type Field,
+  type Problem,
+  type RawFile,
+  type Recipe,
+  type SortedFiles,
+  type SourceFile,
+} from '../../engine/index.ts';
 
 export function read(opened: readonly RawFile[]): { files: SourceFile[]; problems: Problem[] } {
   const { files, findings } = readFiles(opened);
@@ -23,8 +31,8 @@ export function sort(files: readonly SourceFile[]): Omit<SortedFiles, 'findings'
 
 export const unwrap = unwrapTemplate;
 
-export async function fieldsOf(project: Project): Promise<readonly Field[]> {
-  return (await new Renderer().render(project)).form?.fields ?? [];
+export async function fieldsOf(recipe: Recipe): Promise<readonly Field[]> {
+  return (await new Renderer().render(recipe)).form?.fields ?? [];
 }
 
 export interface ImportedValues {
@@ -38,21 +46,21 @@ export interface ImportedValues {
 
 /** One set of values goes into `into`; of several, each goes into the environment of its name, or a new one. */
 export async function importFile(
-  project: Project,
+  recipe: Recipe,
   file: SourceFile,
-  into = project.environment,
+  into = recipe.environment,
   keepsUnknown = false,
 ): Promise<{ sets: ImportedValues[]; problems: Problem[] }> {
-  const { sets, findings } = await importValues(project, file);
+  const { sets, findings } = await importValues(recipe, file);
   const imported = sets.map(async (given): Promise<ImportedValues> => {
     const name = given.name ?? DEFAULT_ENVIRONMENT.name;
     const base =
       sets.length === 1
         ? into
-        : (project.environments?.find((other) => other.name === name) ?? { ...DEFAULT_ENVIRONMENT, name });
-    const set = await withoutMasks(project, given);
+        : (recipe.environments?.find((other) => other.name === name) ?? { ...DEFAULT_ENVIRONMENT, name });
+    const set = await withoutMasks(recipe, given);
     const { form, findings: problems } = await new Renderer().render({
-      ...project,
+      ...recipe,
       environment: withImported(base, set),
     });
     const ids = form?.fields.map(({ id }) => id);
@@ -72,13 +80,13 @@ export async function importFile(
 }
 
 /** The values and patches that do not fit the template. */
-export async function misfitsOf(project: Project): Promise<Problem[]> {
+export async function misfitsOf(recipe: Recipe): Promise<Problem[]> {
   const found = new Map<string, Problem>();
-  for (const environment of project.environments ?? [project.environment]) {
-    const { findings } = await new Renderer().render({ ...project, environment });
+  for (const environment of recipe.environments ?? [recipe.environment]) {
+    const { findings } = await new Renderer().render({ ...recipe, environment });
     for (const finding of findings)
       if (/^(?:patch-|unknown-parameter|invalid-value)/.test(finding.code))
-        found.set(finding.message, locate(finding, project.template.name));
+        found.set(finding.message, locate(finding, recipe.template.name));
   }
   return [...found.values()];
 }

@@ -1,17 +1,28 @@
 // The live result. Anything slow belongs in another worker.
-import { lineEdits, splitLines, type LineEdit } from '../../engine/document/line-edits.ts';
-import { placeOf } from '../../engine/document/locate.ts';
-import type { Format } from '../../engine/document/print.ts';
-import { isError, type Place, type Problem } from '../../engine/document/problem.ts';
-import { itemsOf, type SourceFile } from '../../engine/document/tree.ts';
-import { exportView, printView, sizeFindings, type View } from '../../engine/output.ts';
-import type { FormModel, Values } from '../../engine/parameters/model.ts';
-import type { Outcome } from '../../engine/patch/apply.ts';
-import type { Rendering } from '../../engine/render.ts';
-import type { Unknown } from '../../engine/resolve/model.ts';
-import { secretInputsOf } from '../../engine/secret-inputs.ts';
-import { suppliedValues } from '../../engine/sources/expand.ts';
-import type { SourceForm } from '../../engine/sources/model.ts';
+import {
+  exportView,
+  isError,
+  itemsOf,
+  lineEdits,
+  placeOf,
+  printView,
+  secretInputsOf,
+  sizeFindings,
+  splitLines,
+  suppliedValues,
+  type Format,
+  type FormModel,
+  type LineEdit,
+  type Outcome,
+  type Place,
+  type Problem,
+  type Rendering,
+  type SourceFile,
+  type SourceForm,
+  type Unknown,
+  type Values,
+  type View,
+} from '../../engine/index.ts';
 import { problemsOf, renderingOf, sessionOf, type Request, type Session } from '../session.ts';
 
 export type TextUpdate = { readonly lines: readonly string[] } | { readonly edits: readonly LineEdit[] };
@@ -92,20 +103,20 @@ function formFacts({ form, resolution, patched, template }: Rendering, { output 
 const sent = new WeakMap<Session, { facts: Partial<Facts>; texts: Readonly<Record<View, string>> | undefined }>();
 
 export async function render(request: Request): Promise<LiveUpdate> {
-  const { project, output } = request;
+  const { recipe, output } = request;
   const rendering = await renderingOf(request);
   const { template, source, root, isCloudFormation } = rendering;
   const patched = printView(rendering, 'patched', output);
   const isTooLarge = rendering.findings.some(({ code }) => code === 'limit');
   const resolved = isTooLarge ? undefined : isCloudFormation ? printView(rendering, 'resolved', output) : patched;
   const sizes = isCloudFormation && patched !== undefined ? sizeFindings(patched) : [];
-  const isGenerated = source.template !== project.template || template?.file.name !== project.template.name;
+  const isGenerated = source.template !== recipe.template || template?.file.name !== recipe.template.name;
   const facts: Partial<Facts> = {
-    problems: problemsOf([...rendering.findings, ...sizes], project),
+    problems: problemsOf([...rendering.findings, ...sizes], recipe),
     operations: operationStates(rendering),
     sourceForm: source.form,
     supplied: suppliedValues(source),
-    generated: isGenerated && template?.file.text !== project.template.text ? template?.file : undefined,
+    generated: isGenerated && template?.file.text !== recipe.template.text ? template?.file : undefined,
     ...(root && formFacts(rendering, request)),
     ...((root ?? source.form) && { secretInputs: secretInputsOf(rendering) }),
   };
@@ -128,7 +139,7 @@ export async function render(request: Request): Promise<LiveUpdate> {
 /** A result's text, after the self-check. Throws when there is none to hand out. */
 export async function exportResult(request: Request, view: View): Promise<{ text: string; warnings: string[] }> {
   const rendering = await (view === 'patched'
-    ? sessionOf(request).renderer.patch(request.project)
+    ? sessionOf(request).renderer.patch(request.recipe)
     : renderingOf(request));
   const limit = rendering.findings.find(({ code }) => code === 'limit');
   if (rendering.failed || (limit && view === 'resolved'))

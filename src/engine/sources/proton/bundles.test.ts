@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { isError } from '../../document/problem.ts';
 import { sameValue, toPlain } from '../../document/plain.ts';
 import { child } from '../../document/tree.ts';
-import { importValues, withImported } from '../../import-values.ts';
-import { DEFAULT_ENVIRONMENT, newProject } from '../../project.ts';
-import { Renderer } from '../../render.ts';
+import { importValues, withImported } from '../../project/import-values.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../../project/recipe.ts';
+import { Renderer } from '../../pipeline/render.ts';
 import { DATA, dataFile, dataPath } from '../../testing/data.ts';
 import { tree } from '../../testing/yaml.ts';
 import { readFiles } from '../archive.ts';
@@ -20,7 +20,7 @@ const cases = bundles.flatMap((bundle) =>
     .map((context) => ({ bundle, context })),
 );
 
-async function projectOf(bundle, context) {
+async function recipeOf(bundle, context) {
   const opened = readdirSync(dataPath('proton', bundle), { recursive: true })
     .filter((name) => statSync(dataPath('proton', bundle, name)).isFile())
     .map((name) => ({ name, bytes: readFileSync(dataPath('proton', bundle, name)) }));
@@ -28,9 +28,9 @@ async function projectOf(bundle, context) {
   const chosen = context.includes('.pipeline')
     ? extras.find((file) => isPipelineTemplate(file) && !file.name.includes('manifest'))
     : template;
-  const project = newProject(chosen, { extras });
-  const { sets } = await importValues(project, dataFile(`proton/${bundle}/${context}`));
-  return { ...project, environment: withImported(DEFAULT_ENVIRONMENT, sets[0]) };
+  const recipe = newRecipe(chosen, { extras });
+  const { sets } = await importValues(recipe, dataFile(`proton/${bundle}/${context}`));
+  return { ...recipe, environment: withImported(DEFAULT_ENVIRONMENT, sets[0]) };
 }
 
 const unordered = (value) =>
@@ -42,7 +42,7 @@ describe.skipIf(!DATA)('real bundles', () => {
   test('there are 13', () => expect(bundles).toHaveLength(13));
 
   test.each(cases)('$bundle $context renders as Jinja2 did', async ({ bundle, context }) => {
-    const { patched, findings } = await new Renderer().patch(await projectOf(bundle, context));
+    const { patched, findings } = await new Renderer().patch(await recipeOf(bundle, context));
     expect(findings.filter(isError).map(({ message }) => message)).toEqual([]);
     const expected = tree(
       dataFile(`proton/${bundle}/${context.replace('context', 'expected').replace('json', 'yaml')}`).text,
@@ -52,14 +52,14 @@ describe.skipIf(!DATA)('real bundles', () => {
   });
 
   test.each(cases)('$bundle $context converts to a template that resolves to the same', async ({ bundle, context }) => {
-    const project = await projectOf(bundle, context);
-    const { text, instances, findings } = await convertBundle(project);
+    const recipe = await recipeOf(bundle, context);
+    const { text, instances, findings } = await convertBundle(recipe);
     expect(findings.filter(isError).map(({ message }) => message)).toEqual([]);
-    const plain = newProject(
+    const plain = newRecipe(
       { name: 'plain.yaml', text },
       { environment: { ...DEFAULT_ENVIRONMENT, values: instances[0].values } },
     );
-    const [before, after] = [await new Renderer().render(project), await new Renderer().render(plain)];
+    const [before, after] = [await new Renderer().render(recipe), await new Renderer().render(plain)];
     expect(after.source.form).toBeUndefined();
     const errors = (rendering) => rendering.findings.filter(isError).map(({ message }) => message);
     expect(errors(after)).toEqual(errors(before));

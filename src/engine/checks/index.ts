@@ -1,0 +1,2 @@
+// This folder's part of the engine's door.
+export { checkResources } from './check.ts';

@@ -1,0 +1,1 @@
+export type CommandCode = 'catalog' | 'input' | 'validator';

@@ -1,0 +1,1 @@
+export type ExportCode = 'secret-left-out' | 'tags-left-out';

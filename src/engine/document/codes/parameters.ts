@@ -1,0 +1,10 @@
+export type ParametersCode =
+  | 'form-layout'
+  | 'invalid-default'
+  | 'invalid-parameter'
+  | 'invalid-value'
+  | 'missing-value'
+  | 'parameter-file'
+  | 'pattern-unchecked'
+  | 'unknown-parameter'
+  | 'unquoted-boolean';

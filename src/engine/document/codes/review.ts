@@ -1,0 +1,1 @@
+export type ReviewCode = 'unknown-action';

@@ -1,0 +1,89 @@
+// The results as text.
+import { withoutAnchors } from '../document/anchors.ts';
+import { respellFunctions, type FunctionForm } from '../document/functions.ts';
+import { LimitError } from '../document/limits.ts';
+import { DocumentReader, type Document } from '../document/parse.ts';
+import { sameValue } from '../document/plain.ts';
+import { tagsAsKeys } from '../document/print-json.ts';
+import { printDocument, type Format } from '../document/print.ts';
+import { error, info, warning, type Finding } from '../document/problem.ts';
+import type { Node } from '../document/tree.ts';
+import { passesSelfCheck } from '../patch/self-check.ts';
+import type { Renderer, Rendering } from './render.ts';
+
+export type View = 'patched' | 'resolved';
+
+export interface OutputOptions {
+  /** The template's own, if absent. */
+  readonly format?: Format | undefined;
+  readonly functions?: FunctionForm | undefined;
+}
+
+export interface Output {
+  /** Absent when there is nothing that may be handed out; the findings say why. */
+  readonly text?: string;
+  readonly findings: readonly Finding[];
+}
+
+const INLINE_BYTES = 51_200;
+const QUOTA_BYTES = 1_000_000;
+
+/** Other YAML has nothing to resolve, so both its views are the same. */
+export const rootOf = (rendering: Rendering, view: View): Node | undefined =>
+  view === 'resolved' && rendering.resolution ? rendering.resolution.root : rendering.patched?.root;
+
+function respelled(template: Document, root: Node, { format = template.format, functions }: OutputOptions): Node {
+  if (format === 'json') return template.format === 'json' ? root : tagsAsKeys(root);
+  if (!functions || functions === 'keep') return root;
+  return respellFunctions(template.usesAliases ? withoutAnchors(root) : root, functions);
+}
+
+export const printRoot = (template: Document, root: Node, options: OutputOptions = {}): string =>
+  printDocument(template, respelled(template, root, options), options.format);
+
+/** A view's text for display: without the self-check. */
+export function printView(rendering: Rendering, view: View, options: OutputOptions = {}): string | undefined {
+  const root = rootOf(rendering, view);
+  return rendering.template && root && !rendering.failed ? printRoot(rendering.template, root, options) : undefined;
+}
+
+/** A view's text, once it has been read back and found to say what it should. */
+export function exportView(renderer: Renderer, rendering: Rendering, view: View, options: OutputOptions = {}): Output {
+  const { template, patched } = rendering;
+  const root = rootOf(rendering, view);
+  if (rendering.failed || !template?.root || !patched || !root) return { findings: [] };
+  const reader = new DocumentReader(renderer.reader.templates);
+  const readBack = (text: string): Document => reader.read({ name: template.file.name, text }, Infinity);
+  try {
+    const patchedText = printDocument(template, patched.root);
+    const isSound =
+      patched.root === template.root ||
+      passesSelfCheck(template.root, patched.changes, patched.root, readBack(patchedText));
+    const final = respelled(template, root, options);
+    const isPatchedText = final === patched.root && (options.format ?? template.format) === template.format;
+    const text = isPatchedText ? patchedText : printDocument(template, final, options.format);
+    if (!isSound || !(isPatchedText || sameValue(readBack(text).root, final, 'json'))) {
+      const message =
+        'The self-check failed: the printed template does not say what the patches made of it, so it is not handed out. This is a fault in cfn-tailor; please report it.';
+      return { findings: [error('self-check', message)] };
+    }
+    const lostTags = options.format === 'json' && !sameValue(final, root);
+    const note = 'JSON has no tags, so each one that is not a CloudFormation function is written as a key.';
+    return { text, findings: lostTags ? [warning('tags-in-json', note)] : [] };
+  } catch (thrown) {
+    if (thrown instanceof LimitError) return { findings: [error('limit', thrown.message)] };
+    throw thrown;
+  }
+}
+
+/** What CloudFormation says to a template of this size. */
+export function sizeFindings(patchedText: string): Finding[] {
+  // A character is three bytes at most, so a short text need not be encoded.
+  if (patchedText.length * 3 <= INLINE_BYTES) return [];
+  const bytes = new TextEncoder().encode(patchedText).length;
+  const size = `The template is ${bytes.toLocaleString('en-US')} bytes`;
+  if (bytes > QUOTA_BYTES)
+    return [error('quota', `${size}; CloudFormation takes 1,000,000. Split it into nested stacks.`)];
+  if (bytes <= INLINE_BYTES) return [];
+  return [info('inline-limit', `${size}. Past 51,200 it is deployed through S3: give the deploy command --s3-bucket.`)];
+}

@@ -1,0 +1,115 @@
+// Takes values from a file into environments, whatever the kind of source.
+import { spanIn } from '../document/locate.ts';
+import { parseDocument } from '../document/parse.ts';
+import { toPlain, type Json, type JsonObject } from '../document/plain.ts';
+import { error, isError, type Finding } from '../document/problem.ts';
+import { child, type SourceFile } from '../document/tree.ts';
+import { isMask, type ValueSet } from '../parameters/files/model.ts';
+import { readParameterFile, textFormatOf } from '../parameters/files/read.ts';
+import { isSpec } from '../parameters/files/structured.ts';
+import { parametersOf } from '../parameters/form.ts';
+import type { Values } from '../parameters/model.ts';
+import type { Recipe } from './recipe.ts';
+import { Renderer } from '../pipeline/render.ts';
+import { SourceExpander } from '../sources/expand.ts';
+import { inputData } from '../sources/input-data.ts';
+import { objectIn, overlaid, schemaAt, typed, withValueAt } from '../sources/inputs.ts';
+import type { Environment, SourceForm, SourceInput } from '../sources/model.ts';
+import { isContext, NAMESPACES } from '../sources/signs.ts';
+
+export interface ImportedSet extends ValueSet {
+  readonly inputs?: JsonObject;
+}
+
+export interface Imported {
+  readonly sets: readonly ImportedSet[];
+  readonly findings: readonly Finding[];
+}
+
+export const sourceFormOf = async (input: SourceInput): Promise<SourceForm | undefined> =>
+  (await new SourceExpander().expand(input)).form;
+
+function inputValue(text: string, form: SourceForm, path: readonly string[]): Json {
+  const schema = schemaAt(form.schema, path);
+  const root =
+    schema?.type === 'array' || schema?.type === 'object' ? parseDocument({ name: '', text }).root : undefined;
+  return root ? inputData(root, schema) : typed(text, schema);
+}
+
+/** Moves the values that are named by a dotted path, such as `environment.outputs.VpcId`, to the source's inputs. */
+export function sortValues(
+  values: Values,
+  form: SourceForm | undefined,
+  inputs: JsonObject = {},
+): Required<Pick<ImportedSet, 'values' | 'inputs'>> {
+  const rest = Object.entries(values).filter(([name, text]) => {
+    const path = name.split('.');
+    const isInput =
+      form && (schemaAt(form.schema, path) ?? (form.kind !== 'ytt' && NAMESPACES.includes(path[0] ?? '')));
+    if (isInput) inputs = withValueAt(inputs, path, inputValue(text, form, path));
+    return !isInput;
+  });
+  return { values: Object.fromEntries(rest), inputs };
+}
+
+export async function importValues(input: SourceInput, file: SourceFile): Promise<Imported> {
+  const form = await sourceFormOf(input);
+  const { root, findings = [] } = form && !textFormatOf(file.text) ? parseDocument(file) : {};
+  if (findings.some(isError)) return { sets: [], findings };
+  if (form && root && form.kind !== 'ytt' && isSpec(root)) {
+    const [{ readBundle }, { readSpec }] = await Promise.all([
+      import('../sources/proton/bundle.ts'),
+      import('../sources/proton/spec.ts'),
+    ]);
+    const bundle = readBundle(input);
+    const sets = readSpec(bundle, root).map((set) => ({ ...set, values: {} }));
+    const isForEnvironment = sets.some(({ name, inputs }) => !name && 'environment' in inputs);
+    const isMismatch =
+      bundle.declared[bundle.role] &&
+      isForEnvironment !== (bundle.role === 'environment') &&
+      sets.some(({ inputs }) => Object.keys(inputs).length > 0);
+    const message = `This spec is for ${isForEnvironment ? 'an environment, but the bundle is a service' : 'a service, but the bundle is an environment'}.`;
+    return isMismatch
+      ? { sets: [], findings: [error('parameter-file', message, spanIn(file))] }
+      : { sets, findings: [] };
+  }
+  const isNested =
+    root?.kind === 'map' &&
+    [...root.entries].some(([key, value]) => value.kind !== 'scalar' && schemaAt(form?.schema, [key]));
+  if (form && root && (isNested || (form.kind !== 'ytt' && isContext(root))))
+    return { sets: [{ values: {}, inputs: objectIn(inputData(root, form.schema)) }], findings: [] };
+  const read = readParameterFile(file);
+  // An environment file from a workspace's zip has the inputs beside the parameters.
+  const inputs = child(root, 'Inputs');
+  return {
+    ...read,
+    sets: read.sets.map((set) => ({ ...set, ...sortValues(set.values, form, objectIn(inputs && toPlain(inputs))) })),
+  };
+}
+
+export function withImported(environment: Environment, set: Omit<ImportedSet, 'spans'>): Environment {
+  const tags = set.tags && Object.keys(set.tags).length > 0 ? set.tags : environment.tags;
+  const stackPolicy = set.stackPolicy ?? environment.stackPolicy;
+  return {
+    ...environment,
+    values: { ...environment.values, ...set.values },
+    assumed: { ...environment.assumed, ...set.assumed },
+    inputs: overlaid(environment.inputs, set.inputs ?? {}),
+    region: set.region || environment.region,
+    account: set.account || environment.account,
+    stackName: set.stackName || environment.stackName,
+    ...(tags && { tags }),
+    ...(stackPolicy !== undefined && { stackPolicy }),
+  };
+}
+
+/** Stars are what AWS shows for a `NoEcho` value, but for any other parameter they are a value. */
+export async function withoutMasks(recipe: Recipe, set: ImportedSet): Promise<ImportedSet> {
+  if (!Object.values(set.values).some(isMask)) return set;
+  const { patched } = await new Renderer().patch(recipe);
+  const secrets = new Set(parametersOf(patched?.root).flatMap(({ id, noEcho }) => (noEcho ? id : [])));
+  return {
+    ...set,
+    values: Object.fromEntries(Object.entries(set.values).filter(([id, text]) => !(secrets.has(id) && isMask(text)))),
+  };
+}

@@ -1,0 +1,13 @@
+// This folder's part of the engine's door.
+export { CATALOG_INDEX, CATALOG_VERSION, type CatalogEntry, type CatalogEnvironment } from './catalog.ts';
+export { freeName } from './file-names.ts';
+export {
+  importValues,
+  sortValues,
+  sourceFormOf,
+  withImported,
+  withoutMasks,
+  type ImportedSet,
+} from './import-values.ts';
+export { type Project, type ProjectEnvironment, type ProjectStack, type Selection } from './model.ts';
+export { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from './recipe.ts';

@@ -1,0 +1,9 @@
+export const CONCERN_CODES = [
+  'admin',
+  'escalation',
+  'external-trust',
+  'public',
+  'open-port',
+  'runs-code',
+  'remote-content',
+] as const;

@@ -1,0 +1,12 @@
+// This folder's part of the engine's door.
+export { isArchive, isJunk, readFiles, unpackArchive, type RawFile } from './archive.ts';
+export { suppliedValues } from './expand.ts';
+export { flatForm } from './flat-form.ts';
+export { inputData } from './input-data.ts';
+export { withoutPaths } from './inputs.ts';
+export { baseName, folderOf, isManifestName, isPipelineTemplate } from './kind.ts';
+export { type Environment, type SourceForm } from './model.ts';
+export { writeSchema } from './proton/spec.ts';
+export { isTemplateFile, sortFiles, type SortedFiles } from './recognize.ts';
+export { secretInputsOf } from './secret-inputs.ts';
+export { isYttValuesFile } from './signs.ts';

@@ -1,0 +1,130 @@
+// Typed overrides: a resource's properties as a form. Each change is written as an operation.
+import ExpandableSection from '@cloudscape-design/components/expandable-section';
+import FormField from '@cloudscape-design/components/form-field';
+import Input from '@cloudscape-design/components/input';
+import Link from '@cloudscape-design/components/link';
+import Textarea from '@cloudscape-design/components/textarea';
+import { useState, type ReactNode } from 'react';
+import type { PropertyRow } from '../../engine/assist/typed-overrides.ts';
+import { editing } from '../../worker/workers.ts';
+import { writePatch } from '../actions/edit.ts';
+import { Choice } from '../common/Choice.tsx';
+import { Waiting } from '../common/Deferred.tsx';
+import { useAnswer } from '../common/useAnswer.ts';
+import { messageOf } from '../state/notices.ts';
+import { useProblems } from '../state/problems.ts';
+import { currentRequest, useResults } from '../state/results.ts';
+import { Dialog } from '../common/Dialog.tsx';
+
+interface Level {
+  readonly id: string;
+  readonly path: readonly string[];
+}
+
+function Property({ id, path, row }: Level & { readonly row: PropertyRow }): ReactNode {
+  const { name, control, options, value, facts, description, url } = row;
+  const [draft, setDraft] = useState<{ readonly text: string; readonly over: string }>();
+  const [failure, setFailure] = useState<string>();
+  const problem = useProblems(
+    ({ all }) => all.find(({ origin, message }) => origin === 'user' && message.startsWith(`${id}: ${name}`))?.message,
+  );
+  const text = draft?.over === value ? draft.text : value;
+  function write(next: string): void {
+    if (next === value) return setFailure(undefined);
+    const isText = control === 'text' || (control === 'choice' && !/^(?:true|false|\d+)$/.test(next));
+    writePatch((request) => editing.writeProperty(request, id, [...path, name], next, isText), false).then(
+      () => setFailure(undefined),
+      (thrown: unknown) => setFailure(messageOf(thrown)),
+    );
+  }
+  const editable = {
+    value: text,
+    spellcheck: false,
+    onChange: ({ detail }: { detail: { value: string } }) => setDraft({ text: detail.value, over: value }),
+    onBlur: () => write(text),
+  };
+  const info = (
+    <Link external variant="info" href={url}>
+      Docs
+    </Link>
+  );
+  return (
+    <FormField
+      stretch
+      label={name}
+      info={info}
+      description={description}
+      constraintText={control === 'yaml' ? `YAML. ${facts}` : facts}
+      errorText={failure ?? problem}
+    >
+      {control === 'choice' && <Choice options={[['', '(not set)'], ...options]} value={value} onChange={write} />}
+      {control === 'yaml' && <Textarea {...editable} rows={Math.min(8, text.split('\n').length)} />}
+      {(control === 'text' || control === 'number') && (
+        <Input {...editable} onKeyDown={({ detail }) => detail.key === 'Enter' && write(text)} />
+      )}
+    </FormField>
+  );
+}
+
+function Group({ id, path, row }: Level & { readonly row: PropertyRow }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <ExpandableSection
+      headerText={row.value ? `${row.name} (set)` : row.name}
+      expanded={isOpen}
+      onChange={({ detail }) => setOpen(detail.expanded)}
+    >
+      {isOpen && <Rows id={id} path={[...path, row.name]} />}
+    </ExpandableSection>
+  );
+}
+
+function Rows({ id, path }: Level): ReactNode {
+  const version = useResults((results) => results.version);
+  const { value: rows, failure } = useAnswer(() => editing.properties(currentRequest(), id, path), [id, path, version]);
+  // The rows keep their first order, so that a field does not move away when it is set.
+  const [order, setOrder] = useState<readonly string[]>();
+  if (rows && !order) setOrder(rows.map(({ name }) => name));
+  if (!rows) return failure ?? <Waiting />;
+  if (rows.length === 0)
+    return <span className="muted">AWS publishes no schema for this type. Write its patch by hand.</span>;
+  return (
+    <div className="stack">
+      {rows
+        .toSorted((a, b) => (order?.indexOf(a.name) ?? 0) - (order?.indexOf(b.name) ?? 0))
+        .map((row) =>
+          row.control === 'group' ? (
+            <Group key={row.name} id={id} path={path} row={row} />
+          ) : (
+            <Property key={row.name} id={id} path={path} row={row} />
+          ),
+        )}
+    </div>
+  );
+}
+
+export function PropertiesDialog(): ReactNode {
+  const { value: resources = [], failure } = useAnswer(() => editing.listResources(currentRequest()), []);
+  const [id, setId] = useState<string>();
+  return (
+    <Dialog title="Edit properties" failure={failure}>
+      <FormField
+        stretch
+        label="Resource"
+        description="Each change is written to the last patch file when you leave its field. An empty field removes the property."
+      >
+        <Choice
+          placeholder="Choose a resource"
+          options={resources.map((one) => [one.id, `${one.id} (${one.type})`] as const)}
+          value={id}
+          onChange={setId}
+        />
+      </FormField>
+      {id && (
+        <div className="dialog-list">
+          <Rows key={id} id={id} path={[]} />
+        </div>
+      )}
+    </Dialog>
+  );
+}
