@@ -9,8 +9,6 @@ import { readParameterFile, textFormatOf } from '../parameters/files/read.ts';
 import { isSpec } from '../parameters/files/structured.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
-import type { Recipe } from './recipe.ts';
-import { Renderer } from '../pipeline/render.ts';
 import { SourceExpander } from '../sources/expand.ts';
 import { inputData } from '../sources/input-data.ts';
 import { objectIn, overlaid, schemaAt, typed, withValueAt } from '../sources/inputs.ts';
@@ -87,29 +85,47 @@ export async function importValues(input: SourceInput, file: SourceFile): Promis
   };
 }
 
-export function withImported(environment: Environment, set: Omit<ImportedSet, 'spans'>): Environment {
+/** A value takes a parameter off `previous`, and `UsePreviousValue` takes its value away: the later word counts. */
+export function withImported<Target extends Environment & Pick<ValueSet, 'previous'>>(
+  environment: Target,
+  set: Omit<ImportedSet, 'spans'>,
+): Target {
   const tags = set.tags && Object.keys(set.tags).length > 0 ? set.tags : environment.tags;
   const stackPolicy = set.stackPolicy ?? environment.stackPolicy;
+  const kept = new Set(set.previous);
+  const previous = [...new Set([...(environment.previous ?? []), ...kept])].filter(
+    (id) => !Object.hasOwn(set.values, id),
+  );
   return {
     ...environment,
-    values: { ...environment.values, ...set.values },
+    values: {
+      ...Object.fromEntries(Object.entries(environment.values).filter(([id]) => !kept.has(id))),
+      ...set.values,
+    },
     assumed: { ...environment.assumed, ...set.assumed },
     inputs: overlaid(environment.inputs, set.inputs ?? {}),
     region: set.region || environment.region,
     account: set.account || environment.account,
     stackName: set.stackName || environment.stackName,
+    ...((environment.previous ?? previous.length > 0) && { previous }),
     ...(tags && { tags }),
     ...(stackPolicy !== undefined && { stackPolicy }),
   };
 }
 
 /** Stars are what AWS shows for a `NoEcho` value, but for any other parameter they are a value. */
-export async function withoutMasks(recipe: Recipe, set: ImportedSet): Promise<ImportedSet> {
+export function unmasked<Set extends ValueSet>(
+  set: Set,
+  parameters: readonly { readonly id: string; readonly noEcho: boolean }[],
+): Set {
+  const isMasked = ([id, text]: [string, string]): boolean =>
+    isMask(text) && parameters.some((parameter) => parameter.id === id && parameter.noEcho);
+  return { ...set, values: Object.fromEntries(Object.entries(set.values).filter((entry) => !isMasked(entry))) };
+}
+
+/** `unmasked`, for a caller that has not read the template yet. It does not see what a patch makes `NoEcho`. */
+export async function withoutMasks(input: SourceInput, set: ImportedSet): Promise<ImportedSet> {
   if (!Object.values(set.values).some(isMask)) return set;
-  const { patched } = await new Renderer().patch(recipe);
-  const secrets = new Set(parametersOf(patched?.root).flatMap(({ id, noEcho }) => (noEcho ? id : [])));
-  return {
-    ...set,
-    values: Object.fromEntries(Object.entries(set.values).filter(([id, text]) => !(secrets.has(id) && isMask(text)))),
-  };
+  const { template = input.template } = await new SourceExpander().expand(input);
+  return unmasked(set, parametersOf(parseDocument(template).root));
 }

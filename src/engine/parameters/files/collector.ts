@@ -14,6 +14,7 @@ export const spelled = (node: Node | undefined): string | undefined =>
 export class Collector {
   private readonly values = new Map<string, string>();
   private readonly spans = new Map<string, Span | undefined>();
+  private readonly previous = new Set<string>();
   readonly findings: Finding[];
 
   constructor(findings: Finding[]) {
@@ -24,6 +25,13 @@ export class Collector {
     if (this.values.has(key) && this.values.get(key) !== text)
       this.findings.push(warning(BAD_FILE, `"${excerpt(key)}" is given more than once. The last value counts.`, span));
     this.values.set(key, text);
+    this.previous.delete(key);
+    this.spans.set(key, span);
+  }
+
+  addPrevious(key: string, span: Span | undefined): void {
+    this.values.delete(key);
+    this.previous.add(key);
     this.spans.set(key, span);
   }
 
@@ -53,7 +61,8 @@ export class Collector {
     this.findings.push(error(BAD_FILE, message, span));
   }
 
-  set(): Required<Pick<ValueSet, 'values' | 'spans'>> {
-    return { values: Object.fromEntries(this.values), spans: this.spans };
+  set(): Pick<ValueSet, 'values' | 'previous' | 'spans'> {
+    const previous = [...this.previous];
+    return { values: Object.fromEntries(this.values), ...(previous.length > 0 && { previous }), spans: this.spans };
   }
 }

@@ -20,6 +20,8 @@ export interface ValueSet {
   /** Where a file holds several: a Proton instance, a samconfig environment, a stack. */
   readonly name?: string | undefined;
   readonly values: Values;
+  /** The parameters that keep their deployed value (`UsePreviousValue`). None of them is in `values`. */
+  readonly previous?: readonly string[] | undefined;
   readonly region?: string | undefined;
   readonly account?: string | undefined;
   readonly stackName?: string | undefined;

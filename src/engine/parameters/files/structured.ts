@@ -1,6 +1,7 @@
 // The formats that are YAML or JSON, told apart by their shape.
 import { toPlain } from '../../document/plain.ts';
-import { error, excerpt, info, warning, type Finding } from '../../document/problem.ts';
+import { error, excerpt, info, type Finding } from '../../document/problem.ts';
+import { textOf } from '../../document/scalars.ts';
 import { child, itemsOf, type Node, type Span } from '../../document/tree.ts';
 import type { Values } from '../model.ts';
 import { BAD_FILE, Collector, spelled } from './collector.ts';
@@ -16,10 +17,8 @@ function collectList(list: Node, findings: Finding[], isDescribed: boolean): Val
     const stored = spelled(child(item, 'ResolvedValue'));
     if (item.kind === 'scalar') collector.addAssignment(item.text, item.source);
     else if (!key) collector.refuse('An item needs a ParameterKey and a ParameterValue.', item.source);
-    else if (!value && child(item, 'UsePreviousValue'))
-      findings.push(
-        warning(BAD_FILE, `"${excerpt(key)}" keeps its previous value, which only AWS knows.`, item.source),
-      );
+    else if (!value && textOf(child(item, 'UsePreviousValue')) === 'true')
+      collector.addPrevious(key, child(item, 'ParameterKey')?.source);
     else if (!value) collector.refuse(`"${excerpt(key)}" has no ParameterValue.`, item.source);
     else if (isDescribed && isMask(spelled(value) ?? ''))
       findings.push(info(BAD_FILE, `"${excerpt(key)}" is masked, so it has no value here.`, item.source));
