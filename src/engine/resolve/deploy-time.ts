@@ -15,16 +15,22 @@ export const storedValue = (key: string, isList: boolean): Unknown => ({
   isList,
 });
 
-function assumption(context: Context, unknown: Unknown): { text: string; step: Step } | undefined {
-  if (context.reach.state !== 'dead') context.trace.unknowns.push(unknown);
+function assumption(context: Context, unknown: Unknown, at: Node): { text: string; step: Step } | undefined {
+  if (context.reach.state !== 'dead') context.trace.unknowns.push({ ...unknown, span: at.source });
   const text = context.read('assumed', unknown.key);
   return text ? { text, step: { kind: 'assumed', name: unknown.label, detail: excerpt(text) } } : undefined;
 }
 
-/** The assumed value in the place of `call`, or else `call`. */
+function orLinked(context: Context, call: Node, key: string): Node {
+  const value = context.read('linked', key);
+  return value && (context.revealSecrets || !isSecret(value)) ? computed(value, call, stepsIn(call)) : call;
+}
+
+/** The assumed value in the place of `call`, or else the value from another stack, or else `call`. */
 export function orAssumed(context: Context, call: Node, unknown: Unknown): Node {
-  const assumed = isSecret(call) ? undefined : assumption(context, unknown);
-  if (!assumed) return call;
+  if (isSecret(call)) return call;
+  const assumed = assumption(context, unknown, call);
+  if (!assumed) return orLinked(context, call, unknown.key);
   const { text, step } = assumed;
   const value: Node = unknown.isList ? { kind: 'list', items: splitList(text).map(stringNode) } : stringNode(text);
   return computed(value, call, [step, ...stepsIn(call)]);
@@ -70,7 +76,7 @@ export function withDynamicReferences(context: Context, node: ScalarNode): Node 
   const steps: Step[] = [];
   const text = node.text.replaceAll(DYNAMIC_REFERENCE, (reference, service: string, key: string) => {
     context.trace.dynamicReferences.push(reference);
-    const assumed = service === 'ssm' ? assumption(context, storedValue(key, false)) : undefined;
+    const assumed = service === 'ssm' ? assumption(context, storedValue(key, false), node) : undefined;
     if (assumed) steps.push(assumed.step);
     return assumed?.text ?? reference;
   });

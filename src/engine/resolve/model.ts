@@ -20,6 +20,10 @@ export interface ResolveOptions {
   readonly passedParameters?: ReadonlyMap<string, Node>;
   /** Values for `GetAtt`, by `Resource.Attribute`: the outputs of nested stacks. */
   readonly attributes?: ReadonlyMap<string, Node>;
+  /** Values from other stacks of the project, by `Unknown.key`. What the user assumes wins over them. */
+  readonly linked?: ReadonlyMap<string, Node> | undefined;
+  /** The loops that were expanded beforehand, so that the fields which they read still count as used. */
+  readonly loops?: LoopExpansion | undefined;
 }
 
 /** A value that only AWS knows, for which the user may assume one. */
@@ -28,6 +32,17 @@ export interface Unknown {
   readonly key: string;
   readonly label: string;
   readonly isList: boolean;
+  /** The first call that reads it. */
+  readonly span?: Span | undefined;
+}
+
+export interface LoopExpansion {
+  /** A loop over what is not known, or one with an error, stays as it is written. */
+  readonly root: Node;
+  readonly findings: readonly Finding[];
+  readonly unknowns: readonly Unknown[];
+  /** The fields that the loops' collections read. */
+  readonly fields: readonly string[];
 }
 
 export interface ConditionOutcome {

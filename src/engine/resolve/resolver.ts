@@ -7,11 +7,11 @@ import { dialectOf } from '../document/dialect.ts';
 import { idleReasons } from './effects.ts';
 import { resolveOutput, resolveResource, type Entry } from './entries.ts';
 import { Evaluation } from './evaluate.ts';
-import type { ConditionOutcome, Resolution, ResolveOptions, StackInputs, Unknown } from './model.ts';
+import type { ConditionOutcome, LoopExpansion, Resolution, ResolveOptions, StackInputs, Unknown } from './model.ts';
 import { checkRule } from './rules.ts';
 import { logicContext, Scope, ScopeMemory } from './scope.ts';
 import { checkQuotas, checkSections } from './sections.ts';
-import { Memo, type Trace } from './trace.ts';
+import { Memo, Trace } from './trace.ts';
 
 class Memory extends ScopeMemory {
   readonly resources = new Memo<Entry>();
@@ -29,7 +29,7 @@ function unexpandedNote(root: Node, names: readonly string[]): Finding[] {
   return [info('not-expanded', message, child(root, 'Transform') && keySpan(root, 'Transform'))];
 }
 
-function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
+function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansion | undefined): Resolution {
   const conditions: ConditionOutcome[] = [];
   const resources: Entry[] = [];
   const [conditionTraces, valueTraces, ruleTraces]: [Trace[], Trace[], Trace[]] = [[], [], []];
@@ -79,13 +79,16 @@ function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
   }
   enforceLimits(measure(resolved));
 
+  const { findings: loopFindings = [], unknowns: loopUnknowns = [], fields: liveFields = [] } = loops ?? {};
+  const earlier = Object.assign(new Trace(), { findings: loopFindings, unknowns: loopUnknowns, liveFields });
+  const loopTraces = [earlier, ...scope.loopTraces];
   const findings = checkSections(root, scope.dialect);
   const unknowns = new Map<string, Unknown>();
   const dynamicReferences = new Set<string>();
   const macros = new Set(scope.dialect.unexpanded);
-  for (const trace of [...scope.loopTraces, ...ruleTraces, ...conditionTraces, ...valueTraces]) {
+  for (const trace of [...loopTraces, ...ruleTraces, ...conditionTraces, ...valueTraces]) {
     for (const finding of trace.findings) findings.push(finding);
-    for (const unknown of trace.unknowns) unknowns.set(unknown.key, unknown);
+    for (const unknown of trace.unknowns) if (!unknowns.has(unknown.key)) unknowns.set(unknown.key, unknown);
     for (const reference of trace.dynamicReferences) dynamicReferences.add(reference);
     for (const macro of trace.macros) macros.add(macro);
   }
@@ -106,7 +109,7 @@ function resolveAll(root: Node, scope: Scope, memory: Memory): Resolution {
     resources,
     unknowns: [...unknowns.values()],
     unexpanded,
-    idleFields: () => idleReasons(fields, [...scope.loopTraces, ...valueTraces], ruleTraces),
+    idleFields: () => idleReasons(fields, [...loopTraces, ...valueTraces], ruleTraces),
   };
 }
 
@@ -120,7 +123,7 @@ export class Resolver {
     const rules = JSON.stringify([dialect, options.revealSecrets]);
     if (rules !== this.rules) [this.rules, this.memory] = [rules, new Memory()];
     try {
-      return resolveAll(root, new Scope(root, inputs, options, dialect, this.memory), this.memory);
+      return resolveAll(root, new Scope(root, inputs, options, dialect, this.memory), this.memory, options.loops);
     } catch (thrown) {
       if (!(thrown instanceof LimitError)) throw thrown;
       // What was remembered would let the next try get further on the same budget.

@@ -75,6 +75,7 @@ export class Scope implements Facts {
     mapping: (name) => child(child(this.root, 'Mappings'), name),
     assumed: (key) => own(this.inputs.assumed, key),
     attribute: (name) => this.options.attributes?.get(name),
+    linked: (key) => this.options.linked?.get(key),
     nearestName: remembered((name) => this.suggest(name, ['Parameters', 'Resources'], PSEUDO_NAMES)),
     nearestCondition: remembered((name) => this.suggest(name, ['Conditions'])),
     nearestMapping: remembered((name) => this.suggest(name, ['Mappings'])),

@@ -36,6 +36,7 @@ interface FactTypes {
   mapping: Node | undefined;
   assumed: string | undefined;
   attribute: Node | undefined;
+  linked: Node | undefined;
   nearestName: string;
   nearestCondition: string;
   nearestMapping: string;
