@@ -19,7 +19,7 @@ import { mutated } from '../testing/mutate.ts';
 import { recipeFrom, resolved } from '../testing/rendering.ts';
 
 const SLOW = { timeout: 3_600_000 };
-const example = (name) => readFileSync(new URL(`../../public/catalog/${name}`, import.meta.url), 'utf8');
+const example = (name) => readFileSync(new URL(`../../../public/catalog/${name}`, import.meta.url), 'utf8');
 const TEMPLATES = [
   ...['generated-api.yaml', 'orders-database.yaml', 'static-website.json'].map(example),
   ...realTemplates()

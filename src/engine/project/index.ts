@@ -11,3 +11,5 @@ export {
 } from './import-values.ts';
 export { type Project, type ProjectEnvironment, type ProjectStack, type Selection } from './model.ts';
 export { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from './recipe.ts';
+export { withEnvironment, withFile, withStack } from './edit.ts';
+export { environmentIn, fileIn, newStack, projectOf, recipeOf, selectionsOf, stackIdOf, stackIn } from './select.ts';

@@ -1,13 +1,10 @@
 // A project as plain data: it crosses the worker boundary, and a workspace stores it.
-import type { Place } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
 import type { Environment, SourceChoice } from '../sources/model.ts';
 
 export interface ProjectEnvironment extends Environment {
   /** The parameter files that its values were read from, lowest first. They are not among the project's files. */
   readonly params?: readonly string[] | undefined;
-  /** By parameter: where the value in force was written, in a parameter file or in the project file. */
-  readonly origins?: Readonly<Record<string, Place>> | undefined;
 }
 
 /** One stack of a project, or one entry of a catalog. Files are named by their path in `Project.files`. */

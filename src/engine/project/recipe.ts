@@ -1,12 +1,18 @@
 import type { SourceFile } from '../document/tree.ts';
 import type { Environment, SourceInput } from '../sources/model.ts';
 
-/** Everything that one render depends on. */
+/** Everything that one stack in one environment is made from. */
 export interface Recipe extends SourceInput {
   /** Applied in order. */
   readonly patches: readonly SourceFile[];
   /** Lists the applied operations under the template's `Metadata`. */
   readonly record: boolean;
+  /** Guard rule files. */
+  readonly policies?: readonly SourceFile[] | undefined;
+  /** Expands loops, includes and SAM before the patches. */
+  readonly expand?: boolean | undefined;
+  /** Nested stacks matched by hand: the name of a file in `extras`, by the path of the stack's logical id. */
+  readonly children?: Readonly<Record<string, string>> | undefined;
 }
 
 export const DEFAULT_ENVIRONMENT: Environment = {

@@ -16,7 +16,7 @@ export class SourceExpander {
 
   async expand(input: SourceInput): Promise<SourceOutput> {
     const files = [input.template, ...input.extras, ...(input.mapping ? [input.mapping] : [])];
-    const texts = files.flatMap(({ name, text }) => [name, text]);
+    const texts = [input.source ?? '', ...files.flatMap(({ name, text }) => [name, text])];
     if (this.told?.texts.length !== texts.length || this.told.texts.some((text, index) => text !== texts[index])) {
       this.told = { texts, kind: sourceKindOf(input) };
       this.last = undefined;

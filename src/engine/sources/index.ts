@@ -10,3 +10,4 @@ export { writeSchema } from './proton/spec.ts';
 export { isTemplateFile, sortFiles, type SortedFiles } from './recognize.ts';
 export { secretInputsOf } from './secret-inputs.ts';
 export { isYttValuesFile } from './signs.ts';
+export { SOURCE_CHOICES, type SourceChoice } from './model.ts';

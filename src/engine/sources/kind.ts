@@ -37,9 +37,12 @@ function looksLikeYtt(text: string): boolean {
   return false;
 }
 
+const LANGUAGES = { plain: undefined, proton: 'jinja', ytt: 'ytt' } as const;
+
 /** How the template's own text is made. A mapping file can stand beside a plain template or a Jinja one. */
 export function languageOf(files: SourceFiles): 'jinja' | 'ytt' | undefined {
-  const { template, extras } = files;
+  const { template, extras, source } = files;
+  if (source) return LANGUAGES[source];
   if (looksLikeYtt(template.text)) return 'ytt';
   const isBundled =
     manifestBeside(template, extras) && !mappingOf(files) && /\{[%#]|\{\{(?!resolve:)/.test(template.text);

@@ -1,6 +1,6 @@
 import type { RJSFSchema } from '@rjsf/utils';
 import type { Json, JsonObject } from '../document/plain.ts';
-import type { Finding } from '../document/problem.ts';
+import type { Finding, Place } from '../document/problem.ts';
 import type { SourceFile, Span } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 import type { StackInputs } from '../resolve/model.ts';
@@ -12,6 +12,10 @@ export interface Environment extends StackInputs {
   /** The stack's tags and policy, kept from an imported file for the next export. */
   readonly tags?: Values | undefined;
   readonly stackPolicy?: Json | undefined;
+  /** The parameters that keep the value they are deployed with: `UsePreviousValue`. */
+  readonly previous?: readonly string[] | undefined;
+  /** By parameter: where its value was written, in a parameter file or in the project file. */
+  readonly origins?: Readonly<Record<string, Place>> | undefined;
 }
 
 export type SourceKind = 'proton' | 'mapping' | 'ytt';
