@@ -15,6 +15,7 @@ export const PATCH_HELP: Readonly<Record<string, string>> = {
   path: 'A JSON Pointer. `set`, `merge`, `append` and `unset` also take a dotted path, such as `Properties.Tags[Key=team].Value`.',
   value: 'Any YAML, with tags. `!Input Name` writes the value of a field now; `!Ref Name` leaves it to CloudFormation.',
   from: 'The JSON Pointer to move or copy from.',
+  file: "The templates to change, as a path or a glob from the root template's folder. `*` alone is all of them; the default is the root.",
   target: 'Runs the operation on each matching resource, with `path` starting at that resource.',
   expect: 'How many resources the target must match: a number, or `any`. The default is at least one.',
   when: "A condition's name, or a condition over the form's fields. False skips the operation.",

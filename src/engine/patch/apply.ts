@@ -7,27 +7,28 @@ import type { StackInputs } from '../resolve/model.ts';
 import type { Change } from './change.ts';
 import { Draft } from './draft.ts';
 import { PatchFailure } from './failure.ts';
+import { matchesPath } from './glob.ts';
 import { operationSpan, readPatchFile, type Operation, type PatchItem } from './operation.ts';
+import type { Outcome } from './outcome.ts';
 import { recordOperation } from './record.ts';
 import { runOperation } from './run-operation.ts';
+import { targetedResources } from './target.ts';
 import { inputNames, type FieldValues } from './value.ts';
 
 export interface PatchOptions {
   readonly inputs: StackInputs & FieldValues;
+  /** This template's path from the root template's folder, which `file` is matched with. Absent: its file's name. */
+  readonly path?: string;
+  /** Only for a nested template: the root, whose parameters and conditions `when` and `!Input` read. */
+  readonly rootTemplate?: Node | undefined;
   readonly record?: boolean;
   /** Stops before this item, to give the template as it stands there. */
   readonly until?: Node | undefined;
 }
 
-export interface Outcome {
-  readonly item: PatchItem;
-  readonly state: 'applied' | 'unchanged' | 'passed' | 'skipped' | 'off' | 'failed';
-  /** How many resources, or places, it changed. */
-  readonly count: number;
-  readonly changes: readonly Change[];
-}
-
 export interface Patched {
+  /** The template's path, as `file` sees it. */
+  readonly path: string;
   /** After a failure, what the other operations made: good enough for the form, never for export. */
   readonly root: Node;
   readonly failed: boolean;
@@ -47,6 +48,7 @@ class PatchRun {
   readonly changes: Change[] = [];
   readonly fields = new Set<string>();
   readonly draft: Draft;
+  readonly path: string;
   private readonly options: PatchOptions;
   private readonly intoJson: boolean;
   private context: Node | undefined;
@@ -54,26 +56,33 @@ class PatchRun {
 
   constructor(template: Document, root: Node, options: PatchOptions) {
     this.draft = new Draft(root);
+    this.path = options.path ?? template.file.name.slice(template.file.name.lastIndexOf('/') + 1);
     this.options = options;
     this.intoJson = template.format === 'json';
     this.size = { ...measure(root) };
   }
 
+  isHere({ operation }: PatchItem): boolean {
+    return operation?.file === undefined ? !this.options.rootTemplate : matchesPath(operation.file, this.path);
+  }
+
   run(item: PatchItem): Outcome {
+    let matched: readonly string[] = [];
     const { operation } = item;
     const first = this.changes.length;
     const outcome = (state: Outcome['state'], count = 0): Outcome => ({
       item,
       state,
       count,
+      matched,
       changes: this.changes.slice(first),
     });
-    for (const finding of item.findings) this.findings.push(finding);
     if (!operation) return outcome(item.enabled ? 'failed' : 'off');
     try {
       if (!this.holds(operation)) return outcome('skipped');
       for (const field of inputNames(operation)) this.fields.add(field);
-      const count = this.apply(operation);
+      if (operation.target) matched = targetedResources(this.draft.root, operation, operation.target);
+      const count = this.apply(operation, matched);
       return outcome(count > 0 ? 'applied' : operation.op === 'test' ? 'passed' : 'unchanged', count);
     } catch (thrown) {
       if (thrown instanceof LimitError)
@@ -84,16 +93,23 @@ class PatchRun {
     }
   }
 
-  apply(operation: Operation): number {
+  private apply(operation: Operation, ids: readonly string[]): number {
+    const { inputs: fields, rootTemplate } = this.options;
     let count = 0;
-    runOperation(operation, this.draft, this.options.inputs, this.intoJson, ({ changes, findings }) => {
-      if (changes.length > 0) count++;
-      for (const finding of findings) this.findings.push(finding);
-      for (const change of changes) {
-        this.changes.push(change);
-        if (change.value && operation.op !== 'move') this.grow(change.value);
-      }
-    });
+    runOperation(
+      operation,
+      this.draft,
+      ids,
+      { fields, rootTemplate, intoJson: this.intoJson },
+      ({ changes, findings }) => {
+        if (changes.length > 0) count++;
+        for (const finding of findings) this.findings.push(finding);
+        for (const change of changes) {
+          this.changes.push(change);
+          if (change.value && operation.op !== 'move') this.grow(change.value);
+        }
+      },
+    );
     return count;
   }
 
@@ -117,7 +133,7 @@ class PatchRun {
   private holds({ when }: Operation): boolean {
     if (!when) return true;
     const { value, explanation, findings, fields } = decideCondition(
-      this.conditionContext(),
+      this.options.rootTemplate ?? this.conditionContext(),
       when,
       this.options.inputs,
     );
@@ -150,22 +166,28 @@ export function applyPatches(
   options: PatchOptions,
 ): Patched {
   const run = new PatchRun(template, root, options);
+  // What is wrong with a patch file itself is said once, for the root.
+  const reportOnce = (findings: readonly Finding[]): void => {
+    if (!options.rootTemplate) for (const finding of findings) run.findings.push(finding);
+  };
   const items = patches.flatMap((patch) => {
     const read = readPatchFile(patch);
     // A number with a leading zero is quoted when it is written, so the warning about it would mislead.
     const syntax = patch.findings.filter((finding) => finding.code !== 'leading-zero');
-    for (const finding of [...syntax, ...read.findings, ...copilotWarnings(patch, read.items)])
-      run.findings.push(finding);
+    reportOnce([...syntax, ...read.findings, ...copilotWarnings(patch, read.items)]);
     return read.items;
   });
   const extra = items[LIMITS.operations];
-  if (extra) run.findings.push(error('limit', new LimitError('operations').message, extra.node.source));
+  if (extra) reportOnce([error('limit', new LimitError('operations').message, extra.node.source)]);
 
   const outcomes: Outcome[] = [];
   let failures = 0;
   for (const item of extra ? [] : items) {
     if (item.node === options.until) break;
-    const outcome = run.run(item);
+    reportOnce(item.findings);
+    const outcome: Outcome = run.isHere(item)
+      ? run.run(item)
+      : { item, state: 'elsewhere', count: 0, matched: [], changes: [] };
     outcomes.push(outcome);
     if (outcome.state === 'failed' && (++failures === MAX_FAILURES || run.findings.at(-1)?.code === 'limit')) break;
   }
@@ -175,6 +197,7 @@ export function applyPatches(
   const { findings, changes, fields } = run;
   const isTooLarge = findings.some((finding) => finding.code === 'limit');
   return {
+    path: run.path,
     root: isTooLarge ? root : run.draft.seal(),
     failed: findings.some(isError),
     outcomes,

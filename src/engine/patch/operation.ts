@@ -8,7 +8,18 @@ import { formatPointer, isPointer, parseDotted, parsePath, PathSyntaxError, type
 
 const RFC_OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
 export const OPERATIONS = ['set', 'merge', 'append', 'unset', ...RFC_OPERATIONS] as const;
-export const OPERATION_KEYS = ['op', 'path', 'value', 'from', 'target', 'expect', 'when', 'raw', 'enabled'] as const;
+export const OPERATION_KEYS = [
+  'op',
+  'path',
+  'value',
+  'from',
+  'file',
+  'target',
+  'expect',
+  'when',
+  'raw',
+  'enabled',
+] as const;
 export const TARGET_KEYS = ['id', 'type', 'cdkPath'] as const;
 
 export type OperationName = (typeof OPERATIONS)[number];
@@ -19,6 +30,8 @@ export interface Operation {
   readonly path: PatchPath;
   readonly from: PatchPath | undefined;
   readonly value: Node | undefined;
+  /** A glob over the paths of the stack's templates. Absent: the root. */
+  readonly file: string | undefined;
   readonly target: Target | undefined;
   /** Absent: at least one. */
   readonly expect: number | 'any' | undefined;
@@ -117,11 +130,18 @@ function readTarget(node: Node | undefined): Target | undefined {
   );
 }
 
+function readFile(node: Node | undefined): string | undefined {
+  const glob = textOf(node);
+  if (node && !glob)
+    throw malformed('"file" is the path of a template, or a glob such as "nested/*.yaml".', node.source);
+  return glob;
+}
+
 function readExpect(item: MapNode): Operation['expect'] {
   const node = item.entries.get('expect');
   if (!node) return undefined;
   const text = textOf(node) ?? '';
-  if (!item.entries.has('target'))
+  if (!item.entries.has('target') && !item.entries.has('file'))
     throw malformed('"expect" counts the resources that "target" matches, but there is no target.', node.source);
   if (text !== 'any' && !/^\d+$/.test(text)) throw malformed('"expect" is a whole number, or "any".', node.source);
   return text === 'any' ? text : Number(text);
@@ -144,6 +164,7 @@ function readOperation(node: MapNode): Operation {
     path,
     from: op === 'move' || op === 'copy' ? readPath(node, 'from', op) : undefined,
     value: takesValue(op) ? value : undefined,
+    file: readFile(node.entries.get('file')),
     target: readTarget(node.entries.get('target')),
     expect: readExpect(node),
     when: node.entries.get('when'),

@@ -15,7 +15,7 @@ export function recordOperation(outcomes: readonly { item: PatchItem; state: str
   if (rows.length === 0) return undefined;
   const node = mapNode([]);
   const path = { text: RECORD_PATH, steps: parsePointer(RECORD_PATH) };
-  const absent = { from: undefined, target: undefined, expect: undefined, when: undefined };
+  const absent = { from: undefined, file: undefined, target: undefined, expect: undefined, when: undefined };
   const operation: Operation = { op: 'set', path, value: fromPlain(rows), raw: true, node, ...absent };
   return { node, enabled: true, operation, findings: [] };
 }

@@ -7,7 +7,6 @@ import type { Change } from './change.ts';
 import type { Draft } from './draft.ts';
 import { Execution } from './execute.ts';
 import { operationSpan, type Operation } from './operation.ts';
-import { targetedResources } from './target.ts';
 import { inputsIn, inputValue, prepareValue, type FieldValues } from './value.ts';
 
 export interface Effect {
@@ -20,7 +19,6 @@ type OnEffect = (effect: Effect) => void;
 interface Prepared {
   readonly inputNodes: readonly Node[];
   readonly inputs: readonly Node[];
-  readonly intoJson: boolean;
   readonly value: Node | undefined;
   readonly step: Step;
   readonly findings: readonly Finding[];
@@ -28,16 +26,26 @@ interface Prepared {
   readonly byEntry: WeakMap<Node, Effect & { readonly path: EntryPath; readonly result: Node | undefined }>;
 }
 
-const prepared = new WeakMap<Operation, Prepared>();
+/** One for each format, because an operation may go into both a JSON and a YAML template of a stack. */
+const preparedForJson = new WeakMap<Operation, Prepared>();
+const preparedForYaml = new WeakMap<Operation, Prepared>();
 
-function prepare(operation: Operation, draft: Draft, fields: FieldValues, intoJson: boolean): Prepared {
+export interface Surroundings {
+  readonly fields: FieldValues;
+  /** The root template of a nested one, whose parameters `!Input` reads. */
+  readonly rootTemplate: Node | undefined;
+  readonly intoJson: boolean;
+}
+
+function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, intoJson }: Surroundings): Prepared {
+  const prepared = intoJson ? preparedForJson : preparedForYaml;
   const known = prepared.get(operation);
   const inputNodes = known?.inputNodes ?? (operation.value ? inputsIn(operation.value) : []);
-  const parameters = inputNodes.length > 0 ? child(draft.root, 'Parameters') : undefined;
+  const parameters = inputNodes.length > 0 ? child(rootTemplate ?? draft.root, 'Parameters') : undefined;
   const inputs = inputNodes.map((input) => inputValue(input, parameters && draft.seal(parameters), fields));
   const isSame = (input: Node, index: number): boolean =>
     sameValue(input, known?.inputs[index]) && input.steps?.[0]?.span === known?.inputs[index]?.steps?.[0]?.span;
-  if (known?.intoJson === intoJson && inputs.every(isSame)) return known;
+  if (known && inputs.every(isSame)) return known;
 
   const { op, path, raw, node } = operation;
   const span = operationSpan(node);
@@ -48,7 +56,7 @@ function prepare(operation: Operation, draft: Draft, fields: FieldValues, intoJs
       ? []
       : [warning('tag-in-json', 'JSON has no tags, so a tag in this value is written as a key.', span)];
   const step: Step = { kind: 'patch', name: op, detail: excerpt(path.text, 200), span, raw };
-  const result: Prepared = { inputNodes, inputs, intoJson, value, step, findings, byEntry: new WeakMap() };
+  const result: Prepared = { inputNodes, inputs, value, step, findings, byEntry: new WeakMap() };
   prepared.set(operation, result);
   return result;
 }
@@ -100,15 +108,14 @@ function entryOf({ path, from }: Operation, root: Node): EntryPath | undefined {
 export function runOperation(
   operation: Operation,
   draft: Draft,
-  fields: FieldValues,
-  intoJson: boolean,
+  ids: readonly string[],
+  surroundings: Surroundings,
   onEffect: OnEffect,
 ): void {
-  const ready = prepare(operation, draft, fields, intoJson);
+  const ready = prepare(operation, draft, surroundings);
   if (ready.findings.length > 0) onEffect({ changes: [], findings: ready.findings });
   if (operation.target) {
-    for (const [id] of targetedResources(draft.root, operation, operation.target))
-      runOnEntry(operation, ready, draft, ['Resources', id], onEffect);
+    for (const id of ids) runOnEntry(operation, ready, draft, ['Resources', id], onEffect);
     return;
   }
   const entry = entryOf(operation, draft.root);

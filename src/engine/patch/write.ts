@@ -19,7 +19,7 @@ export const editNode = ({ op, path, value }: Edit): MapNode => operationNode({ 
 export const printOperations = (operations: readonly Node[]): string => printTree(listNode(operations));
 
 const isSamePlace = (a: Node, b: Node): boolean =>
-  ['path', 'target', 'when', 'enabled'].every((key) => sameValue(child(a, key), child(b, key)));
+  ['path', 'file', 'target', 'when', 'enabled'].every((key) => sameValue(child(a, key), child(b, key)));
 const overwrites = (node: Node): boolean => ['set', 'unset'].some((op) => sameValue(child(node, 'op'), fromPlain(op)));
 
 /**

@@ -10,6 +10,7 @@ import { monaco } from './setup.ts';
 
 const LABELS = {
   unchanged: 'changed nothing',
+  elsewhere: 'for a nested template',
   passed: 'passed',
   skipped: 'skipped by when',
   off: 'switched off',

@@ -1,5 +1,6 @@
 export type PatchCode =
   | 'patch-breaks-call'
+  | 'patch-file'
   | 'patch-if-arguments'
   | 'patch-input'
   | 'patch-not-copilot'

@@ -1,0 +1,75 @@
+// Judges the operations that have a `file`, which only all the templates of a stack together can do.
+import type { Document } from '../document/parse.ts';
+import { didYouMean, error, excerpt, nearest, plural, type Finding } from '../document/problem.ts';
+import type { Patched } from './apply.ts';
+import { readPatchFile, valueFix, type Operation, type PatchItem } from './operation.ts';
+import { mergeOutcomes, type Outcome } from './outcome.ts';
+import { unmetExpectation } from './target.ts';
+
+export interface Settled {
+  /** Beside those of each template. An error among them fails the render. */
+  readonly findings: readonly Finding[];
+  /** One for each operation, over all templates. */
+  readonly outcomes: readonly Outcome[];
+}
+
+/** Whether any operation may be for a nested template. */
+export const reachesChildren = (patches: readonly Document[]): boolean =>
+  patches.some((patch) => readPatchFile(patch).items.some(({ operation }) => operation?.file !== undefined));
+
+interface Visit {
+  readonly template: Patched;
+  readonly outcome: Outcome;
+}
+
+function noSuchFile({ file = '', node }: Operation, paths: readonly string[]): Finding {
+  const meant = nearest(file, paths);
+  const advice = didYouMean(file, paths) || ` They are: ${excerpt(paths.join(', '), 200)}.`;
+  const message = `No template of this stack has the path "${excerpt(file)}".${advice}`;
+  const fix = meant === undefined ? undefined : valueFix(node, 'file', meant);
+  return error('patch-file', message, node.entries.get('file')?.source, { fix });
+}
+
+function judge(operation: Operation, visits: readonly Visit[], paths: readonly string[]): Finding | undefined {
+  const { expect, target, node } = operation;
+  const reached = visits.filter(({ outcome }) => outcome.state !== 'elsewhere');
+  if (expect === 'any' || reached.some(({ outcome }) => ['skipped', 'failed'].includes(outcome.state)))
+    return undefined;
+  if (reached.length === 0) return expect === 0 ? undefined : noSuchFile(operation, paths);
+  if (!target) {
+    const message = `"file" matches ${plural(reached.length, 'template')}, not ${expect}.`;
+    const isMet = expect === undefined || expect === reached.length;
+    return isMet ? undefined : error('patch-file', message, node.entries.get('expect')?.source);
+  }
+  const matched = reached.flatMap(({ template, outcome }) => outcome.matched.map((id) => `${id} in ${template.path}`));
+  const roots = reached.map(({ template }) => template.root);
+  return unmetExpectation(operation, target, matched, roots)?.finding;
+}
+
+/** `all` starts with the root. A template that several nested stacks use counts once. */
+export function settleAcrossFiles(all: readonly Patched[]): Settled {
+  const templates = all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index);
+  const paths = templates.map(({ path }) => path);
+  const visits = new Map<PatchItem, Visit[]>();
+  for (const template of templates) {
+    for (const outcome of template.outcomes) {
+      if (outcome.item.operation?.file === undefined) continue;
+      visits.set(outcome.item, [...(visits.get(outcome.item) ?? []), { template, outcome }]);
+    }
+  }
+  const findings: Finding[] = [];
+  const outcomes = (templates[0]?.outcomes ?? []).map((own): Outcome => {
+    const { operation } = own.item;
+    const seen = visits.get(own.item);
+    if (!operation || !seen) return own;
+    const merged = mergeOutcomes(
+      own.item,
+      seen.map(({ outcome }) => outcome),
+    );
+    // A template that stopped early has said why, and what it would have matched is not known.
+    const finding = seen.length === templates.length ? judge(operation, seen, paths) : undefined;
+    if (finding) findings.push(finding);
+    return finding ? { ...merged, state: 'failed' } : merged;
+  });
+  return { findings, outcomes };
+}
