@@ -1,18 +1,19 @@
-// Checks a value as CloudFormation does. Where its behaviour is not confirmed, a breach is only a warning.
+// Checks a value as CloudFormation does. Where its behaviour is not confirmed, a finding is only a warning.
 import { Ajv, type ValidateFunction } from 'ajv';
-import { excerpt, plural, type Severity } from '../document/problem.ts';
+import { disclose } from '../document/disclose.ts';
+import { excerpt, plural, worstFirst, type Finding, type Severity } from '../document/problem.ts';
 import { formatOf } from './aws-types.ts';
 import { numberIn, splitList, takesList, takesNumbers, type Parameter } from './parameter.ts';
 import { javaPattern } from './pattern/java-pattern.ts';
 
 const MAX_VALUE_BYTES = 4096;
 
-export interface Breach {
-  readonly severity: Severity;
-  /** `format` is about what exists in the account, so it does not concern a default that is overridden. */
-  readonly kind: 'constraint' | 'format' | 'unchecked';
-  /** Never holds a `NoEcho` value. */
-  readonly message: string;
+/** What a value breaks: a constraint, or (`format`) only the usual shape of such a value. */
+type Check = 'constraint' | 'format' | 'unchecked';
+
+/** It has no place yet, because the same text may be a Default or a value that was given. */
+export interface ValueFinding extends Finding {
+  readonly check: Check;
 }
 
 /** The bounds that apply to the parameter's type, as JSON Schema keywords. */
@@ -42,82 +43,103 @@ function brokenBound(parameter: Parameter, item: string): string | undefined {
   withinBounds({ ...bounds, value: takesNumbers(parameter) ? numberIn(item) : item });
   const { minLength = 0, maxLength = 0, minimum, maximum } = bounds;
   return new Map([
-    ['minLength', `must have at least ${plural(minLength, 'character')}.`],
-    ['maxLength', `must have at most ${plural(maxLength, 'character')}.`],
-    ['minimum', `must be at least ${minimum}.`],
-    ['maximum', `must be at most ${maximum}.`],
+    ['minLength', `have at least ${plural(minLength, 'character')}.`],
+    ['maxLength', `have at most ${plural(maxLength, 'character')}.`],
+    ['minimum', `be at least ${minimum}.`],
+    ['maximum', `be at most ${maximum}.`],
   ]).get(withinBounds.errors?.[0]?.keyword ?? '');
 }
 
-type Fault = readonly [severity: Severity, reason: string];
+/** `must` states a rule, which the template's ConstraintDescription may put in its own words. */
+type Reason = { readonly severity: Severity } & ({ readonly must: string } | { readonly remark: string });
 
-function numberFault(parameter: Parameter, item: string): Fault | undefined {
+const must = (rule: string, severity: Severity = 'error'): Reason => ({ severity, must: rule });
+const doubt = (remark: string): Reason => ({ severity: 'warning', remark });
+
+function checkNumber(parameter: Parameter, item: string): Reason | undefined {
   if (!takesNumbers(parameter) || /^-?(?:\d+(?:\.\d*)?|\.\d+)$/.test(item)) return undefined;
-  if (item === '') return ['warning', 'is empty, which CloudFormation is unlikely to take for a number.'];
+  if (item.trim() === '') return doubt('is empty, which CloudFormation is unlikely to take for a number.');
   return numberIn(item.trim()) !== undefined || /^0x[\da-f]+$/i.test(item)
-    ? ['warning', 'is a spelling of a number that CloudFormation may refuse. Use plain digits.']
-    : ['error', 'must be a number.'];
+    ? doubt('is a spelling of a number that CloudFormation may refuse. Use plain digits.')
+    : must('be a number.');
 }
 
-function choiceFault(parameter: Parameter, item: string): Fault | undefined {
+function checkChoice(parameter: Parameter, item: string): Reason | undefined {
   const { allowedValues } = parameter;
   if (!allowedValues || allowedValues.includes(item)) return undefined;
   const number = takesNumbers(parameter) ? numberIn(item) : undefined;
   if (number !== undefined && allowedValues.some((allowed) => numberIn(allowed) === number))
-    return ['warning', 'is spelled differently from the allowed value, so CloudFormation may refuse it.'];
+    return doubt('is spelled differently from the allowed value, so CloudFormation may refuse it.');
   const shown = allowedValues.slice(0, 8).map((allowed) => `"${excerpt(allowed, 40)}"`);
   const more = allowedValues.length - shown.length;
-  return ['error', `must be one of ${shown.join(', ')}${more > 0 ? ` or ${more} more` : ''}.`];
+  return must(`be one of ${shown.join(', ')}${more > 0 ? ` or ${more} more` : ''}.`);
 }
 
-function boundFault(parameter: Parameter, item: string): Fault | undefined {
+function checkBounds(parameter: Parameter, item: string): Reason | undefined {
   const reason = brokenBound(parameter, item);
   // AWS does not say what a bound means for a list.
-  return reason === undefined ? undefined : [takesList(parameter) ? 'warning' : 'error', reason];
+  return reason === undefined ? undefined : must(reason, takesList(parameter) ? 'warning' : 'error');
 }
 
-function formatFault(parameter: Parameter, item: string): Fault | undefined {
+function checkFormat(parameter: Parameter, item: string): Reason | undefined {
   const format = formatOf(parameter);
   if (!format || format.shape.test(item)) return undefined;
   return item === ''
-    ? ['error', `must be ${format.noun}: this type takes no empty value.`]
-    : ['warning', `does not look like ${format.noun}, such as ${format.example}.`];
+    ? must(`be ${format.noun}: this type takes no empty value.`)
+    : doubt(`does not look like ${format.noun}, such as ${format.example}.`);
 }
 
-/** The worst thing that is wrong with a value. */
-export function checkValue(parameter: Parameter, text: string): Breach | undefined {
-  if (text.length > MAX_VALUE_BYTES || new TextEncoder().encode(text).length > MAX_VALUE_BYTES)
-    return { severity: 'error', kind: 'constraint', message: 'The value is longer than the limit of 4,096 bytes.' };
+/** No-break and zero-width spaces come along when text is copied from a page or a document. */
+const UNSEEN_AT_EDGE =
+  /(?:^|,) *[\u00a0\u2007\u200b\u202f\u2060\ufeff]|[\u00a0\u2007\u200b\u202f\u2060\ufeff] *(?:,|$)/;
+const UNSEEN = 'The value has a no-break or zero-width space beside it, which counts as part of it.';
 
+const finding = (check: Check, severity: Severity, message: string): ValueFinding => ({
+  severity,
+  code: check === 'unchecked' ? 'pattern-unchecked' : 'invalid-value',
+  message,
+  check,
+});
+
+function findingsFor(parameter: Parameter, text: string): ValueFinding[] {
   const isList = takesList(parameter);
   const items = isList ? splitList(text) : [text];
-  function breach(kind: Breach['kind'], index: number, [severity, reason]: Fault): Breach {
+  function about(check: Check, index: number, reason: Reason): ValueFinding {
     const item = items[index] ?? '';
-    const shown = parameter.noEcho || item === '' ? '' : ` ("${excerpt(item, 40)}")`;
+    const shown = item === '' ? '' : ` (${disclose({ text: item, secret: parameter.noEcho }, { length: 40 })})`;
     const subject = isList ? `Item ${index + 1}${shown}` : `The value${shown}`;
-    const own = kind === 'constraint' && reason.startsWith('must') && parameter.constraintDescription?.trim();
-    if (!own) return { severity, kind, message: `${subject} ${reason}` };
-    return { severity, kind, message: isList ? `${subject}: ${own}` : own };
+    if ('remark' in reason) return finding(check, reason.severity, `${subject} ${reason.remark}`);
+    const own = check === 'constraint' && parameter.constraintDescription?.trim();
+    if (!own) return finding(check, reason.severity, `${subject} must ${reason.must}`);
+    return finding(check, reason.severity, isList ? `${subject}: ${own}` : own);
   }
-  const each = (kind: Breach['kind'], faultIn: typeof numberFault): Breach[] =>
+  const each = (check: Check, reasonFor: typeof checkNumber): ValueFinding[] =>
     items.flatMap((item, index) => {
-      const fault = faultIn(parameter, item);
-      return fault ? [breach(kind, index, fault)] : [];
+      const reason = reasonFor(parameter, item);
+      return reason ? [about(check, index, reason)] : [];
     });
 
-  const breaches = [numberFault, choiceFault, boundFault].flatMap((faultIn) => each('constraint', faultIn));
+  // Published templates list whole lists, such as "GET,HEAD", among the allowed values.
+  const isAllowedWhole = isList && parameter.allowedValues?.some((one) => splitList(one).join() === items.join());
+  const checks = isAllowedWhole ? [checkNumber, checkBounds] : [checkNumber, checkChoice, checkBounds];
+  const found = checks.flatMap((reasonFor) => each('constraint', reasonFor));
   const source = patternOf(parameter);
   const pattern = source === undefined ? undefined : javaPattern(source);
   // A pattern that cannot be read is reported once, with the declaration.
-  const verdict = pattern?.failure ? undefined : pattern?.check(items);
-  if (verdict?.kind === 'mismatch')
-    breaches.push(
-      breach('constraint', verdict.index, ['error', `must match the pattern ${excerpt(source ?? '', 200)}`]),
-    );
-  if (verdict?.kind === 'unchecked')
-    breaches.push({ severity: 'warning', kind: 'unchecked', message: uncheckedPattern(verdict.reason) });
-  breaches.push(...each('format', formatFault));
-  return breaches.find(({ severity }) => severity === 'error') ?? breaches[0];
+  const match = pattern?.failure ? undefined : pattern?.check(items);
+  if (match?.kind === 'mismatch')
+    found.push(about('constraint', match.index, must(`match the pattern ${excerpt(source ?? '', 200)}`)));
+  if (match?.kind === 'unchecked') found.push(finding('unchecked', 'warning', uncheckedPattern(match.reason)));
+  return [...found, ...each('format', checkFormat)];
+}
+
+/** The worst thing that is wrong with a value. */
+export function checkValue(parameter: Parameter, text: string): ValueFinding | undefined {
+  if (text.length > MAX_VALUE_BYTES || new TextEncoder().encode(text).length > MAX_VALUE_BYTES)
+    return finding('constraint', 'error', 'The value is longer than the limit of 4,096 bytes.');
+  const [worst] = worstFirst(findingsFor(parameter, text));
+  if (!UNSEEN_AT_EDGE.test(text)) return worst;
+  return worst ? { ...worst, message: `${UNSEEN} ${worst.message}` } : finding('format', 'warning', UNSEEN);
 }
 
 export const uncheckedPattern = (reason: string): string => `AllowedPattern could not be checked: ${reason}.`;

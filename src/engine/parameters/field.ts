@@ -13,9 +13,13 @@ function switchValues({ allowedValues = [] }: Parameter): string[] | undefined {
   return allowedValues.length === 2 && pair.length === 2 ? pair : undefined;
 }
 
+/** A list whose allowed values are whole lists, such as "GET,HEAD", is one choice among them. */
+const takesItems = (parameter: Parameter): boolean =>
+  takesList(parameter) && !parameter.allowedValues?.some((value) => value.includes(','));
+
 function controlOf(parameter: Parameter): Control {
   if (parameter.noEcho) return 'secret';
-  if (takesList(parameter)) return parameter.allowedValues ? 'choices' : 'tokens';
+  if (takesItems(parameter)) return parameter.allowedValues ? 'choices' : 'tokens';
   if (parameter.allowedValues) return switchValues(parameter) ? 'switch' : 'choice';
   return takesNumbers(parameter) ? 'number' : 'text';
 }
@@ -62,17 +66,17 @@ function fieldOf(parameter: Parameter, label: string): Field {
 
 function schemaOf(parameter: Parameter, title: string): RJSFSchema {
   const { description, allowedValues, noEcho } = parameter;
-  const isNumeric = takesNumbers(parameter);
+  const isList = takesItems(parameter);
+  const isWholeList = takesList(parameter) && !isList;
+  const isNumeric = takesNumbers(parameter) && !isWholeList;
   const typed = (text: string): string | number => (isNumeric ? (numberIn(text) ?? text) : text);
   const source = patternOf(parameter);
   const pattern = source === undefined ? undefined : javaPattern(source).translation;
   const item: RJSFSchema = {
     type: isNumeric ? 'number' : 'string',
     ...(allowedValues && { enum: [...new Set(allowedValues.map(typed))] }),
-    ...(pattern && { pattern }),
-    ...boundsOf(parameter),
+    ...(!isWholeList && { ...(pattern && { pattern }), ...boundsOf(parameter) }),
   };
-  const isList = takesList(parameter);
   const initial = parameter.default;
   return {
     title,

@@ -1,9 +1,9 @@
 import { dialectOf } from '../document/dialect.ts';
 import { own } from '../document/plain.ts';
-import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
+import { didYouMean, error, excerpt, warning, type Finding, type Place } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
-import { child, entriesOf, keySpan, nodeAt, type Node, type Span } from '../document/tree.ts';
-import { checkValue, type Breach } from './constraints.ts';
+import { child, entriesOf, keySpan, nodeAt, type Node } from '../document/tree.ts';
+import { checkValue, type ValueFinding } from './constraints.ts';
 import { checkDeclaration } from './declaration.ts';
 import { present } from './field.ts';
 import { INTERFACE_KEY, readLayout, type Layout } from './layout.ts';
@@ -12,7 +12,6 @@ import { readParameter, type Parameter } from './parameter.ts';
 
 export interface FormReading {
   readonly form: FormModel;
-  /** The message of one that carries `fields` starts with the logical id and a colon. */
   readonly findings: readonly Finding[];
 }
 
@@ -56,14 +55,14 @@ const about = (id: string, finding: Finding): Finding => ({
 class Checked {
   readonly declaration: readonly Finding[];
   private readonly parameter: Parameter;
-  private readonly ofDefault: Breach | undefined;
-  private last: { readonly text: string; readonly breach: Breach | undefined } | undefined;
+  private readonly ofDefault: ValueFinding | undefined;
+  private last: { readonly text: string; readonly finding: Finding | undefined } | undefined;
 
   constructor(parameter: Parameter) {
     this.parameter = parameter;
     this.ofDefault = parameter.default === undefined ? undefined : checkValue(parameter, parameter.default);
     const findings = checkDeclaration(parameter);
-    if (this.ofDefault?.kind === 'constraint') {
+    if (this.ofDefault?.check === 'constraint') {
       const { severity, message } = this.ofDefault;
       const lead =
         severity === 'error'
@@ -75,27 +74,20 @@ class Checked {
     this.declaration = findings.map((finding) => about(parameter.id, finding));
   }
 
-  /** `span` is called only when there is something to report. */
-  value(text: string | undefined, span: () => Span | undefined): Finding | undefined {
-    const { id, default: initial } = this.parameter;
-    if (text === undefined && initial === undefined)
-      return about(id, warning('missing-value', 'This parameter needs a value: it has no default.', span()));
-    const breach = text === undefined ? this.breachOfDefault() : this.breachOf(text);
-    if (!breach) return undefined;
-    const code = breach.kind === 'unchecked' ? 'pattern-unchecked' : 'invalid-value';
-    return about(id, { severity: breach.severity, code, message: breach.message, span: span() });
+  /** What is wrong with the value in force, without a place. */
+  value(text: string | undefined): Finding | undefined {
+    if (text === undefined) return this.withoutValue();
+    if (this.last?.text !== text) this.last = { text, finding: checkValue(this.parameter, text) };
+    return this.last.finding;
   }
 
-  /** Templates leave the default of an id empty to mean "fill this in", which is no fault of theirs. */
-  private breachOfDefault(): Breach | undefined {
-    return this.ofDefault && this.ofDefault.kind !== 'constraint'
+  private withoutValue(): Finding | undefined {
+    if (this.parameter.default === undefined)
+      return warning('missing-value', 'This parameter needs a value: it has no default.');
+    // Templates leave the default of an id empty to mean "fill this in", which is no error of theirs.
+    return this.ofDefault && this.ofDefault.check !== 'constraint'
       ? { ...this.ofDefault, severity: 'warning' }
       : undefined;
-  }
-
-  private breachOf(text: string): Breach | undefined {
-    if (this.last?.text !== text) this.last = { text, breach: checkValue(this.parameter, text) };
-    return this.last.breach;
   }
 }
 
@@ -105,7 +97,13 @@ export class FormReader {
   private last:
     { parameters: readonly Parameter[]; metadata: Node | undefined; layout: Layout; form: FormModel } | undefined;
 
-  read(root: Node, values: Values): FormReading {
+  /** `previous` names the parameters that keep their deployed value; `origins` says where each value was written. */
+  read(
+    root: Node,
+    values: Values,
+    previous: readonly string[] = [],
+    origins: Readonly<Record<string, Place>> = {},
+  ): FormReading {
     const section = child(root, 'Parameters');
     const parameters = parametersOf(root);
     const { layout, form } = this.shape(parameters, nodeAt(root, ['Metadata', INTERFACE_KEY]));
@@ -122,17 +120,24 @@ export class FormReader {
       this.checks.set(parameter, checked);
       for (const finding of checked.declaration)
         findings.push(lenient && finding.code === 'invalid-parameter' ? { ...finding, severity: 'warning' } : finding);
-      const finding = checked.value(own(values, parameter.id), () => keySpan(section, parameter.id));
-      if (finding) findings.push(finding);
+      const { id } = parameter;
+      const text = own(values, id);
+      const finding = text === undefined && previous.includes(id) ? undefined : checked.value(text);
+      if (!finding) continue;
+      const { severity, code, message } = finding;
+      const place = text === undefined ? undefined : own(origins, id);
+      findings.push(about(id, { severity, code, message, span: keySpan(section, id), ...(place && { place }) }));
     }
 
     const declared = entriesOf(section);
-    const unknown = Object.keys(values)
+    const unknown = [...new Set([...Object.keys(values), ...previous])]
       .filter((id) => !declared.has(id))
       .map((id, index) => {
         const suggestion = index < MAX_SUGGESTIONS ? didYouMean(id, declared.keys()) : '';
-        const message = `${excerpt(id)}: There is a value for it, but the template has no such parameter.${suggestion}`;
-        return warning('unknown-parameter', message, section && keySpan(root, 'Parameters'), { fields: [id] });
+        const message = `There is a value for it, but the template has no such parameter.${suggestion}`;
+        const place = own(origins, id);
+        const span = section && keySpan(root, 'Parameters');
+        return about(id, { ...warning('unknown-parameter', message, span), ...(place && { place }) });
       });
     return { form, findings: [...findings, ...unknown, ...layout.findings] };
   }

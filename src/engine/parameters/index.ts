@@ -3,4 +3,4 @@ export { capabilitiesOf, deployCommand, quickCreateLink, type Shell } from './de
 export { EXPORT_FORMATS, type ExportFormat } from './files/model.ts';
 export { FormReader } from './form.ts';
 export { type Field, type FormModel, type Values } from './model.ts';
-export { STACK_SETTINGS } from './stack-settings.ts';
+export { settingFindings, STACK_SETTINGS } from './stack-settings.ts';

@@ -2,6 +2,7 @@ export type ParametersCode =
   | 'form-layout'
   | 'invalid-default'
   | 'invalid-parameter'
+  | 'invalid-setting'
   | 'invalid-value'
   | 'missing-value'
   | 'parameter-file'
