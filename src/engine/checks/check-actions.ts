@@ -1,0 +1,74 @@
+// Finds IAM actions that AWS does not publish. IAM accepts them, and they grant or deny nothing.
+import { excerpt, nearest } from '../document/problem.ts';
+import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
+import { isSecret, knownText } from '../resolve/context.ts';
+import { choiceOf } from '../resolve/uses.ts';
+import { actionNames, loadActions, loadIamIndex } from '../resource-types/iam.ts';
+import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
+import { hasWildcard, patternCovers } from '../resource-types/wildcards.ts';
+import type { Mistake } from './mistake.ts';
+
+interface Written {
+  readonly action: string;
+  readonly path: Path;
+}
+
+function textsIn(node: Node | undefined, path: Path): Written[] {
+  if (!node) return [];
+  const action = knownText(node);
+  if (action !== undefined) return [{ action, path }];
+  if (node.kind === 'list') return node.items.flatMap((item, at) => textsIn(item, [...path, at]));
+  return choiceOf(node)?.branches.flatMap((branch, at) => textsIn(branch, [...path, 'Fn::If', at + 1])) ?? [];
+}
+
+function actionsIn(node: Node, path: Path, holdsActions: boolean): Written[] {
+  const isStatement = holdsActions || (path.includes('Statement') && child(node, 'Effect'));
+  if (!isStatement) return [...childrenOf(node)].flatMap(([step, inner]) => actionsIn(inner, [...path, step], false));
+  return ['Action', 'NotAction'].flatMap((key) =>
+    isSecret(child(node, key)) ? [] : textsIn(child(node, key), [...path, key]),
+  );
+}
+
+async function faultOf(action: string): Promise<Pick<Mistake, 'message' | 'meant'> | undefined> {
+  const [prefix = '', name] = action.split(/:(.*)/s);
+  if (hasWildcard(prefix) || /[${]/.test(action)) return undefined;
+  const fault = (problem: string, meant?: string) => ({
+    message: `"${excerpt(action)}" ${problem}.${meant ? ` Did you mean "${meant}"?` : ''}`,
+    meant,
+  });
+  if (name === undefined) return fault('is not an IAM action, which is written as service:Name');
+  const actions = await loadActions(prefix);
+  if (!actions) {
+    const service = nearest(prefix, Object.keys((await loadIamIndex()).services));
+    return fault('names no service that IAM knows', service && `${service}:${name}`);
+  }
+  const [names, pattern] = [actionNames(actions), name.toLowerCase()];
+  if (names.some((known) => patternCovers(pattern, known.toLowerCase()))) return undefined;
+  if (hasWildcard(name)) return fault('matches no IAM action');
+  const meant = nearest(name, names);
+  return fault('is not an IAM action', meant && `${prefix}:${meant}`);
+}
+
+async function checkResource(resource: Node): Promise<Mistake[]> {
+  const [type, properties] = [typeNameOf(resource), child(resource, 'Properties')];
+  if (!properties || isCustom(type)) return [];
+  const found = actionsIn(properties, ['Properties'], type === 'AWS::Lambda::Permission');
+  const faults = await Promise.all(found.map(({ action }) => faultOf(action)));
+  return found.flatMap(({ path }, at): Mistake[] => {
+    const fault = faults[at];
+    return fault ? [{ severity: 'warning', code: 'unknown-action', path, ...fault }] : [];
+  });
+}
+
+const checked = new WeakMap<Node, readonly Mistake[]>();
+
+/** `root` is a resolved template. Rejects if IAM's data cannot be loaded. */
+export async function checkActions(root: Node): Promise<Mistake[]> {
+  const mistakes: Mistake[] = [];
+  for (const [id, resource] of resourcesOf(root)) {
+    const found = checked.get(resource) ?? (await checkResource(resource));
+    checked.set(resource, found);
+    for (const mistake of found) mistakes.push({ ...mistake, path: ['Resources', id, ...mistake.path] });
+  }
+  return mistakes;
+}
