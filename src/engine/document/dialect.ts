@@ -1,4 +1,5 @@
 // What a template's transforms let it say that plain CloudFormation would refuse.
+import { FN } from './functions.ts';
 import { textOf } from './scalars.ts';
 import { child, entriesOf, type Node } from './tree.ts';
 
@@ -25,7 +26,7 @@ export function transformNames(node: Node | undefined): string[] {
 export function dialectOf(root: Node): Dialect {
   const names = [
     ...transformNames(child(root, 'Transform')),
-    ...[root, ...entriesOf(root).values()].flatMap((section) => transformNames(child(section, 'Fn::Transform'))),
+    ...[root, ...entriesOf(root).values()].flatMap((section) => transformNames(child(section, FN.Transform))),
     ...PACKAGED_SECTIONS.filter((name) => child(root, name)).map((name) => `the ${name} section`),
   ];
   return {

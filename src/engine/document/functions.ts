@@ -1,45 +1,25 @@
 import { mapChildren, withEntry } from './edit.ts';
-import { listNode, stringNode, type MapNode, type Node } from './tree.ts';
+import { FN, FUNCTION_PREFIX, FUNCTIONS, LOOP_PREFIX } from './function-table.ts';
+import { entriesOf, listNode, stringNode, type MapNode, type Node } from './tree.ts';
 
-const WITH_SHORT_FORM = [
-  'And',
-  'Base64',
-  'Cidr',
-  'Equals',
-  'FindInMap',
-  'GetAtt',
-  'GetAZs',
-  'GetStackOutput',
-  'If',
-  'ImportValue',
-  'Join',
-  'Not',
-  'Or',
-  'Select',
-  'Split',
-  'Sub',
-  'Transform',
-  'Contains',
-  'EachMemberEquals',
-  'EachMemberIn',
-  'RefAll',
-  'ValueOf',
-  'ValueOfAll',
-];
-/** Read as tags because linters and SAM do, but CloudFormation documents only their long form. */
-const WITHOUT_SHORT_FORM = ['Length', 'ToJsonString'];
+export { FN, FUNCTIONS, LOOP_PREFIX };
 
-export const FUNCTION_BY_TAG: ReadonlyMap<string, string> = new Map([
-  ['!Ref', 'Ref'],
-  ['!Condition', 'Condition'],
-  ...[...WITH_SHORT_FORM, ...WITHOUT_SHORT_FORM].map((name) => [`!${name}`, `Fn::${name}`] as const),
-]);
+export const FUNCTION_BY_TAG: ReadonlyMap<string, string> = new Map(
+  Array.from(FUNCTIONS.values(), ({ name, key }) => [`!${name}`, key]),
+);
 
 export const TAG_BY_FUNCTION: ReadonlyMap<string, string> = new Map(
   [...FUNCTION_BY_TAG].map(([tag, name]) => [name, tag]),
 );
 
-export const LOOP_PREFIX = 'Fn::ForEach::';
+/** A key of a call, a loop or a macro, which therefore names no entry or property. `Ref` can be a name, and is not one. */
+export const isFunctionKey = (key: string | number | undefined): boolean =>
+  typeof key === 'string' && key.startsWith(FUNCTION_PREFIX);
+
+export const isLoop = (key: string | number): boolean => typeof key === 'string' && key.startsWith(LOOP_PREFIX);
+
+/** Whether a macro or a loop among a map's keys may add to it. */
+export const hasFunctionKey = (node: Node | undefined): boolean => [...entriesOf(node).keys()].some(isFunctionKey);
 
 export interface Call {
   readonly name: string;
@@ -52,13 +32,17 @@ export function callOf(node: Node | undefined, inCondition = false): Call | unde
   if (node?.kind !== 'map' || node.entries.size !== 1) return undefined;
   for (const [name, argument] of node.entries) {
     const isCall =
-      name === 'Ref' ||
-      (name.startsWith('Fn::') && !name.startsWith(LOOP_PREFIX)) ||
-      (name === 'Condition' && (inCondition || node.short));
+      name === FN.Ref ||
+      (isFunctionKey(name) && !isLoop(name)) ||
+      (name === FN.Condition && (inCondition || node.short));
     if (isCall) return { name, argument, node };
   }
   return undefined;
 }
+
+/** The argument of a call of one function; nothing for any other node. */
+export const argumentOf = (node: Node | undefined, key: string): Node | undefined =>
+  node?.kind === 'map' && node.entries.size === 1 ? node.entries.get(key) : undefined;
 
 export const callNode = (name: string, argument: Node, short = false): MapNode => ({
   kind: 'map',
@@ -85,23 +69,24 @@ export function getAttDotted(argument: Node): Node {
 
 export type FunctionForm = 'keep' | 'short' | 'long';
 
-const CONDITION_OPERATORS = new Set(['Fn::And', 'Fn::Or', 'Fn::Not']);
+/** The functions whose operands are conditions. */
+export const CONNECTIVES: ReadonlySet<string> = new Set([FN.And, FN.Or, FN.Not]);
 
 /** Respells every call. Everything around the calls keeps its text. */
 export function respellFunctions(node: Node, form: FunctionForm, inCondition = false): Node {
   if (form === 'keep') return node;
   const call = callOf(node, inCondition);
-  const operands = call ? CONDITION_OPERATORS.has(call.name) : inCondition && node.kind === 'list';
+  const operands = call ? CONNECTIVES.has(call.name) : inCondition && node.kind === 'list';
   const inner = mapChildren(node, (value) => respellFunctions(value, form, operands));
   const argument = call && inner.kind === 'map' ? inner.entries.get(call.name) : undefined;
   if (!call || !argument || inner.kind !== 'map') return inner;
   const short = form === 'short' && hasShortForm(call.name, argument);
   if (short === Boolean(inner.short)) return inner;
-  const respelled = call.name !== 'Fn::GetAtt' ? argument : short ? getAttDotted(argument) : getAttList(argument);
+  const respelled = call.name !== FN.GetAtt ? argument : short ? getAttDotted(argument) : getAttList(argument);
   return { ...withEntry(inner, call.name, respelled), short, edit: 'rewrite' };
 }
 
 function hasShortForm(name: string, argument: Node): boolean {
   // CloudFormation refuses `!ImportValue` around `!Sub`, and a node takes only one tag.
-  return TAG_BY_FUNCTION.has(name) && !WITHOUT_SHORT_FORM.includes(name.slice(4)) && !callOf(argument);
+  return FUNCTIONS.has(name) && !FUNCTIONS.get(name)?.extension && !callOf(argument);
 }

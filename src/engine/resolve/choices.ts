@@ -1,14 +1,14 @@
 // If and FindInMap: the functions that deploy only some of what is written in them.
 import { mapChildren, withEntry, withSteps } from '../document/edit.ts';
-import type { Call } from '../document/functions.ts';
+import { FN, type Call } from '../document/functions.ts';
 import { didYouMean, excerpt } from '../document/problem.ts';
 import { child, entriesOf, itemsOf, type Node, type Step } from '../document/tree.ts';
-import { isSecret, isUnknown, knownText, shown, stepsIn, type Context } from './context.ts';
+import { isSecret, isUnknown, knownText, named, shown, stepsIn, type Context } from './context.ts';
 
 export function choose(context: Context, { node, argument, name }: Call): Node | undefined {
   const [first, whenTrue, whenFalse, surplus] = itemsOf(argument);
-  const condition = knownText(first && context.facts.dialect.extensions ? context.evaluate(first) : first);
-  if (condition === undefined || !whenTrue || !whenFalse || surplus) {
+  const condition = first && context.surroundings.dialect.extensions ? context.evaluate(first) : first;
+  if (!condition || knownText(condition) === undefined || !whenTrue || !whenFalse || surplus) {
     context.malformed('invalid-function', 'If takes the name of a condition and two values.', node.source);
     return node;
   }
@@ -21,18 +21,18 @@ export function choose(context: Context, { node, argument, name }: Call): Node |
     return withSteps(branches === argument ? node : withEntry(node, name, branches), steps);
   }
   const [taken, other] = decision.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
-  const reason = `It is used only when ${condition} is ${!decision.value}.`;
+  const reason = `It is used only when ${named(condition)} is ${!decision.value}.`;
   context.within({ state: 'dead', reason, inBranch: true }, () => context.evaluate(other));
   const value = context.evaluate(taken);
   return value && withSteps(value, steps);
 }
 
-function missMessage(mapping: Node, name: string, top: Node, second: Node): string {
+function missMessage(mapping: Node, name: Node, top: Node, second: Node): string {
   const row = child(mapping, knownText(top) ?? '');
   const [key, keys] = row ? [second, entriesOf(row)] : [top, entriesOf(mapping)];
   const hint = isSecret(key) ? '' : didYouMean(knownText(key) ?? '', keys.keys());
   const place = row ? ` under ${shown(top)}` : '';
-  return `The mapping ${name} has no key ${shown(key)}${place}.${hint || ` It has ${excerpt([...keys.keys()].join(', '), 120)}.`}`;
+  return `The mapping ${named(name)} has no key ${shown(key)}${place}.${hint || ` It has ${excerpt([...keys.keys()].join(', '), 120)}.`}`;
 }
 
 export function findInMap(context: Context, call: Call): Node | undefined {
@@ -56,28 +56,33 @@ export function findInMap(context: Context, call: Call): Node | undefined {
   const name = knownText(first);
   const mapping = name === undefined ? undefined : context.read('mapping', name);
   const steps = [...keys.flatMap((key) => stepsIn(key)), ...(node.steps ?? [])];
-  if (name !== undefined && !mapping && !context.facts.dialect.macro) {
+  if (name !== undefined && !mapping && !context.surroundings.dialect.macro) {
     const message = `There is no mapping ${shown(first)}.${isSecret(first) ? '' : context.read('nearestMapping', name)}`;
     if (fallback) context.report('warning', 'unknown-mapping', message, node.source);
     else if (first === written[0]) context.malformed('unknown-mapping', message, node.source);
     else context.fails('unknown-mapping', message, node.source, steps);
   }
-  if (!mapping || !name || !top || !second || keys.some(isUnknown)) return kept();
+  if (!mapping || !first || !top || !second || keys.some(isUnknown)) return kept();
 
   const row = child(mapping, knownText(top) ?? '');
-  if ([mapping, row].some((part) => isUnknown(part) || child(part, 'Fn::Transform'))) return kept();
+  if ([mapping, row].some((part) => isUnknown(part) || child(part, FN.Transform))) return kept();
   const found = child(row, knownText(second) ?? '');
   const detail = `${shown(top)}, ${shown(second)}${found ? '' : ': no such entry, so the default'}`;
-  const step: Step = { kind: 'mapping', name, detail, span: (found ?? mapping).source };
+  const step: Step = {
+    kind: 'mapping',
+    name: isSecret(first) ? named(first) : (name ?? ''),
+    detail,
+    span: (found ?? mapping).source,
+  };
   if (found && fallback) {
-    const reason = `It is used only when the mapping ${name} has no entry.`;
+    const reason = `It is used only when the mapping ${named(first)} has no entry.`;
     context.within({ state: 'dead', reason, inBranch: true }, () => context.evaluate(fallback));
   }
   if (found ?? fallback) {
     const value = found ?? (fallback && context.evaluate(fallback));
     return value && withSteps(value, [step, ...steps]);
   }
-  const message = missMessage(mapping, name, top, second);
+  const message = missMessage(mapping, first, top, second);
   if (context.reach.state === 'dead' && context.reach.inBranch)
     context.report(
       'warning',

@@ -1,14 +1,14 @@
 // What every function needs while one entry is worked out.
 import type { Code } from '../document/codes/index.ts';
+import { disclose, isSecret } from '../document/disclose.ts';
 import { copyOf, joinedSteps } from '../document/edit.ts';
 import { callOf } from '../document/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
 import { customTag } from '../document/plain.ts';
-import { printInline } from '../document/print.ts';
-import { excerpt, type Severity } from '../document/problem.ts';
+import { type Fix, type Severity } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { stringNode, type Node, type Span, type Step } from '../document/tree.ts';
-import type { Decision, Fact, FactKind, Facts, Trace } from './trace.ts';
+import type { Decision, LookedUp, LookupKind, Surroundings, Trace } from './trace.ts';
 
 export const NO_VALUE = 'AWS::NoValue';
 
@@ -22,20 +22,20 @@ export abstract class Context {
   /** Conditions, rules and loop collections are read before any resource exists. */
   beforeResources = false;
   revealSecrets: boolean;
-  readonly facts: Facts;
+  readonly surroundings: Surroundings;
   readonly trace: Trace;
 
-  constructor(facts: Facts, trace: Trace) {
-    this.facts = facts;
+  constructor(surroundings: Surroundings, trace: Trace) {
+    this.surroundings = surroundings;
     this.trace = trace;
-    this.revealSecrets = facts.revealSecrets;
+    this.revealSecrets = surroundings.revealSecrets;
   }
 
   /** The node with its calls folded; nothing for `AWS::NoValue`. */
   abstract evaluate(node: Node): Node | undefined;
 
-  read<Kind extends FactKind>(kind: Kind, name: string): Fact<Kind> {
-    const value = this.facts.lookUp[kind](name);
+  read<Kind extends LookupKind>(kind: Kind, name: string): LookedUp<Kind> {
+    const value = this.surroundings.lookUp[kind](name);
     this.trace.reads.push({ kind, name, value });
     return value;
   }
@@ -53,10 +53,11 @@ export abstract class Context {
     this.trace.findings.push({ severity, code, message, span, ...(fields.length > 0 && { fields }) });
   }
 
-  /** A mistake in how something is written. Whether AWS reads a switched-off entry is not confirmed. */
-  malformed(code: Code, message: string, span: Span | undefined): void {
+  /** A fault in how something is written. Whether AWS reads a switched-off entry is not confirmed. */
+  malformed(code: Code, message: string, span: Span | undefined, fix?: Fix): void {
     const isRead = this.reach.state !== 'dead' || this.reach.inBranch;
-    this.report(isRead && !this.facts.dialect.macro ? 'error' : 'warning', code, message, span);
+    const severity = isRead && !this.surroundings.dialect.macro ? 'error' : 'warning';
+    this.trace.findings.push({ severity, code, message, span, ...(fix && { fix }) });
   }
 
   /** A failure that depends on the values, and so counts only where the value is deployed. */
@@ -72,17 +73,18 @@ export abstract class Context {
   }
 
   /** A condition by name, with itself as the first step. Nothing if it cannot be read. */
-  condition(name: string, span: Span | undefined): Decision | undefined {
+  condition(written: Node, span: Span | undefined): Decision | undefined {
+    const name = knownText(written) ?? '';
     const decision = this.read('condition', name);
-    if (decision === 'cycle') this.report('error', 'cycle', `The condition ${excerpt(name)} depends on itself.`, span);
+    if (decision === 'cycle') this.report('error', 'cycle', `The condition ${named(written)} depends on itself.`, span);
     else if (!decision) {
-      const hint = this.read('nearestCondition', name);
-      this.malformed('unknown-condition', `There is no condition "${excerpt(name)}".${hint}`, span);
+      const hint = isSecret(written) ? '' : this.read('nearestCondition', name);
+      this.malformed('unknown-condition', `There is no condition ${shown(written)}.${hint}`, span);
     }
     if (typeof decision !== 'object') return undefined;
     for (const field of fieldsIn(decision.steps)) this.noteField(field);
     for (const field of decision.outvoted)
-      this.trace.idleFields.push([field, `Other values already make ${name} ${decision.value}.`]);
+      this.trace.idleFields.push([field, `Other values already make ${named(written)} ${decision.value}.`]);
     return decision;
   }
 
@@ -90,7 +92,7 @@ export abstract class Context {
   build(pieces: readonly string[], delimiter = ''): string {
     const length = pieces.reduce((sum, piece) => sum + piece.length + delimiter.length, 0);
     if (length > LIMITS.builtText) throw new LimitError('builtText');
-    this.facts.spend(0, length);
+    this.surroundings.spend(0, length);
     return pieces.join(delimiter);
   }
 }
@@ -114,7 +116,7 @@ export function stepsIn(node: Node | undefined, found: Step[] = []): Step[] {
   return found;
 }
 
-export const isSecret = (node: Node | undefined): boolean => stepsIn(node).some((step) => step.secret);
+export { isSecret };
 
 /** Only AWS, or a tool that defines the tag, can say what it is. */
 export const isUnknown = (node: Node | undefined): boolean => Boolean(node && (callOf(node) ?? customTag(node)));
@@ -124,11 +126,10 @@ export const knownText = (node: Node | undefined): string | undefined =>
   node?.tag && isUnknown(node) ? undefined : textOf(node);
 
 /** A value for a message, masked if it came from a `NoEcho` field. */
-export function shown(node: Node | undefined): string {
-  if (isSecret(node) && callOf(node)?.name !== 'Ref') return '****';
-  const text = knownText(node);
-  return text === undefined ? excerpt(node ? printInline(node) : NO_VALUE) : `"${excerpt(text, 60)}"`;
-}
+export const shown = (node: Node | undefined): string => (node ? disclose(node) : NO_VALUE);
+
+/** A name for a message. It may have been computed, and so is masked like a value. */
+export const named = (node: Node): string => disclose(node, { bare: true, length: 80 });
 
 /** A new value that stands where `call` stood. */
 export function computed(value: Node | string, call: Node, steps: readonly Step[]): Node {

@@ -1,4 +1,4 @@
-import { callNode } from '../document/functions.ts';
+import { callNode, FN } from '../document/functions.ts';
 import type { Finding } from '../document/problem.ts';
 import type { Node } from '../document/tree.ts';
 import { dialectOf } from '../document/dialect.ts';
@@ -7,7 +7,7 @@ import type { StackInputs } from './model.ts';
 import { logicContext, Scope } from './scope.ts';
 import { Trace } from './trace.ts';
 
-export interface Verdict {
+export interface ExpressionOutcome {
   readonly value: boolean | undefined;
   readonly explanation: string;
   readonly fields: readonly string[];
@@ -15,15 +15,16 @@ export interface Verdict {
 }
 
 /** Decides an expression from outside the template: the name of one of its conditions, or a condition of its own. */
-export function decideCondition(root: Node, expression: Node, inputs: StackInputs): Verdict {
+export function decideCondition(root: Node, expression: Node, inputs: StackInputs): ExpressionOutcome {
   // The expression is never deployed, so it may use the extensions without the transform.
   const scope = new Scope(root, inputs, {}, { ...dialectOf(root), extensions: true, macro: false });
   const context = logicContext(scope, new Trace());
   const isName = expression.kind === 'scalar' && expression.type === 'string';
   const decision = decide(
     context,
-    isName ? { ...callNode('Condition', expression), source: expression.source } : expression,
+    isName ? { ...callNode(FN.Condition, expression), source: expression.source } : expression,
   );
-  const explanation = (isName && decision.steps[0]?.detail.replace(/^\w+: /, '')) || decision.explanation;
+  const declared = isName ? scope.lookUp.condition(expression.text) : undefined;
+  const { explanation } = typeof declared === 'object' ? declared : decision;
   return { value: decision.value, explanation, fields: context.trace.liveFields, findings: context.trace.findings };
 }

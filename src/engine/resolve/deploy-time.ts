@@ -37,13 +37,6 @@ export function orAssumed(context: Context, call: Node, unknown: Unknown): Node 
 }
 
 export function importValue(context: Context, { node, argument }: Call): Node {
-  if (context.beforeResources)
-    context.report(
-      'warning',
-      'import-in-condition',
-      'CloudFormation does not read imports in conditions.',
-      node.source,
-    );
   const name = knownText(argument);
   return name ? orAssumed(context, node, { key: `import:${name}`, label: `Import ${name}`, isList: false }) : node;
 }

@@ -1,10 +1,10 @@
 // One resource or output: its shape, its condition and its values.
 import { mapChildren, withSteps } from '../document/edit.ts';
+import { FN, isLoop } from '../document/functions.ts';
 import { didYouMean, excerpt } from '../document/problem.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.ts';
-import { isUnknown, knownText, shown, stepsIn, type Context, type Reach } from './context.ts';
-import { isLoop } from './loops.ts';
+import { isSecret, isUnknown, knownText, named, shown, stepsIn, type Context, type Reach } from './context.ts';
 import type { ResourceOutcome } from './model.ts';
 import { referTo } from './references.ts';
 
@@ -44,7 +44,7 @@ function checkShape(
   keys: readonly string[],
   needed: string,
 ): void {
-  const { macro } = context.facts.dialect;
+  const { macro } = context.surroundings.dialect;
   const code = `invalid-${noun}` as const;
   const type = child(node, 'Type');
   if (!isLogicalId(id) && !macro)
@@ -53,7 +53,7 @@ function checkShape(
       `The logical id "${excerpt(id)}" may hold only letters and digits, 255 at most.`,
       node.source,
     );
-  if (child(node, 'Fn::Transform') || node.tag || type?.tag) return;
+  if (child(node, FN.Transform) || node.tag || type?.tag) return;
   if (!child(node, needed) || isNull(child(node, needed)))
     context.malformed(
       code,
@@ -78,10 +78,12 @@ function resolveEntry(
   evaluate: (value: Node, key: string) => Node | undefined,
 ): Entry {
   const written = child(node, 'Condition');
-  const condition = written && knownText(context.facts.dialect.extensions ? context.evaluate(written) : written);
+  const name = written && context.surroundings.dialect.extensions ? context.evaluate(written) : written;
+  const condition =
+    name && knownText(name) !== undefined ? (isSecret(name) ? named(name) : knownText(name)) : undefined;
   if (written && condition === undefined)
     context.malformed('invalid-condition', 'Condition takes the name of a condition.', written.source);
-  const decision = condition === undefined ? undefined : context.condition(condition, written?.source);
+  const decision = name && condition !== undefined ? context.condition(name, written?.source) : undefined;
   const value = written ? decision?.value : true;
   const reason = `${id} is left out, because ${condition} is false.`;
   const reach: Reach =
@@ -89,7 +91,7 @@ function resolveEntry(
   const resolved = context.within(reach, () =>
     mapChildren(node, (inner, key) => {
       if (key === 'Condition') return value ? undefined : inner;
-      return key === 'Type' || key === 'Fn::Transform' || isNull(inner) ? inner : evaluate(inner, String(key));
+      return key === 'Type' || key === FN.Transform || isNull(inner) ? inner : evaluate(inner, String(key));
     }),
   );
   return {
@@ -116,15 +118,14 @@ function checkAttribute(context: Context, key: string, value: Node): void {
     context.malformed('invalid-resource', 'Properties must be a map.', value.source);
   if (key !== 'DependsOn') return;
   for (const item of value.kind === 'list' ? itemsOf(value) : [value]) {
-    const id = knownText(item);
-    if (id === undefined)
+    if (knownText(item) === undefined)
       context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', item.source);
-    else referTo(context, id, item, 'DependsOn');
+    else referTo(context, isSecret(value) ? withSteps(item, stepsIn(value)) : item, item, 'DependsOn');
   }
 }
 
 export function resolveResource(context: Context, id: string, node: Node): Entry {
-  const { sam, extensions } = context.facts.dialect;
+  const { sam, extensions } = context.surroundings.dialect;
   checkShape(context, 'resource', id, node, sam ? SAM_KEYS : RESOURCE_KEYS, 'Type');
   const type = child(node, 'Type');
   if (type && type.kind !== 'scalar' && !type.tag)

@@ -1,6 +1,7 @@
 // Walks a value and folds its calls.
 import { mapChildren, withEntry } from '../document/edit.ts';
-import { callOf, type Call } from '../document/functions.ts';
+import type { ValueFunctionKey } from '../document/function-table.ts';
+import { callOf, FN, FUNCTIONS, isLoop, type Call } from '../document/functions.ts';
 import { didYouMean, excerpt } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
 import type { Node } from '../document/tree.ts';
@@ -9,35 +10,37 @@ import { Context } from './context.ts';
 import { getAZs, getStackOutput, importValue, withDynamicReferences } from './deploy-time.ts';
 import { transformNames } from '../document/dialect.ts';
 import { base64, cidr, join, length, select, split, toJsonString } from './folds.ts';
-import { isLoop, needsExtensions, withLoopsExpanded } from './loops.ts';
+import { needsExtensions, withLoopsExpanded } from './loops.ts';
 import { getAtt, ref, sub } from './references.ts';
 
-type Fold = (context: Context, call: Call) => Node | undefined;
+interface Fold {
+  readonly fold: (context: Evaluation, call: Call) => Node | undefined;
+  /** It folds its own arguments, because it deploys only some of them or reads them in its own way. */
+  readonly isLazy?: true;
+  /** Its argument is data, in which `AWS::NoValue` removes an item. */
+  readonly takesData?: true;
+}
 
-/** These fold their own arguments. */
-const LAZY = new Map<string, Fold>([
-  ['Fn::If', choose],
-  ['Fn::FindInMap', findInMap],
-  ['Fn::Sub', sub],
-]);
-
-const EAGER = new Map<string, Fold>([
-  ['Ref', ref],
-  ['Fn::GetAtt', getAtt],
-  ['Fn::Join', join],
-  ['Fn::Split', split],
-  ['Fn::Select', select],
-  ['Fn::Cidr', cidr],
-  ['Fn::Base64', base64],
-  ['Fn::Length', length],
-  ['Fn::ToJsonString', toJsonString],
-  ['Fn::ImportValue', importValue],
-  ['Fn::GetAZs', getAZs],
-  ['Fn::GetStackOutput', getStackOutput],
-]);
-
-const LOGIC = /^(?:Condition|Fn::(?:And|Or|Not|Equals|Contains|EachMember(?:Equals|In)))$/;
-export const ACCOUNT_FUNCTIONS: ReadonlySet<string> = new Set(['Fn::RefAll', 'Fn::ValueOf', 'Fn::ValueOfAll']);
+const FOLDS: ReadonlyMap<string, Fold> = new Map(
+  Object.entries({
+    [FN.Ref]: { fold: ref },
+    [FN.GetAtt]: { fold: getAtt },
+    [FN.Sub]: { fold: sub, isLazy: true },
+    [FN.If]: { fold: choose, isLazy: true },
+    [FN.FindInMap]: { fold: findInMap, isLazy: true },
+    [FN.Join]: { fold: join },
+    [FN.Split]: { fold: split },
+    [FN.Select]: { fold: select },
+    [FN.Cidr]: { fold: cidr },
+    [FN.Base64]: { fold: base64 },
+    [FN.Length]: { fold: length, takesData: true },
+    [FN.ToJsonString]: { fold: toJsonString, takesData: true },
+    [FN.ImportValue]: { fold: importValue },
+    [FN.GetAZs]: { fold: getAZs },
+    [FN.GetStackOutput]: { fold: getStackOutput },
+    [FN.Transform]: { fold: (context, { node }) => context.collection(node), isLazy: true },
+  } satisfies Record<ValueFunctionKey, Fold>),
+);
 
 export class Evaluation extends Context {
   private depth = 0;
@@ -48,11 +51,11 @@ export class Evaluation extends Context {
     return value?.kind === 'scalar' && value.text.includes('{{resolve:') ? withDynamicReferences(this, value) : value;
   }
 
-  private collection(node: Node): Node {
+  collection(node: Node): Node {
     const isTop = this.depth++ === 0 && this.reach.state === 'live' && !this.beforeResources;
     const result = mapChildren(node.kind === 'map' ? withLoopsExpanded(this, node) : node, (value, key) => {
-      if (key === 'Fn::Transform') return this.macro(value);
-      if (typeof key === 'string' && isLoop(key)) return value;
+      if (key === FN.Transform) return this.macro(value);
+      if (isLoop(key)) return value;
       if (isNull(value) && !value.tag && this.reach.state !== 'dead')
         this.report(
           'warning',
@@ -67,9 +70,9 @@ export class Evaluation extends Context {
   }
 
   private remembered(property: Node): Node | undefined {
-    const { facts } = this;
-    const { result, trace } = facts.properties.get(facts, '', property, (fresh) => {
-      const inner = new Evaluation(facts, fresh);
+    const { surroundings } = this;
+    const { result, trace } = surroundings.properties.get(surroundings, '', property, (fresh) => {
+      const inner = new Evaluation(surroundings, fresh);
       inner.depth = 1;
       return inner.evaluate(property);
     });
@@ -88,30 +91,26 @@ export class Evaluation extends Context {
 
   private call(call: Call): Node | undefined {
     const { name, argument, node } = call;
-    const lazy = LAZY.get(name);
-    if (lazy) return lazy(this, call);
-    if (name === 'Fn::Transform') return this.collection(node);
-    if (name === 'Fn::Length' || name === 'Fn::ToJsonString') needsExtensions(this, name, node);
-    const eager = EAGER.get(name);
-    if (!eager) return this.unexpected(call);
-    const folded = this.argument(call);
-    return eager(this, folded === argument ? call : { name, argument: folded, node: withEntry(node, name, folded) });
+    const row = FOLDS.get(name);
+    if (!row) return this.unexpected(call);
+    if (FUNCTIONS.get(name)?.extension) needsExtensions(this, name, node);
+    const folded = row.isLazy ? argument : this.argument(argument, row);
+    return row.fold(this, folded === argument ? call : { name, argument: folded, node: withEntry(node, name, folded) });
   }
 
   /** `AWS::NoValue` removes an item of a list, but not one of a function's arguments. */
-  private argument({ name, argument }: Call): Node {
-    const isData = name === 'Fn::Length' || name === 'Fn::ToJsonString';
+  private argument(argument: Node, { takesData }: Fold): Node {
     if (argument.kind === 'scalar') return argument;
-    if (argument.kind === 'list' && !isData) return mapChildren(argument, (item) => this.evaluate(item) ?? item);
+    if (argument.kind === 'list' && !takesData) return mapChildren(argument, (item) => this.evaluate(item) ?? item);
     return this.evaluate(argument) ?? argument;
   }
 
   private unexpected({ name, node }: Call): Node {
-    if (this.facts.dialect.macro || (this.beforeResources && ACCOUNT_FUNCTIONS.has(name))) return node;
-    const message =
-      LOGIC.test(name) || ACCOUNT_FUNCTIONS.has(name)
-        ? `${name} works only in Conditions or Rules. Here, use an If.`
-        : `There is no function ${excerpt(name)}.${didYouMean(name, [...LAZY.keys(), ...EAGER.keys()])}`;
+    const known = FUNCTIONS.get(name);
+    if (this.surroundings.dialect.macro || (this.beforeResources && known?.readsAccount)) return node;
+    const message = known
+      ? `${name} works only in Conditions or Rules. Here, use an If.`
+      : `There is no function ${excerpt(name)}.${didYouMean(name, FOLDS.keys())}`;
     this.malformed('unknown-function', message, node.source);
     return node;
   }

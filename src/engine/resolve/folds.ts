@@ -2,7 +2,7 @@
 import type { Code } from '../document/codes/index.ts';
 import ipaddr from 'ipaddr.js';
 import { withEntry, withItem, withSteps } from '../document/edit.ts';
-import { callOf, type Call } from '../document/functions.ts';
+import { callOf, FN, type Call } from '../document/functions.ts';
 import { printTree } from '../document/print.ts';
 import { plural } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
@@ -13,7 +13,7 @@ import { computed, isUnknown, knownText, shown, stepsIn, type Context } from './
 const COMPACT = { ...DEFAULT_STYLE, eol: '', jsonIndent: '', jsonSpace: '' };
 
 /** An undecided `If` may turn out to be no item at all. */
-const mayVanish = (item: Node): boolean => callOf(item)?.name === 'Fn::If';
+const mayVanish = (item: Node): boolean => callOf(item)?.name === FN.If;
 const holdsUnknown = (node: Node): boolean =>
   isUnknown(node) || [...childrenOf(node)].some(([, inner]) => holdsUnknown(inner));
 
@@ -70,7 +70,7 @@ export function split(context: Context, call: Call): Node {
   if (text === undefined)
     return failure(context, call, 'invalid-function', `Split needs a text, not ${shown(second)}.`);
   const pieces = text.split(delimiter);
-  context.facts.spend(pieces.length, 0);
+  context.surroundings.spend(pieces.length, 0);
   return computed(listNode(pieces.map(stringNode)), call.node, stepsIn(call.node));
 }
 

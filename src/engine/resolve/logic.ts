@@ -1,11 +1,10 @@
 // Conditions and assertions, in three values: true, false and undecided.
 import { mapChildren, withEntry } from '../document/edit.ts';
-import { callOf, type Call } from '../document/functions.ts';
+import { argumentOf, callOf, CONNECTIVES, FN, FUNCTIONS, type Call } from '../document/functions.ts';
 import { excerpt } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { childrenOf, itemsOf, type Node } from '../document/tree.ts';
-import { fieldsIn, isUnknown, knownText, shown, stepsIn, type Context } from './context.ts';
-import { ACCOUNT_FUNCTIONS } from './evaluate.ts';
+import { fieldsIn, isUnknown, knownText, named, shown, stepsIn, type Context } from './context.ts';
 import type { Decision } from './trace.ts';
 
 const UNREADABLE: Decision = {
@@ -16,12 +15,11 @@ const UNREADABLE: Decision = {
   needsAccount: false,
 };
 const MAX_EXPLANATION = 600;
-const CONNECTIVES = new Set(['Fn::And', 'Fn::Or', 'Fn::Not']);
 
 /** Text that can be compared now, which a dynamic reference cannot. */
 function comparable(node: Node | undefined): string | undefined {
   const call = callOf(node);
-  const inner = call?.name === 'Fn::Base64' ? comparable(call.argument) : undefined;
+  const inner = call?.name === FN.Base64 ? comparable(call.argument) : undefined;
   if (inner !== undefined)
     return btoa(Array.from(new TextEncoder().encode(inner), (byte) => String.fromCharCode(byte)).join(''));
   const text = knownText(node);
@@ -44,31 +42,48 @@ const contains = (list: Node | undefined, value: Node | undefined): Truth =>
   overItems(list, some, (item) => equal(item, value));
 
 const COMPARISONS = new Map<string, { words: string; test: (a: Node | undefined, b: Node | undefined) => Truth }>([
-  ['Fn::Equals', { words: 'equals', test: equal }],
-  ['Fn::Contains', { words: 'contains', test: contains }],
+  [FN.Equals, { words: 'equals', test: equal }],
+  [FN.Contains, { words: 'contains', test: contains }],
   [
-    'Fn::EachMemberEquals',
+    FN.EachMemberEquals,
     { words: 'has only', test: (list, value) => overItems(list, every, (item) => equal(item, value)) },
   ],
   [
-    'Fn::EachMemberIn',
+    FN.EachMemberIn,
     { words: 'is all in', test: (list, allowed) => overItems(list, every, (item) => contains(allowed, item)) },
   ],
 ]);
 
 const readsAccount = (node: Node): boolean =>
-  ACCOUNT_FUNCTIONS.has(callOf(node)?.name ?? '') || [...childrenOf(node)].some(([, inner]) => readsAccount(inner));
+  FUNCTIONS.get(callOf(node)?.name ?? '')?.readsAccount ??
+  [...childrenOf(node)].some(([, inner]) => readsAccount(inner));
 
 function describeOperand(written: Node, value: Node | undefined): string {
   const call = callOf(written);
-  const name = call?.name === 'Ref' ? textOf(call.argument) : undefined;
+  const name = call?.name === FN.Ref ? textOf(call.argument) : undefined;
   if (name) return `${name} (${isUnknown(value) ? 'not known' : shown(value)})`;
-  return call && !isUnknown(value) ? `${call.name.replace('Fn::', '')} (${shown(value)})` : shown(value);
+  return call && !isUnknown(value) ? `${FUNCTIONS.get(call.name)?.name ?? call.name} (${shown(value)})` : shown(value);
 }
 
 function malformed(context: Context, message: string, node: Node): Decision {
   context.malformed('invalid-condition', message, node.source);
   return UNREADABLE;
+}
+
+function checkOperand(context: Context, written: Node, value: Node | undefined): void {
+  const name = textOf(argumentOf(written, FN.Ref));
+  const span = written.source;
+  if (name !== undefined && context.read('parameter', name)?.parameter.isList) {
+    const text = span?.fragment.json ? `{"${FN.Join}": [",", {"Ref": "${name}"}]}` : `!Join [",", !Ref ${name}]`;
+    const fix = span && !written.edit ? { title: `Join the items of ${name}`, span, text } : undefined;
+    context.malformed(
+      'invalid-condition',
+      `Equals compares two texts, but ${name} is a list. Write ${text}.`,
+      span,
+      fix,
+    );
+  } else if (value && value.kind !== 'scalar' && !isUnknown(value))
+    context.malformed('invalid-condition', `Equals compares two texts, not ${shown(value)}. Join a list first.`, span);
 }
 
 function compare(context: Context, { name, argument, node }: Call): Decision {
@@ -77,17 +92,11 @@ function compare(context: Context, { name, argument, node }: Call): Decision {
   if (!comparison || !first || !second || surplus)
     return malformed(context, `${name} takes a list of two values.`, node);
   const [left, right] = [context.evaluate(first), context.evaluate(second)];
-  const odd = [left, right].find((value) => value && value.kind !== 'scalar' && !isUnknown(value));
-  if (name === 'Fn::Equals' && odd)
-    context.report(
-      'warning',
-      'invalid-condition',
-      `Equals compares two texts, not ${shown(odd)}. Join a list first.`,
-      node.source,
-    );
+  if (name === FN.Equals) checkOperand(context, first, left);
+  if (name === FN.Equals) checkOperand(context, second, right);
   const steps = stepsIn(right, stepsIn(left));
   // An absent operand is AWS::NoValue, which templates compare with to test for "not set".
-  const value = name === 'Fn::Equals' && (!left || !right) ? undefined : comparison.test(left, right);
+  const value = name === FN.Equals && (!left || !right) ? undefined : comparison.test(left, right);
   const isStored = (field: string): boolean => context.read('parameter', field)?.parameter.isStored ?? false;
   return {
     value,
@@ -100,23 +109,23 @@ function compare(context: Context, { name, argument, node }: Call): Decision {
 
 function connect(context: Context, { name, argument, node }: Call): Decision {
   const count = itemsOf(argument).length;
-  if (name === 'Fn::Not' ? count !== 1 : count === 0)
+  if (name === FN.Not ? count !== 1 : count === 0)
     return malformed(
       context,
-      `${name} takes a list of ${name === 'Fn::Not' ? 'one condition' : '2 to 10 conditions'}.`,
+      `${name} takes a list of ${name === FN.Not ? 'one condition' : '2 to 10 conditions'}.`,
       node,
     );
-  if (name !== 'Fn::Not' && (count < 2 || count > 10))
+  if (name !== FN.Not && (count < 2 || count > 10))
     context.malformed('invalid-condition', `${name} takes 2 to 10 conditions, not ${count}.`, node.source);
   const operands = itemsOf(argument).map((item) => decide(context, item));
   const [only = UNREADABLE] = operands;
-  if (name === 'Fn::Not')
+  if (name === FN.Not)
     return {
       ...only,
       value: only.value === undefined ? undefined : !only.value,
       explanation: `not (${only.explanation})`,
     };
-  const isAnd = name === 'Fn::And';
+  const isAnd = name === FN.And;
   const value = (isAnd ? every : some)(operands.map((operand) => operand.value));
   const settling = value === !isAnd ? operands.filter((operand) => operand.value === value) : operands;
   const others = operands.filter((operand) => !settling.includes(operand));
@@ -139,11 +148,14 @@ export function decide(context: Context, node: Node): Decision {
   const call = callOf(node, true);
   if (call && CONNECTIVES.has(call.name)) return connect(context, call);
   if (call && COMPARISONS.has(call.name)) return compare(context, call);
-  if (call?.name === 'Condition') {
-    const name = knownText(context.evaluate(call.argument));
-    const decision = name === undefined ? undefined : context.condition(name, node.source);
-    if (name === undefined) return malformed(context, 'Condition takes the name of a condition.', node);
-    return decision ? { ...decision, explanation: `${name} is ${decision.value ?? 'undecided'}` } : UNREADABLE;
+  if (call?.name === FN.Condition) {
+    const written = context.evaluate(call.argument);
+    if (!written || knownText(written) === undefined)
+      return malformed(context, 'Condition takes the name of a condition.', node);
+    const decision = context.condition(written, node.source);
+    return decision
+      ? { ...decision, explanation: `${named(written)} is ${decision.value ?? 'undecided'}` }
+      : UNREADABLE;
   }
   const value = context.evaluate(node);
   const text = knownText(value);

@@ -1,11 +1,12 @@
 // Expands the loops of a template, at any depth, and resolves nothing else.
 import { dialectOf } from '../document/dialect.ts';
 import { mapChildren } from '../document/edit.ts';
+import { isLoop } from '../document/functions.ts';
 import { enforceLimits, LimitError, measure } from '../document/limits.ts';
 import { isError } from '../document/problem.ts';
 import { childrenOf, type MapNode, type Node } from '../document/tree.ts';
 import { Evaluation } from './evaluate.ts';
-import { expandLoop, isLoop, withLoopsExpanded } from './loops.ts';
+import { expandLoop, withLoopsExpanded } from './loops.ts';
 import type { LoopExpansion, ResolveOptions, StackInputs } from './model.ts';
 import { Scope, ScopeMemory } from './scope.ts';
 import { Memo, Trace } from './trace.ts';
@@ -17,7 +18,7 @@ class Memory extends ScopeMemory {
 }
 
 const holdsLoop = (node: Node): boolean =>
-  node.kind !== 'scalar' && [...childrenOf(node)].some(([key, inner]) => isLoop(String(key)) || holdsLoop(inner));
+  node.kind !== 'scalar' && [...childrenOf(node)].some(([key, inner]) => isLoop(key) || holdsLoop(inner));
 
 /** What has an error stays as it is written: the resolver knows whether it is deployed, and reports it. */
 function expandMap(scope: Scope, memory: Memory, map: MapNode, trace: Trace): MapNode {
@@ -39,7 +40,7 @@ function expandAll(root: Node, scope: Scope, memory: Memory): LoopExpansion {
   const whole = new Trace();
   const level = (node: Node, trace: Trace, below: (inner: Node) => Node): Node =>
     mapChildren(node.kind === 'map' ? expandMap(scope, memory, node, trace) : node, (inner, key) =>
-      isLoop(String(key)) ? inner : below(inner),
+      isLoop(key) ? inner : below(inner),
     );
   const deep = (node: Node, trace: Trace): Node => level(node, trace, (inner) => deep(inner, trace));
   function entry(node: Node): Node {

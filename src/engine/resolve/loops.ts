@@ -1,6 +1,6 @@
 // Fn::ForEach
 import { mapChildren, withEntries } from '../document/edit.ts';
-import { callOf, LOOP_PREFIX } from '../document/functions.ts';
+import { callOf, FN, isLoop } from '../document/functions.ts';
 import { measure } from '../document/limits.ts';
 import { excerpt } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
@@ -8,10 +8,8 @@ import { entriesOf, itemsOf, keySpan, type MapNode, type Node, type Step } from 
 import { computed, isSecret, isUnknown, knownText, stepsIn, type Context } from './context.ts';
 import { LANGUAGE_EXTENSIONS } from '../document/dialect.ts';
 
-export const isLoop = (key: string): boolean => key.startsWith(LOOP_PREFIX);
-
 export function needsExtensions(context: Context, name: string, node: Node): void {
-  const { extensions, macro } = context.facts.dialect;
+  const { extensions, macro } = context.surroundings.dialect;
   if (!extensions && !macro)
     context.malformed('needs-transform', `${name} needs "Transform: ${LANGUAGE_EXTENSIONS}".`, node.source);
 }
@@ -32,7 +30,7 @@ function instantiate(context: Context, body: MapNode, identifier: string, item: 
       return text === node.text ? node : computed({ ...node, text }, node, steps);
     }
     const call = callOf(node);
-    if (call?.name === 'Ref' && textOf(call.argument) === identifier) return computed(item, node, steps);
+    if (call?.name === FN.Ref && textOf(call.argument) === identifier) return computed(item, node, steps);
     const inner = mapChildren(node, visit);
     if (inner.kind !== 'map' || ![...inner.entries.keys()].some((key) => key.includes(`{${identifier}}`))) return inner;
     return withEntries(inner, new Map(Array.from(inner.entries, ([key, value]) => [fill(key), value])));
@@ -60,7 +58,7 @@ export function expandLoop(context: Context, key: string, loop: Node): [string, 
     context.fails('invalid-loop', 'Fn::ForEach needs a list of texts.', written.source, stepsIn(collection));
     return [[key, loop]];
   }
-  context.facts.spend(measure(body).nodes * items.length, 0);
+  context.surroundings.spend(measure(body).nodes * items.length, 0);
   const sources = stepsIn(collection);
   return items.flatMap((item) => {
     const step: Step = { kind: 'loop', name: identifier, detail: `"${excerpt(item)}"`, span: first?.source };

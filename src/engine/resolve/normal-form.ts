@@ -1,5 +1,5 @@
 // One spelling for every way to write a value, so that only a change of meaning counts.
-import { callOf, getAttList } from '../document/functions.ts';
+import { callOf, FN, getAttList } from '../document/functions.ts';
 import { customTag } from '../document/plain.ts';
 import { scalarText, textOf } from '../document/scalars.ts';
 import { child, itemsOf, stringNode, type Node } from '../document/tree.ts';
@@ -15,12 +15,12 @@ function flatten(node: Node): Piece[] {
   const call = callOf(node);
   const [first, second] = call?.argument.kind === 'list' ? call.argument.items : [call?.argument];
   const text = textOf(first);
-  if (call?.name === 'Fn::Sub' && text !== undefined) {
+  if (call?.name === FN.Sub && text !== undefined) {
     return subParts(text).flatMap((part) =>
       typeof part === 'string' ? part : flatten(child(second, part.name) ?? variableCall(part.name)),
     );
   }
-  if (call?.name === 'Fn::Join' && text !== undefined && second?.kind === 'list')
+  if (call?.name === FN.Join && text !== undefined && second?.kind === 'list')
     return second.items.flatMap((item, index) => [index > 0 ? text : '', ...flatten(item)]);
   return [{ node }];
 }
@@ -44,7 +44,7 @@ function structureOf(node: Node): string {
   if (node.kind === 'list') return `[${node.items.map(fingerprint).join()}]`;
   const entries = Array.from(
     node.entries,
-    ([key, value]) => JSON.stringify(key) + fingerprint(key === 'Fn::GetAtt' ? getAttList(value) : value),
+    ([key, value]) => JSON.stringify(key) + fingerprint(key === FN.GetAtt ? getAttList(value) : value),
   );
   return `{${entries.toSorted().join()}}`;
 }
@@ -77,10 +77,10 @@ function callsDiffer(a: Node, b: Node, isResource: (name: string) => boolean): b
   const [first, second] = [callOf(a), callOf(b)];
   if (!first || !second) return a.kind !== 'scalar' && b.kind !== 'scalar' && !first && !second;
   if (first.name !== second.name) return false;
-  if (first.name === 'Fn::Base64') return surelyDiffer(first.argument, second.argument, isResource);
+  if (first.name === FN.Base64) return surelyDiffer(first.argument, second.argument, isResource);
   const [[head, rest], [otherHead, otherRest]] = [itemsOf(first.argument), itemsOf(second.argument)];
-  if (first.name === 'Fn::Select' && textOf(head) && textOf(otherHead)) return isSame(rest, otherRest);
-  if (first.name !== 'Ref' && first.name !== 'Fn::GetAtt') return false;
+  if (first.name === FN.Select && textOf(head) && textOf(otherHead)) return isSame(rest, otherRest);
+  if (first.name !== FN.Ref && first.name !== FN.GetAtt) return false;
   return [first, second].every(({ argument }) => isResource(textOf(child(getAttList(argument), 0) ?? argument) ?? ''));
 }
 
@@ -94,7 +94,7 @@ export function surelyDiffer(a: Node, b: Node, isResource: (name: string) => boo
   const [old, next] = [left.slice(head, left.length - tail), right.slice(head, right.length - tail)];
   const isText = (atom: Atom | undefined): boolean => typeof atom === 'string';
   const hasResource = (atom: Atom): boolean =>
-    typeof atom === 'object' && callsDiffer(atom.node, atom.node, isResource) && !child(atom.node, 'Fn::Select');
+    typeof atom === 'object' && callsDiffer(atom.node, atom.node, isResource) && !child(atom.node, FN.Select);
   if (old.length === 0 || next.length === 0) return [...old, ...next].some((atom) => isText(atom) || hasResource(atom));
   if ([0, -1].some((end) => isText(old.at(end)) && isText(next.at(end)))) return true;
   const [was, is] = [old[0], next[0]];

@@ -1,11 +1,11 @@
 // Ref, GetAtt and Sub: the functions that name something.
 import { mapChildren, withEntry, withItem, withSteps } from '../document/edit.ts';
-import { getAttList, type Call } from '../document/functions.ts';
+import { argumentOf, FN, getAttList, type Call } from '../document/functions.ts';
 import { excerpt } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, type Node, type Step } from '../document/tree.ts';
 import { valueNode } from '../parameters/parameter.ts';
-import { computed, isUnknown, knownText, NO_VALUE, stepsIn, type Context } from './context.ts';
+import { computed, isSecret, isUnknown, knownText, named, shown, NO_VALUE, stepsIn, type Context } from './context.ts';
 import { orAssumed, storedValue } from './deploy-time.ts';
 import { subParts, subText, variableCall, type SubPart } from './sub.ts';
 import type { Binding } from './trace.ts';
@@ -17,15 +17,16 @@ export const PSEUDO_NAMES: ReadonlySet<string> = new Set(
 );
 
 /** Checks a reference to a resource, and notes the dependency. */
-export function referTo(context: Context, id: string, at: Node, how: 'Ref' | 'GetAtt' | 'DependsOn'): void {
+export function referTo(context: Context, name: Node, at: Node, how: 'Ref' | 'GetAtt' | 'DependsOn'): void {
+  const id = knownText(name) ?? '';
   const { source } = at;
-  const { macro, sam } = context.facts.dialect;
+  const { macro, sam } = context.surroundings.dialect;
   const state = context.beforeResources ? undefined : context.read('resource', id);
   if (state === 'made' || (!state && macro)) return;
   if (!state) {
     const kind = context.beforeResources ? 'parameter' : how === 'Ref' ? 'parameter or resource' : 'resource';
     const hint = context.beforeResources ? ' Resources cannot be read here.' : '';
-    const message = `There is no ${kind} "${excerpt(id)}".${context.read('nearestName', id) || hint}`;
+    const message = `There is no ${kind} ${shown(name)}.${(!isSecret(name) && context.read('nearestName', id)) || hint}`;
     if (sam && !context.beforeResources) context.report('warning', 'unknown-name', message, source);
     else context.malformed('unknown-name', message, source);
     return;
@@ -33,10 +34,10 @@ export function referTo(context: Context, id: string, at: Node, how: 'Ref' | 'Ge
   if (context.reach.state === 'dead') return;
   const condition = context.read('switchedOffBy', id);
   if (condition === undefined) {
-    if (context.reach.state === 'live') context.trace.needs.push({ id, span: source });
+    if (context.reach.state === 'live' && !isSecret(name)) context.trace.needs.push({ id, span: source });
     return;
   }
-  const message = `${id} is not created, because ${condition} is false.`;
+  const message = `${named(name)} is not created, because ${condition} is false.`;
   if (how === 'DependsOn')
     context.report('warning', 'switched-off', `${message} CloudFormation may refuse to depend on it.`, source);
   else context.fails('switched-off', `${message} Guard the reference with an If.`, source);
@@ -66,7 +67,7 @@ export function ref(context: Context, { node, argument }: Call): Node | undefine
   }
   const binding = context.read('parameter', name);
   if (binding) return parameterValue(context, node, binding);
-  referTo(context, name, node, 'Ref');
+  referTo(context, argument, node, 'Ref');
   return node;
 }
 
@@ -78,8 +79,8 @@ export function getAtt(context: Context, { node, argument }: Call): Node {
     return node;
   }
   const id = knownText(resource);
-  if (id === undefined) return node;
-  referTo(context, id, node, 'GetAtt');
+  if (!resource || id === undefined) return node;
+  referTo(context, withSteps(resource, argument.steps ?? []), node, 'GetAtt');
   const name = [id, ...rest.map(knownText)].join('.');
   const value = name.includes('.Outputs.') ? context.read('attribute', name) : undefined;
   const isHidden = !context.revealSecrets && value?.steps?.some(({ secret }) => secret);
@@ -87,7 +88,7 @@ export function getAtt(context: Context, { node, argument }: Call): Node {
 }
 
 function variableValue(context: Context, name: string, at: Node): Node | undefined {
-  const { macro } = context.facts.dialect;
+  const { macro } = context.surroundings.dialect;
   if (!/^[\w.:]+$/.test(name)) {
     const message = `"\${${excerpt(name)}}" is not a name. To keep it as text, write "\${!${excerpt(name)}}".`;
     if (!macro) context.malformed('invalid-function', message, at.source);
@@ -100,7 +101,10 @@ export function sub(context: Context, { node, argument }: Call): Node {
   const [template = argument, written, surplus] = itemsOf(argument);
   const text = knownText(template);
   if (text === undefined || surplus || (written && written.kind !== 'map' && !isNull(written))) {
-    const isComputed = isUnknown(template) && (context.facts.dialect.extensions || template.tag);
+    const isComputed =
+      isUnknown(template) &&
+      (context.surroundings.dialect.extensions || template.tag || argumentOf(template, FN.Transform));
+    if (argumentOf(template, FN.Transform)) context.evaluate(template);
     if (!isComputed)
       context.malformed(
         'invalid-function',
@@ -123,12 +127,7 @@ export function sub(context: Context, { node, argument }: Call): Node {
       values.set(name, found);
       stepsIn(found, steps);
       if (found && found.kind !== 'scalar' && !isUnknown(found))
-        context.report(
-          'warning',
-          'invalid-function',
-          `\${${excerpt(name)}} is not text. Join a list first.`,
-          node.source,
-        );
+        context.malformed('invalid-function', `\${${excerpt(name)}} is not text. Join a list first.`, node.source);
     }
     const value = knownText(values.get(name));
     if (value === undefined) open.add(name);
@@ -143,5 +142,5 @@ export function sub(context: Context, { node, argument }: Call): Node {
   const kept = variables && mapChildren(variables, (value, name) => (open.has(String(name)) ? value : undefined));
   const isListed = argument.kind === 'list' && entriesOf(kept).size > 0;
   const inner = isListed ? withItem(withItem(argument, 0, rest), 1, kept) : rest;
-  return withSteps(withEntry(node, 'Fn::Sub', inner), steps);
+  return withSteps(withEntry(node, FN.Sub, inner), steps);
 }

@@ -1,4 +1,5 @@
 import { mapChildren } from '../document/edit.ts';
+import { hasFunctionKey, isFunctionKey } from '../document/functions.ts';
 import { enforceLimits, LimitError, measure } from '../document/limits.ts';
 import { error, info, type Finding } from '../document/problem.ts';
 import { child, entriesOf, keySpan, type Node } from '../document/tree.ts';
@@ -19,9 +20,6 @@ class Memory extends ScopeMemory {
   readonly rules = new Memo<void>();
   readonly others = new Memo<Node | undefined>();
 }
-
-/** A macro's call or a loop that stays open: not an entry. */
-const isCallKey = (key: string | number): boolean => String(key).startsWith('Fn::');
 
 function unexpandedNote(root: Node, names: readonly string[]): Finding[] {
   if (names.length === 0) return [];
@@ -67,12 +65,12 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
     }
     if ((name !== 'Conditions' && name !== 'Resources' && name !== 'Outputs') || written.kind !== 'map') return written;
     const section = mapChildren(scope.section(name) ?? written, (node, id) =>
-      isCallKey(id) ? node : resolveEntry(name, String(id), node),
+      isFunctionKey(id) ? node : resolveEntry(name, String(id), node),
     );
     return name !== 'Resources' && section !== written && entriesOf(section).size === 0 ? undefined : section;
   });
   for (const [name, rule] of entriesOf(child(root, 'Rules'))) {
-    if (!isCallKey(name))
+    if (!isFunctionKey(name))
       ruleTraces.push(
         memory.rules.get(scope, name, rule, (fresh) => checkRule(logicContext(scope, fresh), name, rule)).trace,
       );
@@ -95,7 +93,7 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
   const sectionOf = (name: string): Node | undefined =>
     name === 'Resources' || name === 'Outputs' ? scope.section(name) : child(root, name);
   const unexpanded = [...macros];
-  const hasOpenCalls = scope.dialect.macro || [...entriesOf(scope.section('Resources')).keys()].some(isCallKey);
+  const hasOpenCalls = scope.dialect.macro || hasFunctionKey(scope.section('Resources'));
   const fields = hasOpenCalls ? [] : [...entriesOf(child(root, 'Parameters')).keys()];
   return {
     root: resolved,

@@ -1,4 +1,4 @@
-import { callOf } from '../document/functions.ts';
+import { callOf, FN } from '../document/functions.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, childrenOf, itemsOf, type Node } from '../document/tree.ts';
 import { fieldsIn, type Context } from './context.ts';
@@ -7,7 +7,7 @@ import { decide } from './logic.ts';
 /** The parameters that `Fn::ValueOf` names. */
 function lookedUpFields(node: Node): string[] {
   const call = callOf(node);
-  const name = call?.name === 'Fn::ValueOf' ? textOf(child(call.argument, 0)) : undefined;
+  const name = call?.name === FN.ValueOf ? textOf(child(call.argument, 0)) : undefined;
   return name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => lookedUpFields(inner));
 }
 

@@ -1,4 +1,5 @@
-// The facts of one version of a template and its values. Each is worked out on first use.
+// What entries can look up in one version of a template and its values. Each answer is worked out on first use.
+import { isLoop } from '../document/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
 import { customTag, own } from '../document/plain.ts';
 import { didYouMean, excerpt } from '../document/problem.ts';
@@ -6,14 +7,14 @@ import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, type Node, type Step } from '../document/tree.ts';
 import { readParameter, type Parameter } from '../parameters/parameter.ts';
 import { partitionOf } from '../parameters/regions.ts';
-import { knownText } from './context.ts';
+import { knownText, named } from './context.ts';
 import type { Dialect } from '../document/dialect.ts';
 import { Evaluation } from './evaluate.ts';
 import { decide, withOperandsFolded } from './logic.ts';
-import { expandLoop, isLoop, withLoopsExpanded } from './loops.ts';
+import { expandLoop, withLoopsExpanded } from './loops.ts';
 import type { ResolveOptions, StackInputs } from './model.ts';
 import { PSEUDO_NAMES } from './references.ts';
-import { Memo, Trace, type Binding, type Decision, type Fact, type Facts, type Traced } from './trace.ts';
+import { Memo, Trace, type Binding, type Decision, type LookedUp, type Surroundings, type Traced } from './trace.ts';
 
 /** What outlives a version. */
 export class ScopeMemory {
@@ -37,14 +38,14 @@ function remembered<Value>(compute: (name: string) => Value): (name: string) => 
   };
 }
 
-export function logicContext(facts: Facts, trace: Trace): Evaluation {
-  return Object.assign(new Evaluation(facts, trace), { beforeResources: true, revealSecrets: true });
+export function logicContext(surroundings: Surroundings, trace: Trace): Evaluation {
+  return Object.assign(new Evaluation(surroundings, trace), { beforeResources: true, revealSecrets: true });
 }
 
-export class Scope implements Facts {
+export class Scope implements Surroundings {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
-  readonly properties: Facts['properties'];
+  readonly properties: Surroundings['properties'];
   /** Of the loops that stand directly in a section. */
   readonly loopTraces: Trace[] = [];
   private readonly root: Node;
@@ -66,7 +67,7 @@ export class Scope implements Facts {
     this.revealSecrets = options.revealSecrets ?? false;
   }
 
-  readonly lookUp: Facts['lookUp'] = {
+  readonly lookUp: Surroundings['lookUp'] = {
     parameter: remembered((name) => this.bind(name)),
     pseudo: remembered((name) => this.pseudo(name)),
     resource: remembered((name) => this.resource(name)),
@@ -121,7 +122,7 @@ export class Scope implements Facts {
     return traced;
   }
 
-  private decision(name: string): Fact<'condition'> {
+  private decision(name: string): LookedUp<'condition'> {
     const section = this.section('Conditions');
     const node = child(section, name);
     if (!node) return this.dialect.macro || [...entriesOf(section).keys()].some(isLoop) ? 'made' : undefined;
@@ -169,7 +170,7 @@ export class Scope implements Facts {
     }),
   );
 
-  private resource(name: string): Fact<'resource'> {
+  private resource(name: string): LookedUp<'resource'> {
     if (child(this.section('Resources'), name)) return 'declared';
     const isMade =
       (this.dialect.sam && MADE_BY_SAM.test(name)) || this.madePrefixes('').some((prefix) => name.startsWith(prefix));
@@ -178,10 +179,10 @@ export class Scope implements Facts {
 
   private switchedOffBy(id: string): string | undefined {
     const written = child(child(this.section('Resources'), id), 'Condition');
-    const name =
-      written && knownText(written.kind === 'scalar' ? written : logicContext(this, new Trace()).evaluate(written));
+    const value = written?.kind === 'map' ? logicContext(this, new Trace()).evaluate(written) : written;
+    const name = knownText(value);
     const decision = name === undefined ? undefined : this.decision(name);
-    return typeof decision === 'object' && decision.value === false ? name : undefined;
+    return typeof decision === 'object' && decision.value === false ? value && named(value) : undefined;
   }
 
   private suggest(name: string, sections: readonly string[], more: Iterable<string> = []): string {

@@ -1,5 +1,5 @@
 // The template's outline: its sections, its mappings and the quotas.
-import { callOf } from '../document/functions.ts';
+import { callOf, FN } from '../document/functions.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.ts';
@@ -12,7 +12,7 @@ const MAX_MAPPING_KEYS = 200;
 const MAX_DYNAMIC_REFERENCES = 60;
 const CODE = 'invalid-section';
 
-const isOpaque = (node: Node): boolean => Boolean(node.tag ?? child(node, 'Fn::Transform'));
+const isOpaque = (node: Node): boolean => Boolean(node.tag ?? child(node, FN.Transform));
 const isMappingValue = (node: Node): boolean =>
   node.kind === 'scalar' || (node.kind === 'list' && itemsOf(node).every((item) => !callOf(item)));
 
@@ -70,7 +70,7 @@ export function checkSections(root: Node, { macro, sam }: Dialect): Finding[] {
       error(CODE, 'A template needs at least one resource under Resources.', resources && keySpan(root, 'Resources')),
     );
   for (const [name, mapping] of entriesOf(child(root, 'Mappings')))
-    if (name !== 'Fn::Transform') findings.push(...checkMapping(name, mapping));
+    if (name !== FN.Transform) findings.push(...checkMapping(name, mapping));
   return macro ? findings.map((finding) => ({ ...finding, severity: 'warning' })) : findings;
 }
 

@@ -1,4 +1,4 @@
-import { callNode } from '../document/functions.ts';
+import { callNode, FN } from '../document/functions.ts';
 import { stringNode, type MapNode } from '../document/tree.ts';
 
 /** Literal text, with `${!` already read as `${`, or a variable. */
@@ -46,4 +46,4 @@ export function subText(parts: readonly SubPart[]): string {
 
 /** `${Name}` or `${Name.Attribute}` as the call that it stands for. */
 export const variableCall = (name: string): MapNode =>
-  callNode(name.includes('.') ? 'Fn::GetAtt' : 'Ref', stringNode(name));
+  callNode(name.includes('.') ? FN.GetAtt : FN.Ref, stringNode(name));

@@ -1,4 +1,4 @@
-// What working out one entry read and found, so that it can be reused for as long as those facts hold.
+// What working out one entry read and found, so that it can be reused for as long as what it read stays the same.
 import type { Finding } from '../document/problem.ts';
 import type { Node, Span, Step } from '../document/tree.ts';
 import type { Parameter } from '../parameters/parameter.ts';
@@ -25,7 +25,7 @@ export interface Decision {
   readonly needsAccount: boolean;
 }
 
-interface FactTypes {
+interface Findable {
   parameter: Binding | undefined;
   pseudo: string | undefined;
   /** `made`: a transform or a loop that is not expanded here may make it. */
@@ -42,14 +42,14 @@ interface FactTypes {
   nearestMapping: string;
 }
 
-export type FactKind = keyof FactTypes;
-export type Fact<Kind extends FactKind> = FactTypes[Kind];
+export type LookupKind = keyof Findable;
+export type LookedUp<Kind extends LookupKind> = Findable[Kind];
 
-/** Everything outside an entry. An unchanged fact is the identical value from one version to the next. */
-export interface Facts {
+/** Everything outside an entry. What has not changed is the identical value from one version to the next. */
+export interface Surroundings {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
-  readonly lookUp: { readonly [Kind in FactKind]: (name: string) => Fact<Kind> };
+  readonly lookUp: { readonly [Kind in LookupKind]: (name: string) => LookedUp<Kind> };
   /** Properties that are maps or lists, so that a change to one property of an entry does not cost the others. */
   readonly properties: Memo<Node | undefined>;
   /** Counts work towards the limits. */
@@ -68,7 +68,7 @@ const LISTS = [
 ] as const;
 
 export class Trace {
-  readonly reads: { readonly kind: FactKind; readonly name: string; readonly value: unknown }[] = [];
+  readonly reads: { readonly kind: LookupKind; readonly name: string; readonly value: unknown }[] = [];
   readonly findings: Finding[] = [];
   readonly unknowns: Unknown[] = [];
   readonly dynamicReferences: string[] = [];
@@ -91,10 +91,10 @@ export interface Traced<Result> {
 export class Memo<Result> {
   private readonly known = new WeakMap<Node, Traced<Result> & { readonly id: string }>();
 
-  get(facts: Facts, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
+  get(surroundings: Surroundings, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
     const known = this.known.get(node);
     const holds =
-      known?.id === id && known.trace.reads.every(({ kind, name, value }) => facts.lookUp[kind](name) === value);
+      known?.id === id && known.trace.reads.every(({ kind, name, value }) => surroundings.lookUp[kind](name) === value);
     if (holds) return known;
     const trace = new Trace();
     const fresh = { id, trace, result: compute(trace) };

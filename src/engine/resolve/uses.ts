@@ -1,5 +1,5 @@
 // What a value reads, and at which property.
-import { callOf, getAttList } from '../document/functions.ts';
+import { callOf, FN, getAttList } from '../document/functions.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, childrenOf, itemsOf, type Node, type Path } from '../document/tree.ts';
 import { subParts, variableCall } from './sub.ts';
@@ -7,7 +7,7 @@ import { subParts, variableCall } from './sub.ts';
 /** The condition and branches of an `If`. */
 export function choiceOf(node: Node | undefined): { condition: string; branches: readonly Node[] } | undefined {
   const call = callOf(node);
-  const [name, ...branches] = call?.name === 'Fn::If' ? itemsOf(call.argument) : [];
+  const [name, ...branches] = call?.name === FN.If ? itemsOf(call.argument) : [];
   const condition = textOf(name);
   return condition === undefined ? undefined : { condition, branches };
 }
@@ -47,14 +47,14 @@ function collect(node: Node, site: Site, inCondition: boolean, found: Use[]): vo
     return;
   }
   const { name, argument } = call;
-  const inside = { ...site, inCall: true, partial: site.partial || name === 'Fn::Select' || name === 'Fn::FindInMap' };
-  if (name === 'Ref') note('name', textOf(argument));
-  else if (name === 'Condition') note('condition', textOf(argument));
-  else if (name === 'Fn::FindInMap') note('mapping', textOf(child(argument, 0)));
-  else if (name === 'Fn::GetAtt') {
+  const inside = { ...site, inCall: true, partial: site.partial || name === FN.Select || name === FN.FindInMap };
+  if (name === FN.Ref) note('name', textOf(argument));
+  else if (name === FN.Condition) note('condition', textOf(argument));
+  else if (name === FN.FindInMap) note('mapping', textOf(child(argument, 0)));
+  else if (name === FN.GetAtt) {
     const parts = getAttList(argument);
     note('name', textOf(child(parts, 0)), textOf(child(parts, 1)) ?? '');
-  } else if (name === 'Fn::Sub') {
+  } else if (name === FN.Sub) {
     for (const part of subParts(textOf(child(argument, 0) ?? argument) ?? '')) {
       if (typeof part !== 'string' && !child(child(argument, 1), part.name))
         collect(variableCall(part.name), inside, inCondition, found);
