@@ -178,6 +178,8 @@ test('serve listens on loopback, and serves nothing outside the site', async () 
     for (const path of ['/', '/catalog/catalog.json', '/catalog/q.yaml']) expect(await statusOf(path)).toBe(200);
     for (const path of ['/catalog/notes.txt', '/../cli/cfn-tailor.js', '/%2e%2e/%2e%2e/package.json', '/%'])
       expect(await statusOf(path)).toBe(404);
+    for (const range of ['bytes=9-1', 'bytes=-', 'bytes=--5', 'nonsense'])
+      expect(await statusOf('/', { range })).toBe(200);
     expect(await statusOf('/', { host: 'example.com' })).toBe(403);
   } finally {
     server.kill();

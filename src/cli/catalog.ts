@@ -32,6 +32,7 @@ import {
 } from '../engine/index.ts';
 import { isFolder, readFolder } from './files.ts';
 import { readManifest, type Manifest } from './manifest.ts';
+import { holdsSite } from './output-folder.ts';
 import { failure, reportOrStop } from './report.ts';
 
 type Draft = NonNullable<Manifest['entries']>[number];
@@ -170,8 +171,14 @@ class CatalogBuilder {
 
 /** The texts to publish under `catalog/`, by path. */
 export async function buildCatalog(folder: string, skip?: string): Promise<ReadonlyMap<string, string>> {
-  if (!(await isFolder(folder))) throw failure('This is not a folder.', folder);
-  const raw = (await readFolder(folder, skip)).filter(({ name }) => !/\.(?:zip|tgz|gz|tar)$/.test(name));
+  if (!isFolder(folder)) throw failure('This is not a folder.', folder);
+  const skipped: Finding[] = [];
+  function skips(path: string): boolean {
+    if (skip !== undefined && resolve(path) === resolve(skip)) return true;
+    if (holdsSite(path)) skipped.push(warning('catalog', `${path} is skipped: it is a site that cfn-tailor wrote.`));
+    return holdsSite(path);
+  }
+  const raw = readFolder(folder, skips).filter(({ name }) => !/\.(?:zip|tgz|gz|tar)$/.test(name));
   const read = readFiles(raw.map(({ name, bytes }) => ({ name: `./${name}`, bytes })));
   const files = read.files.map(({ name, text }) => ({ name: name.slice(2), text }));
   const manifestFile = files.find(({ name }) => MANIFEST.test(name));
@@ -190,7 +197,11 @@ export async function buildCatalog(folder: string, skip?: string): Promise<Reado
   const entries: CatalogEntry[] = [];
   for (const draft of drafts) entries.push(await builder.entry(draft));
   reportOrStop(
-    [...read.findings.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...builder.findings],
+    [
+      ...skipped,
+      ...read.findings.map((finding): Finding => ({ ...finding, severity: 'warning' })),
+      ...builder.findings,
+    ],
     folder,
   );
   const catalog = { version: CATALOG_VERSION, title: manifest.title ?? basename(resolve(folder)), entries };

@@ -1,7 +1,6 @@
-import { createReadStream } from 'node:fs';
-import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+// Reads files. It does so synchronously: a call has nothing to do meanwhile, and starts sooner without Node's streams.
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   decodeFile,
   isJunk,
@@ -11,23 +10,53 @@ import {
   type RawFile,
   type SourceFile,
 } from '../engine/index.ts';
+import { causeOf } from './system-error.ts';
+
+const CHUNK_BYTES = 65_536;
+const pathsRead = new Set<string>();
 
 export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
 
-/** Reads a file, or standard input for `-`. It stops just past `limit`, so that the caller can refuse quickly. */
+/** Whether this call has read the file at a real path, under whichever name. */
+export const wasRead = (realPath: string): boolean => pathsRead.has(realPath);
+
+export const forgetReads = (): void => pathsRead.clear();
+
+const unreadable = (path: string, thrown: unknown): UnreadableFileError =>
+  new UnreadableFileError(displayName(path), `The file cannot be read: ${causeOf(thrown)}.`);
+
+/** It stops just past `limit`, so that the caller can refuse quickly. */
+export function readFileBytes(path: string, limit: number = LIMITS.fileBytes): Uint8Array {
+  const chunks: Buffer[] = [];
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    for (let [size, count] = [0, 1]; count > 0 && size <= limit; size += count) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      count = readSync(descriptor, chunk);
+      chunks.push(chunk.subarray(0, count));
+    }
+    if (isFile(path)) pathsRead.add(realpathSync.native(path));
+  } catch (thrown) {
+    throw unreadable(path, thrown);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Reads a file, or standard input for `-`. */
 export async function readBytes(path: string, limit: number = LIMITS.fileBytes): Promise<Uint8Array> {
+  if (path !== '-') return readFileBytes(path, limit);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      size += chunk.length;
-      if (size > limit) break;
+      if ((size += chunk.length) > limit) break;
     }
   } catch (thrown) {
-    const { errno = 0, message } = thrown as NodeJS.ErrnoException;
-    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-    throw new UnreadableFileError(displayName(path), `The file cannot be read: ${cause}.`);
+    throw unreadable(path, thrown);
   }
   return Buffer.concat(chunks);
 }
@@ -35,37 +64,35 @@ export async function readBytes(path: string, limit: number = LIMITS.fileBytes):
 export const readTextFile = async (path: string): Promise<SourceFile> =>
   decodeFile(displayName(path), await readBytes(path));
 
-export const isFolder = async (path: string): Promise<boolean> =>
-  (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+function statusOf(path: string) {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFolder = (path: string): boolean => statusOf(path)?.isDirectory() ?? false;
+export const isFile = (path: string): boolean => statusOf(path)?.isFile() ?? false;
 
 /** The files under a folder, by relative path. Links are not followed, so nothing outside it is read. */
-async function listFiles(folder: string, under = ''): Promise<string[]> {
-  const entries = await readdir(join(folder, under), { withFileTypes: true });
-  const found = await Promise.all(
-    entries.map(async (entry) => {
-      const name = under + entry.name;
-      if (isJunk(name) || entry.name.startsWith('.')) return [];
-      return entry.isDirectory() ? listFiles(folder, `${name}/`) : entry.isFile() ? [name] : [];
-    }),
-  );
-  return found.flat().sort();
+export function listFiles(folder: string, skips: (folder: string) => boolean = () => false, under = ''): string[] {
+  const found = readdirSync(join(folder, under), { withFileTypes: true }).flatMap((entry) => {
+    const name = under + entry.name;
+    if (isJunk(name) || entry.name.startsWith('.')) return [];
+    if (entry.isDirectory()) return skips(join(folder, name)) ? [] : listFiles(folder, skips, `${name}/`);
+    return entry.isFile() ? [name] : [];
+  });
+  return found.sort();
 }
 
-/** Named by their paths under `folder`, and without those in the folder `skip`. */
-export async function readFolder(folder: string, skip?: string): Promise<RawFile[]> {
-  const files: RawFile[] = [];
+/** Named by their paths under `folder`. */
+export function readFolder(folder: string, skips?: (folder: string) => boolean): RawFile[] {
   let size = 0;
-  for (const name of await listFiles(folder)) {
-    if (skip !== undefined && !relative(skip, join(folder, name)).startsWith('..')) continue;
-    const bytes = await readBytes(join(folder, name));
+  return listFiles(folder, skips).map((name) => {
+    const bytes = readFileBytes(join(folder, name));
     if ((size += bytes.length) > LIMITS.unpackedBytes)
       throw new UnreadableFileError(folder, LIMIT_MESSAGES.unpackedBytes);
-    files.push({ name, bytes });
-  }
-  return files;
-}
-
-export async function writeFileIn(folder: string, name: string, text: string): Promise<void> {
-  await mkdir(dirname(join(folder, name)), { recursive: true });
-  await writeFile(join(folder, name), text);
+    return { name, bytes };
+  });
 }

@@ -58,7 +58,7 @@ function bundleOf(path: string, raw: readonly RawFile[], pipeline: boolean): Fil
 }
 
 async function readTemplate(path: string, pipeline = false): Promise<Files> {
-  if (path !== '-' && (await isFolder(path))) return bundleOf(path, await readFolder(path), pipeline);
+  if (path !== '-' && isFolder(path)) return bundleOf(path, readFolder(path), pipeline);
   const file = { name: displayName(path), bytes: await readBytes(path, LIMITS.unpackedBytes) };
   return isArchive(file.bytes)
     ? bundleOf(file.name, unpackArchive(file), pipeline)

@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { didYouMean } from '../engine/index.ts';
+import { forgetReads } from './files.ts';
 import { reportFailure, UsageError } from './report.ts';
+import { print, printError } from './terminal.ts';
 
-const ORDER = ['serve', 'render', 'form', 'check', 'params', 'diff', 'impact', 'schema', 'convert', 'site'];
+const ORDER = ['serve', 'render', 'form', 'check', 'review', 'params', 'diff', 'impact', 'schema', 'convert', 'site'];
 
 const EXAMPLES = `
 Examples:
@@ -17,36 +19,38 @@ Examples:
 
 Exit codes: 0 done, 1 an error in the input, 2 a wrong call.`;
 
-function buildProgram(): Command {
+const BUILDERS = import.meta.glob<() => Command>(['./commands/*.ts', '!**/*.test.ts'], { import: 'command' });
+
+/** With only the commands in `names`, so that a call loads no other. */
+async function buildProgram(names: readonly string[]): Promise<Command> {
   const program = new Command('cfn-tailor')
     .description(manifest.description)
     .version(manifest.version)
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Run cfn-tailor --help for usage.')
+    .configureOutput({ writeOut: print, writeErr: printError })
     .exitOverride();
-  const builders = import.meta.glob<() => Command>(['./commands/*.ts', '!**/*.test.ts'], {
-    eager: true,
-    import: 'command',
-  });
-  const commands = Object.values(builders).map((build) => build());
-  for (const command of commands.sort((a, b) => ORDER.indexOf(a.name()) - ORDER.indexOf(b.name())))
-    program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'serve' });
+  for (const name of names) {
+    const command = (await BUILDERS[`./commands/${name}.ts`]?.())?.();
+    if (command) program.addCommand(command.copyInheritedSettings(program), { isDefault: name === 'serve' });
+  }
   return program;
 }
 
 /** Runs one call and gives its exit code. */
 export async function run(args: readonly string[]): Promise<number> {
+  forgetReads();
   try {
     const [name] = args;
     // Otherwise `serve`, the default, would take a misspelt command for an argument of its own.
     if (name !== undefined && !name.startsWith('-') && ![...ORDER, 'help'].includes(name))
       throw new UsageError(`"${name}" is not a command.${didYouMean(name, ORDER)}`);
-    await buildProgram().parseAsync(args, { from: 'user' });
+    const program = await buildProgram(name !== undefined && ORDER.includes(name) ? [name] : ORDER);
+    await program.parseAsync(args, { from: 'user' });
     return 0;
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : 2;
-    if (thrown instanceof UsageError)
-      process.stderr.write(`error: ${thrown.message}\nRun cfn-tailor --help for usage.\n`);
+    if (thrown instanceof UsageError) printError(`error: ${thrown.message}\nRun cfn-tailor --help for usage.\n`);
     else reportFailure(thrown);
     return thrown instanceof UsageError ? 2 : 1;
   }

@@ -1,4 +1,5 @@
 import { error, isError, locate, UnreadableFileError, type Finding, type Problem } from '../engine/index.ts';
+import { coloured, oneLine, print, printError } from './terminal.ts';
 
 /** A wrong call: exit code 2. */
 export class UsageError extends Error {}
@@ -21,15 +22,13 @@ export const failure = (message: string, file: string): InputError => new InputE
 export const withMissingAsErrors = (findings: readonly Finding[]): Finding[] =>
   findings.map((finding) => (finding.code === 'missing-value' ? { ...finding, severity: 'error' } : finding));
 
-const oneLine = (text: string): string => text.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/\p{Cc}/gu, ' ');
-
 export const formatProblem = ({ file, range, severity, message }: Problem): string =>
-  oneLine(`${file}:${range.line}:${range.column}: ${severity}: ${message}`);
+  `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${oneLine(message)}`;
 
 /** `file` is where a finding without a place is reported. */
 export function report(findings: readonly Finding[], file: string): void {
   const lines = new Set(findings.map((finding) => `${formatProblem(locate(finding, file))}\n`));
-  process.stderr.write([...lines].join(''));
+  printError([...lines].join(''));
 }
 
 /** Reports, and ends the command if there is an error. */
@@ -42,10 +41,9 @@ export function reportOrStop(findings: readonly Finding[], file: string): void {
 export function reportFailure(thrown: unknown): void {
   if (thrown instanceof InputError) report(thrown.findings, thrown.file);
   else if (thrown instanceof UnreadableFileError) report([error('unreadable-file', thrown.message)], thrown.file);
-  else
-    process.stderr.write(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
+  else printError(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  print(`${JSON.stringify(value, null, 2)}\n`);
 }

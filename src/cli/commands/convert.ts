@@ -1,16 +1,17 @@
 import { Command } from 'commander';
 import { convertProject } from '../../engine/index.ts';
-import { writeFileIn } from '../files.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
+import { writeOutput } from '../output-folder.ts';
 import { reportOrStop } from '../report.ts';
+import { print } from '../terminal.ts';
 
 async function convert(path: string, options: InputOptions & { readonly out?: string }): Promise<void> {
   const { recipe, findings } = await loadProject(path, options);
   const converted = await convertProject(recipe);
   reportOrStop([...findings, ...converted.findings], recipe.template.name);
-  if (options.out === undefined) process.stdout.write(converted.files[0]?.text ?? '');
-  else for (const { name, text } of converted.files) await writeFileIn(options.out, name, text);
+  if (options.out === undefined) print(converted.files[0]?.text ?? '');
+  else writeOutput(options.out, 'convert', new Map(converted.files.map(({ name, text }) => [name, text])));
 }
 
 export const command = (): Command =>

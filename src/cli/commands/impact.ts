@@ -15,6 +15,7 @@ import { withChildren } from '../children.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { failure, formatProblem, InputError, printJson, reportOrStop, UsageError } from '../report.ts';
+import { print, printError } from '../terminal.ts';
 
 interface Options extends InputOptions {
   readonly beforeParams?: string;
@@ -73,9 +74,9 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
     ),
     await withChildren({ ...after.recipe, environment }),
   );
-  process.stderr.write(forecast.problems.map((problem) => `${formatProblem(problem)}\n`).join(''));
+  printError(forecast.problems.map((problem) => `${formatProblem(problem)}\n`).join(''));
   if (graph && options.json) printJson(jsonOf(forecast));
-  else if (graph) process.stdout.write(forecastText(forecast));
+  else if (graph) print(forecastText(forecast));
   if (forecast.problems.some(isError)) throw new InputError([], afterPath);
   const { failOn } = options;
   const worst = failOn && forecast.resources.find(({ verdict }) => isAtLeast(verdict, failOn));

@@ -3,6 +3,7 @@ import { exportView, printView, Renderer, sizeFindings, type OutputOptions } fro
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
 import { reportOrStop, UsageError } from '../report.ts';
+import { print } from '../terminal.ts';
 
 interface Options extends InputOptions, OutputOptions {
   readonly resolve?: boolean;
@@ -24,7 +25,7 @@ async function render(path: string, options: Options): Promise<void> {
 
   const result = exportView(renderer, rendering, resolve ? 'resolved' : 'patched', output);
   reportOrStop(result.findings, recipe.template.name);
-  process.stdout.write(result.text ?? '');
+  print(result.text ?? '');
 }
 
 export const command = (): Command =>

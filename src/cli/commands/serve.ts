@@ -1,12 +1,14 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
+import type { Readable } from 'node:stream';
 import sirv from 'sirv';
 import { CATALOG_INDEX } from '../../engine/index.ts';
 import { builtSite } from '../built-site.ts';
 import { buildCatalog } from '../catalog.ts';
 import { reportFailure } from '../report.ts';
+import { print, printError } from '../terminal.ts';
 
 const HOST = '127.0.0.1';
 /** Browsers keep saved work by port, so the default is always the same one. */
@@ -44,25 +46,32 @@ async function serve({ port, catalog }: { readonly port?: number; readonly catal
     setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
   });
   const fromCatalog = catalog === undefined ? undefined : await catalogHandler(catalog);
-  const handle: RequestListener = (request, response) => {
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // A server may answer any request with the whole file, and sirv throws on a range that makes no sense.
+    delete request.headers.range;
     const path = request.url?.split('?')[0] ?? '';
     // Another site could point its own name at this address, and so read the catalog.
     if (!/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(request.headers.host ?? ''))
       answer(response, 403, 'Use 127.0.0.1 or localhost.');
     else if (request.method !== 'GET' && request.method !== 'HEAD') answer(response, 405, 'Only GET is served.');
-    else if (fromCatalog && path.startsWith('/catalog/')) void fromCatalog(path.slice('/catalog/'.length), response);
+    else if (fromCatalog && path.startsWith('/catalog/')) await fromCatalog(path.slice('/catalog/'.length), response);
     else page(request, response, () => answer(response, 404, 'Not found'));
-  };
-  const server = createServer(handle);
+  }
+  const server = createServer((request, response) => {
+    // Whatever goes wrong with one request ends that request alone.
+    const abandon = (thrown: unknown): void => (reportFailure(thrown), void response.destroy());
+    response.on('pipe', (file: Readable) => file.on('error', abandon));
+    handle(request, response).catch(abandon);
+  });
   await once(server.listen(port ?? DEFAULT_PORT, HOST), 'listening').catch(async (thrown: NodeJS.ErrnoException) => {
     if (thrown.code !== 'EADDRINUSE') throw thrown;
     if (port !== undefined) throw new Error(`Port ${port} is in use. Choose another with --port.`);
-    process.stderr.write(
+    printError(
       `Port ${DEFAULT_PORT} is in use, so another is taken. The browser keeps saved work apart for each port.\n`,
     );
     await once(server.listen(0, HOST), 'listening');
   });
-  process.stdout.write(`cfn-tailor is at http://${HOST}:${(server.address() as AddressInfo).port}/\n`);
+  print(`cfn-tailor is at http://${HOST}:${(server.address() as AddressInfo).port}/\n`);
 }
 
 export const command = (): Command =>

@@ -1,1 +1,1 @@
-export type CommandCode = 'catalog' | 'input' | 'validator';
+export type CommandCode = 'catalog' | 'input' | 'output' | 'validator';

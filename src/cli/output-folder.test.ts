@@ -1,0 +1,76 @@
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { forgetReads, readFileBytes } from './files.ts';
+import { holdsSite, writeOutput, type Writer } from './output-folder.ts';
+import { inFolder, read, write } from './testing/call.ts';
+
+const output = (writer: Writer, files: Record<string, string>) =>
+  writeOutput('out', writer, new Map(Object.entries(files)));
+
+describe('an output folder', () => {
+  test('takes the same command again, which drops what it no longer writes and keeps all else', () => {
+    inFolder({});
+    output('site', { 'index.html': 'one', 'assets/old.js': 'old', 'catalog/gone/a.yaml': 'a' });
+    write({ 'out/assets/logo.png': 'mine', 'out/catalog/notes.txt': 'mine' });
+    output('site', { 'index.html': 'two', 'assets/new.js': 'new' });
+    expect(read('out/index.html')).toBe('two');
+    expect(readdirSync('out/assets')).toEqual(['logo.png', 'new.js']);
+    expect(readdirSync('out/catalog')).toEqual(['notes.txt']);
+  });
+
+  test('keeps the results of several renders', () => {
+    inFolder({});
+    for (const files of [{ a: '1' }, { b: '1' }, { a: '2' }]) output('render', files);
+    expect([read('out/a'), read('out/b')]).toEqual(['2', '1']);
+  });
+
+  test.each<[string, () => void, RegExp]>([
+    ["the user's file", () => write({ 'out/parts/b': 'mine' }), /did not write it/],
+    ["another command's output", () => output('render', { 'parts/b': 'rendered' }), /did not write it/],
+    ['edited output', () => write({ 'out/a': 'edited' }), /was edited/],
+    ['output that is now the input', () => readFileBytes('out/../out/a'), /input of this call/],
+    ['a folder', () => write({ 'out/parts/b/c': '' }), /did not write it/],
+    ['a link to a folder', () => symlinkSync('..', 'out/parts'), /not a folder/],
+  ])('refuses to replace %s, and writes nothing', (_, prepare, reason) => {
+    inFolder({});
+    output('convert', { a: 'one' });
+    prepare();
+    expect(() => output('convert', { first: 'new', a: 'two', 'parts/b': 'two' })).toThrow(reason);
+    expect(existsSync('out/first')).toBe(false);
+    forgetReads();
+  });
+
+  test("does not adopt a file of the user's that equals the output", () => {
+    inFolder({ 'out/a': 'same' });
+    output('convert', { a: 'same' });
+    output('convert', { b: 'other' });
+    expect(read('out/a')).toBe('same');
+  });
+
+  test('names withdrawn output that was edited, and leaves it', () => {
+    inFolder({});
+    output('site', { a: 'one' });
+    write({ 'out/a': 'edited' });
+    expect(output('site', { b: 'two' })).toEqual(['a']);
+    expect(read('out/a')).toBe('edited');
+  });
+
+  test('knows a site of version 0.1, which has no record', () => {
+    inFolder({
+      'out/sw.js': '[{url:"index.html",revision:"1"},{url:"assets/old.js",revision:null}] "cfn-tailor-catalog"',
+      'out/index.html': 'old',
+      'out/assets/old.js': 'old',
+      'out/assets/logo.png': 'mine',
+      'out/catalog/catalog.json': '{"entries": [{"template": "q.yaml"}]}',
+      'out/catalog/q.yaml': 'old',
+    });
+    expect([holdsSite('out'), holdsSite('out/assets')]).toEqual([true, false]);
+    output('site', { 'index.html': 'new' });
+    expect(readdirSync('out', { recursive: true }).sort()).toEqual([
+      '.cfn-tailor-output.json',
+      'assets',
+      'assets/logo.png',
+      'index.html',
+    ]);
+  });
+});
