@@ -14,11 +14,11 @@ const tableOf = (title: string, count: number, text = 'A problem'): Table => ({
 });
 
 const LIVELY = [
-  ...['@octocat', '@org/team', '#12', 'GH-12', 'org/repo#1', '!12', 'a5c3785e', ':tada:', '$x$', 'me@example.com'],
-  ...['[a](https://example.com)', '![a](x.png)', 'https://example.com', 'www.example.com', '<https://example.com>'],
-  ...['<img src=x>', '<!--', '</details>', '&amp;', '**', '_', '~~', '[^1]', '/merge'],
-  ...['`', '``', '```', '|', '\\', '\\|', ' ', ' ', '\n', '\n\n# ', '\u202e', 'word'],
-];
+  ['@octocat', '@org/team', '#12', 'GH-12', 'org/repo#1', '!12', 'a5c3785e', ':tada:', '$x$', 'me@example.com'],
+  ['[a](https://example.com)', '![a](x.png)', 'https://example.com', 'www.example.com', '<https://example.com>'],
+  ['<img src=x>', '<!--', '</details>', '&amp;', '**', '_', '~~', '[^1]', '/merge'],
+  ['`', '``', '```', '|', '\\', '\\|', ' ', ' ', '\n', '\n\n# ', '\u202e', 'word'],
+].flat();
 
 describe('Markdown', () => {
   test('leaves a sentence as it is, and makes code of what could come alive', () => {
