@@ -1,7 +1,7 @@
 // Supplies AWS's data and the WebAssembly modules to the site, its workers, the command and the tests. The files are copied beside the
 // bundles and read on demand, so no bundler has to parse them and all the workers share one copy.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
@@ -12,6 +12,7 @@ import { iamFiles } from './iam.ts';
 import { boundedJinjaModule } from './jinja.ts';
 import { resourceTypes } from './resource-schemas.ts';
 import { samFiles } from './sam.ts';
+import { boundedValidatorModule, validatorPlugin } from './validator.ts';
 
 const inPackage = (name: string, file: string): string =>
   join(dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)), file);
@@ -27,6 +28,8 @@ const GENERATOR = [
   'resource-schemas.ts',
   'interruptions.ts',
   'jinja.ts',
+  'bounded-memory.ts',
+  '../engine/checks/limits.ts',
   'iam.ts',
   'sam.ts',
   '../engine/resource-types/model.ts',
@@ -56,7 +59,7 @@ function generatedFolder(): string {
   }
   for (const [file, service] of services) writeFileSync(join(data, file), JSON.stringify(service));
   for (const [file, text] of [...iamFiles(), ...samFiles()]) writeFileSync(join(data, file), text);
-  copyFileSync(inPackage(VALIDATOR, 'bindings_wasm_bg.wasm'), join(data, 'validator.wasm'));
+  writeFileSync(join(data, 'validator.wasm'), boundedValidatorModule());
   writeFileSync(join(data, 'jinja.wasm'), boundedJinjaModule());
   writeFileSync(join(draft, 'names.json'), JSON.stringify(types.map((type) => type.typeName).sort()));
   if (existsSync(folder)) rmSync(draft, { recursive: true });
@@ -89,42 +92,18 @@ export const versions = ${JSON.stringify(versions)};
 export const typeNames = ${readFileSync(join(folder, 'names.json'), 'utf8')};`;
 }
 
-/** The package runs in Node only. Its glue is portable up to these lines, which read the module from disk. */
-const NODE_START = `const wasmPath = \`\${__dirname}/bindings_wasm_bg.wasm\`;
-const wasmBytes = require('fs').readFileSync(wasmPath);
-const wasmModule = new WebAssembly.Module(wasmBytes);
-let wasmInstance = new WebAssembly.Instance(wasmModule, __wbg_get_imports());
-let wasm = wasmInstance.exports;
-wasm.__wbindgen_start();`;
-
-function validatorModule(): string {
-  const glue = readFileSync(inPackage(VALIDATOR, 'bindings_wasm.js'), 'utf8').trimEnd();
-  if (!glue.endsWith(NODE_START) || !glue.includes('class WasmCelEngine'))
-    throw new Error(`${VALIDATOR} ${versions.validator} starts in a new way. Adapt src/build/data.ts to it.`);
-  return `export async function startEngine(wasmBytes) {
-const exports = {};
-${glue.slice(0, -NODE_START.length)}
-const { instance: wasmInstance } = await WebAssembly.instantiate(wasmBytes, __wbg_get_imports());
-const wasm = wasmInstance.exports;
-wasm.__wbindgen_start();
-return new WasmCelEngine({});
-}`;
-}
-
 /** The command reads the site's copy of the data. */
 const isCommand = ({ config }: { config: { consumer: string } }): boolean => config.consumer === 'server';
 
 export function dataPlugins(): PluginOption[] {
   const plugin: Plugin = {
     name: 'data',
-    resolveId: { filter: { id: /^virtual:(?:data|aws-validator)$/ }, handler: (id) => `\0${id}` },
+    resolveId: { filter: { id: /^virtual:data$/ }, handler: (id) => `\0${id}` },
     load: {
-      filter: { id: /virtual:(?:data|aws-validator)$/ },
-      handler(id) {
+      filter: { id: /virtual:data$/ },
+      handler() {
         const { config, mode } = this.environment;
-        return id.endsWith('validator')
-          ? validatorModule()
-          : dataModule(config.consumer === 'server', mode === 'build');
+        return dataModule(config.consumer === 'server', mode === 'build');
       },
     },
     renderChunk(code, { fileName }) {
@@ -140,5 +119,5 @@ export function dataPlugins(): PluginOption[] {
         cpSync(join(generatedFolder(), 'data'), join(dir, BUNDLED), { recursive: true });
     },
   };
-  return [plugin];
+  return [plugin, validatorPlugin()];
 }

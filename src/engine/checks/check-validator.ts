@@ -37,11 +37,11 @@ let engine: Promise<Engine> | undefined;
 
 async function startValidator(): Promise<Engine> {
   try {
-    const [{ startEngine }, { readData }] = await Promise.all([
+    const [{ startPlainEngine }, { readData }] = await Promise.all([
       import('virtual:aws-validator'),
       import('virtual:data'),
     ]);
-    return await startEngine(await readData('validator.wasm'));
+    return await startPlainEngine(await readData('validator.wasm'));
   } catch (thrown) {
     engine = undefined;
     throw thrown;
