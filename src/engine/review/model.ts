@@ -18,7 +18,9 @@ export const GRANT_KINDS = ['identity', 'trust', 'resource', 'network'] as const
 export type GrantKind = (typeof GRANT_KINDS)[number];
 
 /** A field, condition, mapping, patch or transform that had a part in something. */
-export interface Influence extends Pick<Step, 'kind' | 'name' | 'detail'> {
+export interface Influence extends Pick<Step, 'name' | 'detail'> {
+  /** A `parameter` is one of a nested stack, which has no field. */
+  readonly kind: Step['kind'] | 'parameter';
   readonly place?: Place | undefined;
 }
 

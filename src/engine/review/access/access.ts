@@ -1,0 +1,55 @@
+// Every statement of a stack and its nested stacks.
+import type { NotChecked } from '../../document/problem.ts';
+import type { Stack } from '../../pipeline/stack.ts';
+import { isUnknown } from '../../resolve/context.ts';
+import { isCustom } from '../../resource-types/resources.ts';
+import { explained } from '../explain.ts';
+import { locateResources, sitesAt, type Located, type Resources, type Scope } from '../site.ts';
+import { referenceTo, shown } from '../value.ts';
+import { identityStatements, isIdentityType } from './identities.ts';
+import { impliedStatements } from './implied.ts';
+import { networkStatements } from './network.ts';
+import { permissionStatements } from './permission-types.ts';
+import { resourcePolicyStatements } from './resource-policies.ts';
+import { unread, type Statement } from './statement.ts';
+
+export interface Access {
+  readonly scopes: readonly Scope[];
+  readonly resources: Resources;
+  /** In the order of their resources. */
+  readonly statements: readonly Statement[];
+}
+
+function ownStatements(located: Located): Statement[] {
+  const { id, type, site } = located;
+  if (isCustom(type)) return [];
+  const hidden = sitesAt(site, 'Properties').filter(({ node }) => isUnknown(node));
+  if (hidden.length > 0)
+    return hidden.map((properties) => unread(properties, { resource: id, kind: 'resource', targets: [referenceTo(located)] }));
+  if (isIdentityType(type)) return [];
+  return [...resourcePolicyStatements(located), ...permissionStatements(located), ...networkStatements(located)];
+}
+
+async function readAccess(stack: Stack): Promise<Access> {
+  const { scopes, resources } = locateResources(stack);
+  const written = [...(await identityStatements(resources)), ...[...resources.values()].flatMap(ownStatements)];
+  const order = new Map([...resources.keys()].map((id, index) => [id, index]));
+  const statements = [...written, ...impliedStatements(resources.values(), written)].sort(
+    (a, b) => (order.get(a.resource) ?? 0) - (order.get(b.resource) ?? 0),
+  );
+  return { scopes, resources, statements };
+}
+
+const known = new WeakMap<Stack, Access>();
+
+export async function accessOf(stack: Stack): Promise<Access> {
+  const access = known.get(stack) ?? (await readAccess(stack));
+  known.set(stack, access);
+  return access;
+}
+
+export function notRead({ resource, site, actions, isBoundary }: Statement): NotChecked {
+  const what = actions.values.map((value) => shown(value, 120)).join(', ');
+  const reason = `${isBoundary ? 'Its permissions boundary' : 'What is granted by'} ${what} could not be read from the template or from AWS's managed policies.`;
+  return { code: 'policy', id: resource, reason, place: explained([], [site]).place };
+}

@@ -1,0 +1,53 @@
+// A statement as people and other programs read it.
+import { explained } from '../explain.ts';
+import type { Grant, GrantCondition } from '../model.ts';
+import { shown, type Value } from '../value.ts';
+import type { Part, Statement, Test } from './statement.ts';
+
+const textsOf = (values: readonly Value[]): string[] => [...new Set(values.map((value) => shown(value)))];
+
+function listed({ values, isNot }: Part): string[] {
+  if (!isNot) return textsOf(values);
+  return values.length > 0 ? textsOf(values).map((text) => `NOT ${text}`) : ['*'];
+}
+
+/** In a policy that is attached to something, `*` means only that thing. */
+export function objectsOf({ on, targets, isMeantOpen }: Statement): Part {
+  if (!on) return { values: targets };
+  if (on.isNot || isMeantOpen || targets.length === 0) return on;
+  return { values: on.values.flatMap((value) => (value.text === '*' ? targets : value)) };
+}
+
+function conditionOf(tests: readonly Test[]): GrantCondition {
+  const operators = [...new Set(tests.map(({ operator }) => operator))];
+  const block = (name: string) =>
+    tests.flatMap(({ operator, key, values }) => {
+      const texts = textsOf(values);
+      return operator === name ? [[key, texts.length === 1 ? (texts[0] ?? '') : texts] as const] : [];
+    });
+  return Object.fromEntries(operators.map((operator) => [operator, Object.fromEntries(block(operator))]));
+}
+
+export function grantOf(statement: Statement): Grant {
+  const { site, resource, kind, effect, tests, policy, direction, note } = statement;
+  const [principals, on] = [listed(statement.principals), listed(objectsOf(statement))];
+  const isResource = site.above === site.scope.nestedIn;
+  const values = [...statement.principals.values, ...statement.actions.values, ...(statement.on?.values ?? [])];
+  const around = [site, ...[...values, ...statement.targets].map((value) => value.site)];
+  return {
+    resource,
+    kind,
+    effect,
+    principals: direction === 'out' ? on : principals,
+    actions: listed(statement.actions),
+    on: direction === 'out' ? principals : on,
+    ...(tests.length > 0 && { condition: conditionOf(tests) }),
+    ...(policy && { policy: shown(policy) }),
+    ...(statement.isBoundary && { boundary: true }),
+    ...(statement.isUnread && { unread: true }),
+    ...(direction && { direction }),
+    ...(site.when.length > 0 && { when: site.when.map(({ name, value }) => (value ? name : `not ${name}`)) }),
+    ...(note && { note }),
+    ...explained(isResource ? [] : [site], around),
+  };
+}

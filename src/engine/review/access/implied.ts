@@ -1,0 +1,85 @@
+// What AWS allows or blocks where a template says nothing. Taking a line out can bring these back, and so gain access.
+import { entriesOf } from '../../document/tree.ts';
+import { sitesAt, type Located } from '../site.ts';
+import { fixed, referenceTo, resourceNamedBy, valuesAt } from '../value.ts';
+import { action } from './permission.ts';
+import { ENDPOINT } from './resource-policies.ts';
+import { everything, only, type Statement } from './statement.ts';
+
+type Implied = Pick<Statement, 'kind' | 'principals' | 'actions' | 'note'> & Partial<Statement>;
+
+/** `written` holds the statements that are attached to the resource for sure. */
+type Default = (located: Located, written: readonly Statement[]) => Implied[];
+
+const PUBLIC_BLOCKS = ['BlockPublicAcls', 'BlockPublicPolicy', 'IgnorePublicAcls', 'RestrictPublicBuckets'];
+
+const withoutPolicy =
+  (principal: string, actions: string, note: string): Default =>
+  ({ site }, written) =>
+    written.length > 0
+      ? []
+      : [{ kind: 'resource', principals: only(fixed(site, principal, 'AWS')), actions: action(site, actions), note }];
+
+const DEFAULTS = new Map<string, Default>(
+  Object.entries<Default>({
+    'AWS::EC2::SecurityGroup'(group, written) {
+      if (written.some(({ direction }) => direction === 'out')) return [];
+      const { site } = group;
+      const principals = only(fixed(site, '0.0.0.0/0'), fixed(site, '::/0'));
+      const [targets, note] = [[referenceTo(group, 'GroupId')], 'A group without egress rules lets all traffic out.'];
+      return [{ kind: 'network', direction: 'out', principals, actions: action(site, 'all'), targets, note }];
+    },
+    'AWS::S3::Bucket'({ site }) {
+      const settings = sitesAt(site, 'Properties', 'PublicAccessBlockConfiguration');
+      const isOn = (key: string): boolean =>
+        settings.every((block) => valuesAt(block, key)[0]?.text.toLowerCase() === 'true');
+      const actions = action(site, ...PUBLIC_BLOCKS.filter(isOn));
+      const note = 'These settings block public access to the bucket.';
+      return [{ site: settings[0] ?? site, kind: 'resource', effect: 'Deny', principals: everything(site), actions, note }];
+    },
+    'AWS::KMS::Key': (key, written) =>
+      withoutPolicy(
+        key.site.scope.stack.inputs.account || '${AWS::AccountId}',
+        'kms:*',
+        'A key without a policy is open to the whole account.',
+      )(key, written),
+    [ENDPOINT]: withoutPolicy('*', '*', 'An endpoint without a policy lets every request through.'),
+  }),
+);
+
+const ROLE_KEY = /(?:Roles?|Role(?:Arn|ARN)|InstanceProfile)$/;
+
+/** A resource that is given another role gains what that role can do, though no policy changes. */
+function rolesUsed(located: Located): Implied[] {
+  if (located.type.startsWith('AWS::IAM::') && located.type !== 'AWS::IAM::InstanceProfile') return [];
+  const holders = [...sitesAt(located.site, 'Properties'), ...sitesAt(located.site, 'Properties', 'LaunchTemplateData')];
+  return holders
+    .flatMap((site) => [...entriesOf(site.node).keys()].flatMap((key) => (ROLE_KEY.test(key) ? valuesAt(site, key) : [])))
+    .map((role) => ({
+      site: role.site,
+      kind: 'identity',
+      principals: only(referenceTo(located)),
+      actions: action(role.site, 'sts:AssumeRole'),
+      on: only(role),
+      targets: [],
+      note: 'The resource acts with this role.',
+    }));
+}
+
+export function impliedStatements(resources: Iterable<Located>, statements: readonly Statement[]): Statement[] {
+  const attached = new Map<string | undefined, Statement[]>();
+  for (const statement of statements) {
+    for (const id of statement.targets.map(resourceNamedBy)) {
+      if (!attached.has(id)) attached.set(id, []);
+      attached.get(id)?.push(statement);
+    }
+  }
+  return [...resources].flatMap((located) => {
+    const { id, type, site } = located;
+    const written = (attached.get(id) ?? []).filter((statement) => statement.site.when.length <= site.when.length);
+    const common = { site, resource: id, targets: [referenceTo(located, 'Arn')], tests: [], isImplied: true };
+    return [...(DEFAULTS.get(type)?.(located, written) ?? []), ...rolesUsed(located)].map(
+      (implied): Statement => ({ ...common, effect: 'Allow', ...implied }),
+    );
+  });
+}

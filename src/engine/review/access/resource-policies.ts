@@ -1,0 +1,54 @@
+// Finds the policy documents of every other type by their shape, so that a type which is new to us is not passed over.
+import { callOf } from '../../document/functions.ts';
+import { child, entriesOf } from '../../document/tree.ts';
+import { isUnknown } from '../../resolve/context.ts';
+import { itemsIn, sitesAt, type Located, type Site } from '../site.ts';
+import { referenceTo, valueOf, valuesAt, type Value } from '../value.ts';
+import { readPolicy, type Statement } from './statement.ts';
+
+const POLICY_KEY = /polic(?:y|ies)(?:document|text)?$/i;
+/** These hold a policy even where its text is not known. */
+const SURE_POLICY_KEY = /^(?:Policy|(?:Key|Resource|Access|FileSystem|Destination)Polic(?:y|ies))$|Policy(?:Document|Text)$/;
+/** These have statements, but not about access, or hold the text of something else. */
+const OTHER_KEY = /^(?:DataProtectionPolicy|LifecyclePolicy|Tags|Parameters|TemplateBody|Content|Definition|Environment|paths)$/;
+/** In a type that is nothing but a policy, these name what it is attached to. */
+const TARGET_KEY = /^(?!Policy|Statement)(?:Bucket|Queues?|Topics?|\w*(?:Arn|ARN|Id|Identifier|Name))$/;
+/** Its policy filters what passes through it, and gives nothing. */
+export const ENDPOINT = 'AWS::EC2::VPCEndpoint';
+
+/** Deep enough for the stream of a global table's replica. */
+const MAX_DEPTH = 4;
+
+const isText = ({ node }: Site): boolean => node.kind === 'scalar' || isUnknown(node);
+
+function isPolicy(site: Site, key: string): boolean {
+  if (!POLICY_KEY.test(key)) return false;
+  if (!isText(site)) return Boolean(child(site.node, 'Statement') ?? child(site.node, 'Fn::Transform'));
+  const { text, holes } = valueOf(site);
+  const isWhollyUnknown = holes.some((hole) => hole.text === text) && callOf(site.node)?.name !== 'Fn::ToJsonString';
+  return isWhollyUnknown ? SURE_POLICY_KEY.test(key) : /\bStatement\b/.test(text);
+}
+
+function documentsIn(site: Site, depth: number): Site[] {
+  if (depth > MAX_DEPTH || isText(site)) return [];
+  return [...entriesOf(site.node)].flatMap(([key, node]) => {
+    if (OTHER_KEY.test(key) || (node.kind === 'scalar' && !POLICY_KEY.test(key))) return [];
+    return sitesAt(site, key)
+      .flatMap(itemsIn)
+      .flatMap((inner) => (isPolicy(inner, key) ? inner : documentsIn(inner, depth + 1)));
+  });
+}
+
+function targetsOf(located: Located, properties: Site): Value[] {
+  if (!located.type.endsWith('Policy')) return [referenceTo(located, 'Arn')];
+  return [...entriesOf(properties.node).keys()].flatMap((key) => (TARGET_KEY.test(key) ? valuesAt(properties, key) : []));
+}
+
+export function resourcePolicyStatements(located: Located): Statement[] {
+  const isMeantOpen = located.type === ENDPOINT;
+  return sitesAt(located.site, 'Properties').flatMap((properties) =>
+    documentsIn(properties, 1).flatMap((document) =>
+      readPolicy(document, { resource: located.id, kind: 'resource', targets: targetsOf(located, properties), isMeantOpen }),
+    ),
+  );
+}

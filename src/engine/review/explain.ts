@@ -1,0 +1,65 @@
+// Traces values back to the fields, patches and lines that made them.
+import { placeOf } from '../document/locate.ts';
+import { keySpan, nodeAt, type Span, type Step } from '../document/tree.ts';
+import { stepsIn } from '../resolve/context.ts';
+import type { Explained, Influence } from './model.ts';
+import { upFrom, type Scope, type Site } from './site.ts';
+
+const MAX_INFLUENCES = 20;
+
+/** A nested stack's parameter leads on to what its parent passes. */
+function influencesOf(step: Step, scope: Scope): Influence[] {
+  const { kind, name, detail, span } = step;
+  if (kind === 'pseudo' || !name) return [];
+  const influence = { kind, name, detail, place: span && placeOf(span) };
+  const { nestedIn, stack } = scope;
+  if (kind !== 'field' || !nestedIn) return [influence];
+  if (nodeAt(stack.template, ['Parameters', name])?.source !== span) return influencesOf(step, nestedIn.scope);
+  const passed = stepsIn(nodeAt(nestedIn.node, ['Properties', 'Parameters', name]));
+  return [
+    { ...influence, kind: 'parameter', name: stack.prefix + name },
+    ...passed.flatMap((earlier) => influencesOf(earlier, nestedIn.scope)),
+  ];
+}
+
+/** A patch that took something out of the site, such as a statement's condition, leaves no step in it. */
+function removalsIn(site: Site): Step[] {
+  const keys = [...upFrom(site)].flatMap(({ scope, key }) => (scope === site.scope ? (key ?? []) : []));
+  const path = ['Resources', ...keys.reverse()];
+  return site.scope.stack.changes.flatMap((change) =>
+    change.op === 'remove' && path.every((key, at) => key === change.path[at]) ? change.step : [],
+  );
+}
+
+function spanOf(site: Site): Span | undefined {
+  for (const { scope, node, above, key } of upFrom(site)) {
+    const isResource = above === scope.nestedIn && typeof key === 'string';
+    const span = (isResource ? keySpan(nodeAt(scope.stack.template, ['Resources']), key) : undefined) ?? node.source;
+    if (span) return span;
+  }
+  return undefined;
+}
+
+/**
+ * The first site gives the place. All that is inside `whole` counts; of `around`, and of what lies above either, only
+ * what put it there.
+ */
+export function explained(whole: readonly Site[], around: readonly Site[] = []): Explained {
+  const influences = new Map<string, Influence>();
+  const seen = new Set<Step>();
+  function note(steps: readonly Step[], scope: Scope): void {
+    for (const step of steps) {
+      if (seen.has(step)) continue;
+      seen.add(step);
+      for (const influence of influencesOf(step, scope))
+        influences.set(`${influence.kind} ${influence.name} ${influence.detail}`, influence);
+    }
+  }
+  for (const site of whole) note([...stepsIn(site.node), ...removalsIn(site)], site.scope);
+  for (const site of [...whole, ...around]) for (const { node, scope } of upFrom(site)) note(node.steps ?? [], scope);
+  const [first] = [...whole, ...around];
+  const span = first && spanOf(first);
+  // Every field stays, because the form shows a concern at each of them.
+  const chain = [...influences.values()].filter(({ kind }, at) => kind === 'field' || at < MAX_INFLUENCES);
+  return { place: span && placeOf(span), chain };
+}

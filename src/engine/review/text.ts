@@ -1,0 +1,61 @@
+// The review in words, for the page and every report alike.
+import { plural } from '../document/problem.ts';
+import type { ConcernCode, Explained, Grant, GrantCondition, Retention, Review } from './model.ts';
+
+export const CONCERN_TITLES: Readonly<Record<ConcernCode, string>> = {
+  admin: 'Administrator access',
+  escalation: 'Can widen its own access',
+  'external-trust': 'Trusts someone outside the account',
+  public: 'Open to anyone',
+  'open-port': 'Port open to the internet',
+  'runs-code': 'Runs code during deployment',
+  'remote-content': 'Takes content from elsewhere',
+};
+
+export const RETENTION_TEXTS: Readonly<Record<Retention, string>> = {
+  deleted: 'deleted with the stack',
+  snapshot: 'kept only as a snapshot',
+  retained: 'retained',
+  unknown: 'not known whether it is retained',
+};
+
+/** The first few, and how many more there are. */
+export function someOf(texts: readonly string[], count = 3): string {
+  if (texts.length <= count + 1) return texts.join(', ');
+  return `${texts.slice(0, count).join(', ')} and ${texts.length - count} more`;
+}
+
+/** One text for each key: `aws:SourceAccount StringEquals 111122223333`. */
+export const conditionLines = (condition: GrantCondition = {}): string[] =>
+  Object.entries(condition).flatMap(([operator, tests]) =>
+    Object.entries(tests).map(([key, values]) => `${key} ${operator} ${[values].flat().join(' or ')}`.trim()),
+  );
+
+export const conditionText = (condition?: GrantCondition): string => conditionLines(condition).join(' and ');
+
+/** A grant on one line. Long lists are cut to `count` items. */
+export function grantText(grant: Grant, count = 5): string {
+  const [who, what, where] = [grant.principals, grant.actions, grant.on].map((list) => someOf(list, count));
+  const subject = who || (grant.kind === 'identity' ? 'whoever holds the policy' : 'someone');
+  const body = grant.unread
+    ? `${subject} whatever ${what} allows`
+    : grant.kind === 'network'
+      ? `${what} from ${who} to ${where}`
+      : `${subject} to ${what}${where && ` on ${where}`}`;
+  const conditions = [conditionText(grant.condition), ...(grant.when ?? [])].filter(Boolean).join(' and ');
+  const lead = grant.boundary ? `Boundary: ${grant.effect.toLowerCase()}` : grant.effect;
+  return `${lead} ${body}${conditions && ` if ${conditions}`}.${grant.note ? ` ${grant.note}` : ''}`;
+}
+
+/** The fields of the form that had a part in it. */
+export const fieldsBehind = ({ chain }: Explained): string[] => [
+  ...new Set(chain.flatMap(({ kind, name }) => (kind === 'field' ? name : []))),
+];
+
+/** The decision, with what it does not cover: `2 concerns in 14 resources and 9 grants; 1 not checked`. */
+export function reviewHeadline({ concerns, resources, grants, notChecked }: Review): string {
+  const created = resources.filter(({ state }) => state !== 'left-out').length;
+  const found = concerns.length > 0 ? plural(concerns.length, 'concern') : 'No concerns';
+  const gap = notChecked.length > 0 ? `; ${notChecked.length} not checked` : '';
+  return `${found} in ${plural(created, 'resource')} and ${plural(grants.length, 'grant')}${gap}`;
+}

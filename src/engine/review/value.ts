@@ -1,0 +1,167 @@
+// A value as text, with `${…}` for each part that is not known.
+import { disclose, isSecret } from '../document/disclose.ts';
+import { callOf, getAttList } from '../document/functions.ts';
+import { customTag } from '../document/plain.ts';
+import { textOf } from '../document/scalars.ts';
+import { childrenOf, itemsOf, type Node } from '../document/tree.ts';
+import { DYNAMIC_REFERENCE } from '../resolve/deploy-time.ts';
+import { piecesOf } from '../resolve/normal-form.ts';
+import { choiceOf } from '../resolve/uses.ts';
+import { isCustom } from '../resource-types/resources.ts';
+import { acrossStacks, branches, inside, itemsAt, upFrom, type Site } from './site.ts';
+
+export interface Hole {
+  readonly text: string;
+  /** `own`: an id or ARN that AWS gives to this deployment. `field`: a parameter without a value. */
+  readonly source: 'own' | 'field' | 'import' | 'outside';
+  /** The resource that it names. */
+  readonly resource?: string | undefined;
+}
+
+export interface Value {
+  /** For comparing. `shown` gives the text for people. */
+  readonly text: string;
+  readonly secret: boolean;
+  readonly holes: readonly Hole[];
+  readonly site: Site;
+  /** The key that it stands under, where that says what it is: `Service`, `Federated`, `CidrIpv6`. */
+  readonly label?: string | undefined;
+}
+
+interface Reading {
+  readonly holes: Hole[];
+  secret: boolean;
+  /** Nested stacks can hand a value on many times over. */
+  hopsLeft: number;
+}
+
+/** These only rearrange their arguments, so they are as well known as those are. */
+const REARRANGES = /^Fn::(?:Select|Split|Join|Cidr|GetAZs)$/;
+/** What these return is whatever someone put there. */
+const HANDS_ON = /^AWS::(?:CloudFormation::(?:Stack|WaitCondition)|SSM::Parameter|Serverless::Application)$/;
+
+function hole(reading: Reading, name: string, source: Hole['source'], resource?: string): string {
+  // Without these characters a hole is one piece in a pattern, and fits into a JSON string.
+  const text = `\${${name.replaceAll(/\$\{|[{}"\\]/g, '').replaceAll(/\s+/g, ' ')}}`;
+  reading.holes.push({ text, source, resource });
+  return text;
+}
+
+function nameHole({ scope: { stack } }: Site, [name = '', ...attribute]: string[], reading: Reading): string {
+  if (name.startsWith('AWS::')) return hole(reading, name, 'own');
+  const id = stack.prefix + name;
+  const type = stack.outcomes.get(name)?.type;
+  if (type === undefined) return hole(reading, [id, ...attribute].join('.'), attribute[0] ? 'outside' : 'field');
+  return hole(reading, [id, ...attribute].join('.'), isCustom(type) || HANDS_ON.test(type) ? 'outside' : 'own', id);
+}
+
+function argumentText(site: Site, reading: Reading): string {
+  const { node } = site;
+  if (node.kind === 'scalar' || callOf(node)) return textAt(site, reading);
+  const parts = Array.from(childrenOf(node), ([key, inner]) => {
+    const text = argumentText(inside(site, inner), reading);
+    return typeof key === 'string' ? `${key}: ${text}` : inner.kind === 'list' ? `[${text}]` : text;
+  });
+  return parts.join(', ');
+}
+
+function unknownText(site: Site, reading: Reading): string {
+  const { node } = site;
+  const other = reading.hopsLeft-- > 0 ? acrossStacks(site) : undefined;
+  if (other) return argumentText(other, reading);
+  const [taken, ...others] = choiceOf(node) ? branches(site) : [site, site];
+  if (others.length === 0) return taken ? textAt(taken, reading) : '';
+  const call = callOf(node);
+  if (call?.name === 'Fn::Base64' || call?.name === 'Fn::ToJsonString')
+    return argumentText(inside(site, call.argument), reading);
+  const named = call?.name === 'Ref' ? [call.argument] : call?.name === 'Fn::GetAtt' ? itemsOf(getAttList(call.argument)) : [];
+  const names = named.flatMap((part) => textOf(part) ?? []);
+  if (names.length > 0 && names.length === named.length) return nameHole(site, names, reading);
+
+  const first = reading.holes.length;
+  const text = argumentText(inside(site, call?.argument ?? { ...node, tag: undefined }), reading);
+  const inner = reading.holes.splice(first);
+  const name = call?.name.replace('Fn::', '') ?? customTag(node) ?? '';
+  const passedOn = inner.find(({ source }) => source !== 'own')?.source ?? 'own';
+  const source = name === 'ImportValue' ? 'import' : REARRANGES.test(call?.name ?? '') ? passedOn : 'outside';
+  return hole(reading, `${name}(${text})`, source);
+}
+
+function textAt(site: Site, reading: Reading): string {
+  // A `Ref` that is left names a secret without holding it.
+  reading.secret ||= callOf(site.node)?.name !== 'Ref' && isSecret(site.node);
+  const dynamic = (reference: string): string => hole(reading, reference, 'outside');
+  const texts = piecesOf(site.node).map((piece) =>
+    typeof piece === 'string' ? piece.replaceAll(DYNAMIC_REFERENCE, dynamic) : unknownText(inside(site, piece.node), reading),
+  );
+  return texts.join('');
+}
+
+/** For a policy that is written as JSON text: the value that it was parsed from. */
+const parsedFrom = new WeakMap<Node, Value>();
+
+export function asParsed(value: Value, node: Node): Site {
+  parsedFrom.set(node, value);
+  return inside(value.site, node);
+}
+
+/** The items of a list that a `NoEcho` field gave have no steps of their own. */
+function isSecretList({ kind, steps = [] }: Node): boolean {
+  const decisive = steps.find((step) => step.secret ?? step.kind === 'condition');
+  return kind === 'list' && decisive?.secret === true;
+}
+
+export function valueOf(site: Site, label?: string): Value {
+  const reading: Reading = { holes: [], secret: false, hopsLeft: 200 };
+  const text = textAt(site, reading);
+  for (const { node } of upFrom(site.above)) {
+    const whole = parsedFrom.get(node);
+    reading.secret ||= whole?.secret ?? isSecretList(node);
+    for (const inherited of whole?.holes ?? []) if (text.includes(inherited.text)) reading.holes.push(inherited);
+  }
+  return { text, secret: reading.secret, holes: reading.holes, site, label };
+}
+
+export const valuesAt = (site: Site, ...path: string[]): Value[] => itemsAt(site, ...path).map((item) => valueOf(item));
+
+/** A value that the template implies without writing it. */
+export const fixed = (site: Site, text: string, label?: string): Value => ({ text, secret: false, holes: [], site, label });
+
+export function referenceTo({ id, site }: { id: string; site: Site }, attribute?: string): Value {
+  const text = `\${${attribute ? `${id}.${attribute}` : id}}`;
+  return { text, secret: false, holes: [{ text, source: 'own', resource: id }], site };
+}
+
+/** Several values in one text. `text` is made of theirs. */
+export const combined = (site: Site, text: string, parts: readonly Value[]): Value => ({
+  text,
+  secret: parts.some(({ secret }) => secret),
+  holes: parts.flatMap(({ holes }) => holes),
+  site,
+});
+
+export const shown = (value: Pick<Value, 'text' | 'secret'>, length = Infinity): string =>
+  disclose(value, { bare: true, length });
+
+/** The unknown that makes up the whole value. */
+export const soleHole = ({ text, holes }: Value): Hole | undefined => holes.find((unknown) => unknown.text === text);
+
+/** The resource of this deployment that the whole value names. */
+export function resourceNamedBy(value: Value): string | undefined {
+  const sole = soleHole(value);
+  return sole?.source === 'own' ? sole.resource : undefined;
+}
+
+/** It could turn out to be anything at all. */
+export const isOpen = (value: Value): boolean => (soleHole(value)?.source ?? 'own') !== 'own';
+
+export interface Arn {
+  readonly service: string;
+  readonly account: string;
+  readonly resource: string;
+}
+
+export function arnOf(text: string): Arn | undefined {
+  const [scheme, , service = '', , account = '', ...rest] = text.split(/:(?![^{}]{0,500}\})/);
+  return scheme === 'arn' ? { service, account, resource: rest.join(':') } : undefined;
+}
