@@ -1,6 +1,7 @@
 // The review as plain data: it crosses the worker boundary, and `review --json` prints most of it.
 import type { NotChecked, Place } from '../document/problem.ts';
 import type { Step } from '../document/tree.ts';
+import type { AccessLevel } from '../resource-types/iam-model.ts';
 
 /** Worst first. */
 export const CONCERN_CODES = [
@@ -34,7 +35,10 @@ export interface Explained {
 /** Values by key by operator, as in IAM. */
 export type GrantCondition = Readonly<Record<string, Readonly<Record<string, string | readonly string[]>>>>;
 
-/** In the three lists an unknown is `${Id.Arn}`, and each exception of a `NotAction` or its like starts with `NOT `. */
+/** In a grant's lists, goes before each exception of a `NotAction`, `NotResource` or `NotPrincipal`. */
+export const EXCEPT = 'NOT ';
+
+/** In the three lists an unknown is `${Id.Arn}`. */
 export interface Grant extends Explained {
   /** The resource that declares it: `Network/Role`. */
   readonly resource: string;
@@ -115,4 +119,22 @@ export interface AccessChanges {
   readonly lost: readonly Grant[];
   /** The changed policies that could not be read. What the stacks themselves do not cover is not repeated. */
   readonly notChecked: readonly NotChecked[];
+}
+
+export interface ServiceSummary {
+  readonly prefix: string;
+  readonly title: string;
+  /** `total` counts all of the service's actions at that level. */
+  readonly levels: readonly {
+    readonly level: AccessLevel;
+    readonly names: readonly string[];
+    readonly total: number;
+  }[];
+}
+
+/** The actions that a grant's patterns stand for. */
+export interface ActionSummary {
+  readonly services: readonly ServiceSummary[];
+  /** The patterns that fit no action which AWS publishes. */
+  readonly unmatched: readonly string[];
 }

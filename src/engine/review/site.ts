@@ -1,5 +1,5 @@
 // Walks a resolved stack and its nested stacks as one tree, with both branches of what is undecided.
-import { callNode, callOf, getAttList } from '../document/functions.ts';
+import { callNode, callOf, getAttList, FN } from '../document/functions.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, itemsOf, listNode, nodeAt, stringNode, type Node } from '../document/tree.ts';
 import { readParameter } from '../parameters/parameter.ts';
@@ -92,7 +92,7 @@ function splitText(node: Node, delimiter: string): Node {
     if (first) items.at(-1)?.push(first);
     for (const next of rest) items.push([next]);
   }
-  const joined = items.map((parts) => callNode('Fn::Join', listNode([stringNode(''), listNode(parts)])));
+  const joined = items.map((parts) => callNode(FN.Join, listNode([stringNode(''), listNode(parts)])));
   return { ...listNode(joined), steps: node.steps };
 }
 
@@ -100,7 +100,7 @@ function splitText(node: Node, delimiter: string): Node {
 export function acrossStacks(site: Site): Site | undefined {
   const { scope, node } = site;
   const call = callOf(node);
-  if (call?.name === 'Ref' && scope.nestedIn) {
+  if (call?.name === FN.Ref && scope.nestedIn) {
     const name = textOf(call.argument) ?? '';
     const declared = nodeAt(scope.stack.template, ['Parameters', name]);
     const given = nodeAt(scope.nestedIn.node, ['Properties', 'Parameters', name]);
@@ -108,7 +108,7 @@ export function acrossStacks(site: Site): Site | undefined {
     if (!given || !parameter || parameter.isStored || parameter.noEcho) return undefined;
     return { ...inside(site, parameter.isList ? splitText(given, ',') : given), scope: scope.nestedIn.scope };
   }
-  if (call?.name !== 'Fn::GetAtt') return undefined;
+  if (call?.name !== FN.GetAtt) return undefined;
   const [id = '', section, name = ''] = itemsOf(getAttList(call.argument)).map(textOf).join('.').split('.');
   const nested = section === 'Outputs' ? scope.children.get(id) : undefined;
   const output = nodeAt(nested?.stack.resolution.root, ['Outputs', name, 'Value']);
@@ -131,7 +131,7 @@ export function branches(site: Site, hops = 0): Site[] {
       return taken ? branches(taken, hops) : [];
     });
   }
-  if (isNull(site.node) || textOf(child(site.node, 'Ref')) === NO_VALUE) return [];
+  if (isNull(site.node) || textOf(child(site.node, FN.Ref)) === NO_VALUE) return [];
   const other = hops < MAX_HOPS ? acrossStacks(site) : undefined;
   return other && conditionsIn(other.node).length === 0 ? branches(other, hops + 1) : [site];
 }
@@ -160,7 +160,9 @@ export function outcomesOf(site: Site): Site[] | undefined {
   const conditions = conditionsIn(site.node);
   if (conditions.length > MAX_UNDECIDED) return undefined;
   const decide = (sites: Site[], condition: string): Site[] =>
-    sites.flatMap((open) => [true, false].flatMap((value) => guarded(open, [guardOf(site.scope, condition, value)]) ?? []));
+    sites.flatMap((open) =>
+      [true, false].flatMap((value) => guarded(open, [guardOf(site.scope, condition, value)]) ?? []),
+    );
   return conditions.reduce(decide, [site]);
 }
 

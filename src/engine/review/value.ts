@@ -1,6 +1,6 @@
 // A value as text, with `${…}` for each part that is not known.
 import { disclose, isSecret } from '../document/disclose.ts';
-import { callOf, getAttList } from '../document/functions.ts';
+import { callOf, getAttList, FN } from '../document/functions.ts';
 import { customTag } from '../document/plain.ts';
 import { textOf } from '../document/scalars.ts';
 import { childrenOf, itemsOf, type Node } from '../document/tree.ts';
@@ -72,9 +72,10 @@ function unknownText(site: Site, reading: Reading): string {
   const [taken, ...others] = choiceOf(node) ? branches(site) : [site, site];
   if (others.length === 0) return taken ? textAt(taken, reading) : '';
   const call = callOf(node);
-  if (call?.name === 'Fn::Base64' || call?.name === 'Fn::ToJsonString')
+  if (call?.name === FN.Base64 || call?.name === FN.ToJsonString)
     return argumentText(inside(site, call.argument), reading);
-  const named = call?.name === 'Ref' ? [call.argument] : call?.name === 'Fn::GetAtt' ? itemsOf(getAttList(call.argument)) : [];
+  const named =
+    call?.name === FN.Ref ? [call.argument] : call?.name === FN.GetAtt ? itemsOf(getAttList(call.argument)) : [];
   const names = named.flatMap((part) => textOf(part) ?? []);
   if (names.length > 0 && names.length === named.length) return nameHole(site, names, reading);
 
@@ -89,10 +90,12 @@ function unknownText(site: Site, reading: Reading): string {
 
 function textAt(site: Site, reading: Reading): string {
   // A `Ref` that is left names a secret without holding it.
-  reading.secret ||= callOf(site.node)?.name !== 'Ref' && isSecret(site.node);
+  reading.secret ||= callOf(site.node)?.name !== FN.Ref && isSecret(site.node);
   const dynamic = (reference: string): string => hole(reading, reference, 'outside');
   const texts = piecesOf(site.node).map((piece) =>
-    typeof piece === 'string' ? piece.replaceAll(DYNAMIC_REFERENCE, dynamic) : unknownText(inside(site, piece.node), reading),
+    typeof piece === 'string'
+      ? piece.replaceAll(DYNAMIC_REFERENCE, dynamic)
+      : unknownText(inside(site, piece.node), reading),
   );
   return texts.join('');
 }
@@ -125,7 +128,13 @@ export function valueOf(site: Site, label?: string): Value {
 export const valuesAt = (site: Site, ...path: string[]): Value[] => itemsAt(site, ...path).map((item) => valueOf(item));
 
 /** A value that the template implies without writing it. */
-export const fixed = (site: Site, text: string, label?: string): Value => ({ text, secret: false, holes: [], site, label });
+export const fixed = (site: Site, text: string, label?: string): Value => ({
+  text,
+  secret: false,
+  holes: [],
+  site,
+  label,
+});
 
 export function referenceTo({ id, site }: { id: string; site: Site }, attribute?: string): Value {
   const text = `\${${attribute ? `${id}.${attribute}` : id}}`;

@@ -25,7 +25,9 @@ function ownStatements(located: Located): Statement[] {
   if (isCustom(type)) return [];
   const hidden = sitesAt(site, 'Properties').filter(({ node }) => isUnknown(node));
   if (hidden.length > 0)
-    return hidden.map((properties) => unread(properties, { resource: id, kind: 'resource', targets: [referenceTo(located)] }));
+    return hidden.map((properties) =>
+      unread(properties, { resource: id, kind: 'resource', targets: [referenceTo(located)] }),
+    );
   if (isIdentityType(type)) return [];
   return [...resourcePolicyStatements(located), ...permissionStatements(located), ...networkStatements(located)];
 }

@@ -22,7 +22,9 @@ export const route = (api: string, ...keys: string[]): PermissionType => ({
     const types = valuesAt(site, 'AuthorizationType');
     const open = mayBe(types, /^NONE$/i);
     if (types.length > 0 && !open) return [];
-    const keyed = testsAt(site, [['ApiKeyRequired', 'Bool', 'ApiKeyRequired']]).filter(({ values }) => mayBe(values, /^true$/i));
+    const keyed = testsAt(site, [['ApiKeyRequired', 'Bool', 'ApiKeyRequired']]).filter(({ values }) =>
+      mayBe(values, /^true$/i),
+    );
     const name = keys.flatMap((key) => valuesAt(site, key));
     return openRoute(site, valuesAt(site, api), name, [...doubt(open), ...keyed]);
   },
@@ -53,5 +55,6 @@ function routesIn(body: Site, api: Value): Permission[] {
 /** An API that lists its routes in an OpenAPI document, as those of SAM do. */
 export const OPEN_API: PermissionType = {
   reads: [],
-  permissions: (properties, located) => sitesAt(properties, 'Body').flatMap((body) => routesIn(body, referenceTo(located))),
+  permissions: (properties, located) =>
+    sitesAt(properties, 'Body').flatMap((body) => routesIn(body, referenceTo(located))),
 };

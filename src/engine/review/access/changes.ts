@@ -25,7 +25,8 @@ function heldIn({ statements, resources }: Access): Held[] {
     const { kind, effect, direction, isBoundary, resource, site } = whole;
     const isIdentity = kind === 'identity';
     const holders = isIdentity ? whole.principals.values : whole.targets;
-    const peers = kind === 'network' && only(...whole.principals.values.flatMap((peer) => rangesBehind(peer, resources)));
+    const peers =
+      kind === 'network' && only(...whole.principals.values.flatMap((peer) => rangesBehind(peer, resources)));
     // A policy that is attached to nothing here may be attached elsewhere.
     const fallback = isIdentity ? identityOf(referenceTo({ id: resource, site })) : resources.get(resource)?.type;
     return (holders.length > 0 ? holders : [undefined]).map((holder) => ({
@@ -55,13 +56,20 @@ function isActionCovered({ kind, site, isUnread, isBoundary }: Held, action: Par
     );
   const text = action.values[0]?.text ?? '';
   // Only the same text surely covers an unread policy, but any boundary is within having none.
-  if (isUnread) return isCovered((other) => (other.isUnread ? other.actions.values[0]?.text === text : Boolean(isBoundary && other.isImplied)));
-  if (kind !== 'network') return isCovered((other) => !other.isUnread && patternsCover(actionsIn(other.actions), actionsIn(action)));
+  if (isUnread)
+    return isCovered((other) =>
+      other.isUnread ? other.actions.values[0]?.text === text : Boolean(isBoundary && other.isImplied),
+    );
+  if (kind !== 'network')
+    return isCovered((other) => !other.isUnread && patternsCover(actionsIn(other.actions), actionsIn(action)));
   const trafficOf = (other: Held): string => other.actions.values[0]?.text ?? '';
-  return portPieces(text, others.map(trafficOf)).every((piece) => isCovered((other) => trafficCovers(trafficOf(other), piece)));
+  return portPieces(text, others.map(trafficOf)).every((piece) =>
+    isCovered((other) => trafficCovers(trafficOf(other), piece)),
+  );
 }
 
-const spelled = ({ values, isNot }: Part): string => JSON.stringify([isNot, values.map(({ text, label }) => [text, label])]);
+const spelled = ({ values, isNot }: Part): string =>
+  JSON.stringify([isNot, values.map(({ text, label }) => [text, label])]);
 
 function spelling({ key, principals, actions, on, tests, site }: Held): string {
   const conditions = tests.map((test) => [test.operator, test.key, spelled(test)]);
@@ -80,7 +88,8 @@ function beyond(held: Held, candidates: readonly Held[]): Statement[] {
       const wanted = objectsIn(on);
       const near = forPrincipal.filter((other) => patternsCover(objects.get(other) ?? wanted, wanted));
       const values = actions.flatMap((action) => (isActionCovered(held, action, near) ? [] : action.values));
-      const isAll = held.actions.isNot && held.actions.values.length === 0 && !isActionCovered(held, held.actions, near);
+      const isAll =
+        held.actions.isNot && held.actions.values.length === 0 && !isActionCovered(held, held.actions, near);
       if (values.length === 0 && !isAll) continue;
       const holder = held.holder ? [held.holder] : [];
       const attached = held.kind === 'identity' ? { principals: only(...holder) } : { principals, targets: holder };
@@ -94,17 +103,24 @@ const PARTS = ['on', 'principals'] as const;
 
 /** Puts the pieces of one statement together again, wherever they differ in one list only. */
 function joined(pieces: readonly Statement[]): Statement[] {
-  return PARTS.reduce<Statement[]>((statements, name) => {
-    const groups = new Map<string, Statement>();
-    for (const piece of statements) {
-      const rest = [piece.actions, only(...piece.targets), ...PARTS.map((other) => (other === name ? undefined : piece[other]))];
-      const key = rest.map((part) => part && spelled(part)).join();
-      const [earlier, part] = [groups.get(key)?.[name], piece[name]];
-      const values = [...(earlier?.values ?? []), ...(part?.values ?? [])];
-      groups.set(key, part ? { ...piece, [name]: { ...part, values } } : piece);
-    }
-    return [...groups.values()];
-  }, [...pieces]);
+  return PARTS.reduce<Statement[]>(
+    (statements, name) => {
+      const groups = new Map<string, Statement>();
+      for (const piece of statements) {
+        const rest = [
+          piece.actions,
+          only(...piece.targets),
+          ...PARTS.map((other) => (other === name ? undefined : piece[other])),
+        ];
+        const key = rest.map((part) => part && spelled(part)).join();
+        const [earlier, part] = [groups.get(key)?.[name], piece[name]];
+        const values = [...(earlier?.values ?? []), ...(part?.values ?? [])];
+        groups.set(key, part ? { ...piece, [name]: { ...part, values } } : piece);
+      }
+      return [...groups.values()];
+    },
+    [...pieces],
+  );
 }
 
 interface Side {
@@ -147,7 +163,9 @@ function onlyIn(side: Side, other: Side, isBefore: boolean): Difference[] {
     const instead = other.byKey.get(held.key) ?? [];
     pieces.set(held.whole, { found: [...(pieces.get(held.whole)?.found ?? []), ...beyond(held, instead)], instead });
   }
-  return [...pieces.values()].flatMap(({ found, instead }) => joined(found).map((statement) => ({ statement, instead })));
+  return [...pieces.values()].flatMap(({ found, instead }) =>
+    joined(found).map((statement) => ({ statement, instead })),
+  );
 }
 
 function changedGrant({ statement, instead }: Difference, isBefore: boolean): Grant {
@@ -155,7 +173,9 @@ function changedGrant({ statement, instead }: Difference, isBefore: boolean): Gr
   const denial = isBefore ? 'This is no longer denied, or is denied in fewer cases.' : 'This is denied from now on.';
   const note = [grant.note, statement.effect === 'Deny' && denial].filter(Boolean).join(' ');
   // A default has no text of its own, so the field or patch behind it shows in what it displaces.
-  const displaced = statement.isImplied ? explained(instead.filter((other) => !other.isImplied).map(({ site }) => site)).chain : [];
+  const displaced = statement.isImplied
+    ? explained(instead.filter((other) => !other.isImplied).map(({ site }) => site)).chain
+    : [];
   return { ...grant, ...(note && { note }), chain: [...grant.chain, ...displaced] };
 }
 
@@ -163,7 +183,9 @@ export async function compareAccess(before: Stack | undefined, after: Stack | un
   const [old, next] = [await sideOf(before), await sideOf(after)];
   const [gone, come] = [onlyIn(old, next, true), onlyIn(next, old, false)];
   const grants = (differences: readonly Difference[], effect: Statement['effect']): Grant[] =>
-    differences.filter(({ statement }) => statement.effect === effect).map((item) => changedGrant(item, differences === gone));
+    differences
+      .filter(({ statement }) => statement.effect === effect)
+      .map((item) => changedGrant(item, differences === gone));
   return {
     gained: [...grants(come, 'Allow'), ...grants(gone, 'Deny')],
     lost: [...grants(gone, 'Allow'), ...grants(come, 'Deny')],

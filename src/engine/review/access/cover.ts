@@ -93,7 +93,9 @@ function follows(wide: Test, narrow: Test): boolean {
   const operator = operatorOf(wide);
   if (operator !== operatorOf(narrow) || wide.key.toLowerCase() !== narrow.key.toLowerCase()) return false;
   const [outer, inner] = isNegated(wide) ? [narrow, wide] : [wide, narrow];
-  return inner.values.every(({ text }) => outer.values.some((other) => valueCovers({ ...wide, operator }, other.text, text)));
+  return inner.values.every(({ text }) =>
+    outer.values.some((other) => valueCovers({ ...wide, operator }, other.text, text)),
+  );
 }
 
 /** Whether every request that passes the `narrow` tests passes the `wide` ones. */

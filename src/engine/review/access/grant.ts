@@ -1,6 +1,6 @@
 // A statement as people and other programs read it.
 import { explained } from '../explain.ts';
-import type { Grant, GrantCondition } from '../model.ts';
+import { EXCEPT, type Grant, type GrantCondition } from '../model.ts';
 import { shown, type Value } from '../value.ts';
 import type { Part, Statement, Test } from './statement.ts';
 
@@ -8,7 +8,7 @@ const textsOf = (values: readonly Value[]): string[] => [...new Set(values.map((
 
 function listed({ values, isNot }: Part): string[] {
   if (!isNot) return textsOf(values);
-  return values.length > 0 ? textsOf(values).map((text) => `NOT ${text}`) : ['*'];
+  return values.length > 0 ? textsOf(values).map((text) => EXCEPT + text) : ['*'];
 }
 
 /** In a policy that is attached to something, `*` means only that thing. */

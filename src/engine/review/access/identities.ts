@@ -126,7 +126,9 @@ class IdentityReader {
     if (own) this.boundaries.add(own.id);
     const managed = await managedDocument(arn.text);
     // An ARN is no document, so a policy that is neither in the template nor AWS's comes out as unread.
-    const documents = own ? sitesAt(own.site, 'Properties', 'PolicyDocument') : [managed ? inside(arn.site, managed) : arn.site];
+    const documents = own
+      ? sitesAt(own.site, 'Properties', 'PolicyDocument')
+      : [managed ? inside(arn.site, managed) : arn.site];
     for (const document of documents) this.hold(document, identity.id, [holder], { policy: arn, isBoundary });
   }
 
@@ -134,7 +136,9 @@ class IdentityReader {
     const { id, site } = identity;
     const self = referenceTo(identity);
     for (const document of sitesAt(site, 'Properties', 'AssumeRolePolicyDocument'))
-      this.statements.push(readPolicy(document, { resource: id, kind: 'trust', targets: [referenceTo(identity, 'Arn')] }));
+      this.statements.push(
+        readPolicy(document, { resource: id, kind: 'trust', targets: [referenceTo(identity, 'Arn')] }),
+      );
     for (const inline of itemsAt(site, 'Properties', 'Policies')) {
       const [policy] = valuesAt(inline, 'PolicyName');
       const documents = child(inline.node, 'PolicyDocument') ? sitesAt(inline, 'PolicyDocument') : [inline];

@@ -35,7 +35,9 @@ const DEFAULTS = new Map<string, Default>(
         settings.every((block) => valuesAt(block, key)[0]?.text.toLowerCase() === 'true');
       const actions = action(site, ...PUBLIC_BLOCKS.filter(isOn));
       const note = 'These settings block public access to the bucket.';
-      return [{ site: settings[0] ?? site, kind: 'resource', effect: 'Deny', principals: everything(site), actions, note }];
+      return [
+        { site: settings[0] ?? site, kind: 'resource', effect: 'Deny', principals: everything(site), actions, note },
+      ];
     },
     'AWS::KMS::Key': (key, written) =>
       withoutPolicy(
@@ -52,9 +54,14 @@ const ROLE_KEY = /(?:Roles?|Role(?:Arn|ARN)|InstanceProfile)$/;
 /** A resource that is given another role gains what that role can do, though no policy changes. */
 function rolesUsed(located: Located): Implied[] {
   if (located.type.startsWith('AWS::IAM::') && located.type !== 'AWS::IAM::InstanceProfile') return [];
-  const holders = [...sitesAt(located.site, 'Properties'), ...sitesAt(located.site, 'Properties', 'LaunchTemplateData')];
+  const holders = [
+    ...sitesAt(located.site, 'Properties'),
+    ...sitesAt(located.site, 'Properties', 'LaunchTemplateData'),
+  ];
   return holders
-    .flatMap((site) => [...entriesOf(site.node).keys()].flatMap((key) => (ROLE_KEY.test(key) ? valuesAt(site, key) : [])))
+    .flatMap((site) =>
+      [...entriesOf(site.node).keys()].flatMap((key) => (ROLE_KEY.test(key) ? valuesAt(site, key) : [])),
+    )
     .map((role) => ({
       site: role.site,
       kind: 'identity',
@@ -78,8 +85,10 @@ export function impliedStatements(resources: Iterable<Located>, statements: read
     const { id, type, site } = located;
     const written = (attached.get(id) ?? []).filter((statement) => statement.site.when.length <= site.when.length);
     const common = { site, resource: id, targets: [referenceTo(located, 'Arn')], tests: [], isImplied: true };
-    return [...(DEFAULTS.get(type)?.(located, written) ?? []), ...rolesUsed(located)].map(
-      (implied): Statement => ({ ...common, effect: 'Allow', ...implied }),
-    );
+    return [...(DEFAULTS.get(type)?.(located, written) ?? []), ...rolesUsed(located)].map((implied): Statement => ({
+      ...common,
+      effect: 'Allow',
+      ...implied,
+    }));
   });
 }

@@ -53,7 +53,12 @@ export function rangesBehind(peer: Value, resources: Resources): Value[] {
   return ranges.length > 0 ? ranges : [peer];
 }
 
-function groupRule(written: Site, resource: string, direction: 'in' | 'out', groupsOf: (rule: Site) => Value[]): Statement[] {
+function groupRule(
+  written: Site,
+  resource: string,
+  direction: 'in' | 'out',
+  groupsOf: (rule: Site) => Value[],
+): Statement[] {
   return inEachOutcome(written, { resource, kind: 'network', targets: groupsOf(written) }, (site) => [
     {
       site,

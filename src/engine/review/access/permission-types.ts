@@ -7,7 +7,10 @@ import { everything, inEachOutcome, only, readStatement, type Statement } from '
 
 const principalsAt = (site: Site, key: string) =>
   only(
-    ...valuesAt(site, key).map((value) => ({ ...value, label: /\.amazon(?:aws)?\.com/.test(value.text) ? 'Service' : 'AWS' })),
+    ...valuesAt(site, key).map((value) => ({
+      ...value,
+      label: /\.amazon(?:aws)?\.com/.test(value.text) ? 'Service' : 'AWS',
+    })),
   );
 
 const sharing = (principals: string, name: string, targets?: string): PermissionType => ({
@@ -68,12 +71,15 @@ const PERMISSION_TYPES = new Map<string, PermissionType>(
       permissions(site, { id }) {
         const targets = [valuesAt(site, 'EventBusName')[0] ?? fixed(site, 'the default event bus')];
         const written = itemsAt(site, 'Statement');
-        if (written.length > 0) return written.flatMap((item) => readStatement(item, { resource: id, kind: 'resource', targets }));
+        if (written.length > 0)
+          return written.flatMap((item) => readStatement(item, { resource: id, kind: 'resource', targets }));
         const tests = sitesAt(site, 'Condition').flatMap((test) => {
           const [operator = '', key = ''] = ['Type', 'Key'].map((name) => valuesAt(test, name)[0]?.text);
           return testsAt(test, [['Value', operator, key]]);
         });
-        return [{ principals: principalsAt(site, 'Principal'), actions: only(...valuesAt(site, 'Action')), targets, tests }];
+        return [
+          { principals: principalsAt(site, 'Principal'), actions: only(...valuesAt(site, 'Action')), targets, tests },
+        ];
       },
     },
     'AWS::S3::Bucket': {
@@ -116,7 +122,9 @@ const PERMISSION_TYPES = new Map<string, PermissionType>(
             fixed(site, 'eks:AccessKubernetesApi'),
             ...valuesAt(site, 'KubernetesGroups'),
             ...itemsAt(site, 'AccessPolicies').map((policy) => {
-              const parts = [['PolicyArn'], ['AccessScope', 'Type'], ['AccessScope', 'Namespaces']].flatMap((path) => valuesAt(policy, ...path));
+              const parts = [['PolicyArn'], ['AccessScope', 'Type'], ['AccessScope', 'Namespaces']].flatMap((path) =>
+                valuesAt(policy, ...path),
+              );
               return combined(policy, parts.map(({ text }) => text).join(' '), parts);
             }),
           ),

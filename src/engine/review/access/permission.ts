@@ -27,4 +27,3 @@ export const mayBe = (values: readonly Value[], pattern: RegExp): Value | undefi
 /** Keeps an unknown setting in view, as an unknown condition. */
 export const doubt = (value: Value | undefined): Test[] =>
   value?.holes[0] ? [{ operator: String(value.site.key ?? 'Setting'), key: '', values: [value] }] : [];
-

@@ -38,7 +38,9 @@ export function portPieces(traffic: string, others: readonly string[]): string[]
   const ports = portsOf(traffic);
   if (!ports) return [traffic];
   const cuts = others.flatMap((other) => portsOf(other) ?? []).flatMap(({ from, to }) => [from, to + 1]);
-  const starts = [...new Set([ports.from, ...cuts.filter((cut) => cut > ports.from && cut <= ports.to)])].sort((a, b) => a - b);
+  const starts = [...new Set([ports.from, ...cuts.filter((cut) => cut > ports.from && cut <= ports.to)])].sort(
+    (a, b) => a - b,
+  );
   return starts.map((start, at) => `${ports.protocol}/${start}-${(starts[at + 1] ?? ports.to + 1) - 1}`);
 }
 

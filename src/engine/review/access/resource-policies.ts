@@ -1,5 +1,5 @@
 // Finds the policy documents of every other type by their shape, so that a type which is new to us is not passed over.
-import { callOf } from '../../document/functions.ts';
+import { callOf, FN } from '../../document/functions.ts';
 import { child, entriesOf } from '../../document/tree.ts';
 import { isUnknown } from '../../resolve/context.ts';
 import { itemsIn, sitesAt, type Located, type Site } from '../site.ts';
@@ -8,9 +8,11 @@ import { readPolicy, type Statement } from './statement.ts';
 
 const POLICY_KEY = /polic(?:y|ies)(?:document|text)?$/i;
 /** These hold a policy even where its text is not known. */
-const SURE_POLICY_KEY = /^(?:Policy|(?:Key|Resource|Access|FileSystem|Destination)Polic(?:y|ies))$|Policy(?:Document|Text)$/;
+const SURE_POLICY_KEY =
+  /^(?:Policy|(?:Key|Resource|Access|FileSystem|Destination)Polic(?:y|ies))$|Policy(?:Document|Text)$/;
 /** These have statements, but not about access, or hold the text of something else. */
-const OTHER_KEY = /^(?:DataProtectionPolicy|LifecyclePolicy|Tags|Parameters|TemplateBody|Content|Definition|Environment|paths)$/;
+const OTHER_KEY =
+  /^(?:DataProtectionPolicy|LifecyclePolicy|Tags|Parameters|TemplateBody|Content|Definition|Environment|paths)$/;
 /** In a type that is nothing but a policy, these name what it is attached to. */
 const TARGET_KEY = /^(?!Policy|Statement)(?:Bucket|Queues?|Topics?|\w*(?:Arn|ARN|Id|Identifier|Name))$/;
 /** Its policy filters what passes through it, and gives nothing. */
@@ -23,9 +25,9 @@ const isText = ({ node }: Site): boolean => node.kind === 'scalar' || isUnknown(
 
 function isPolicy(site: Site, key: string): boolean {
   if (!POLICY_KEY.test(key)) return false;
-  if (!isText(site)) return Boolean(child(site.node, 'Statement') ?? child(site.node, 'Fn::Transform'));
+  if (!isText(site)) return Boolean(child(site.node, 'Statement') ?? child(site.node, FN.Transform));
   const { text, holes } = valueOf(site);
-  const isWhollyUnknown = holes.some((hole) => hole.text === text) && callOf(site.node)?.name !== 'Fn::ToJsonString';
+  const isWhollyUnknown = holes.some((hole) => hole.text === text) && callOf(site.node)?.name !== FN.ToJsonString;
   return isWhollyUnknown ? SURE_POLICY_KEY.test(key) : /\bStatement\b/.test(text);
 }
 
@@ -41,14 +43,21 @@ function documentsIn(site: Site, depth: number): Site[] {
 
 function targetsOf(located: Located, properties: Site): Value[] {
   if (!located.type.endsWith('Policy')) return [referenceTo(located, 'Arn')];
-  return [...entriesOf(properties.node).keys()].flatMap((key) => (TARGET_KEY.test(key) ? valuesAt(properties, key) : []));
+  return [...entriesOf(properties.node).keys()].flatMap((key) =>
+    TARGET_KEY.test(key) ? valuesAt(properties, key) : [],
+  );
 }
 
 export function resourcePolicyStatements(located: Located): Statement[] {
   const isMeantOpen = located.type === ENDPOINT;
   return sitesAt(located.site, 'Properties').flatMap((properties) =>
     documentsIn(properties, 1).flatMap((document) =>
-      readPolicy(document, { resource: located.id, kind: 'resource', targets: targetsOf(located, properties), isMeantOpen }),
+      readPolicy(document, {
+        resource: located.id,
+        kind: 'resource',
+        targets: targetsOf(located, properties),
+        isMeantOpen,
+      }),
     ),
   );
 }

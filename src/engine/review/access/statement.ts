@@ -1,5 +1,5 @@
 // The one shape of every kind of grant, and how a policy document is read into it.
-import { callOf } from '../../document/functions.ts';
+import { callOf, FN } from '../../document/functions.ts';
 import { fromPlain, isJsonObject } from '../../document/plain.ts';
 import { child, entriesOf } from '../../document/tree.ts';
 import { isUnknown } from '../../resolve/context.ts';
@@ -83,7 +83,7 @@ function testsIn(site: Site, operator?: string): Test[] {
 
 /** Reads something once for each way in which its undecided conditions may come out. */
 export const inEachOutcome = (site: Site, setting: Setting, read: (decided: Site) => Statement[]): Statement[] =>
-  (isWrittenOut(site) && !child(site.node, 'Fn::Transform') ? outcomesOf(site) : undefined)?.flatMap(read) ?? [
+  (isWrittenOut(site) && !child(site.node, FN.Transform) ? outcomesOf(site) : undefined)?.flatMap(read) ?? [
     unread(site, setting),
   ];
 
@@ -112,7 +112,7 @@ export function readStatement(written: Site, setting: Setting): Statement[] {
 /** Some types take their policy as JSON text. */
 function documentAt(site: Site): Site | undefined {
   const call = callOf(site.node);
-  if (call?.name === 'Fn::ToJsonString') return inside(site, call.argument);
+  if (call?.name === FN.ToJsonString) return inside(site, call.argument);
   if (isWrittenOut(site)) return site;
   const value = valueOf(site);
   try {
@@ -125,7 +125,7 @@ function documentAt(site: Site): Site | undefined {
 
 export function readPolicy(written: Site, setting: Setting): Statement[] {
   const document = documentAt(written);
-  if (!document || child(document.node, 'Fn::Transform')) return [unread(written, setting)];
+  if (!document || child(document.node, FN.Transform)) return [unread(written, setting)];
   return itemsAt(document, 'Statement').flatMap((statement) => readStatement(statement, setting));
 }
 

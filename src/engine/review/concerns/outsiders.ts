@@ -1,0 +1,148 @@
+// Access for anyone, for another account, or for whoever a federated provider vouches for.
+import { objectsOf } from '../access/grant.ts';
+import type { Statement, Test } from '../access/statement.ts';
+import { arnOf, isOpen, shown, type Value } from '../value.ts';
+import { CALLER_KEY, isNarrowed, isRequired, namesEveryone, unknownRanges } from './narrowing.ts';
+import {
+  allowing,
+  can,
+  nameOf,
+  namesOf,
+  unknownTests,
+  valueSites,
+  type Search,
+  type Sighting,
+  type Subject,
+} from './sighting.ts';
+
+function deed(statement: Statement): string {
+  const { kind, actions, targets, resource } = statement;
+  if (kind === 'trust') return `assume ${namesOf(targets)}`;
+  const what = actions.isNot ? `every action except ${namesOf(actions.values)}` : namesOf(actions.values);
+  return `call ${what === '*' ? 'every action' : what} on ${namesOf(targets) || namesOf(objectsOf(statement).values) || resource}`;
+}
+
+function externalId(statement: Statement): string {
+  if (statement.kind !== 'trust') return '';
+  const isAsked = statement.tests.some(
+    (test) =>
+      test.key.toLowerCase() === 'sts:externalid' &&
+      isRequired(test, statement) &&
+      test.values.every(({ text }) => text !== '*'),
+  );
+  return isAsked ? ' An external id is asked for.' : ' No external id is asked for.';
+}
+
+function everyoneSighting(subject: Subject, statement: Statement): Sighting[] {
+  if (!namesEveryone(statement)) return [];
+  const ranges = unknownRanges(statement);
+  if (ranges.length === 0 && isNarrowed(subject, statement)) return [];
+  const { resource, kind, principals, tests, site, note } = statement;
+  const who = `Anyone${kind === 'trust' ? ' with an AWS account' : ''}${principals.isNot ? ` except ${namesOf(principals.values)}` : ''}`;
+  const loose = tests.some(({ key }) => key)
+    ? ' Its condition does not narrow it to an account, an organisation or a source.'
+    : '';
+  return [
+    {
+      resource,
+      message: (isCertain) =>
+        `${who} ${can(isCertain)} ${deed(statement)}.${note ? ` ${note}` : loose}${externalId(statement)}`,
+      sites: valueSites(principals.values, ...tests.map(({ values }) => values)).filter((at) => at.node !== site.node),
+      around: [site],
+      unknown: [...ranges, ...unknownTests(statement)],
+    },
+  ];
+}
+
+export const findPublic: Search = (subject) =>
+  allowing(subject, 'trust', 'resource').flatMap((statement) => everyoneSighting(subject, statement));
+
+/** The account of a principal, where that is or may be another one. */
+export function foreignAccount(
+  { account, awsAccounts }: Subject,
+  value: Value,
+): { name: string; isKnown: boolean } | undefined {
+  if (isOpen(value)) return { name: nameOf(value), isKnown: false };
+  const text = arnOf(value.text)?.account ?? value.text;
+  const name = shown({ text, secret: value.secret });
+  if (/^\d{12}$/.test(text)) return text === account || awsAccounts.has(text) ? undefined : { name, isKnown: true };
+  const isUnknown = value.holes.some((hole) => hole.source !== 'own' && text.includes(hole.text));
+  return isUnknown ? { name, isKnown: false } : undefined;
+}
+
+const requiredTests = (statement: Statement, key: RegExp): Test[] =>
+  statement.tests.filter((test) => key.test(test.key) && isRequired(test, statement));
+
+function accountSighting(subject: Subject, statement: Statement): Sighting[] {
+  const { resource, principals, site } = statement;
+  // Where everyone is named, the condition says who is meant.
+  const named = namesEveryone(statement)
+    ? requiredTests(statement, CALLER_KEY).flatMap(({ values }) => values)
+    : principals.values.filter(({ label }) => label === 'AWS' || label === 'CanonicalUser');
+  const outsiders = named.flatMap((value) => {
+    const isCanonical = value.label === 'CanonicalUser' && value.holes.length === 0;
+    const foreign = isCanonical ? { name: nameOf(value), isKnown: false } : foreignAccount(subject, value);
+    return foreign ? [{ ...foreign, value }] : [];
+  });
+  const known = outsiders.filter(({ isKnown }) => isKnown);
+  const meant = known.length > 0 ? known : outsiders;
+  if (meant.length === 0) return [];
+  const names = [...new Set(meant.map(({ name }) => name))];
+  const who =
+    known.length === 0 ? 'Another account' : `${names.length > 1 ? 'The accounts' : 'The account'} ${names.join(', ')}`;
+  const values = meant.map(({ value }) => value);
+  return [
+    {
+      resource,
+      message: (isCertain) => `${who} ${can(isCertain)} ${deed(statement)}.${externalId(statement)}`,
+      sites: valueSites(values),
+      around: [site],
+      unknown: known.length > 0 ? [] : values,
+    },
+  ];
+}
+
+/** The claims that say who signed in. An audience does not: anyone can ask GitHub for a token with any audience. */
+const SUBJECT_KEY =
+  /:(?:sub|user_id|id|email|repository(?:_id|_owner_id|_owner)?|job_workflow_ref|(?:project|namespace|organization)_id)$/i;
+/** `*`, `repo:*` and `system:serviceaccount:*:*` fit every subject. */
+const ANY_SUBJECT = /^(?:repo:|project_path:|organization:|system:serviceaccount:)?\*(?:[:/*]|$)/;
+const COGNITO = 'cognito-identity.amazonaws.com';
+
+function isHeldToSubjects(statement: Statement, provider: Value): boolean {
+  const holds = (key: RegExp, isFine: (text: string) => boolean): boolean =>
+    requiredTests(statement, key).some(({ values }) => values.every(({ text }) => isFine(text)));
+  if (holds(SUBJECT_KEY, (text) => !ANY_SUBJECT.test(text))) return true;
+  // Cognito's audience is one identity pool, which has its own list of who can sign in.
+  return (
+    provider.text === COGNITO &&
+    holds(/:aud$/, (text) => text !== '*') &&
+    holds(/:amr$/, (text) => !/^(?:\*|unauthenticated)$/.test(text))
+  );
+}
+
+function federationSighting(statement: Statement): Sighting[] {
+  const { resource, principals, tests, site } = statement;
+  const providers = principals.values.filter(
+    (value) => value.label === 'Federated' && !isHeldToSubjects(statement, value),
+  );
+  if (providers.length === 0 || principals.isNot) return [];
+  return [
+    {
+      resource,
+      message: (isCertain) =>
+        `Anyone whom ${namesOf(providers)} vouches for ${can(isCertain)} ${deed(statement)}: no condition names a subject.`,
+      sites: valueSites(providers, ...tests.map(({ values }) => values)),
+      around: [site],
+      unknown: unknownTests(statement),
+    },
+  ];
+}
+
+export const findExternalTrust: Search = (subject) =>
+  allowing(subject, 'trust', 'resource').flatMap((statement) => [
+    // A role that everyone can assume is the widest trust of all, so it is found under both codes.
+    ...(statement.kind === 'trust' ? everyoneSighting(subject, statement) : []),
+    ...accountSighting(subject, statement),
+    ...federationSighting(statement),
+  ]);

@@ -1,0 +1,42 @@
+// Where a template calls a transform.
+import { transformNames } from '../document/dialect.ts';
+import { FN } from '../document/functions.ts';
+import { child, childrenOf, type Node } from '../document/tree.ts';
+import { inside, type Scope, type Site } from './site.ts';
+
+export interface TransformUse {
+  readonly name: string;
+  /** The resource that it stands in, or else its own name; with the prefix of its stack. */
+  readonly owner: string;
+  readonly site: Site;
+}
+
+const calls = new WeakMap<Node, readonly Node[]>();
+
+function callsIn(node: Node): readonly Node[] {
+  if (node.kind === 'scalar') return [];
+  const found =
+    calls.get(node) ?? [...childrenOf(node)].flatMap(([key, inner]) => (key === FN.Transform ? inner : callsIn(inner)));
+  calls.set(node, found);
+  return found;
+}
+
+export const siteIn = (scope: Scope, node: Node): Site => ({
+  scope,
+  node,
+  above: scope.nestedIn,
+  when: scope.nestedIn?.when ?? [],
+});
+
+/** Transforms run before conditions are decided, so one in a resource that is switched off runs too. */
+export function transformsOf(scope: Scope): TransformUse[] {
+  const { template, prefix, outcomes } = scope.stack;
+  const root = siteIn(scope, template);
+  const owners = new Map([...outcomes.values()].flatMap(({ id, node }) => callsIn(node).map((call) => [call, id])));
+  const declared = child(template, 'Transform');
+  return [...new Set([...(declared ? [declared] : []), ...callsIn(template), ...owners.keys()])]
+    .flatMap((call) => (call.kind === 'list' ? call.items : [call]).map((node) => ({ node, id: owners.get(call) })))
+    .flatMap(({ node, id }) =>
+      transformNames(node).map((name) => ({ name, owner: prefix + (id ?? name), site: inside(root, node) })),
+    );
+}
