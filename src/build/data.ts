@@ -8,7 +8,7 @@ import { dirname, join, posix } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin, PluginOption } from 'vite';
 import { serviceFile, type ResourceType } from '../engine/resource-types/model.ts';
-import { iamFiles } from './iam.ts';
+import { iamFiles, iamVersions } from './iam.ts';
 import { boundedJinjaModule } from './jinja.ts';
 import { resourceTypes } from './resource-schemas.ts';
 import { samFiles } from './sam.ts';
@@ -27,16 +27,20 @@ const GENERATOR = [
   'data.ts',
   'resource-schemas.ts',
   'interruptions.ts',
+  'provider-facts.ts',
+  'replacement.ts',
+  'stateful-types.ts',
   'jinja.ts',
   'bounded-memory.ts',
   '../engine/checks/limits.ts',
   'iam.ts',
   'sam.ts',
   '../engine/resource-types/model.ts',
+  '../engine/resource-types/iam-model.ts',
 ];
 const fingerprint = createHash('sha256')
   .update(
-    JSON.stringify([versions, versionOf('minijinja-js'), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]),
+    JSON.stringify([versions, versionOf('minijinja-js'), iamVersions(), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]),
   )
   .digest('hex');
 /** Named for its content, so that it can be reused between builds and cached for ever by browsers. */

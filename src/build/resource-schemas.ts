@@ -1,12 +1,10 @@
-// Turns the CDK's service specification into JSON Schemas.
-import { loadAwsServiceSpecSync } from '@aws-cdk/aws-service-spec';
-import { DEFINITIONS, type ResourceType, type Schema, type UpdateKind } from '../engine/resource-types/model.ts';
+// Turns the CDK's service specification into JSON Schemas, with AWS's own marks of what a change replaces.
+import { DEFINITIONS, VARIANT, type ResourceType, type Schema } from '../engine/resource-types/model.ts';
 import { interruptingProperties } from './interruptions.ts';
-
-type Database = ReturnType<typeof loadAwsServiceSpecSync>;
-const resourcesOf = (database: Database) => database.all('resource');
-type Resource = ReturnType<typeof resourcesOf>[number];
-type Property = Resource['properties'][string];
+import { TYPES_DELETING_FIRST } from './provider-facts.ts';
+import { replacementMarks, type Marks } from './replacement.ts';
+import { loadSpecification, type Database, type Property, type Resource } from './specification.ts';
+import { STATEFUL_TYPES } from './stateful-types.ts';
 
 const TAG: Schema = {
   type: 'object',
@@ -19,41 +17,46 @@ const TAG: Schema = {
   additionalProperties: false,
 };
 
+const NO_MARKS: Marks = new Map();
+
 const securityOf = (kind: string | undefined): string | undefined => (kind === 'None' ? undefined : kind);
 
-function updateKind({ causesReplacement }: Property, interrupts: boolean): UpdateKind {
-  if (causesReplacement === 'yes') return 'replacement';
-  if (causesReplacement === 'maybe') return 'conditional-replacement';
-  return interrupts ? 'some-interruption' : 'no-interruption';
-}
+/** The marks under one property, by their paths from there. */
+const marksInside = (marks: Marks, name: string): Marks =>
+  new Map([...marks].flatMap(([path, mark]) => (path.startsWith(`${name}.`) ? [[path.slice(name.length + 1), mark]] : [])));
 
 /** The specification does not mark it, so it is told by its name: `GroupName` in a `SecurityGroup`. */
-function nameProperty({ name, properties, primaryIdentifier = [] }: Resource): string | undefined {
+function nameProperty({ name, properties, primaryIdentifier = [] }: Resource, marks: Marks): string | undefined {
   return Object.keys(properties)
     .filter((key) => {
       const subject = /^(.*)(?:Name|Identifier)$/.exec(key)?.[1];
       const isOwn = subject !== undefined && (name.endsWith(subject) || primaryIdentifier.join() === key);
-      return isOwn && properties[key]?.causesReplacement === 'yes' && properties[key].type.type === 'string';
+      return isOwn && marks.get(key) === 'replacement' && properties[key]?.type.type === 'string';
     })
     .sort((a, b) => Number(primaryIdentifier.includes(b)) - Number(primaryIdentifier.includes(a)))[0];
 }
 
-function resourceType(database: Database, resource: Resource): ResourceType {
+function resourceType(database: Database, resource: Resource, allMarks: Marks): ResourceType {
+  const typeName = resource.cloudFormationType;
   const definitions: Record<string, Schema> = {};
-  const interrupting = interruptingProperties(resource.cloudFormationType);
-  // Listed apart because they lie in the tag definition, which all types share.
-  const replacing = new Set(resource.additionalReplacementProperties?.map(([name]) => name));
+  const variants = new Map<string, string>();
+  const interrupting = interruptingProperties(typeName);
 
-  function define(name: string, make: () => Schema): Schema {
-    if (!Object.hasOwn(definitions, name)) {
+  /** A definition that replaces in one place and not in another is written once for each. */
+  function define(name: string, marks: Marks, make: () => Schema): Schema {
+    const key = JSON.stringify([name, ...[...marks].map(String).sort()]);
+    let variant = variants.get(key);
+    if (variant === undefined) {
+      variant = Object.hasOwn(definitions, name) ? `${name}${VARIANT}${variants.size}` : name;
+      variants.set(key, variant);
       // Taken first, because a definition may contain itself.
-      definitions[name] = {};
-      definitions[name] = make();
+      definitions[variant] = {};
+      definitions[variant] = make();
     }
-    return { $ref: DEFINITIONS + name };
+    return { $ref: DEFINITIONS + variant };
   }
 
-  function valueSchema(type: Property['type']): Schema {
+  function valueSchema(type: Property['type'], marks: Marks): Schema {
     switch (type.type) {
       case 'string':
       case 'integer':
@@ -64,45 +67,45 @@ function resourceType(database: Database, resource: Resource): ResourceType {
       case 'date-time':
         return { type: 'string' };
       case 'array':
-        return { type: 'array', items: valueSchema(type.element) };
+        return { type: 'array', items: valueSchema(type.element, marks) };
       case 'map':
-        return { type: 'object', additionalProperties: valueSchema(type.element) };
+        return { type: 'object', additionalProperties: valueSchema(type.element, marks) };
       case 'union':
-        return { anyOf: type.types.map(valueSchema) };
+        return { anyOf: type.types.map((choice) => valueSchema(choice, marks)) };
       case 'tag':
-        return define('ResourceTag', () => TAG);
+        return define('ResourceTag', NO_MARKS, () => TAG);
       case 'ref': {
         const { name, documentation, properties } = database.get('typeDefinition', type.reference);
-        return define(name, () => ({ description: documentation, ...objectSchema(properties, `${name}.`) }));
+        return define(name, marks, () => ({ description: documentation, ...objectSchema(properties, `${name}.`, marks) }));
       }
       default:
         return {};
     }
   }
 
-  function propertySchema(property: Property, key: string): Schema {
-    const interrupts = interrupting.has(key);
-    const update = replacing.has(key) ? 'replacement' : updateKind(property, interrupts);
+  function propertySchema(property: Property, name: string, prefix: string, marks: Marks): Schema {
+    const interrupts = interrupting.has(prefix + name);
+    const update = marks.get(name) ?? (interrupts ? 'some-interruption' : 'no-interruption');
     const refersTo = new Set(property.relationshipRefs?.map((target) => target.cloudFormationType));
     return {
-      ...valueSchema(property.type),
+      ...valueSchema(property.type, marksInside(marks, name)),
       description: property.documentation,
-      // The specification marks every SAM property as create-only, for want of data.
+      // What a change to a SAM resource requires shows in the resources made of it.
       updateRequires: resource.cloudFormationTransform ? undefined : update,
-      interrupts: (interrupts && property.causesReplacement === 'maybe') || undefined,
+      interrupts: (interrupts && update === 'conditional-replacement') || undefined,
       deprecated: String(property.deprecated) === 'WARN' || undefined,
       security: securityOf(property.scrutinizable),
       refersTo: refersTo.size > 0 ? [...refersTo] : undefined,
     };
   }
 
-  function objectSchema(properties: Resource['properties'], prefix: string) {
+  function objectSchema(properties: Resource['properties'], prefix: string, marks: Marks) {
     const entries = Object.entries(properties).sort(([a], [b]) => (a < b ? -1 : 1));
     const required = entries.filter(([, property]) => property.required).map(([name]) => name);
     return {
       type: 'object',
       properties: Object.fromEntries(
-        entries.map(([name, property]) => [name, propertySchema(property, prefix + name)]),
+        entries.map(([name, property]) => [name, propertySchema(property, name, prefix, marks)]),
       ),
       required: required.length > 0 ? required : undefined,
       additionalProperties: false,
@@ -110,26 +113,28 @@ function resourceType(database: Database, resource: Resource): ResourceType {
   }
 
   return {
-    typeName: resource.cloudFormationType,
+    typeName,
     description: resource.documentation,
-    ...objectSchema(resource.properties, ''),
+    ...objectSchema(resource.properties, '', allMarks),
     definitions,
     attributes: Object.fromEntries(
       Object.entries(resource.attributes).map(([name, { type, documentation }]) => [
         name,
-        { ...valueSchema(type), description: documentation },
+        { ...valueSchema(type, NO_MARKS), description: documentation },
       ]),
     ),
     primaryIdentifier: resource.primaryIdentifier ?? [],
     refReturns: resource.cfnRefIdentifier ?? resource.primaryIdentifier ?? [],
-    nameProperty: nameProperty(resource),
-    stateful: resource.isStateful || undefined,
+    nameProperty: nameProperty(resource, allMarks),
+    deletesFirst: TYPES_DELETING_FIRST.has(typeName) || undefined,
+    stateful: STATEFUL_TYPES.has(typeName) || undefined,
     security: securityOf(resource.scrutinizable),
     transform: resource.cloudFormationTransform,
   };
 }
 
 export function resourceTypes(): ResourceType[] {
-  const database = loadAwsServiceSpecSync();
-  return resourcesOf(database).map((resource) => resourceType(database, resource));
+  const database = loadSpecification();
+  const marksOf = replacementMarks(database);
+  return database.all('resource').map((resource) => resourceType(database, resource, marksOf(resource)));
 }

@@ -44,6 +44,8 @@ export interface ResourceType extends Schema {
   readonly refReturns: readonly string[];
   /** The property that gives the resource a name of the user's choosing. */
   readonly nameProperty?: string;
+  /** A replacement deletes the old resource before it makes the new one. */
+  readonly deletesFirst?: true;
   /** Holds data that is lost with it. */
   readonly stateful?: true;
   /** The transform that expands it. */
@@ -51,6 +53,8 @@ export interface ResourceType extends Schema {
 }
 
 export const DEFINITIONS = '#/definitions/';
+/** Between a definition's name and a number, where the same definition has other marks in another place. */
+export const VARIANT = '-';
 
 /** The file that holds a type's service. */
 export const serviceFile = (typeName: string): string =>

@@ -1,7 +1,7 @@
 // Walks a resource type's schema along a path below `Properties`.
 import { own } from '../document/plain.ts';
 import type { Path } from '../document/tree.ts';
-import { DEFINITIONS, UPDATE_KINDS, type ResourceType, type Schema, type UpdateKind } from './model.ts';
+import { DEFINITIONS, UPDATE_KINDS, VARIANT, type ResourceType, type Schema, type UpdateKind } from './model.ts';
 
 export interface Property {
   /** With its `$ref` followed. */
@@ -36,7 +36,7 @@ function enter(type: ResourceType, from: Property, step: string | number): Prope
     required: schema.required?.includes(name) ?? false,
     updateRequires:
       UPDATE_KINDS.indexOf(update) > UPDATE_KINDS.indexOf(from.updateRequires) ? update : from.updateRequires,
-    owner: schema.$ref?.slice(DEFINITIONS.length),
+    owner: schema.$ref?.slice(DEFINITIONS.length).split(VARIANT)[0],
     name,
   };
 }

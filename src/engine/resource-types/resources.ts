@@ -1,6 +1,8 @@
 // Small facts about the resources of a template.
 import { textOf } from '../document/scalars.ts';
-import { child, entriesOf, type Node, type Path } from '../document/tree.ts';
+import { child, entriesOf, nodeAt, type Node, type Path } from '../document/tree.ts';
+import { choiceOf } from '../resolve/uses.ts';
+import type { ResourceType } from './model.ts';
 
 export const resourcesOf = (root: Node | undefined): ReadonlyMap<string, Node> => entriesOf(child(root, 'Resources'));
 
@@ -15,3 +17,13 @@ export function withoutBranches(path: Path): Path {
   const at = path.findIndex((step, index) => step === 'Fn::If' && /^[12]$/.test(String(path[index + 1])));
   return at < 0 ? path : withoutBranches(path.toSpliced(at, 2));
 }
+
+/** An instance of a database cluster holds no data of its own. Behind an undecided `If` it may be none. */
+export function isClusterMember(resource: Node): boolean {
+  const cluster = nodeAt(resource, ['Properties', 'DBClusterIdentifier']);
+  return typeNameOf(resource) === 'AWS::RDS::DBInstance' && cluster !== undefined && !choiceOf(cluster);
+}
+
+/** Whether data is lost with a resolved resource. */
+export const holdsData = (type: ResourceType | undefined, resource: Node): boolean =>
+  type?.stateful === true && !isClusterMember(resource);
