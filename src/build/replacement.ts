@@ -1,7 +1,10 @@
 // Which properties replace a resource. The CDK's specification never clears a mark and lacks the conditional ones, so
 // they come from AWS's validator, which carries the provider schemas and reports each such property that a template sets.
 import type * as Validator from '@aws/cloudformation-validate';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import type { Json, JsonObject } from '../engine/document/plain.ts';
 import { unreportedMarks } from './provider-facts.ts';
 import type { Database, Property, Resource } from './specification.ts';
@@ -9,6 +12,8 @@ import type { Database, Property, Resource } from './specification.ts';
 type Mark = 'replacement' | 'conditional-replacement';
 /** By dotted path under `Properties`, in which the items of a list are no step. */
 export type Marks = ReadonlyMap<string, Mark>;
+
+const require = createRequire(import.meta.url);
 
 const CREATE_ONLY = 'I9001';
 const UNKNOWN_PROPERTY = 'F3002';
@@ -20,8 +25,7 @@ const BY_SPECIFICATION: Readonly<Record<string, Mark>> = { yes: 'replacement', m
 
 /** No type has this property, so the validator objects to it exactly where it knows the type. */
 const CANARY = 'NoSuchProperty';
-/** A value that is unknown until deployment spares the validator compiling each property's pattern. */
-const ANY_VALUE = { Ref: 'AWS::StackId' };
+const ANY_VALUE = 'x';
 const MAX_DEPTH = 5;
 const TYPES_PER_TEMPLATE = 50;
 
@@ -35,12 +39,15 @@ function everyProperty(database: Database, properties: Resource['properties'], a
   return Object.fromEntries(Object.entries(properties).map(([name, { type }]) => [name, sample(type)]));
 }
 
-function probe(database: Database): Map<string, Validator.Diagnostic[]> {
+/** By type: what the validator says of each path. */
+type Probed = Record<string, Record<string, Mark | 'unknown'>>;
+
+function probe(database: Database): Probed {
   // Loaded here, since most builds find the data made and need not start it.
-  const { CelEngine, TemplateContent } = createRequire(import.meta.url)('@aws/cloudformation-validate') as typeof Validator;
+  const { CelEngine, TemplateContent } = require('@aws/cloudformation-validate') as typeof Validator;
   const engine = new CelEngine();
   const resources = database.all('resource').filter(({ cloudFormationTransform }) => !cloudFormationTransform);
-  const found = new Map(resources.map(({ cloudFormationType }) => [cloudFormationType, [] as Validator.Diagnostic[]]));
+  const found: Probed = {};
   for (let start = 0; start < resources.length; start += TYPES_PER_TEMPLATE) {
     const entries = resources.slice(start, start + TYPES_PER_TEMPLATE).map(({ cloudFormationType, properties }, at) => {
       const Properties = { ...everyProperty(database, properties, []), [CANARY]: ANY_VALUE };
@@ -48,29 +55,42 @@ function probe(database: Database): Map<string, Validator.Diagnostic[]> {
     });
     const template = new TemplateContent(JSON.stringify({ Resources: Object.fromEntries(entries) }));
     const { diagnostics } = engine.validateTemplate(template, { include: { ids: [CREATE_ONLY, UNKNOWN_PROPERTY] } });
-    for (const diagnostic of diagnostics) found.get(diagnostic.entity?.resourceType ?? '')?.push(diagnostic);
+    for (const { ruleId, entity, propertyPath = '', context } of diagnostics) {
+      const answer = ruleId === CREATE_ONLY ? BY_LIFECYCLE[context?.lifecycle ?? ''] : 'unknown';
+      if (answer) (found[entity?.resourceType ?? ''] ??= {})[propertyPath.slice('Properties.'.length)] = answer;
+    }
   }
   engine.free();
-  if (![...found.values()].flat().some(({ ruleId, context }) => ruleId === CREATE_ONLY && context?.lifecycle))
+  if (!Object.values(found).some((paths) => Object.values(paths).includes('replacement')))
     throw new Error(`AWS's validator no longer reports ${CREATE_ONLY}. Adapt src/build/replacement.ts to it.`);
   return found;
 }
 
+/** Asking takes many times as long as making all other data, so the answers are kept until a package or this file changes. */
+function probeOnce(database: Database): Probed {
+  const inputs = [
+    fileURLToPath(import.meta.url),
+    ...['@aws/cloudformation-validate', '@aws-cdk/aws-service-spec'].map((name) => require.resolve(`${name}/package.json`)),
+  ];
+  const hash = createHash('sha256').update(inputs.map((path) => readFileSync(path, 'utf8')).join()).digest('hex');
+  const file = fileURLToPath(new URL(`../../.generated/replacement-${hash.slice(0, 8)}.json`, import.meta.url));
+  if (!existsSync(file)) {
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify(probe(database)));
+    renameSync(`${file}.${process.pid}`, file);
+  }
+  return JSON.parse(readFileSync(file, 'utf8')) as Probed;
+}
+
 export function replacementMarks(database: Database): (resource: Resource) => Marks {
-  const probed = probe(database);
+  const probed = probeOnce(database);
   return ({ cloudFormationType, properties }) => {
+    const answers = probed[cloudFormationType] ?? {};
     const marks = new Map<string, Mark>();
-    const unknown = new Set<string>();
-    for (const { ruleId, propertyPath = '', context } of probed.get(cloudFormationType) ?? []) {
-      const path = propertyPath.slice('Properties.'.length);
-      const mark = ruleId === CREATE_ONLY ? BY_LIFECYCLE[context?.lifecycle ?? ''] : undefined;
-      if (mark) marks.set(path, mark);
-      else if (ruleId === UNKNOWN_PROPERTY) unknown.add(path);
-    }
+    for (const [path, answer] of Object.entries(answers)) if (answer !== 'unknown') marks.set(path, answer);
     // For a type or a property that the validator has not heard of, the specification is all there is.
     for (const [name, { causesReplacement = 'no' }] of Object.entries(properties)) {
       const mark = BY_SPECIFICATION[causesReplacement];
-      if (mark && !marks.has(name) && (unknown.has(name) || !unknown.has(CANARY))) marks.set(name, mark);
+      if (mark && (answers[name] === 'unknown' || !answers[CANARY])) marks.set(name, mark);
     }
     return new Map([...marks, ...unreportedMarks(cloudFormationType)]);
   };

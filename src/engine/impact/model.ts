@@ -1,7 +1,8 @@
 // The forecast as plain data: it crosses the worker boundary, and `impact --json` prints most of it.
-import type { Place, Problem } from '../document/problem.ts';
+import type { NotChecked, Place, Problem } from '../document/problem.ts';
+import type { Grant } from '../review/model.ts';
 
-/** Worst first. */
+/** What an update does to one resource, worst first. `refused` is whatever AWS turns down or fails halfway. */
 export const VERDICTS = ['refused', 'remove', 'replace', 'conditional', 'interrupt', 'modify', 'add'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -30,19 +31,30 @@ export interface Link {
   readonly place?: Place | undefined;
 }
 
+/** Who is behind a change: the template's author, one of the user's patches, or one of the user's values. */
+export type Author = 'template' | 'patch' | 'value';
+
+/** What a `conditional` verdict comes to if things go badly. */
+export type Risk = Extract<Verdict, 'refused' | 'remove' | 'replace'>;
+
 export interface Reason {
   /** A dotted path in the resource, such as `Properties.Tags[0].Value`; empty for the resource as a whole. */
   readonly property: string;
   readonly verdict: Verdict;
+  readonly risk?: Risk | undefined;
   readonly certainty: Certainty;
   readonly message: string;
   /** On one line, shortened, and masked where it holds a `NoEcho` value. Absent where there is no value. */
   readonly before?: string | undefined;
   readonly after?: string | undefined;
+  /** Of long text: the changed lines with some context, each after `-`, `+` or a space, and `…` for a gap. */
+  readonly diff?: readonly string[] | undefined;
+  readonly causedBy?: readonly Author[];
   /** Nearest first. */
   readonly chain: readonly Link[];
 }
 
+/** What a reviewer should know beyond the verdict. */
 export interface Flag {
   readonly code:
     | 'data-loss'
@@ -54,6 +66,8 @@ export interface Flag {
     | 'security'
     | 'export-changed'
     | 'export-removed';
+  /** For an export: its output, as `Outputs.VpcId`. */
+  readonly id?: string;
   readonly message: string;
 }
 
@@ -66,6 +80,10 @@ export interface Remedy {
 export interface ResourceImpact {
   /** The logical id, after those of the stacks around it: `Network/Vpc`. */
   readonly id: string;
+  /** What a person calls it: its CDK construct path, or else its id. */
+  readonly name?: string;
+  /** The SAM resource that it is made of. */
+  readonly generatedBy?: string | undefined;
   readonly type: string;
   readonly verdict: Verdict;
   readonly certainty: Certainty;
@@ -96,9 +114,18 @@ export interface Forecast {
   readonly stacks: readonly NestedStack[];
   /** What the forecast had to assume or leave out. */
   readonly notes: readonly string[];
+  readonly notChecked?: readonly NotChecked[];
+  readonly access?: { readonly gained: readonly Grant[]; readonly lost: readonly Grant[] };
   readonly problems: readonly Problem[];
   /** By field: the stateful resources that a change to it would replace, whatever the baseline. */
   readonly replacedByField: readonly (readonly [field: string, ids: readonly string[]])[];
+}
+
+/** One stack of a project in one environment. */
+export interface StackForecast {
+  readonly stack: string;
+  readonly environment: string;
+  readonly forecast: Forecast;
 }
 
 export interface GraphNode {
