@@ -40,7 +40,12 @@ const GENERATOR = [
 ];
 const fingerprint = createHash('sha256')
   .update(
-    JSON.stringify([versions, versionOf('minijinja-js'), iamVersions(), GENERATOR.map((file) => readFileSync(here(file), 'utf8'))]),
+    JSON.stringify([
+      versions,
+      versionOf('minijinja-js'),
+      iamVersions(),
+      GENERATOR.map((file) => readFileSync(here(file), 'utf8')),
+    ]),
   )
   .digest('hex');
 /** Named for its content, so that it can be reused between builds and cached for ever by browsers. */

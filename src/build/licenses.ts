@@ -5,7 +5,13 @@ import type { Plugin } from 'vite';
 import { IAM_PACKAGES } from './iam.ts';
 
 /** These arrive as generated files, and so are in no module graph. */
-const GENERATED_FROM = ['@aws-cdk/aws-service-spec', '@aws/cloudformation-validate', 'minijinja-js', 'workbox-core', ...IAM_PACKAGES];
+const GENERATED_FROM = [
+  '@aws-cdk/aws-service-spec',
+  '@aws/cloudformation-validate',
+  'minijinja-js',
+  'workbox-core',
+  ...IAM_PACKAGES,
+];
 
 const folders = new Set(GENERATED_FROM.map((name) => join(process.cwd(), 'node_modules', name)).filter(existsSync));
 

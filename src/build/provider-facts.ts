@@ -42,7 +42,8 @@ const CREATE_ONLY: Readonly<Record<string, string>> = {
   'AWS::DevOpsAgent::Service': 'ServiceDetails',
   'AWS::EC2::CapacityReservation': 'TagSpecifications',
   'AWS::EC2::CapacityReservationFleet': 'TagSpecifications',
-  'AWS::EC2::SpotFleet': 'SpotFleetRequestConfigData.LaunchTemplateConfigs SpotFleetRequestConfigData.OnDemandTargetCapacity',
+  'AWS::EC2::SpotFleet':
+    'SpotFleetRequestConfigData.LaunchTemplateConfigs SpotFleetRequestConfigData.OnDemandTargetCapacity',
   'AWS::EC2::VPCPeeringConnection': 'PeerRoleArn AssumeRoleRegion',
   'AWS::ElastiCache::ReplicationGroup': 'ReplicasPerNodeGroup',
   'AWS::HealthLake::FHIRDatastore': 'DatastoreName IdentityProviderConfiguration',

@@ -70,9 +70,13 @@ function probe(database: Database): Probed {
 function probeOnce(database: Database): Probed {
   const inputs = [
     fileURLToPath(import.meta.url),
-    ...['@aws/cloudformation-validate', '@aws-cdk/aws-service-spec'].map((name) => require.resolve(`${name}/package.json`)),
+    ...['@aws/cloudformation-validate', '@aws-cdk/aws-service-spec'].map((name) =>
+      require.resolve(`${name}/package.json`),
+    ),
   ];
-  const hash = createHash('sha256').update(inputs.map((path) => readFileSync(path, 'utf8')).join()).digest('hex');
+  const hash = createHash('sha256')
+    .update(inputs.map((path) => readFileSync(path, 'utf8')).join())
+    .digest('hex');
   const file = fileURLToPath(new URL(`../../.generated/replacement-${hash.slice(0, 8)}.json`, import.meta.url));
   if (!existsSync(file)) {
     writeFileSync(`${file}.${process.pid}`, JSON.stringify(probe(database)));

@@ -23,7 +23,9 @@ const securityOf = (kind: string | undefined): string | undefined => (kind === '
 
 /** The marks under one property, by their paths from there. */
 const marksInside = (marks: Marks, name: string): Marks =>
-  new Map([...marks].flatMap(([path, mark]) => (path.startsWith(`${name}.`) ? [[path.slice(name.length + 1), mark]] : [])));
+  new Map(
+    [...marks].flatMap(([path, mark]) => (path.startsWith(`${name}.`) ? [[path.slice(name.length + 1), mark]] : [])),
+  );
 
 /** The specification does not mark it, so it is told by its name: `GroupName` in a `SecurityGroup`. */
 function nameProperty({ name, properties, primaryIdentifier = [] }: Resource, marks: Marks): string | undefined {
@@ -76,7 +78,10 @@ function resourceType(database: Database, resource: Resource, allMarks: Marks): 
         return define('ResourceTag', NO_MARKS, () => TAG);
       case 'ref': {
         const { name, documentation, properties } = database.get('typeDefinition', type.reference);
-        return define(name, marks, () => ({ description: documentation, ...objectSchema(properties, `${name}.`, marks) }));
+        return define(name, marks, () => ({
+          description: documentation,
+          ...objectSchema(properties, `${name}.`, marks),
+        }));
       }
       default:
         return {};

@@ -308,6 +308,17 @@ export class Comparison {
     const isGone = verdict === 'remove' && !this.after.outcomes.has(id);
     const place = isGone ? undefined : placeAt(child(section, id) ? keySpan(section, id) : node.source);
     const retain = dataLoss && !stack.prefix ? retainPatch(resource, this.after, isRemoved) : undefined;
-    this.impacts.push({ id: stack.prefix + id, type, verdict, certainty, dataLoss, reasons, flags, retain, place });
+    this.impacts.push({
+      id: stack.prefix + id,
+      name: stack.prefix + id,
+      type,
+      verdict,
+      certainty,
+      dataLoss,
+      reasons,
+      flags,
+      retain,
+      place,
+    });
   }
 }

@@ -1,4 +1,7 @@
 // This folder's part of the engine's door.
 export { Forecaster, StackReader } from './forecast.ts';
-export { isAtLeast, VERDICTS, type Forecast, type Graph, type Verdict } from './model.ts';
-export { forecastText, linkText, VERDICT_LABELS } from './report.ts';
+export { gateFailures, GATES, type Gate, type GateFailure } from './gates.ts';
+export { forecastJson, projectForecastJson } from './json.ts';
+export { isAtLeast, VERDICTS, type Forecast, type Graph, type StackForecast, type Verdict } from './model.ts';
+export { forecastText, projectForecastText } from './report.ts';
+export { decisionOf, labelOf, linkText, remarksOf, VERDICT_LABELS } from './words.ts';

@@ -1,6 +1,7 @@
 // The forecast as plain data: it crosses the worker boundary, and `impact --json` prints most of it.
 import type { NotChecked, Place, Problem } from '../document/problem.ts';
 import type { Grant } from '../review/model.ts';
+import type { Upgrade } from './upgrade/model.ts';
 
 /** What an update does to one resource, worst first. `refused` is whatever AWS turns down or fails halfway. */
 export const VERDICTS = ['refused', 'remove', 'replace', 'conditional', 'interrupt', 'modify', 'add'] as const;
@@ -81,7 +82,7 @@ export interface ResourceImpact {
   /** The logical id, after those of the stacks around it: `Network/Vpc`. */
   readonly id: string;
   /** What a person calls it: its CDK construct path, or else its id. */
-  readonly name?: string;
+  readonly name: string;
   /** The SAM resource that it is made of. */
   readonly generatedBy?: string | undefined;
   readonly type: string;
@@ -105,7 +106,7 @@ export interface NestedStack {
   readonly notChecked?: string | undefined;
 }
 
-export interface Forecast {
+export interface Forecast extends Partial<Upgrade> {
   /** Worst first, without unchanged ones. */
   readonly resources: readonly ResourceImpact[];
   readonly unchanged: number;

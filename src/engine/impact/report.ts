@@ -1,36 +1,9 @@
-// The forecast in words.
-import { VERDICTS, type Forecast, type Link, type Reason, type ResourceImpact, type Verdict } from './model.ts';
+// The forecast as text for a terminal.
+import type { Forecast, Reason, ResourceImpact, StackForecast } from './model.ts';
+import { decisionOf, linkText, remarksOf, VERDICT_LABELS } from './words.ts';
 
-export const VERDICT_LABELS: Readonly<Record<Verdict, string>> = {
-  refused: 'refused',
-  remove: 'removed',
-  replace: 'replaced',
-  conditional: 'may be replaced',
-  interrupt: 'interrupted',
-  modify: 'modified',
-  add: 'added',
-};
-
-export function summaryOf({ resources, unchanged }: Forecast): string {
-  if (resources.length === 0) return 'No resource changes.';
-  const counts = VERDICTS.flatMap((verdict) => {
-    const { length } = resources.filter((resource) => resource.verdict === verdict);
-    return length > 0 ? `${length} ${VERDICT_LABELS[verdict]}` : [];
-  });
-  const losses = resources.filter(({ dataLoss }) => dataLoss).length;
-  return `${[...counts, `${unchanged} unchanged`].join(', ')}.${losses > 0 ? ` Data is at risk in ${losses}.` : ''}`;
-}
-
-const NOUNS: Partial<Record<Link['kind'], string>> = {
-  field: 'field ',
-  parameter: 'parameter ',
-  condition: 'condition ',
-  mapping: 'mapping ',
-  patch: 'patch: ',
-  output: 'output ',
-};
-
-export const linkText = ({ kind, name, detail }: Link): string => `${NOUNS[kind] ?? ''}${name} ${detail}`.trim();
+export { linkText, VERDICT_LABELS };
+export const summaryOf = (forecast: Forecast): string => decisionOf([forecast]);
 
 const MAX_LINKS = 10;
 
@@ -46,12 +19,6 @@ function reasonLines(
   const cause = chain.length > 0 ? [`Cause: ${plain(chain.slice(0, MAX_LINKS).map(linkText).join(' ← '))}`] : [];
   return [plain(message), ...values, ...cause];
 }
-
-const remarksOf = ({ flags, stacks, notes }: Forecast): string[] => [
-  ...flags.map(({ message }) => message),
-  ...stacks.flatMap(({ id, notChecked }) => (notChecked ? `The nested stack ${id} is not checked. ${notChecked}` : [])),
-  ...notes,
-];
 
 const DISCLAIMER = 'This is a forecast from the templates, not a change set.';
 const same = (text: string): string => text;
@@ -96,3 +63,9 @@ export function forecastMarkdown(forecast: Forecast): string {
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
+
+export const projectForecastText = (stacks: readonly StackForecast[]): string =>
+  [
+    `${decisionOf(stacks.map(({ forecast }) => forecast))}\n`,
+    ...stacks.map(({ stack, environment, forecast }) => `${stack} in ${environment}: ${forecastText(forecast)}`),
+  ].join('\n');

@@ -1,0 +1,39 @@
+// What a newer template means for the user's form and patches, as plain data.
+import type { Place, Problem } from '../../document/problem.ts';
+
+export interface ParameterChange {
+  readonly name: string;
+  /** By key of the declaration, such as `Default`. A `NoEcho` parameter's values are masked. */
+  readonly changes: readonly { readonly key: string; readonly before?: string; readonly after?: string }[];
+  /** For a changed default that no value overrides: what each way of deploying makes of it. */
+  readonly note?: string | undefined;
+}
+
+export interface ParameterChanges {
+  readonly added: readonly string[];
+  readonly removed: readonly string[];
+  readonly changed: readonly ParameterChange[];
+}
+
+/** A value that the user has to give, change or drop because of the newer template. */
+export interface ValueToSettle {
+  readonly name: string;
+  readonly state: 'needed' | 'no-longer-fits' | 'no-longer-used';
+  readonly message: string;
+}
+
+/** How one patch operation fares on the newer template. */
+export interface UpgradedOperation {
+  readonly title: string;
+  readonly fate: 'applies' | 'no-longer-applies' | 'redundant' | 'overwrites';
+  readonly message: string;
+  readonly place: Place;
+  readonly fix?: Problem['fix'];
+}
+
+export interface Upgrade {
+  readonly parameters: ParameterChanges;
+  readonly values: readonly ValueToSettle[];
+  /** Empty where both sides have the same templates. */
+  readonly operations: readonly UpgradedOperation[];
+}

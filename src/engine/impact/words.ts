@@ -1,0 +1,112 @@
+// The words for a forecast that every report and the page share. All of it is plain text.
+import { plural, type NotChecked } from '../document/problem.ts';
+import {
+  VERDICTS,
+  type Author,
+  type Forecast,
+  type Link,
+  type ResourceImpact,
+  type Risk,
+  type Verdict,
+} from './model.ts';
+import type { ParameterChange, UpgradedOperation } from './upgrade/model.ts';
+
+export const VERDICT_LABELS: Readonly<Record<Verdict, string>> = {
+  refused: 'refused',
+  remove: 'removed',
+  replace: 'replaced',
+  conditional: 'may be replaced',
+  interrupt: 'interrupted',
+  modify: 'modified',
+  add: 'added',
+};
+
+const RISK_LABELS: Readonly<Record<Risk, string>> = {
+  refused: 'may be refused',
+  remove: 'may be removed',
+  replace: 'may be replaced',
+};
+
+export function labelOf({ verdict, reasons: [worst] }: Pick<ResourceImpact, 'verdict' | 'reasons'>): string {
+  return worst?.risk ? RISK_LABELS[worst.risk] : VERDICT_LABELS[verdict];
+}
+
+export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {
+  template: 'the template',
+  patch: 'a patch',
+  value: 'a value',
+};
+
+export const FATE_LABELS: Readonly<Record<UpgradedOperation['fate'], string>> = {
+  'no-longer-applies': 'no longer applies',
+  overwrites: 'overwrites a change',
+  redundant: 'redundant',
+  applies: 'still applies',
+};
+
+export const parameterChangeText = ({ changes }: ParameterChange): string =>
+  changes.map(({ key, before = 'none', after = 'none' }) => `${key} ${before} → ${after}`).join('; ');
+
+const NOUNS: Partial<Record<Link['kind'], string>> = {
+  field: 'field ',
+  parameter: 'parameter ',
+  condition: 'condition ',
+  mapping: 'mapping ',
+  patch: 'patch: ',
+  output: 'output ',
+};
+
+export const linkText = ({ kind, name, detail }: Link): string => `${NOUNS[kind] ?? ''}${name} ${detail}`.trim();
+
+const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
+  'nested-stack': (count) => plural(count, 'nested stack'),
+  macro: (count) => plural(count, 'macro'),
+  include: (count) => plural(count, 'included file'),
+  sam: (count) => plural(count, 'SAM resource'),
+  limit: (count) => `${plural(count, 'part')} past a limit`,
+  validator: () => "the rules of AWS's validator",
+  policy: (count) => plural(count, 'policy document'),
+  values: () => 'deployed values, assumed to equal the new ones',
+  broken: (count) => `${plural(count, 'stack')} with errors`,
+};
+
+function countsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const key of items.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts];
+}
+
+/** The decision on one line, ending in what it does not cover. */
+export function decisionOf(forecasts: readonly Forecast[]): string {
+  const resources = VERDICTS.flatMap((verdict) =>
+    forecasts.flatMap((forecast) => forecast.resources.filter((impact) => impact.verdict === verdict)),
+  );
+  const sum = (count: (forecast: Forecast) => number): number => forecasts.reduce((all, one) => all + count(one), 0);
+  const counts = countsOf(resources, labelOf).map(([label, count]) => `${count} ${label}`);
+  const losses = resources.filter(({ dataLoss }) => dataLoss).length;
+  const gains = sum(({ access }) => new Set(access?.gained.map(({ resource }) => resource)).size);
+  const exports = sum(({ flags }) => flags.length);
+  const notChecked = forecasts.flatMap((forecast) => forecast.notChecked ?? []);
+  const gaps = Object.entries(GAPS).flatMap(([gap, words]) => {
+    const { length } = notChecked.filter(({ code }) => code === gap);
+    return length > 0 ? words(length) : [];
+  });
+  const isBlind = notChecked.some(({ code }) => code === 'broken') && sum(({ unchanged }) => unchanged) === 0;
+  const nothing = isBlind ? 'There is no forecast.' : 'No resource changes.';
+  return [
+    counts.length > 0 ? `${[...counts, `${sum(({ unchanged }) => unchanged)} unchanged`].join(', ')}.` : nothing,
+    losses > 0 && `Data is at risk in ${losses}.`,
+    gains > 0 && `Access is gained in ${gains}.`,
+    exports > 0 && `${plural(exports, 'export')} changed or removed.`,
+    gaps.length > 0 && `Not checked: ${gaps.join('; ')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** What concerns no single resource. */
+export const remarksOf = ({ flags, notChecked = [], notes }: Forecast): string[] => [
+  ...flags.map(({ message }) => message),
+  ...notChecked.map(({ id, reason }) => `Not checked: ${id}. ${reason}`),
+  ...notes,
+];
