@@ -5,6 +5,7 @@ import { toPlain, type Json, type JsonObject } from '../document/plain.ts';
 import { error, isError, type Finding } from '../document/problem.ts';
 import { child, type SourceFile } from '../document/tree.ts';
 import { isMask, type ValueSet } from '../parameters/files/model.ts';
+import { parseValues } from '../parameters/files/parse-values.ts';
 import { readParameterFile, textFormatOf } from '../parameters/files/read.ts';
 import { isSpec } from '../parameters/files/structured.ts';
 import { parametersOf } from '../parameters/form.ts';
@@ -52,7 +53,7 @@ export function sortValues(
 
 export async function importValues(input: SourceInput, file: SourceFile): Promise<Imported> {
   const form = await sourceFormOf(input);
-  const { root, findings = [] } = form && !textFormatOf(file.text) ? parseDocument(file) : {};
+  const { root, findings = [] } = form && !textFormatOf(file.text) ? parseValues(file) : {};
   if (findings.some(isError)) return { sets: [], findings };
   if (form && root && form.kind !== 'ytt' && isSpec(root)) {
     const [{ readBundle }, { readSpec }] = await Promise.all([

@@ -2,6 +2,7 @@ import { error, excerpt, warning, type Finding } from '../../document/problem.ts
 import { customTag } from '../../document/plain.ts';
 import { isNull } from '../../document/scalars.ts';
 import { entriesOf, keySpan, type Node, type Span } from '../../document/tree.ts';
+import { STACK_SETTINGS, type StackSetting } from '../stack-settings.ts';
 import type { ValueSet } from './model.ts';
 
 export const BAD_FILE = 'parameter-file';
@@ -9,6 +10,9 @@ export const BAD_FILE = 'parameter-file';
 /** As spelled: an unquoted `8.10`, `007` or `Yes` is that text. */
 export const spelled = (node: Node | undefined): string | undefined =>
   node?.kind === 'scalar' && !customTag(node) ? (isNull(node) ? '' : node.text) : undefined;
+
+/** `&abc` and `!abc` alone are an anchor and a tag on nothing, which nobody means. */
+const isOnlyMarkup = (node: Node): boolean => node.kind === 'scalar' && node.text === '' && Boolean(node.anchor ?? customTag(node));
 
 /** Gathers the keys and values of one set. Its messages never hold a value, which may be a secret. */
 export class Collector {
@@ -21,22 +25,30 @@ export class Collector {
     this.findings = findings;
   }
 
-  add(key: string, text: string, span: Span | undefined): void {
-    if (this.values.has(key) && this.values.get(key) !== text)
+  /** Without a text, the parameter keeps its deployed value. */
+  add(key: string, text: string | undefined, span: Span | undefined): void {
+    if (this.spans.has(key) && this.values.get(key) !== text)
       this.findings.push(warning(BAD_FILE, `"${excerpt(key)}" is given more than once. The last value counts.`, span));
-    this.values.set(key, text);
-    this.previous.delete(key);
     this.spans.set(key, span);
+    if (text === undefined) {
+      this.values.delete(key);
+      this.previous.add(key);
+    } else {
+      this.values.set(key, text);
+      this.previous.delete(key);
+    }
   }
 
-  addPrevious(key: string, span: Span | undefined): void {
-    this.values.delete(key);
-    this.previous.add(key);
-    this.spans.set(key, span);
+  /** Notes where the region, the account or the stack name stands, and gives its text. */
+  setting(name: StackSetting, node: Node | undefined): string | undefined {
+    if (node) this.spans.set(STACK_SETTINGS[name].id, node.source);
+    return spelled(node);
   }
 
   addNode(key: string, node: Node, span = node.source as Span | undefined): void {
     const items = (node.kind === 'list' ? node.items : [node]).map(spelled);
+    if (isOnlyMarkup(node))
+      return this.refuse(`The value of "${excerpt(key)}" starts with a character that has a meaning in YAML. Put it in quotes.`, span);
     if (items.includes(undefined))
       return this.refuse(`The value of "${excerpt(key)}" must be text, a number or a list of them.`, span);
     if (node.kind === 'list' && items.some((item) => item?.includes(',')))

@@ -1,6 +1,6 @@
 import type { Json } from '../../document/plain.ts';
 import type { Finding } from '../../document/problem.ts';
-import type { Span } from '../../document/tree.ts';
+import type { Path, Span } from '../../document/tree.ts';
 import type { Values } from '../model.ts';
 
 export const EXPORT_FORMATS = {
@@ -28,14 +28,22 @@ export interface ValueSet {
   readonly tags?: Values | undefined;
   readonly stackPolicy?: Json | undefined;
   readonly assumed?: Values | undefined;
-  /** Where each value stands. */
+  /** Where each value stands. The region, account and stack name go by their pseudo parameters, such as `AWS::Region`. */
   readonly spans?: ReadonlyMap<string, Span | undefined> | undefined;
+  /** In a file that is a tree: where the values stand, or would. */
+  readonly section?: { readonly path: Path; readonly isSam?: boolean } | undefined;
 }
 
 export interface ParameterFile {
   /** Empty when the file cannot be read. */
   readonly sets: readonly ValueSet[];
   readonly findings: readonly Finding[];
+}
+
+/** One value to write into a file. Without a text, the key is taken out. */
+export interface ValueEdit {
+  readonly key: string;
+  readonly text: string | undefined;
 }
 
 /** What AWS shows in place of a `NoEcho` value. */

@@ -1,30 +1,10 @@
 // samconfig, in TOML or YAML.
 import { warning, type Finding } from '../../document/problem.ts';
-import { child, entriesOf, nodeAt, type Node, type Span } from '../../document/tree.ts';
+import { child, entriesOf, nodeAt, type Node, type Path, type Span } from '../../document/tree.ts';
 import type { Values } from '../model.ts';
 import { BAD_FILE, Collector, spelled } from './collector.ts';
 import type { ValueSet } from './model.ts';
-
-const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'`;
-const VALUE = String.raw`${QUOTED}|(?:\\[^]|[^\s"\\])*`;
-const PAIR = new RegExp(
-  String.raw`\s*(?:ParameterKey=(\w+),ParameterValue=|(${QUOTED}|[^\s="']+)=)(${VALUE})(?=\s|$)`,
-  'y',
-);
-
-const unquoted = (text: string): string => text.replace(/^(["'])([^]*)\1$/, '$2').replaceAll(/\\(["' ])/g, '$1');
-
-/** Pairs separated by spaces, as SAM and the AWS CLI take them. Says whether that was all of the text. */
-export function readPairs(text: string, add: (key: string, value: string) => void): boolean {
-  let at = 0;
-  for (;;) {
-    PAIR.lastIndex = at;
-    const [, longKey, key = '', value] = PAIR.exec(text) ?? [];
-    if (value === undefined) return text.slice(at).trim() === '';
-    at = PAIR.lastIndex;
-    add(longKey ?? unquoted(key), longKey ? unquoted(value).replaceAll('\\,', ',') : unquoted(value));
-  }
-}
+import { samPairsIn, samUnquote } from './sam-pairs.ts';
 
 function collect(node: Node | undefined, collector: Collector, whole: Span): Collector {
   const text = spelled(node);
@@ -35,37 +15,54 @@ function collect(node: Node | undefined, collector: Collector, whole: Span): Col
       warning(BAD_FILE, 'This names another file, which is not read. Import that one too.', span),
     );
   else if (text === undefined) collector.addMap(node);
-  else if (!readPairs(text, (key, value) => collector.add(key, value, span)))
-    collector.refuse('SAM takes Key=value pairs here. A value with spaces needs its own quotes: Key="a b".', span);
+  else collectPairs(text, collector, span);
   return collector;
+}
+
+function collectPairs(text: string, collector: Collector, span: Span): void {
+  const pairs = samPairsIn(text);
+  if (!pairs)
+    collector.refuse('SAM takes Key=value pairs here. A value with spaces needs its own quotes: Key="a b".', span);
+  else if (new Set(pairs.map(({ isLong }) => isLong)).size > 1)
+    collector.refuse('SAM ignores Key=value beside ParameterKey=…,ParameterValue=…. Use one of the two forms.', span);
+  else for (const { key, value } of pairs) collector.add(key, value, span);
+}
+
+function tagsIn(node: Node, findings: Finding[], whole: Span): Values {
+  const items = node.kind === 'list' ? node.items : [node];
+  // A lone tag is split at its "=", so its spaces need no quotes.
+  const [key, value, more] = (items.length === 1 && spelled(items[0])?.split('=')) || [];
+  if (key && value !== undefined && more === undefined) return { [samUnquote(key)]: samUnquote(value) };
+  return collect(node, new Collector(findings), whole).set().values;
 }
 
 const COMMANDS = ['deploy', 'global'];
 
-export const isSamConfig = (root: Node): boolean =>
-  [...entriesOf(root).values()].some((environment) =>
-    COMMANDS.some((name) => nodeAt(environment, [name, 'parameters'])),
-  );
+const isEnvironment = (node: Node): boolean => COMMANDS.some((name) => nodeAt(node, [name, 'parameters']));
 
-export function samSets(root: Node, findings: Finding[], whole: Span): ValueSet[] {
-  const environments = [...entriesOf(root)].filter(([, node]) =>
-    COMMANDS.some((name) => nodeAt(node, [name, 'parameters'])),
-  );
-  return environments
-    .toSorted(([a], [b]) => Number(b === 'default') - Number(a === 'default'))
-    .map(([name, node]) => {
-      const setting = (key: string): Node | undefined =>
-        COMMANDS.map((command) => nodeAt(node, [command, 'parameters', key])).find(Boolean);
-      const read = (key: string) => collect(setting(key), new Collector(findings), whole).set();
-      const [region, stackName] = [spelled(setting('region')), spelled(setting('stack_name'))];
-      return { name, ...read('parameter_overrides'), tags: setting('tags') && read('tags').values, region, stackName };
-    });
+export const isSamConfig = (root: Node): boolean => [...entriesOf(root).values()].some(isEnvironment);
+
+function samSet(root: Node, name: string, findings: Finding[], whole: Span): ValueSet {
+  /** Where a setting stands, or else where it would. */
+  function pathOf(key: string): Path {
+    const tables = COMMANDS.map((command) => [name, command, 'parameters']).filter((path) => nodeAt(root, path));
+    return [...(tables.find((path) => nodeAt(root, [...path, key])) ?? tables[0] ?? []), key];
+  }
+  const setting = (key: string): Node | undefined => nodeAt(root, pathOf(key));
+  const collector = collect(setting('parameter_overrides'), new Collector(findings), whole);
+  const tags = setting('tags');
+  return {
+    name,
+    region: collector.setting('region', setting('region')),
+    stackName: collector.setting('stackName', setting('stack_name')),
+    tags: tags && tagsIn(tags, findings, whole),
+    ...collector.set(),
+    section: { path: pathOf('parameter_overrides'), isSam: true },
+  };
 }
 
-/** The one-line form cannot carry a backslash or a line break, so values with those go in a table, which needs a recent SAM. */
-export function samPairs(values: Values): string | Values {
-  const entries = Object.entries(values);
-  if (entries.flat().some((text) => /[\\\n\r]/.test(text))) return values;
-  const quoted = (text: string): string => `"${text.replaceAll('"', '\\"')}"`;
-  return entries.map(([key, value]) => `${/^[\w:.-]+$/.test(key) ? key : quoted(key)}=${quoted(value)}`).join(' ');
-}
+export const samSets = (root: Node, findings: Finding[], whole: Span): ValueSet[] =>
+  [...entriesOf(root)]
+    .flatMap(([name, node]) => (isEnvironment(node) ? name : []))
+    .toSorted((a, b) => Number(b === 'default') - Number(a === 'default'))
+    .map((name) => samSet(root, name, findings, whole));

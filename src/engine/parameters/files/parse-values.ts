@@ -1,0 +1,57 @@
+// Parses YAML or JSON that may hold secrets. The parser's own messages and fixes quote the text, so none is passed on.
+import { absolute } from '../../document/locate.ts';
+import { parseDocument, type Document } from '../../document/parse.ts';
+import type { Code } from '../../document/codes/index.ts';
+import type { Finding } from '../../document/problem.ts';
+import type { SourceFile } from '../../document/tree.ts';
+
+/** Their messages are fixed sentences. */
+const QUOTE_NOTHING: readonly Code[] = [
+  'binary-file',
+  'curly-quotes',
+  'json-comment',
+  'limit',
+  'line-ends',
+  'several-documents',
+  'trailing-comma',
+];
+
+const REWORDED: Partial<Record<Code, string>> = {
+  'duplicate-key': 'This key appears more than once here. The last one counts.',
+  'not-json': 'This is not valid JSON here, so the file is read as YAML.',
+};
+
+/** What is wrong with a line of YAML, by the first pattern that it matches. */
+const CAUSES: readonly (readonly [line: RegExp, message: string])[] = [
+  [/^ *\t/, 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.'],
+  [/^[\s\w-]*?:?\u00a0/, 'This line has a no-break space, as text copied from a web page often does. Use plain spaces.'],
+  [/^\s*```/, 'The text is inside a Markdown code fence. Remove the lines with ```.'],
+  [/[“”‘’]/, 'This line has curly quotes, as word processors write them. Use straight quotes.'],
+  [/: +[*|>&!%@`,\]}]/, 'This value starts with a character that has a meaning in YAML. Put the value in quotes.'],
+  [/: +".*\\/, 'A backslash in double quotes starts an escape. Double it, or use single quotes.'],
+  [/: .*: /, 'A value that contains ": " must be in quotes.'],
+];
+
+function syntaxMessage({ span }: Finding, { file, format }: Document): string {
+  if (format === 'json') return 'This is not valid JSON here. Look for a missing comma, quote or bracket.';
+  const at = span ? absolute(span).start : 0;
+  const start = at === 0 ? 0 : file.text.lastIndexOf('\n', at - 1) + 1;
+  const line = file.text.slice(start, start + 500).split('\n', 1)[0] ?? '';
+  return (
+    CAUSES.find(([pattern]) => pattern.test(line))?.[1] ??
+    'This is not valid YAML here. Check the indentation, and put the value in quotes.'
+  );
+}
+
+export function parseValues(file: SourceFile): Document {
+  const document = parseDocument(file);
+  const findings = document.findings
+    // Values are read as they are spelled, so a leading zero is safe.
+    .filter(({ code }) => code !== 'leading-zero')
+    .map((finding): Finding => {
+      const { severity, code, span } = finding;
+      const message = QUOTE_NOTHING.includes(code) ? finding.message : REWORDED[code];
+      return { severity, code, span, message: message ?? syntaxMessage(finding, document) };
+    });
+  return { ...document, findings };
+}
