@@ -9,6 +9,8 @@ import { newRecipe, type Recipe } from '../project/recipe.ts';
 import { Renderer } from '../pipeline/render.ts';
 import type { Environment } from '../sources/model.ts';
 import { convertBundle } from '../sources/proton/convert.ts';
+import { publicInputsOf } from '../sources/secret-inputs.ts';
+import { withInputsFixed, type InstanceInputs } from './fix-inputs.ts';
 
 export interface Converted {
   /** The template, with the patches applied, then a parameter file per instance, then the report. None after an error. */
@@ -17,8 +19,19 @@ export interface Converted {
   readonly findings: readonly Finding[];
 }
 
+async function publicInputs(recipe: Recipe, environments: readonly Environment[]): Promise<InstanceInputs> {
+  const inputs = environments.map(async (environment) => {
+    const { source, template } = await new Renderer().patch({ ...recipe, patches: [], environment });
+    return [environment.name, publicInputsOf({ source, root: template?.root }) ?? {}] as const;
+  });
+  return Promise.all(inputs);
+}
+
 export async function convertProject(recipe: Recipe): Promise<Converted> {
-  const { text, instances, findings } = await convertBundle(recipe);
+  const { text, instances, findings: ofTemplate } = await convertBundle(recipe);
+  const inputs = recipe.patches.length > 0 ? await publicInputs(recipe, instances.map(({ environment }) => environment)) : [];
+  const fixed = recipe.patches.map((patch) => withInputsFixed(patch, inputs));
+  const findings = [...ofTemplate, ...fixed.flatMap((one) => one.findings)];
   const environments = instances.map(({ environment, values }) => ({
     ...environment,
     inputs: {},
@@ -28,7 +41,7 @@ export async function convertProject(recipe: Recipe): Promise<Converted> {
   const renderer = new Renderer();
   const plain = newRecipe(
     { name: 'template.yaml', text },
-    { patches: recipe.patches, ...(environments[0] && { environment: environments[0] }) },
+    { patches: fixed.map(({ patch }) => patch), ...(environments[0] && { environment: environments[0] }) },
   );
   const rendering = await renderer.render(plain);
   const output = exportView(renderer, rendering, 'patched');

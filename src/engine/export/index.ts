@@ -1,3 +1,5 @@
 // This folder's part of the engine's door.
 export { convertProject, type Converted } from './convert.ts';
-export { deploymentOf, exportValues } from './values.ts';
+export { valueFindings, type Exported } from './deployment.ts';
+export { exportCommand, exportLink, type CommandChoices } from './launch.ts';
+export { exportValues, isSpecExport } from './values.ts';

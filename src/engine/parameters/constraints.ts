@@ -1,5 +1,4 @@
 // Checks a value as CloudFormation does. Where its behaviour is not confirmed, a finding is only a warning.
-import { Ajv, type ValidateFunction } from 'ajv';
 import { disclose } from '../document/disclose.ts';
 import { excerpt, plural, worstFirst, type Finding, type Severity } from '../document/problem.ts';
 import { formatOf } from './aws-types.ts';
@@ -30,24 +29,13 @@ export function boundsOf(
 export const patternOf = (parameter: Parameter): string | undefined =>
   takesNumbers(parameter) ? undefined : parameter.allowedPattern;
 
-let withinBounds: ValidateFunction | undefined;
-
-/** The bounds arrive as data, so that one compiled schema serves every parameter. */
 function brokenBound(parameter: Parameter, item: string): string | undefined {
-  const bounds = boundsOf(parameter);
-  if (Object.keys(bounds).length === 0) return undefined;
-  const keywords = ['minLength', 'maxLength', 'minimum', 'maximum'].map((name) => [name, { $data: `1/${name}` }]);
-  withinBounds ??= new Ajv({ $data: true, meta: false, validateSchema: false, strictTypes: false }).compile({
-    properties: { value: Object.fromEntries(keywords) as object },
-  });
-  withinBounds({ ...bounds, value: takesNumbers(parameter) ? numberIn(item) : item });
-  const { minLength = 0, maxLength = 0, minimum, maximum } = bounds;
-  return new Map([
-    ['minLength', `have at least ${plural(minLength, 'character')}.`],
-    ['maxLength', `have at most ${plural(maxLength, 'character')}.`],
-    ['minimum', `be at least ${minimum}.`],
-    ['maximum', `be at most ${maximum}.`],
-  ]).get(withinBounds.errors?.[0]?.keyword ?? '');
+  const { minLength = 0, maxLength = Infinity, minimum = -Infinity, maximum = Infinity } = boundsOf(parameter);
+  const [{ length }, number = NaN] = [Array.from(item), numberIn(item)];
+  if (length < minLength) return `have at least ${plural(minLength, 'character')}.`;
+  if (length > maxLength) return `have at most ${plural(maxLength, 'character')}.`;
+  if (number < minimum) return `be at least ${minimum}.`;
+  return number > maximum ? `be at most ${maximum}.` : undefined;
 }
 
 /** `must` states a rule, which the template's ConstraintDescription may put in its own words. */

@@ -3,7 +3,9 @@ import { quote as quoteForPosix } from 'shlex';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, nodeAt, type Node } from '../document/tree.ts';
 import { partitionOf } from './regions.ts';
+import { looksLong, samPair, samQuote, samTags } from './files/sam-pairs.ts';
 import { assignments, type Deployment } from './files/write.ts';
+import type { Packaging } from './packaging.ts';
 
 export type Shell = 'posix' | 'powershell';
 
@@ -34,44 +36,68 @@ export function capabilitiesOf(root: Node, resolved: Node, usesMacros: boolean):
 const quoteForPowerShell = (word: string): string =>
   /^[A-Za-z][\w=-]*$/.test(word) ? word : `'${word.replaceAll(/['‘’‚‛]/g, '$&$&')}'`;
 
+export type DeployTool = 'aws' | 'sam';
+
 export interface CommandOptions {
   readonly shell: Shell;
   readonly capabilities: readonly string[];
-  /** For a template too large to be sent inline. */
+  /** For what is packaged, and for a template too large to be sent inline. */
   readonly bucket?: string | undefined;
+  readonly packaging?: Packaging | undefined;
+  readonly tool?: DeployTool | undefined;
+}
+
+/** No bucket can have this name, so a command that still holds it uploads nothing. */
+export const BUCKET_PLACEHOLDER = 'YOUR_BUCKET';
+
+/** `true` is a flag without a value. An option without words is left out. */
+type Options = Readonly<Record<string, boolean | string | readonly string[] | undefined>>;
+
+function commandText(program: string, options: Options, shell: Shell): string {
+  const quote = shell === 'posix' ? quoteForPosix : quoteForPowerShell;
+  const lines = Object.entries(options).flatMap(([name, given]) => {
+    if (typeof given === 'boolean') return given ? [`  --${name}`] : [];
+    const words = [given].flat().flatMap((word) => (word ? quote(word) : []));
+    if (words.length === 0) return [];
+    return words.length === 1 || name === 'capabilities'
+      ? [`  --${name} ${words.join(' ')}`]
+      : [`  --${name}`, ...words.map((word) => `    ${word}`)];
+  });
+  return [program, ...lines].join(shell === 'posix' ? ' \\\n' : ' `\n');
 }
 
 export function deployCommand(
   { templateFile, stackName, region, values, tags = {} }: Deployment,
-  options: CommandOptions,
+  { shell, capabilities, bucket, packaging, tool }: CommandOptions,
 ): string {
-  const isPosix = options.shell === 'posix';
-  const quote = isPosix ? quoteForPosix : quoteForPowerShell;
-  const separator = isPosix ? ' \\\n' : ' `\n';
-  const option = (name: string, words: readonly (string | undefined)[]): string[] => {
-    const quoted = words.flatMap((word) => (word ? quote(word) : []));
-    if (quoted.length === 0) return [];
-    return quoted.length === 1 || name === 'capabilities'
-      ? [`  --${name} ${quoted.join(' ')}`]
-      : [`  --${name}`, ...quoted.map((word) => `    ${word}`)];
-  };
+  const template = templateFile.replace(/^-/, './-');
+  const deploy = { 'template-file': template, 'stack-name': stackName, region, 's3-bucket': bucket, capabilities };
+  if (tool === 'sam') {
+    const options = {
+      ...deploy,
+      'resolve-s3': !bucket,
+      'resolve-image-repos': packaging?.hasImages,
+      'parameter-overrides': Object.entries(values).map(([id, text]) => samPair(id, samQuote(text) ?? '', looksLong(text))),
+      tags: samTags(tags).setting,
+    };
+    return commandText('sam deploy', options, shell);
+  }
+  const all = { ...deploy, 'parameter-overrides': assignments(values), tags: assignments(tags) };
+  if (!packaging) return commandText('aws cloudformation deploy', all, shell);
+  const packaged = `${template.replace(/\.\w+$/, '')}.packaged.yaml`;
+  const upload = { 's3-bucket': bucket || BUCKET_PLACEHOLDER, region };
   return [
-    'aws cloudformation deploy',
-    ...option('template-file', [templateFile.replace(/^-/, './-')]),
-    ...option('stack-name', [stackName]),
-    ...option('region', [region]),
-    ...option('s3-bucket', [options.bucket]),
-    ...option('capabilities', options.capabilities),
-    ...option('parameter-overrides', assignments(values)),
-    ...option('tags', assignments(tags)),
-  ].join(separator);
+    commandText('aws cloudformation package', { 'template-file': template, 'output-template-file': packaged, ...upload }, shell),
+    commandText('aws cloudformation deploy', { ...all, 'template-file': packaged, ...upload }, shell),
+  ].join(' &&\n');
 }
 
 /** Nothing for a partition without a public console. */
 export function quickCreateLink(
-  { region = 'us-east-1', stackName, values }: Deployment,
+  { region: given, stackName, values }: Deployment,
   templateUrl: string,
 ): string | undefined {
+  const region = given || 'us-east-1';
   const { consoleHost } = partitionOf(region);
   if (!consoleHost || !/^[a-z\d-]+$/.test(region)) return undefined;
   const named = [

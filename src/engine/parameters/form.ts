@@ -1,4 +1,5 @@
 import { dialectOf } from '../document/dialect.ts';
+import { isFunctionKey } from '../document/functions.ts';
 import { own } from '../document/plain.ts';
 import { didYouMean, error, excerpt, warning, type Finding, type Place } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
@@ -21,7 +22,7 @@ const MAX_SUGGESTIONS = 20;
 /** A key such as `Fn::Transform` stands for parameters that a macro will add. */
 export const parametersOf = (root: Node | undefined): Parameter[] =>
   [...entriesOf(child(root, 'Parameters'))].flatMap(([id, node]) =>
-    id.startsWith('Fn::') ? [] : readParameter(id, node),
+    isFunctionKey(id) ? [] : readParameter(id, node),
   );
 
 function modelOf(parameters: readonly Parameter[], { groups, labels }: Layout): FormModel {

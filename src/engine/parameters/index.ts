@@ -1,5 +1,5 @@
 // This folder's part of the engine's door.
-export { capabilitiesOf, deployCommand, quickCreateLink, type Shell } from './deploy-command.ts';
+export { type DeployTool, type Shell } from './deploy-command.ts';
 export { editParameterFile, type EditedFile, type ValueChanges } from './files/edit.ts';
 export { EXPORT_FORMATS, type ExportFormat } from './files/model.ts';
 export { FormReader } from './form.ts';

@@ -16,7 +16,11 @@ export interface Layout {
   readonly findings: readonly Finding[];
 }
 
-const alphabetically = new Intl.Collator('en').compare;
+/** Logical ids are ASCII, so this needs no collator, which is slow to make. Lower case goes first in a tie. */
+function alphabetically(a: string, b: string): number {
+  const [first, second] = [a.toLowerCase(), b.toLowerCase()];
+  return (first === second ? a > b : first < second) ? -1 : 1;
+}
 
 export function readLayout(metadata: Node | undefined, ids: ReadonlySet<string>): Layout {
   const findings: Finding[] = [];

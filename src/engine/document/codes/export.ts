@@ -1,1 +1,1 @@
-export type ExportCode = 'secret-left-out' | 'tags-left-out';
+export type ExportCode = 'cannot-export' | 'deploy-step' | 'empty-secret' | 'secret-left-out' | 'tags-left-out' | 'uses-previous';

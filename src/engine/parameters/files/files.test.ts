@@ -10,7 +10,8 @@ import { tree } from '../../testing/yaml.ts';
 import { capabilitiesOf, deployCommand, quickCreateLink } from '../deploy-command.ts';
 import { EXPORT_FORMATS } from './model.ts';
 import { readParameterFile } from './read.ts';
-import { carriesTags, writeParameterFile } from './write.ts';
+import { samOverrides, samTags } from './sam-pairs.ts';
+import { writeParameterFile } from './write.ts';
 
 const read = (text) => readParameterFile({ name: 'values', text });
 
@@ -50,12 +51,14 @@ describe('any value survives export and import', () => {
   test.each(Object.keys(EXPORT_FORMATS))('%s', (format) => {
     const everyAwkward = Object.fromEntries(AWKWARD.map((text, index) => [`P${index}`, text]));
     const property = fc.property(maps, maps, (values, tags) => {
+      // An export refuses these, and names them.
+      if (format === 'sam' && [...samOverrides(values).unwritable, ...samTags(tags).unwritable].length > 0) return;
       const { sets, findings } = read(
         writeParameterFile(format, { templateFile: 't.yaml', values, tags, numbers: Object.keys(values) }),
       );
       expect(findings).toEqual([]);
       expect(sets[0].values).toEqual(values);
-      if (carriesTags(format)) expect(sets[0].tags ?? {}).toEqual(tags);
+      if (EXPORT_FORMATS[format].carries.tags) expect(sets[0].tags ?? {}).toEqual(tags);
     });
     fc.assert(property, { ...runs(150), examples: [[everyAwkward, { 'cost centre': 'a b' }]] });
   });

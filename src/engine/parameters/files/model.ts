@@ -2,15 +2,30 @@ import type { Json } from '../../document/plain.ts';
 import type { Finding } from '../../document/problem.ts';
 import type { Path, Span } from '../../document/tree.ts';
 import type { Values } from '../model.ts';
+import type { StackSetting } from '../stack-settings.ts';
+
+/** What a file, a command or a link can say besides the values. */
+export interface Carries {
+  readonly tags: boolean;
+  /** That a parameter keeps its deployed value: in so many words, or by leaving it out. */
+  readonly previous: boolean;
+  readonly settings: readonly StackSetting[];
+}
+
+const format = (title: string, file: string, carries: Partial<Carries>) => ({
+  title,
+  file,
+  carries: { tags: false, previous: false, settings: [], ...carries } satisfies Carries,
+});
 
 export const EXPORT_FORMATS = {
-  'aws-cli': { title: 'AWS CLI (create-stack, update-stack)', file: 'parameters.json' },
-  deploy: { title: 'aws cloudformation deploy', file: 'parameter-overrides.json' },
-  codepipeline: { title: 'CodePipeline template configuration', file: 'configuration.json' },
-  'git-sync': { title: 'Git sync deployment file', file: 'deployment.yaml' },
-  sam: { title: 'samconfig.toml', file: 'samconfig.toml' },
-  rain: { title: 'rain config', file: 'rain.yaml' },
-  proton: { title: 'Proton spec', file: 'spec.yaml' },
+  'aws-cli': format('AWS CLI (create-stack, update-stack)', 'parameters.json', { previous: true }),
+  deploy: format('aws cloudformation deploy', 'parameter-overrides.json', { previous: true }),
+  codepipeline: format('CodePipeline template configuration', 'configuration.json', { tags: true }),
+  'git-sync': format('Git sync deployment file', 'deployment.yaml', { tags: true }),
+  sam: format('samconfig.toml', 'samconfig.toml', { tags: true, previous: true, settings: ['region', 'stackName'] }),
+  rain: format('rain config', 'rain.yaml', { tags: true, previous: true }),
+  proton: format('Proton spec', 'spec.yaml', {}),
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

@@ -40,14 +40,14 @@ export const samPair = (key: string, word: string, isLong: boolean): string =>
 /** SAM looks for the long form first, anywhere in the string, and then reads nothing else. */
 export const looksLong = (text: string): boolean => /ParameterKey=[^,]*,ParameterValue=/.test(text);
 
-export interface SamSetting {
-  /** A table is for recent versions of SAM only. */
-  readonly setting: string | Values;
+export interface SamSetting<Setting = string> {
+  readonly setting: Setting;
   /** The keys whose values cannot be written. */
   readonly unwritable: readonly string[];
 }
 
-export function samOverrides(values: Values): SamSetting {
+/** One string where that can carry the values, or else a table, which only recent versions of SAM read. */
+export function samOverrides(values: Values): SamSetting<string | Values> {
   const entries = Object.entries(values);
   const words = entries.map(([key, text]) => [key, samQuote(text)] as const);
   const unwritable = words.flatMap(([key, word]) => (word === undefined ? key : []));

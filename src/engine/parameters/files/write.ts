@@ -1,35 +1,15 @@
 import { stringify as printToml } from 'smol-toml';
-import { fromPlain, own, type Json, type JsonObject } from '../../document/plain.ts';
+import { fromPlain, type Json, type JsonObject } from '../../document/plain.ts';
 import { printTree } from '../../document/print.ts';
-import type { Field, Values } from '../model.ts';
+import type { Values } from '../model.ts';
 import type { ExportFormat, ValueSet } from './model.ts';
-import { samPairs } from './sam.ts';
+import { samOverrides, samTags } from './sam-pairs.ts';
 
 /** A stack as it is handed to a deploy tool. */
 export interface Deployment extends ValueSet {
   readonly templateFile: string;
   /** The parameters whose values may be written as numbers. */
   readonly numbers?: readonly string[];
-}
-
-export interface Chosen {
-  readonly values: Values;
-  /** `NoEcho` fields that were left out. */
-  readonly withheld: readonly string[];
-  readonly missing: readonly string[];
-}
-
-/** Defaults are written out, because `deploy` gives an omitted parameter its previous value instead. */
-export function chooseValues(fields: readonly Field[], entered: Values, withSecrets: boolean): Chosen {
-  const rows = fields.map((field) => ({ field, text: own(entered, field.id) ?? field.default }));
-  const isWithheld = (field: Field): boolean => field.noEcho && !withSecrets;
-  return {
-    values: Object.fromEntries(
-      rows.flatMap(({ field, text }) => (text === undefined || isWithheld(field) ? [] : [[field.id, text]])),
-    ),
-    withheld: fields.filter(isWithheld).map(({ id }) => id),
-    missing: rows.filter(({ field, text }) => text === undefined && !isWithheld(field)).map(({ field }) => field.id),
-  };
 }
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -41,8 +21,11 @@ export const assignments = (values: Values): string[] =>
   Object.entries(values).map(([key, value]) => `${key}=${value}`);
 
 const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
-  'aws-cli': ({ values }) =>
-    json(Object.entries(values).map(([ParameterKey, ParameterValue]) => ({ ParameterKey, ParameterValue }))),
+  'aws-cli': ({ values, previous = [] }) =>
+    json([
+      ...Object.entries(values).map(([ParameterKey, ParameterValue]) => ({ ParameterKey, ParameterValue })),
+      ...previous.map((ParameterKey) => ({ ParameterKey, UsePreviousValue: true })),
+    ]),
   deploy: ({ values }) => json(assignments(values)),
   codepipeline: ({ values, tags, stackPolicy }) =>
     json({ Parameters: values, ...ifAny('Tags', tags), StackPolicy: stackPolicy }),
@@ -53,8 +36,9 @@ const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
     const parameters = {
       ...(stackName && { stack_name: stackName }),
       ...(region && { region }),
-      parameter_overrides: samPairs(values),
-      ...(Object.keys(tags).length > 0 && { tags: samPairs(tags) }),
+      // SAM refuses an empty string of overrides.
+      ...(Object.keys(values).length > 0 && { parameter_overrides: samOverrides(values).setting }),
+      ...(Object.keys(tags).length > 0 && { tags: samTags(tags).setting }),
     };
     return `${printToml({ version: 0.1, default: { deploy: { parameters } } }).trimEnd()}\n`;
   },
@@ -67,5 +51,3 @@ const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
 };
 
 export const writeParameterFile = (format: ExportFormat, deployment: Deployment): string => WRITERS[format](deployment);
-
-export const carriesTags = (format: ExportFormat): boolean => !['aws-cli', 'deploy', 'proton'].includes(format);

@@ -1,0 +1,95 @@
+// The values of a rendered stack, as every export takes them, and what must be said about them.
+import { own } from '../document/plain.ts';
+import { error, excerpt, isError, warning, type Finding } from '../document/problem.ts';
+import type { Carries } from '../parameters/files/model.ts';
+import type { Deployment } from '../parameters/files/write.ts';
+import type { Field } from '../parameters/model.ts';
+import { isReservedTag, settingFindings } from '../parameters/stack-settings.ts';
+import type { Rendering } from '../pipeline/render.ts';
+import { baseName } from '../sources/kind.ts';
+
+/** What an export gives. With an error among the findings it is refused, and the text is empty. */
+export interface Exported {
+  readonly text: string;
+  readonly findings: readonly Finding[];
+}
+
+export const exported = (findings: readonly Finding[], write: () => string): Exported => ({
+  text: findings.some(isError) ? '' : write(),
+  findings,
+});
+
+/** One finding about all of `names`, or none if there are none. */
+export const naming = (names: readonly string[], finding: (list: string) => Finding): Finding[] =>
+  names.length > 0 ? [finding(names.map((name) => excerpt(name)).join(', '))] : [];
+
+export const withheldFindings = (names: readonly string[]): Finding[] =>
+  naming(names, (list) => warning('secret-left-out', `Left out, being NoEcho: ${list}.`));
+
+const idsOf = (fields: readonly Field[]): string[] => fields.map(({ id }) => id);
+
+function previousFindings(kept: readonly Field[], carries: Carries): Finding[] {
+  if (carries.previous)
+    return naming(idsOf(kept), (list) =>
+      warning('uses-previous', `These keep their deployed value, so this can update a stack but not create one: ${list}.`),
+    );
+  const message = 'This format cannot say that a parameter keeps its deployed value. Choose another, or give a value to';
+  return naming(idsOf(kept), (list) => error('cannot-export', `${message} ${list}.`));
+}
+
+function tagFindings(keys: readonly string[], carries: Carries): Finding[] {
+  if (!carries.tags && keys.length > 0) return [warning('tags-left-out', "This format has no place for the stack's tags.")];
+  return naming(keys.filter(isReservedTag), (list) =>
+    warning('tags-left-out', `Left out, because only AWS may set a tag that starts with "aws:": ${list}.`),
+  );
+}
+
+/** Defaults are written out, because `deploy` gives an omitted parameter its previous value instead. */
+export function deploymentOf(
+  { form, inputs, recipe: { environment, template } }: Rendering,
+  carries: Carries,
+  withSecrets: boolean,
+): { deployment: Deployment; findings: Finding[] } {
+  const { name, region, stackName, tags = {}, stackPolicy, previous = [] } = environment;
+  const fields = form?.fields ?? [];
+  const entered = (field: Field): string | undefined => own(inputs.values, field.id);
+  const kept = fields.filter((field) => previous.includes(field.id) && entered(field) === undefined);
+  const withheld = fields.filter((field) => field.noEcho && !withSecrets && !kept.includes(field));
+  const written = fields.filter((field) => !kept.includes(field) && !withheld.includes(field));
+  const values = written.flatMap((field) => {
+    const text = entered(field) ?? field.default;
+    return text === undefined ? [] : [[field.id, text] as const];
+  });
+  const emptySecrets = written.filter((field) => field.noEcho && entered(field) === '' && field.default !== '');
+  return {
+    deployment: {
+      name,
+      region,
+      stackName,
+      stackPolicy,
+      templateFile: baseName(template.name),
+      values: Object.fromEntries(values),
+      previous: idsOf(kept),
+      numbers: idsOf(fields.filter(({ type }) => type === 'Number')),
+      tags: Object.fromEntries(Object.entries(tags).filter(([key]) => !isReservedTag(key))),
+    },
+    findings: [
+      ...settingFindings(environment, carries.settings).map((finding): Finding => ({ ...finding, severity: 'error' })),
+      ...previousFindings(kept, carries),
+      ...naming(idsOf(emptySecrets), (list) => warning('empty-secret', `These NoEcho values are empty: ${list}.`)),
+      ...withheldFindings(idsOf(withheld)),
+      ...tagFindings(Object.keys(tags), carries),
+    ],
+  };
+}
+
+const ABOUT_VALUES: ReadonlySet<Finding['code']> = new Set(['invalid-value', 'invalid-default', 'rule']);
+
+/** What is wrong with the values themselves, for a place that does not show the problems beside the export. */
+export function valueFindings({ findings }: Rendering): Finding[] {
+  const missing = findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []));
+  const doubts = findings.filter((finding) =>
+    ABOUT_VALUES.has(finding.code) ? finding.severity !== 'info' : isError(finding) && finding.code !== 'missing-value' && finding.fields?.length,
+  );
+  return [...naming([...new Set(missing)], (list) => warning('missing-value', `These still need a value: ${list}.`)), ...doubts];
+}

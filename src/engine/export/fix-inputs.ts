@@ -1,0 +1,33 @@
+// A converted template has no source any more, so what its patches take from the source's inputs is written into them.
+import { mapChildren } from '../document/edit.ts';
+import { parseDocument } from '../document/parse.ts';
+import { fromPlain, type JsonObject } from '../document/plain.ts';
+import { printDocument } from '../document/print.ts';
+import { excerpt, info, warning, type Finding } from '../document/problem.ts';
+import type { Node, SourceFile } from '../document/tree.ts';
+import { inputName } from '../patch/value.ts';
+import { valueAt } from '../sources/inputs.ts';
+
+/** The inputs that are not secret, by instance. The first is the one that is converted. */
+export type InstanceInputs = readonly (readonly [name: string, inputs: JsonObject])[];
+
+export function withInputsFixed(patch: SourceFile, instances: InstanceInputs): { patch: SourceFile; findings: Finding[] } {
+  const document = parseDocument(patch);
+  const findings: Finding[] = [];
+  function fixed(node: Node): Node {
+    const name = inputName(node);
+    if (name === undefined) return mapChildren(node, fixed);
+    const values = instances.map(([, inputs]) => valueAt(inputs, name.split('.')));
+    const [value] = values;
+    if (value === undefined) return node;
+    const others = instances.filter((_, at) => JSON.stringify(values[at]) !== JSON.stringify(value)).map(([one]) => one);
+    const message = `!Input ${excerpt(name)} in ${patch.name} is fixed at the current value.`;
+    findings.push(
+      others.length === 0
+        ? info('fixed', message, node.source)
+        : warning('branches-otherwise', `${message} It differs in ${others.join(', ')}. Convert each of those by itself.`, node.source),
+    );
+    return fromPlain(value);
+  }
+  return { patch: document.root ? { ...patch, text: printDocument(document, fixed(document.root)) } : patch, findings };
+}
