@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMATS, exportValues, Renderer, type ExportFormat } from '../../engine/index.ts';
+import { EXPORT_FORMATS, exportValues, findingsAboutValues, Renderer, type ExportFormat } from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
 import { loadProject } from '../load-project.ts';
-import { report, reportOrStop, withMissingAsErrors } from '../report.ts';
+import { reportOrStop, withMissingAsErrors } from '../report.ts';
+import { print } from '../terminal.ts';
 
 interface Options extends InputOptions {
   readonly to: ExportFormat;
@@ -12,23 +13,16 @@ interface Options extends InputOptions {
 async function params(path: string, options: Options): Promise<void> {
   const { recipe, findings } = await loadProject(path, options);
   const rendering = await new Renderer().render(recipe, { asCloudFormation: true });
-  const { source, resolution } = rendering;
   const file = recipe.template.name;
-  // A spec holds inputs only, so the outputs and names that rendering lacks do not hold it back.
-  const isSpec = options.to === 'proton' && source.form !== undefined;
-  const aboutValues = rendering.findings.filter((finding) => {
-    if (isSpec && finding.message.includes('This is undefined')) return false;
-    return !resolution?.findings.includes(finding) || finding.code === 'rule';
-  });
-  reportOrStop([...findings, ...withMissingAsErrors(aboutValues)], file);
+  reportOrStop([...findings, ...withMissingAsErrors(findingsAboutValues(rendering, options.to))], file);
   const exported = await exportValues(
     rendering,
     options.to,
     options.includeSecrets ?? false,
     path === '-' ? 'template.yaml' : file,
   );
-  report(exported.findings, file);
-  process.stdout.write(exported.text);
+  reportOrStop(exported.findings, file);
+  print(exported.text);
 }
 
 export const command = (): Command =>

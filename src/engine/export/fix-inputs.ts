@@ -4,8 +4,9 @@ import { parseDocument } from '../document/parse.ts';
 import { fromPlain, type JsonObject } from '../document/plain.ts';
 import { printDocument } from '../document/print.ts';
 import { excerpt, info, warning, type Finding } from '../document/problem.ts';
-import type { Node, SourceFile } from '../document/tree.ts';
-import { inputName } from '../patch/value.ts';
+import { textOf } from '../document/scalars.ts';
+import { entriesOf, type Node, type SourceFile } from '../document/tree.ts';
+import { inputsIn } from '../patch/value.ts';
 import { valueAt } from '../sources/inputs.ts';
 
 /** The inputs that are not secret, by instance. The first is the one that is converted. */
@@ -14,9 +15,11 @@ export type InstanceInputs = readonly (readonly [name: string, inputs: JsonObjec
 export function withInputsFixed(patch: SourceFile, instances: InstanceInputs): { patch: SourceFile; findings: Finding[] } {
   const document = parseDocument(patch);
   const findings: Finding[] = [];
+  const uses = new Set(document.root && inputsIn(document.root));
   function fixed(node: Node): Node {
-    const name = inputName(node);
-    if (name === undefined) return mapChildren(node, fixed);
+    if (!uses.has(node)) return mapChildren(node, fixed);
+    const [argument = node] = entriesOf(node).values();
+    const name = textOf(argument) ?? '';
     const values = instances.map(([, inputs]) => valueAt(inputs, name.split('.')));
     const [value] = values;
     if (value === undefined) return node;

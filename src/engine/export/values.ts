@@ -4,6 +4,7 @@ import { EXPORT_FORMATS, type ExportFormat } from '../parameters/files/model.ts'
 import { samOverrides, samTags } from '../parameters/files/sam-pairs.ts';
 import { writeParameterFile, type Deployment } from '../parameters/files/write.ts';
 import type { Rendering } from '../pipeline/render.ts';
+import { schemaAt } from '../sources/inputs.ts';
 import { secretInputsOf } from '../sources/secret-inputs.ts';
 import { deploymentOf, exported, naming, withheldFindings, type Exported } from './deployment.ts';
 
@@ -36,6 +37,23 @@ async function exportSpec(rendering: Rendering, withSecrets: boolean): Promise<E
 
 export const isSpecExport = ({ source }: Rendering, format: ExportFormat): boolean =>
   format === 'proton' && source.form !== undefined && source.form.kind !== 'ytt';
+
+/** A spec holds inputs only, so the outputs and names that rendering lacks do not hold it back. */
+function isLackedBySpec({ source }: Rendering, { code, fields: [name = ''] = [] }: Finding): boolean {
+  const path = name.split('.');
+  const [outer, schema] = [path.slice(0, -1), path].map((steps) => schemaAt(source.form?.schema, steps));
+  return code !== 'missing-value' || Boolean(schema && !schema['x-found'] && outer?.required?.includes(path.at(-1) ?? ''));
+}
+
+/** The findings that bear on a parameter file: not those about what the template does with sound values. */
+export function findingsAboutValues(rendering: Rendering, format: ExportFormat): Finding[] {
+  const { findings, source, resolution } = rendering;
+  const [ofSource, ofResolving] = [new Set(source.findings), new Set(resolution?.findings)];
+  return findings.filter((finding) => {
+    if (ofResolving.has(finding)) return finding.code === 'rule';
+    return !isSpecExport(rendering, format) || !ofSource.has(finding) || isLackedBySpec(rendering, finding);
+  });
+}
 
 export async function exportValues(
   rendering: Rendering,

@@ -13,9 +13,20 @@ export function download(name: string, content: string | Uint8Array<ArrayBuffer>
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function copy(text: string, what: string): Promise<void> {
+/** Safari lets a page write the clipboard only during the click itself, so a text that is not ready goes as a promise. */
+async function writeClipboard(text: string | Promise<string>): Promise<void> {
+  if (typeof text === 'string') return navigator.clipboard.writeText(text);
+  if (!('ClipboardItem' in window)) return navigator.clipboard.writeText(await text);
+  const blob = text.then((ready) => new Blob([ready], { type: 'text/plain' }));
+  const writing = navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+  // Where the text cannot be made, its reason says more than the clipboard's.
+  await Promise.all([text, writing]);
+}
+
+/** To be called in the handler of the click, before any `await`. */
+export async function copy(text: string | Promise<string>, what: string): Promise<void> {
   if (!isSecureContext) throw new Error('The browser allows copying only on HTTPS. Download it instead.');
-  await navigator.clipboard.writeText(text);
+  await writeClipboard(text);
   notify({ topic: 'copied', type: 'success', message: `${what} is copied.` });
 }
 

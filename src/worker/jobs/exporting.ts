@@ -1,26 +1,6 @@
 // What leaves the page as a file, a command or a link.
 import { createTwoFilesPatch } from 'diff';
-import {
-  capabilitiesOf,
-  convertProject,
-  copilotEdits,
-  deployCommand,
-  deploymentOf,
-  editNode,
-  exportValues,
-  isError,
-  printOperations,
-  printView,
-  quickCreateLink,
-  sizeFindings,
-  writeSchema,
-  type Converted,
-  type ExportFormat,
-  type Problem,
-  type Recipe,
-  type Rendering,
-  type Shell,
-} from '../../engine/index.ts';
+import { convertProject, copilotEdits, editNode, exportCommand, exportLink, exportValues, isError, isSpecExport, printOperations, valueFindings, writeSchema, type CommandChoices, type Converted, type DeployTool, type Exported, type ExportFormat, type Problem, type Recipe, type Rendering, } from '../../engine/index.ts';
 import { problemsOf, renderingOf, type Request } from '../session.ts';
 import { originalText } from './explaining.ts';
 import { exportResult } from './live.ts';
@@ -36,20 +16,17 @@ async function current(request: Request): Promise<Rendering> {
   return rendering;
 }
 
-function valueWarnings(rendering: Rendering): string[] {
-  const { missing } = deploymentOf(rendering, false);
-  const wrong = new Set(rendering.findings.flatMap((finding) => (isError(finding) ? (finding.fields ?? []) : [])));
-  return [
-    ...(missing.length > 0 ? [`These still need a value: ${missing.join(', ')}.`] : []),
-    ...(wrong.size > 0 ? [`These have a value that CloudFormation would refuse: ${[...wrong].join(', ')}.`] : []),
-  ];
+/** A dialog covers the list of problems, so those with the values are said again. */
+function handoutOf(rendering: Rendering, { text, findings }: Exported): Handout {
+  const refusals = findings.filter(isError);
+  if (refusals.length > 0) throw new Error(refusals.map(({ message }) => message).join(' '));
+  return { text, warnings: [...new Set([...valueFindings(rendering), ...findings].map(({ message }) => message))] };
 }
 
 export async function parameterFile(request: Request, format: ExportFormat, withSecrets: boolean): Promise<Handout> {
-  const rendering = await renderingOf(request);
-  const isSpec = format === 'proton' && rendering.source.form;
-  const { text, findings } = await exportValues(isSpec ? rendering : await current(request), format, withSecrets);
-  return { text, warnings: [...valueWarnings(rendering), ...findings.map(({ message }) => message)] };
+  const latest = await renderingOf(request);
+  const rendering = isSpecExport(latest, format) ? latest : await current(request);
+  return handoutOf(rendering, await exportValues(rendering, format, withSecrets));
 }
 
 export async function protonSchema(request: Request): Promise<Handout> {
@@ -59,41 +36,15 @@ export async function protonSchema(request: Request): Promise<Handout> {
   return { text: writeSchema(root, form), warnings: [] };
 }
 
-export async function command(request: Request, shell: Shell, withSecrets: boolean, bucket: string): Promise<Handout> {
+export async function command(request: Request, choices: CommandChoices): Promise<Handout & { tool: DeployTool }> {
   const rendering = await current(request);
-  const { root, resolution } = rendering;
-  if (!root || !resolution) throw new Error('This document is not a CloudFormation template.');
-  const deployment = deploymentOf(rendering, withSecrets);
-  const capabilities = capabilitiesOf(root, resolution.root, resolution.unexpanded.length > 0);
-  const needsBucket = !bucket && sizeFindings(printView(rendering, 'patched') ?? '').length > 0;
-  return {
-    text: deployCommand(
-      { ...deployment, stackName: deployment.stackName || 'my-stack' },
-      { shell, capabilities, bucket },
-    ),
-    warnings: [
-      ...(deployment.stackName
-        ? []
-        : ['The stack has no name yet, so the command says my-stack. Set one above the form.']),
-      ...(needsBucket ? ['The template is over 51,200 bytes, so the command needs an S3 bucket.'] : []),
-      ...valueWarnings(rendering),
-      ...(deployment.withheld.length > 0 ? [`Left out, being NoEcho: ${deployment.withheld.join(', ')}.`] : []),
-    ],
-  };
+  const exported = exportCommand(rendering, choices);
+  return { ...handoutOf(rendering, exported), tool: exported.tool };
 }
 
 export async function quickCreate(request: Request, templateUrl: string): Promise<Handout> {
   const rendering = await current(request);
-  if (!/^https:\/\/\S+$/.test(templateUrl))
-    throw new Error('Upload the patched template to S3, and enter its https:// address.');
-  const deployment = deploymentOf(rendering, false);
-  const text = quickCreateLink(deployment, templateUrl);
-  if (text === undefined) throw new Error(`The console for ${deployment.region} has no public address.`);
-  const withheld =
-    deployment.withheld.length > 0
-      ? [`A link never holds NoEcho values, so the console will ask for ${deployment.withheld.join(', ')}.`]
-      : [];
-  return { text, warnings: [...valueWarnings(rendering), ...withheld] };
+  return handoutOf(rendering, exportLink(rendering, templateUrl));
 }
 
 export async function copilotPatches(request: Request): Promise<Handout> {
