@@ -29,7 +29,13 @@ async function publicInputs(recipe: Recipe, environments: readonly Environment[]
 
 export async function convertProject(recipe: Recipe): Promise<Converted> {
   const { text, instances, findings: ofTemplate } = await convertBundle(recipe);
-  const inputs = recipe.patches.length > 0 ? await publicInputs(recipe, instances.map(({ environment }) => environment)) : [];
+  const inputs =
+    recipe.patches.length > 0
+      ? await publicInputs(
+          recipe,
+          instances.map(({ environment }) => environment),
+        )
+      : [];
   const fixed = recipe.patches.map((patch) => withInputsFixed(patch, inputs));
   const findings = [...ofTemplate, ...fixed.flatMap((one) => one.findings)];
   const environments = instances.map(({ environment, values }) => ({

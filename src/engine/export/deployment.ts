@@ -31,14 +31,19 @@ const idsOf = (fields: readonly Field[]): string[] => fields.map(({ id }) => id)
 function previousFindings(kept: readonly Field[], carries: Carries): Finding[] {
   if (carries.previous)
     return naming(idsOf(kept), (list) =>
-      warning('uses-previous', `These keep their deployed value, so this can update a stack but not create one: ${list}.`),
+      warning(
+        'uses-previous',
+        `These keep their deployed value, so this can update a stack but not create one: ${list}.`,
+      ),
     );
-  const message = 'This format cannot say that a parameter keeps its deployed value. Choose another, or give a value to';
+  const message =
+    'This format cannot say that a parameter keeps its deployed value. Choose another, or give a value to';
   return naming(idsOf(kept), (list) => error('cannot-export', `${message} ${list}.`));
 }
 
 function tagFindings(keys: readonly string[], carries: Carries): Finding[] {
-  if (!carries.tags && keys.length > 0) return [warning('tags-left-out', "This format has no place for the stack's tags.")];
+  if (!carries.tags && keys.length > 0)
+    return [warning('tags-left-out', "This format has no place for the stack's tags.")];
   return naming(keys.filter(isReservedTag), (list) =>
     warning('tags-left-out', `Left out, because only AWS may set a tag that starts with "aws:": ${list}.`),
   );
@@ -89,7 +94,12 @@ const ABOUT_VALUES: ReadonlySet<Finding['code']> = new Set(['invalid-value', 'in
 export function valueFindings({ findings }: Rendering): Finding[] {
   const missing = findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []));
   const doubts = findings.filter((finding) =>
-    ABOUT_VALUES.has(finding.code) ? finding.severity !== 'info' : isError(finding) && finding.code !== 'missing-value' && finding.fields?.length,
+    ABOUT_VALUES.has(finding.code)
+      ? finding.severity !== 'info'
+      : isError(finding) && finding.code !== 'missing-value' && finding.fields?.length,
   );
-  return [...naming([...new Set(missing)], (list) => warning('missing-value', `These still need a value: ${list}.`)), ...doubts];
+  return [
+    ...naming([...new Set(missing)], (list) => warning('missing-value', `These still need a value: ${list}.`)),
+    ...doubts,
+  ];
 }

@@ -12,7 +12,10 @@ import { valueAt } from '../sources/inputs.ts';
 /** The inputs that are not secret, by instance. The first is the one that is converted. */
 export type InstanceInputs = readonly (readonly [name: string, inputs: JsonObject])[];
 
-export function withInputsFixed(patch: SourceFile, instances: InstanceInputs): { patch: SourceFile; findings: Finding[] } {
+export function withInputsFixed(
+  patch: SourceFile,
+  instances: InstanceInputs,
+): { patch: SourceFile; findings: Finding[] } {
   const document = parseDocument(patch);
   const findings: Finding[] = [];
   const uses = new Set(document.root && inputsIn(document.root));
@@ -23,12 +26,18 @@ export function withInputsFixed(patch: SourceFile, instances: InstanceInputs): {
     const values = instances.map(([, inputs]) => valueAt(inputs, name.split('.')));
     const [value] = values;
     if (value === undefined) return node;
-    const others = instances.filter((_, at) => JSON.stringify(values[at]) !== JSON.stringify(value)).map(([one]) => one);
+    const others = instances
+      .filter((_, at) => JSON.stringify(values[at]) !== JSON.stringify(value))
+      .map(([one]) => one);
     const message = `!Input ${excerpt(name)} in ${patch.name} is fixed at the current value.`;
     findings.push(
       others.length === 0
         ? info('fixed', message, node.source)
-        : warning('branches-otherwise', `${message} It differs in ${others.join(', ')}. Convert each of those by itself.`, node.source),
+        : warning(
+            'branches-otherwise',
+            `${message} It differs in ${others.join(', ')}. Convert each of those by itself.`,
+            node.source,
+          ),
     );
     return fromPlain(value);
   }

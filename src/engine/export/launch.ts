@@ -39,31 +39,55 @@ function toolFor(root: Node, packaging: Packaging | undefined): DeployTool {
 
 const firstOf = ({ paths }: Packaging): string => paths.slice(0, 3).join(', ') + (paths.length > 3 ? ' and more' : '');
 
-function awsFindings(rendering: Rendering, { tags = {} }: Deployment, bucket: string, packaging?: Packaging): Finding[] {
+function awsFindings(
+  rendering: Rendering,
+  { tags = {} }: Deployment,
+  bucket: string,
+  packaging?: Packaging,
+): Finding[] {
   const isLarge = (): boolean => sizeFindings(printView(rendering, 'patched') ?? '').length > 0;
   return [
-    ...naming(packaging?.onlySam ?? [], (list) => error('cannot-export', `The AWS CLI cannot package ${list}. Use SAM.`)),
+    ...naming(packaging?.onlySam ?? [], (list) =>
+      error('cannot-export', `The AWS CLI cannot package ${list}. Use SAM.`),
+    ),
     ...naming(
       Object.keys(tags).filter((key) => key.includes('=')),
       (list) => error('cannot-export', `The AWS CLI cannot pass a tag with "=" in its key: ${list}.`),
     ),
     ...(packaging
-      ? step(!bucket, `Local files (${firstOf(packaging)}) must be uploaded first. Name an S3 bucket in place of ${BUCKET_PLACEHOLDER}.`)
+      ? step(
+          !bucket,
+          `Local files (${firstOf(packaging)}) must be uploaded first. Name an S3 bucket in place of ${BUCKET_PLACEHOLDER}.`,
+        )
       : step(!bucket && isLarge(), 'The template is over 51,200 bytes, so the command needs an S3 bucket.')),
   ];
 }
 
 const samFindings = ({ values, tags = {} }: Deployment, packaging?: Packaging): Finding[] => [
-  ...samRefusals([...Object.keys(values).filter((id) => samQuote(values[id] ?? '') === undefined), ...samTags(tags).unwritable]),
-  ...step(packaging, 'This uploads local files as they are. If they must be built, run "sam build" on the template, and deploy the one that it writes.'),
+  ...samRefusals([
+    ...Object.keys(values).filter((id) => samQuote(values[id] ?? '') === undefined),
+    ...samTags(tags).unwritable,
+  ]),
+  ...step(
+    packaging,
+    'This uploads local files as they are. If they must be built, run "sam build" on the template, and deploy the one that it writes.',
+  ),
 ];
 
 export function exportCommand(rendering: Rendering, choices: CommandChoices): Exported & { tool: DeployTool } {
   const { root, resolution } = rendering;
   if (!root || !resolution)
-    return { text: '', tool: 'aws', findings: [error('cannot-export', 'This document is not a CloudFormation template.')] };
+    return {
+      text: '',
+      tool: 'aws',
+      findings: [error('cannot-export', 'This document is not a CloudFormation template.')],
+    };
   const { shell, bucket, withSecrets } = choices;
-  const { deployment, findings } = deploymentOf(rendering, { tags: true, previous: true, settings: SETTINGS }, withSecrets);
+  const { deployment, findings } = deploymentOf(
+    rendering,
+    { tags: true, previous: true, settings: SETTINGS },
+    withSecrets,
+  );
   const packaging = packagingOf(root);
   const tool = choices.tool ?? toolFor(root, packaging);
   const capabilities = capabilitiesOf(root, resolution.root, resolution.unexpanded.length > 0);

@@ -15,7 +15,8 @@ export const samRefusals = (names: readonly string[]): Finding[] =>
 
 function samFindings({ values, tags = {} }: Deployment): Finding[] {
   const { setting, unwritable } = samOverrides(values);
-  const note = 'The backslashes in a value need the table form of parameter_overrides, which only recent versions of SAM read.';
+  const note =
+    'The backslashes in a value need the table form of parameter_overrides, which only recent versions of SAM read.';
   return [
     ...samRefusals([...unwritable, ...samTags(tags).unwritable]),
     ...(typeof setting === 'string' ? [] : [warning('deploy-step', note)]),
@@ -42,7 +43,9 @@ export const isSpecExport = ({ source }: Rendering, format: ExportFormat): boole
 function isLackedBySpec({ source }: Rendering, { code, fields: [name = ''] = [] }: Finding): boolean {
   const path = name.split('.');
   const [outer, schema] = [path.slice(0, -1), path].map((steps) => schemaAt(source.form?.schema, steps));
-  return code !== 'missing-value' || Boolean(schema && !schema['x-found'] && outer?.required?.includes(path.at(-1) ?? ''));
+  return (
+    code !== 'missing-value' || Boolean(schema && !schema['x-found'] && outer?.required?.includes(path.at(-1) ?? ''))
+  );
 }
 
 /** The findings that bear on a parameter file: not those about what the template does with sound values. */

@@ -77,7 +77,9 @@ export function deployCommand(
       ...deploy,
       'resolve-s3': !bucket,
       'resolve-image-repos': packaging?.hasImages,
-      'parameter-overrides': Object.entries(values).map(([id, text]) => samPair(id, samQuote(text) ?? '', looksLong(text))),
+      'parameter-overrides': Object.entries(values).map(([id, text]) =>
+        samPair(id, samQuote(text) ?? '', looksLong(text)),
+      ),
       tags: samTags(tags).setting,
     };
     return commandText('sam deploy', options, shell);
@@ -87,7 +89,11 @@ export function deployCommand(
   const packaged = `${template.replace(/\.\w+$/, '')}.packaged.yaml`;
   const upload = { 's3-bucket': bucket || BUCKET_PLACEHOLDER, region };
   return [
-    commandText('aws cloudformation package', { 'template-file': template, 'output-template-file': packaged, ...upload }, shell),
+    commandText(
+      'aws cloudformation package',
+      { 'template-file': template, 'output-template-file': packaged, ...upload },
+      shell,
+    ),
     commandText('aws cloudformation deploy', { ...all, 'template-file': packaged, ...upload }, shell),
   ].join(' &&\n');
 }

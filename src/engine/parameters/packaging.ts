@@ -78,7 +78,8 @@ function localPaths(root: Node, table: Properties): string[] {
 
 function hasLocalInclude(node: Node): boolean {
   const macro = child(node, FN.Transform);
-  if (textOf(child(macro, 'Name')) === 'AWS::Include' && isLocal(nodeAt(macro, ['Parameters', 'Location']))) return true;
+  if (textOf(child(macro, 'Name')) === 'AWS::Include' && isLocal(nodeAt(macro, ['Parameters', 'Location'])))
+    return true;
   for (const [, inner] of childrenOf(node)) if (hasLocalInclude(inner)) return true;
   return false;
 }
@@ -86,11 +87,15 @@ function hasLocalInclude(node: Node): boolean {
 /** Nothing if all is in the template or in S3 already. */
 export function packagingOf(root: Node): Packaging | undefined {
   const resources = [...entriesOf(child(root, 'Resources'))];
-  const images = resources.flatMap(([id, resource]) => (nodeAt(resource, ['Metadata', 'Dockerfile']) ? `${id}'s image` : []));
+  const images = resources.flatMap(([id, resource]) =>
+    nodeAt(resource, ['Metadata', 'Dockerfile']) ? `${id}'s image` : [],
+  );
   // A function that names no code takes the template's folder.
   const implied = resources.flatMap(([id, resource]) => {
     const sources = [child(resource, 'Properties'), nodeAt(root, ['Globals', 'Function'])];
-    const namesCode = ['CodeUri', 'InlineCode', 'ImageUri', 'PackageType'].some((key) => sources.some((one) => child(one, key)));
+    const namesCode = ['CodeUri', 'InlineCode', 'ImageUri', 'PackageType'].some((key) =>
+      sources.some((one) => child(one, key)),
+    );
     return textOf(child(resource, 'Type')) === 'AWS::Serverless::Function' && !namesCode ? `${id}'s code` : [];
   });
   const onlySam = [...localPaths(root, PACKAGED_BY_SAM), ...images];

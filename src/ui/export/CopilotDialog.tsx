@@ -12,4 +12,3 @@ export function CopilotDialog(): ReactNode {
     </HandoutDialog>
   );
 }
-

@@ -24,4 +24,3 @@ export function ParameterFileDialog(): ReactNode {
     </HandoutDialog>
   );
 }
-

@@ -14,4 +14,3 @@ export function SchemaDialog(): ReactNode {
     </HandoutDialog>
   );
 }
-

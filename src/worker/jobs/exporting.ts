@@ -1,6 +1,26 @@
 // What leaves the page as a file, a command or a link.
 import { createTwoFilesPatch } from 'diff';
-import { convertProject, copilotEdits, editNode, exportCommand, exportLink, exportValues, isError, isSpecExport, printOperations, valueFindings, writeSchema, type CommandChoices, type Converted, type DeployTool, type Exported, type ExportFormat, type Problem, type Recipe, type Rendering, } from '../../engine/index.ts';
+import {
+  convertProject,
+  copilotEdits,
+  editNode,
+  exportCommand,
+  exportLink,
+  exportValues,
+  isError,
+  isSpecExport,
+  printOperations,
+  valueFindings,
+  writeSchema,
+  type CommandChoices,
+  type Converted,
+  type DeployTool,
+  type Exported,
+  type ExportFormat,
+  type Problem,
+  type Recipe,
+  type Rendering,
+} from '../../engine/index.ts';
 import { problemsOf, renderingOf, type Request } from '../session.ts';
 import { originalText } from './explaining.ts';
 import { exportResult } from './live.ts';

@@ -12,7 +12,8 @@ export const spelled = (node: Node | undefined): string | undefined =>
   node?.kind === 'scalar' && !customTag(node) ? (isNull(node) ? '' : node.text) : undefined;
 
 /** `&abc` and `!abc` alone are an anchor and a tag on nothing, which nobody means. */
-const isOnlyMarkup = (node: Node): boolean => node.kind === 'scalar' && node.text === '' && Boolean(node.anchor ?? customTag(node));
+const isOnlyMarkup = (node: Node): boolean =>
+  node.kind === 'scalar' && node.text === '' && Boolean(node.anchor ?? customTag(node));
 
 /** Gathers the keys and values of one set. Its messages never hold a value, which may be a secret. */
 export class Collector {
@@ -48,7 +49,10 @@ export class Collector {
   addNode(key: string, node: Node, span = node.source as Span | undefined): void {
     const items = (node.kind === 'list' ? node.items : [node]).map(spelled);
     if (isOnlyMarkup(node))
-      return this.refuse(`The value of "${excerpt(key)}" starts with a character that has a meaning in YAML. Put it in quotes.`, span);
+      return this.refuse(
+        `The value of "${excerpt(key)}" starts with a character that has a meaning in YAML. Put it in quotes.`,
+        span,
+      );
     if (items.includes(undefined))
       return this.refuse(`The value of "${excerpt(key)}" must be text, a number or a list of them.`, span);
     if (node.kind === 'list' && items.some((item) => item?.includes(',')))

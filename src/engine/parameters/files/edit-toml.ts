@@ -15,8 +15,7 @@ function tomlText(node: Node, like = ''): string {
     return `{ ${Array.from(node.entries, ([key, value]) => `${keyText(key)} = ${tomlText(value)}`).join(', ')} }`;
   if (node.type !== 'string') return node.text;
   const [, opening = '', firstBreak = ''] = /^('''|"""|')(\r?\n)?/.exec(like) ?? [];
-  if (opening === '"""')
-    return opening + firstBreak + node.text.replaceAll(/\\|"(?=""|$)/g, '\\$&') + opening;
+  if (opening === '"""') return opening + firstBreak + node.text.replaceAll(/\\|"(?=""|$)/g, '\\$&') + opening;
   const fits = opening !== '' && !node.text.includes(opening) && (opening === "'''" || /^[ -~]*$/.test(node.text));
   return fits ? opening + firstBreak + node.text + opening : quote(node.text);
 }
@@ -30,7 +29,8 @@ function added(text: string, outer: Node, source: Source, entry: string): string
   const last = [...childrenOf(outer)].map(([, node]) => node.source).findLast((one) => one && one.end <= source.end);
   const line = last ? text.slice(lineStartAt(text, last.start), last.start) : '';
   const ownLine = `${lineEndOf(text)}${/^[ \t]*/.exec(line)?.[0]}${entry}`;
-  if (source.notation === 'block') return spliced(text, lineEndAt(text, source.end), lineEndAt(text, source.end), ownLine);
+  if (source.notation === 'block')
+    return spliced(text, lineEndAt(text, source.end), lineEndAt(text, source.end), ownLine);
   if (!last) return spliced(text, source.start + 1, source.start + 1, entry);
   const lineEnd = lineEndAt(text, last.end);
   if (lineEnd >= source.end || line.trim() !== '') return spliced(text, last.end, last.end, `, ${entry}`);
@@ -47,13 +47,18 @@ function removed(text: string, { start: valueStart, end }: Source, hasKey: boole
   const rest = /^[ \t]*,?[ \t]*(?:#.*)?(?:\r?\n|$)/.exec(after)?.[0];
   if (rest !== undefined && before.trim() === '') return spliced(text, lineStart, end + rest.length);
   const comma = /^\s*,[ \t]*/.exec(after)?.[0];
-  return comma ? spliced(text, start, end + comma.length) : spliced(text, start - (/,\s*$/.exec(before)?.[0].length ?? 0), end);
+  return comma
+    ? spliced(text, start, end + comma.length)
+    : spliced(text, start - (/,\s*$/.exec(before)?.[0].length ?? 0), end);
 }
 
 function applied(text: string, root: Node, { path, node }: NodeEdit): string {
   const [outer, step = ''] = [nodeAt(root, path.slice(0, -1)), path.at(-1)];
   const old = child(outer, step)?.source;
-  if (old) return node ? spliced(text, old.start, old.end, tomlText(node, sourceText(old))) : removed(text, old, outer?.kind === 'map');
+  if (old)
+    return node
+      ? spliced(text, old.start, old.end, tomlText(node, sourceText(old)))
+      : removed(text, old, outer?.kind === 'map');
   if (!node || !outer?.source) return text;
   const key = outer.kind === 'map' ? `${keyText(String(step))} = ` : '';
   return added(text, outer, outer.source, key + tomlText(node));

@@ -31,18 +31,24 @@ function nodeLike(old: Node | undefined, text: string): Node {
   if (old?.kind === 'list') {
     const items = text.split(',');
     const kept = items.map((item, index) =>
-      spelled(old.items[index]) === item ? (old.items[index] as Node) : nodeLike(old.items[index] ?? old.items[0], item),
+      spelled(old.items[index]) === item
+        ? (old.items[index] as Node)
+        : nodeLike(old.items[index] ?? old.items[0], item),
     );
     const places = items.map((_, index) => (index < old.items.length ? index : -1));
     return { ...old, items: kept, places, edit: old.alias ? 'rewrite' : 'splice', alias: undefined };
   }
   if (old?.kind !== 'scalar' || !old.source) return stringNode(text);
   const isSameType = old.type !== 'string' && !isNull(old) && plainType(text) === old.type;
-  if (isSameType && /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/.test(text)) return { kind: 'scalar', type: old.type, text };
+  if (isSameType && /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/.test(text))
+    return { kind: 'scalar', type: old.type, text };
   if (old.source.notation !== 'quoted') return stringNode(text);
   const isSingle = sourceText(old.source).startsWith("'") && /^[ -~]*$/.test(text);
   // A node that was parsed is printed as it was spelled.
-  return parseDocument({ name: '', text: isSingle ? `'${text.replaceAll("'", "''")}'` : quote(text) }).root ?? stringNode(text);
+  return (
+    parseDocument({ name: '', text: isSingle ? `'${text.replaceAll("'", "''")}'` : quote(text) }).root ??
+    stringNode(text)
+  );
 }
 
 const keyOfItem = (item: Node): string | undefined =>

@@ -17,13 +17,14 @@ const FILES = {
     '[\n  { "ParameterKey": "A", "ParameterValue": "1" },\n  { "ParameterKey": "B", "ParameterValue": "old" }\n]\n',
   overrides: '\ufeff[\n  "A=1",\n  "B=old"\n]',
   lines: '# why\nexport A=1\nexport B="old" # name\n',
-  'one line': 'A=1 B=old',
+  'one line': 'A=1 B=old\n',
   shorthand: 'ParameterKey=A,ParameterValue=1 \\\n  ParameterKey=B,ParameterValue=old\n',
   'a samconfig string': sam(String.raw`parameter_overrides = "A=1 B=\"old\"" # both`),
   'a samconfig list': sam('parameter_overrides = [\n  "A=1", # days\n  \'B=old\',\n]'),
   'a samconfig table': 'version = 0.1\n[default.deploy.parameters.parameter_overrides]\nA = 1\nB = "old" # name\n',
   'an inline table': sam('parameter_overrides = { A = 1, B = "old" }'),
-  'a YAML samconfig': 'default:\n  deploy:\n    parameters:\n      parameter_overrides:\n        - A=1\n        - B=old\n',
+  'a YAML samconfig':
+    'default:\n  deploy:\n    parameters:\n      parameter_overrides:\n        - A=1\n        - B=old\n',
   'a spec': 'proton: ServiceSpec\ninstances:\n  - name: one\n    spec:\n      A: 1\n      B: old\n',
 };
 
@@ -35,12 +36,16 @@ describe.each(Object.entries(FILES))('%s', (_, text) => {
 
   test('a value that is added and removed leaves no trace', () => {
     const added = edit(text, { set: { C: 'x y' } });
-    expect(Object.entries(valuesIn(added.text))).toEqual([['A', '1'], ['B', 'old'], ['C', 'x y']]);
+    expect(Object.entries(valuesIn(added.text))).toEqual([
+      ['A', '1'],
+      ['B', 'old'],
+      ['C', 'x y'],
+    ]);
     expect(edit(added.text, { remove: ['C'] })).toEqual({ text, findings: [] });
   });
 
   test('any text is written, and any key removed', () => {
-    const texts = fc.string({ unit: fc.constantFrom(...'a1 "\'#:=,$\n{é'), maxLength: 6 });
+    const texts = fc.string({ unit: fc.constantFrom(...'a1 "\'#:=,$\n{é'.split('')), maxLength: 6 });
     const keys = fc.constantFrom('A', 'B', 'C');
     const property = fc.property(keys, texts, keys, (key, value, gone) => {
       fc.pre(key !== gone);

@@ -79,7 +79,10 @@ export function editParameterFile(file: SourceFile, changes: ValueChanges, setNa
     const next = edited({ name: file.name, text }, index, edit);
     const message = `"${excerpt(edit.key)}" cannot be ${edit.text === undefined ? 'taken out of' : 'written into'} this file without changing more than that. Edit it by hand.`;
     if (next !== undefined) text = next;
-    else findings.push(error(BAD_FILE, message, sets[index]?.spans?.get(edit.key) ?? spanIn(file), { fields: [edit.key] }));
+    else
+      findings.push(
+        error(BAD_FILE, message, sets[index]?.spans?.get(edit.key) ?? spanIn(file), { fields: [edit.key] }),
+      );
   }
   return { text: mark + text, findings };
 }

@@ -54,7 +54,7 @@ interface Line {
 /** A line that is nothing but pairs, and perhaps a comment after a quoted value. */
 function wordsAt(text: string, reader: PairReader, start: number): Line | undefined {
   const pairs: Pair[] = [];
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     const pair = reader.pairAt(at) ?? quotedPairAt(text, at);
     if (!pair || (pairs.length > 0 && !IS_NAME.test(pair.key))) return undefined;
     pairs.push(pair);
@@ -94,7 +94,7 @@ function sentenceAt(text: string, start: number): Line {
 export function linesOf(text: string): Line[] {
   const reader = new PairReader(text, QUOTING);
   const lines: Line[] = [];
-  for (let at = 0; ; ) {
+  for (let at = 0; ;) {
     at += matchAt(/(?:\s|#.*)*(?:export[ \t]+)?/y, text, at).length;
     if (at >= text.length) return lines;
     const words = wordsAt(text, reader, at);

@@ -24,7 +24,10 @@ const REWORDED: Partial<Record<Code, string>> = {
 /** What is wrong with a line of YAML, by the first pattern that it matches. */
 const CAUSES: readonly (readonly [line: RegExp, message: string])[] = [
   [/^ *\t/, 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.'],
-  [/^[\s\w-]*?:?\u00a0/, 'This line has a no-break space, as text copied from a web page often does. Use plain spaces.'],
+  [
+    /^[\s\w-]*?:?\u00a0/,
+    'This line has a no-break space, as text copied from a web page often does. Use plain spaces.',
+  ],
   [/^\s*```/, 'The text is inside a Markdown code fence. Remove the lines with ```.'],
   [/[“”‘’]/, 'This line has curly quotes, as word processors write them. Use straight quotes.'],
   [/: +[*|>&!%@`,\]}]/, 'This value starts with a character that has a meaning in YAML. Put the value in quotes.'],

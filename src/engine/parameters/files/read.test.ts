@@ -16,9 +16,15 @@ test.each([
   ['A=two words\nB = "x"\nC = 3', { A: 'two words', B: 'x', C: '3' }],
   [String.raw`A=C:\temp B={"a":"b"} C=it's`, { A: 'C:\\temp', B: '{"a":"b"}', C: "it's" }],
   ['Options=-Xmx1g -Dmode=fast', { Options: '-Xmx1g -Dmode=fast' }],
-  [String.raw`ParameterValue=a\\,b,ParameterKey=A ParameterKey=B,ParameterValue=,UsePreviousValue=false`, { A: 'a,b', B: '' }],
+  [
+    String.raw`ParameterValue=a\\,b,ParameterKey=A ParameterKey=B,ParameterValue=,UsePreviousValue=false`,
+    { A: 'a,b', B: '' },
+  ],
   [sam('[default.deploy.parameters.parameter_overrides]\nA = 8.10\nB = [1.0, "x"]'), { A: '8.10', B: '1.0,x' }],
-  [sam("parameter_overrides = { 'A' = 12345678901234567890, B = 2024-01-02 }"), { A: '12345678901234567890', B: '2024-01-02' }],
+  [
+    sam("parameter_overrides = { 'A' = 12345678901234567890, B = 2024-01-02 }"),
+    { A: '12345678901234567890', B: '2024-01-02' },
+  ],
   [sam('parameter_overrides = """\nA=1\nB=2\n"""'), { A: '1', B: '2' }],
   [sam(String.raw`parameter_overrides = 'A="x \"y\"" B=p\ q C=a\b'`), { A: 'x "y"', B: 'p q', C: 'a\\b' }],
 ])('reads %j', (text, values) => {
@@ -46,22 +52,23 @@ test.each([
   expect(read(text)).toMatchObject({ sets: [], findings: [{ message: expect.stringContaining(words) }] }),
 );
 
-test.each(['*', '|', '>', '&', '!', '@', '%', '`'])('a value that starts with %s is refused, and not quoted', (start) => {
-  const { sets, findings } = read(`Name: x\nPassword: ${start}hunter2\n`);
-  const problems = findings.map((finding) => locate(finding, ''));
-  expect(sets).toEqual([]);
-  expect(problems[0]).toMatchObject({ range: { line: 2 }, message: expect.stringContaining('in quotes') });
-  expect(JSON.stringify(problems)).not.toContain('hunter2');
-});
+test.each(['*', '|', '>', '&', '!', '@', '%', '`'])(
+  'a value that starts with %s is refused, and not quoted',
+  (start) => {
+    const { sets, findings } = read(`Name: x\nPassword: ${start}hunter2\n`);
+    const problems = findings.map((finding) => locate(finding, ''));
+    expect(sets).toEqual([]);
+    expect(problems[0]).toMatchObject({ range: { line: 2 }, message: expect.stringContaining('in quotes') });
+    expect(JSON.stringify(problems)).not.toContain('hunter2');
+  },
+);
 
 test.each([
   ['A: 1\nB: 2\n', 2],
   ['A=1\n\nB=2\n', 3],
   ['[\n{"ParameterKey": "B",\n"ParameterValue": "2"}]', 3],
   [sam('parameter_overrides = [\n"A=1",\n"B=2",\n]'), 5],
-])('%j has B on line %i', (text, line) =>
-  expect(placeOf(read(text).sets[0].spans.get('B')).range.line).toBe(line),
-);
+])('%j has B on line %i', (text, line) => expect(placeOf(read(text).sets[0].spans.get('B')).range.line).toBe(line));
 
 describe('samconfig', () => {
   test.each([

@@ -18,7 +18,10 @@ function collectList(list: Node, collector: Collector, isDescribed: boolean): Va
     if (item.kind === 'scalar') collector.addAssignment(item.text, item.source);
     else if (!key) collector.refuse('An item needs a ParameterKey and a ParameterValue.', item.source);
     else if (keepsPrevious && spelled(value))
-      collector.refuse(`"${excerpt(key)}" has both a ParameterValue and UsePreviousValue, which AWS refuses.`, item.source);
+      collector.refuse(
+        `"${excerpt(key)}" has both a ParameterValue and UsePreviousValue, which AWS refuses.`,
+        item.source,
+      );
     else if (keepsPrevious) collector.add(key, undefined, child(item, 'ParameterKey')?.source);
     else if (!value) collector.refuse(`"${excerpt(key)}" has no ParameterValue.`, item.source);
     else if (isDescribed && isMask(spelled(value) ?? ''))
@@ -106,5 +109,7 @@ export function structuredSets(root: Node, findings: Finding[], whole: Span): Va
     holds('parameters') ||
     child(root, 'template-file-path') !== undefined ||
     ['Tags', 'tags', 'StackPolicy'].some((key) => child(root, key)?.kind === 'map');
-  return [isWrapped ? stackSet(root, [], findings) : { ...new Collector(findings).addMap(root).set(), section: { path: [] } }];
+  return [
+    isWrapped ? stackSet(root, [], findings) : { ...new Collector(findings).addMap(root).set(), section: { path: [] } },
+  ];
 }
