@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { diffTrees, editNode, printOperations, RecipeReader, type Node } from '../../engine/index.ts';
 import { readTextFile } from '../files.ts';
 import { InputError, report, UsageError } from '../report.ts';
+import { print } from '../terminal.ts';
 
 async function readTree(path: string): Promise<Node> {
   const file = await readTextFile(path);
@@ -13,7 +14,7 @@ async function readTree(path: string): Promise<Node> {
 
 async function diff(before: string, after: string): Promise<void> {
   if (before === '-' && after === '-') throw new UsageError('Only one file can come from standard input.');
-  process.stdout.write(printOperations(diffTrees(await readTree(before), await readTree(after)).map(editNode)));
+  print(printOperations(diffTrees(await readTree(before), await readTree(after)).map(editNode)));
 }
 
 export const command = (): Command =>

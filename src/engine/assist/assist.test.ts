@@ -7,7 +7,7 @@ import { pointedPath } from './author.ts';
 import { complete } from './complete.ts';
 import { explain } from './explain.ts';
 import { hover } from './hover.ts';
-import { selectPath } from './select-path.ts';
+import { selectPath } from '../patch/select-path.ts';
 
 const TEMPLATE = `Parameters:
   Stage: {Type: String, Default: dev}

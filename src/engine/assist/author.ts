@@ -1,7 +1,7 @@
 // Operations that are written for the user.
 import { hitsAt } from '../document/cursor.ts';
 import { withEntry, withItem } from '../document/edit.ts';
-import { callOf } from '../document/functions.ts';
+import { callOf, FN } from '../document/functions.ts';
 import { parseDocument } from '../document/parse.ts';
 import { fromPlain } from '../document/plain.ts';
 import { printDocument } from '../document/print.ts';
@@ -15,10 +15,10 @@ import {
   type Path,
   type SourceFile,
 } from '../document/tree.ts';
+import { selectPath } from '../patch/select-path.ts';
 import { operationNode } from '../patch/write.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import type { Shown } from './explain.ts';
-import { selectPath } from './select-path.ts';
 
 function pathToSource(node: Node | undefined, source: Node['source']): Path | undefined {
   if (!node || node.source === source) return node && [];
@@ -48,7 +48,7 @@ export function pointedPath({ document, root }: Shown, patched: Node, offset: nu
   }
   const along = nodesAlong(patched, path);
   const call = along.findIndex(
-    (node, depth) => callOf(node) && !(callOf(node)?.name === 'Fn::If' && Number(path[depth + 1]) > 0),
+    (node, depth) => callOf(node) && !(callOf(node)?.name === FN.If && Number(path[depth + 1]) > 0),
   );
   return path.slice(0, call < 0 ? along.length - 1 : call);
 }
@@ -62,7 +62,7 @@ export const removeOperation = (root: Node, path: Path): Node =>
 /** The map or list to which something is added when the user points at `path`. */
 export function containerPath(root: Node, path: Path): Path {
   const depth = nodesAlong(root, path).findLastIndex(
-    (node, at) => node.kind !== 'scalar' && !callOf(node) && path[at - 1] !== 'Fn::If',
+    (node, at) => node.kind !== 'scalar' && !callOf(node) && path[at - 1] !== FN.If,
   );
   return path.slice(0, Math.max(0, depth));
 }

@@ -1,20 +1,20 @@
 // Completion in the template and in patch files.
+import { FN } from '../document/functions.ts';
 import { DocumentReader } from '../document/parse.ts';
 import { printInline } from '../document/print.ts';
 import { excerpt } from '../document/problem.ts';
 import { quote, textOf } from '../document/scalars.ts';
 import { child, childrenOf, entriesOf, mapNode, type Node, type Path, type SourceFile } from '../document/tree.ts';
 import { Draft } from '../patch/draft.ts';
-import { isRfc, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from '../patch/operation.ts';
+import { helpFor, isNameIn, namesIn, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from '../patch/language.ts';
 import { formatDotted, formatPointer, isPointer } from '../patch/path.ts';
 import { targetValue } from '../patch/target.ts';
 import type { Patching, Renderer } from '../pipeline/render.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { suggestKeys, suggestValues, type Suggestion } from '../resource-types/suggest.ts';
 import { caretsAt, type Caret } from './caret.ts';
-import { PATCH_HELP } from './patch-help.ts';
 import { siteOf, spotsOf, stepsIn, valuePathOf, type Site } from './operation-site.ts';
-import { selectorOf } from './select-path.ts';
+import { selectorOf } from '../patch/select-path.ts';
 
 export interface Completion extends Suggestion {
   readonly insert: string;
@@ -29,13 +29,13 @@ const word = (label: string, kind: Suggestion['kind'] = 'value', detail?: string
 });
 const explained =
   (kind: Suggestion['kind']) =>
-  (label: string): Suggestion => ({ label, kind, documentation: PATCH_HELP[label] });
+  (label: string): Suggestion => ({ label, kind, documentation: helpFor(label) });
 
 function completed(
   { typed, isKey, node, path, needsColon, needsQuotes }: Caret,
   suggestions: readonly Suggestion[],
 ): Completion[] {
-  const isSub = path.slice(-2).includes('Fn::Sub') && !isKey;
+  const isSub = path.slice(-2).includes(FN.Sub) && !isKey;
   const variable = isSub ? /\$\{([\w.:]*)$/.exec(typed)?.[1] : undefined;
   if (isSub && variable === undefined) return [];
   return suggestions
@@ -50,7 +50,8 @@ const inTree = (root: Node | undefined, path: Path, caret: Caret): Promise<Sugge
   (caret.isKey ? suggestKeys : suggestValues)(root, path);
 
 async function pathCompletions(site: Site, typed: string): Promise<Completion[]> {
-  const pointer = typed === '' ? isRfc(textOf(child(site.item, 'op')) ?? '') : isPointer(typed);
+  const op = textOf(child(site.item, 'op'));
+  const pointer = typed === '' ? isNameIn(OPERATIONS, op) && OPERATIONS[op].isRfc : isPointer(typed);
   const last = (pointer ? /\/?[^/]*$/ : /(?:\[(?:\\.|[^\]\\])*|\.?(?:\\.|[^.[\]\\])*)$/).exec(typed)?.[0] ?? '';
   const head = typed.slice(0, typed.length - last.length);
   const steps = stepsIn(head);
@@ -102,21 +103,24 @@ function withValue(root: Node, path: Path, value: Node | undefined): Node {
 async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> {
   const [index, key, ...inner] = caret.path;
   const site = typeof index === 'number' ? siteOf(patching, caret.document, index) : undefined;
-  const namesIn = (section: string, kind: Suggestion['kind']): Suggestion[] =>
+  const entriesIn = (section: string, kind: Suggestion['kind']): Suggestion[] =>
     Array.from(entriesOf(child(site?.root, section)).keys(), (name) => word(name, kind));
   if (key === undefined)
-    return completed(caret, caret.isKey && index !== undefined ? OPERATION_KEYS.map(explained('property')) : []);
-  if (key === 'op') return completed(caret, OPERATIONS.map(explained('value')));
+    return completed(
+      caret,
+      caret.isKey && index !== undefined ? namesIn(OPERATION_KEYS).map(explained('property')) : [],
+    );
+  if (key === 'op') return completed(caret, namesIn(OPERATIONS).map(explained('value')));
   if (key === 'raw' || key === 'enabled') return completed(caret, [word('true'), word('false')]);
   if (key === 'expect') return completed(caret, [word('any'), word('1')]);
   if (!site) return [];
   if (key === 'path' || key === 'from') return pathCompletions(site, caret.typed);
   if (caret.node.tag === '!Input' || (key === 'when' && inner.at(-1) === 'Ref'))
-    return completed(caret, namesIn('Parameters', 'parameter'));
-  if (key === 'when') return completed(caret, namesIn('Conditions', 'condition'));
+    return completed(caret, entriesIn('Parameters', 'parameter'));
+  if (key === 'when') return completed(caret, entriesIn('Conditions', 'condition'));
   if (key === 'target') {
-    const part = TARGET_KEYS.find((name) => name === inner[0]);
-    if (!part) return completed(caret, caret.isKey ? TARGET_KEYS.map(explained('property')) : []);
+    const part = namesIn(TARGET_KEYS).find((name) => name === inner[0]);
+    if (!part) return completed(caret, caret.isKey ? namesIn(TARGET_KEYS).map(explained('property')) : []);
     const values = [...resourcesOf(site.root)].map(([id, resource]) => [
       targetValue(part, id, resource),
       part === 'id' ? typeNameOf(resource) : undefined,

@@ -1,6 +1,6 @@
 // Goes between the text of a result and the values behind it.
 import { hitsAt, hitAlong, rangeIn, type Hit } from '../document/cursor.ts';
-import { callOf } from '../document/functions.ts';
+import { callOf, FN } from '../document/functions.ts';
 import { placeOf } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import type { Place, Range } from '../document/problem.ts';
@@ -80,7 +80,7 @@ export function marksIn({ document, root }: Shown, from: number, to: number): Ma
     const steps = node.steps ?? [];
     const condition = steps.findIndex(({ kind }) => kind === 'condition');
     const isAssumed = steps.slice(0, condition < 0 ? undefined : condition).some(({ kind }) => kind === 'assumed');
-    const isChoice = callOf(node)?.name === 'Fn::If';
+    const isChoice = callOf(node)?.name === FN.If;
     const kind = isAssumed ? 'assumed' : isDeployTime(node) ? 'deploy-time' : undefined;
     if (kind)
       marks.push({
@@ -88,7 +88,7 @@ export function marksIn({ document, root }: Shown, from: number, to: number): Ma
         range: rangeIn(
           document,
           hit.valueStart,
-          isChoice ? (hitAlong(document, [...path, 'Fn::If', 0])?.end ?? hit.end) : hit.end,
+          isChoice ? (hitAlong(document, [...path, FN.If, 0])?.end ?? hit.end) : hit.end,
         ),
       });
     if (!kind || isChoice) for (const [step, inner] of childrenOf(node)) visit(inner, [...path, step]);

@@ -1,15 +1,14 @@
 // Hover and go-to-definition in the template and in patch files.
 import { hitsAt } from '../document/cursor.ts';
 import { placeOf } from '../document/locate.ts';
-import { own } from '../document/plain.ts';
 import { printTree } from '../document/print.ts';
 import type { Place } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, keySpan, type Path } from '../document/tree.ts';
+import { helpFor } from '../patch/language.ts';
 import type { Patching } from '../pipeline/render.ts';
 import { describe } from '../resource-types/suggest.ts';
 import { siteOf, spotsOf, stepsIn, valuePathOf } from './operation-site.ts';
-import { PATCH_HELP } from './patch-help.ts';
 
 export interface Hover {
   /** Plain text, each with YAML to show under it. */
@@ -57,7 +56,7 @@ export async function hover(patching: Patching, file: string, offset: number): P
   const site = typeof index === 'number' ? siteOf(patching, patch, index) : undefined;
   const isOnKey = offset < hit.keyEnd && (inner.length === 0 || key === 'target');
   if (isOnKey || key === 'op')
-    return { values: [], documentation: own(PATCH_HELP, isOnKey ? String(hit.path.at(-1)) : (textOf(hit.node) ?? '')) };
+    return { values: [], documentation: helpFor(isOnKey ? String(hit.path.at(-1)) : (textOf(hit.node) ?? '')) };
   const base = site && key === 'value' ? valuePathOf(site) : undefined;
   if (base) return { values: [], documentation: await describe(site?.root, [...base, ...inner]) };
   const steps = key === 'target' ? [] : key === 'path' || key === 'from' ? stepsIn(textOf(hit.node) ?? '') : undefined;

@@ -11,5 +11,4 @@ export {
 export { complete, type Completion } from './complete.ts';
 export { explain, marksIn, rangesOf, type Explanation, type Mark, type Shown } from './explain.ts';
 export { hover, type Hover } from './hover.ts';
-export { selectPath } from './select-path.ts';
 export { propertyRows, type PropertyRow } from './typed-overrides.ts';

@@ -4,9 +4,9 @@ import { textOf } from '../document/scalars.ts';
 import { child, type Node, type Path } from '../document/tree.ts';
 import { applyPatches } from '../patch/apply.ts';
 import { reach } from '../patch/change.ts';
-import { TARGET_KEYS } from '../patch/operation.ts';
+import { namesIn, TARGET_KEYS } from '../patch/language.ts';
 import { parsePath, PathSyntaxError, type PathStep } from '../patch/path.ts';
-import { matchingResources } from '../patch/target.ts';
+import { matchTarget } from '../patch/target.ts';
 import { walk } from '../patch/walk.ts';
 import type { Patching } from '../pipeline/render.ts';
 
@@ -32,18 +32,18 @@ export function siteOf(
       patches.findIndex(({ file }) => file.name === document.file.name),
     ),
   );
-  const { root } = applyPatches(template, template.root, [...earlier, document], {
+  const { root, loops } = applyPatches(template, template.root, [...earlier, document], {
     inputs: { ...inputs, sourceData: source.data },
     until: item,
   });
-  const globs = TARGET_KEYS.flatMap((key) => {
+  const globs = namesIn(TARGET_KEYS).flatMap((key) => {
     const glob = textOf(child(child(item, 'target'), key));
     return glob ? [[key, glob] as const] : [];
   });
   return {
     root,
     item,
-    bases: globs.length > 0 ? matchingResources(root, new Map(globs)).map(([id]) => ['Resources', id]) : [[]],
+    bases: globs.length > 0 ? matchTarget(root, new Map(globs), loops).matches.map(({ path }) => path) : [[]],
   };
 }
 

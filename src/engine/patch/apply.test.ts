@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { offsetAt } from '../document/cursor.ts';
 import { parseDocument } from '../document/parse.ts';
 import { toPlain } from '../document/plain.ts';
 import type { Problem } from '../document/problem.ts';
 import { nodeAt } from '../document/tree.ts';
 import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 import { DATA, dataFile } from '../testing/data.ts';
+import { fixed } from '../testing/patch-fixes.ts';
 import { patch } from '../testing/patching.ts';
 import { tree } from '../testing/yaml.ts';
 import { applyPatches } from './apply.ts';
@@ -13,12 +13,6 @@ import { passesSelfCheck } from './self-check.ts';
 
 const op = (name: string, path: string, value?: string) =>
   `- op: ${name}\n  path: ${path}\n${value === undefined ? '' : `  value: ${value}\n`}`;
-
-function fixed(text: string, { fix }: Problem): string {
-  if (!fix) throw new Error('The problem has no fix.');
-  const { line, column, endLine, endColumn } = fix.range;
-  return text.slice(0, offsetAt(text, line, column)) + fix.text + text.slice(offsetAt(text, endLine, endColumn));
-}
 
 describe.skipIf(!DATA)('json-patch-tests', () => {
   type Case = { doc: unknown; patch: unknown; expected?: unknown; error?: string; disabled?: boolean };
@@ -132,7 +126,7 @@ describe('mistakes', () => {
 
   test('a failure is marked on its own line, and later operations still run', () => {
     const { problems, outcomes } = patch('A: 1\n', op('set', 'B', '1') + op('remove', '/Nope') + op('set', 'A', '1'));
-    expect(problems.map(({ range }) => range.line)).toEqual([5]);
+    expect(problems.map(({ range }) => range.line)).toEqual([5, 8]);
     expect(outcomes.map(({ state }) => state)).toEqual(['applied', 'failed', 'unchanged']);
   });
 

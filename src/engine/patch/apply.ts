@@ -1,19 +1,20 @@
-import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
+import { LimitError, LIMITS } from '../document/limits.ts';
 import type { Document } from '../document/parse.ts';
 import { error, isError, warning, type Finding } from '../document/problem.ts';
-import { child, entriesOf, mapNode, type Node } from '../document/tree.ts';
-import { decideCondition } from '../resolve/decide.ts';
+import type { Node } from '../document/tree.ts';
 import type { StackInputs } from '../resolve/model.ts';
 import type { Change } from './change.ts';
-import { Draft } from './draft.ts';
-import { PatchFailure } from './failure.ts';
+import { followClaims, type Followed } from './follow-claims.ts';
 import { matchesPath } from './glob.ts';
-import { operationSpan, readPatchFile, type Operation, type PatchItem } from './operation.ts';
-import type { Outcome } from './outcome.ts';
+import { withFollowed } from './idle.ts';
+import { OPERATIONS } from './language.ts';
+import type { LoopBody } from './loop-passes.ts';
+import { operationSpan, type PatchItem } from './operation.ts';
+import { idleOutcome, type Outcome } from './outcome.ts';
+import { PatchRun } from './patch-run.ts';
+import { readPatchFile } from './read.ts';
 import { recordOperation } from './record.ts';
-import { runOperation } from './run-operation.ts';
-import { targetedResources } from './target.ts';
-import { inputNames, type FieldValues } from './value.ts';
+import type { FieldValues } from './value.ts';
 
 export interface PatchOptions {
   readonly inputs: StackInputs & FieldValues;
@@ -29,6 +30,7 @@ export interface PatchOptions {
 export interface Patched {
   /** The template's path, as `file` sees it. */
   readonly path: string;
+  readonly original: Node;
   /** After a failure, what the other operations made: good enough for the form, never for export. */
   readonly root: Node;
   readonly failed: boolean;
@@ -36,120 +38,19 @@ export interface Patched {
   readonly changes: readonly Change[];
   /** The fields that `when` and `!Input` read. */
   readonly fields: ReadonlySet<string>;
+  /** Without the warnings about operations that have a `file`, which `settleAcrossFiles` gives. */
   readonly findings: readonly Finding[];
+  /** The resources that the patched template's loops make. */
+  readonly loops: () => readonly LoopBody[];
 }
 
 /** Past this many, further failures are most likely caused by the first ones. */
 const MAX_FAILURES = 20;
-const CONDITION_SECTIONS = new Set(['Parameters', 'Mappings', 'Conditions', 'Transform']);
-
-class PatchRun {
-  readonly findings: Finding[] = [];
-  readonly changes: Change[] = [];
-  readonly fields = new Set<string>();
-  readonly draft: Draft;
-  readonly path: string;
-  private readonly options: PatchOptions;
-  private readonly intoJson: boolean;
-  private context: Node | undefined;
-  private readonly size: { nodes: number; depth: number; characters: number };
-
-  constructor(template: Document, root: Node, options: PatchOptions) {
-    this.draft = new Draft(root);
-    this.path = options.path ?? template.file.name.slice(template.file.name.lastIndexOf('/') + 1);
-    this.options = options;
-    this.intoJson = template.format === 'json';
-    this.size = { ...measure(root) };
-  }
-
-  isHere({ operation }: PatchItem): boolean {
-    return operation?.file === undefined ? !this.options.rootTemplate : matchesPath(operation.file, this.path);
-  }
-
-  run(item: PatchItem): Outcome {
-    let matched: readonly string[] = [];
-    const { operation } = item;
-    const first = this.changes.length;
-    const outcome = (state: Outcome['state'], count = 0): Outcome => ({
-      item,
-      state,
-      count,
-      matched,
-      changes: this.changes.slice(first),
-    });
-    if (!operation) return outcome(item.enabled ? 'failed' : 'off');
-    try {
-      if (!this.holds(operation)) return outcome('skipped');
-      for (const field of inputNames(operation)) this.fields.add(field);
-      if (operation.target) matched = targetedResources(this.draft.root, operation, operation.target);
-      const count = this.apply(operation, matched);
-      return outcome(count > 0 ? 'applied' : operation.op === 'test' ? 'passed' : 'unchanged', count);
-    } catch (thrown) {
-      if (thrown instanceof LimitError)
-        this.findings.push(error('limit', thrown.message, operationSpan(operation.node)));
-      else if (thrown instanceof PatchFailure) this.findings.push(thrown.finding);
-      else throw thrown;
-      return outcome('failed');
-    }
-  }
-
-  private apply(operation: Operation, ids: readonly string[]): number {
-    const { inputs: fields, rootTemplate } = this.options;
-    let count = 0;
-    runOperation(
-      operation,
-      this.draft,
-      ids,
-      { fields, rootTemplate, intoJson: this.intoJson },
-      ({ changes, findings }) => {
-        if (changes.length > 0) count++;
-        for (const finding of findings) this.findings.push(finding);
-        for (const change of changes) {
-          this.changes.push(change);
-          if (change.value && operation.op !== 'move') this.grow(change.value);
-        }
-      },
-    );
-    return count;
-  }
-
-  private grow(value: Node): void {
-    const { nodes, characters } = measure(value);
-    this.size.nodes += nodes;
-    this.size.characters += characters;
-    enforceLimits(this.size);
-  }
-
-  /** The template without its resources, which no condition reads and which can so stay open. */
-  private conditionContext(): Node {
-    const sections = [...entriesOf(this.draft.root)].filter(([name]) => CONDITION_SECTIONS.has(name));
-    const isSame = (node: Node): boolean =>
-      entriesOf(node).size === sections.length && sections.every(([name, section]) => child(node, name) === section);
-    if (!this.context || !isSame(this.context))
-      this.context = mapNode(sections.map(([name, section]) => [name, this.draft.seal(section)]));
-    return this.context;
-  }
-
-  private holds({ when }: Operation): boolean {
-    if (!when) return true;
-    const { value, explanation, findings, fields } = decideCondition(
-      this.options.rootTemplate ?? this.conditionContext(),
-      when,
-      this.options.inputs,
-    );
-    for (const field of fields) this.fields.add(field);
-    const cause = findings.find(isError);
-    if (cause) throw new PatchFailure('patch-when', cause.message, when.source);
-    if (value === undefined)
-      throw new PatchFailure('patch-when', `"when" cannot be decided here: ${explanation}`, when.source);
-    return value;
-  }
-}
 
 function copilotWarnings({ file }: Document, items: readonly PatchItem[]): Finding[] {
   if (!file.name.endsWith('cfn.patches.yml')) return [];
   return items.flatMap(({ operation }) =>
-    operation && !['add', 'remove', 'replace'].includes(operation.op)
+    operation && !OPERATIONS[operation.op].isCopilot
       ? warning(
           'patch-not-copilot',
           `Copilot itself reads only add, remove and replace, not "${operation.op}".`,
@@ -159,50 +60,75 @@ function copilotWarnings({ file }: Document, items: readonly PatchItem[]): Findi
   );
 }
 
-export function applyPatches(
-  template: Document,
-  root: Node,
-  patches: readonly Document[],
-  options: PatchOptions,
-): Patched {
-  const run = new PatchRun(template, root, options);
-  // What is wrong with a patch file itself is said once, for the root.
-  const reportOnce = (findings: readonly Finding[]): void => {
-    if (!options.rootTemplate) for (const finding of findings) run.findings.push(finding);
-  };
-  const items = patches.flatMap((patch) => {
-    const read = readPatchFile(patch);
+/** The items of all files, and what is wrong with the files whatever the template. */
+function readAll(patches: readonly Document[]): { items: PatchItem[]; findings: Finding[] } {
+  const files = patches.map((patch) => {
+    const { items, findings } = readPatchFile(patch);
     // A number with a leading zero is quoted when it is written, so the warning about it would mislead.
     const syntax = patch.findings.filter((finding) => finding.code !== 'leading-zero');
-    reportOnce([...syntax, ...read.findings, ...copilotWarnings(patch, read.items)]);
-    return read.items;
+    return { items, findings: [...syntax, ...findings, ...copilotWarnings(patch, items)] };
   });
+  const [items, findings] = [files.flatMap((file) => file.items), files.flatMap((file) => file.findings)];
   const extra = items[LIMITS.operations];
-  if (extra) reportOnce([error('limit', new LimitError('operations').message, extra.node.source)]);
+  return extra
+    ? { items: [], findings: [...findings, error('limit', new LimitError('operations').message, extra.node.source)] }
+    : { items, findings };
+}
 
-  const outcomes: Outcome[] = [];
+const isLimit = ({ code }: Finding): boolean => code === 'limit';
+
+/** What only the finished template shows: which operations missed, and which were overwritten. */
+function inHindsight(outcomes: readonly Outcome[], run: PatchRun, root: Node): Outcome[] {
+  const misses = run.misses.findings(root, run.loops);
+  const followed = new Map<Outcome, Followed[]>(outcomes.map((outcome) => [outcome, []]));
+  for (const one of followClaims(outcomes, root)) followed.get(one.outcome)?.push(one);
+  return outcomes.map((outcome) => {
+    const reasons = outcome.item.operation && outcome.state !== 'failed' && misses.get(outcome.item.operation);
+    return withFollowed(reasons ? { ...outcome, state: 'missed', reasons } : outcome, followed.get(outcome) ?? []);
+  });
+}
+
+export function applyPatches(
+  template: Document,
+  original: Node,
+  patches: readonly Document[],
+  { inputs, rootTemplate, until, record, path = template.file.name.replace(/^.*\//s, '') }: PatchOptions,
+): Patched {
+  const run = new PatchRun(original, inputs, { fields: inputs, rootTemplate, intoJson: template.format === 'json' });
+  const read = readAll(patches);
+  const ran: Outcome[] = [];
   let failures = 0;
-  for (const item of extra ? [] : items) {
-    if (item.node === options.until) break;
-    reportOnce(item.findings);
-    const outcome: Outcome = run.isHere(item)
-      ? run.run(item)
-      : { item, state: 'elsewhere', count: 0, matched: [], changes: [] };
-    outcomes.push(outcome);
-    if (outcome.state === 'failed' && (++failures === MAX_FAILURES || run.findings.at(-1)?.code === 'limit')) break;
+  for (const item of read.items) {
+    if (item.node === until) break;
+    const file = item.operation?.file;
+    const isHere = file === undefined ? !rootTemplate : matchesPath(file, path);
+    const outcome = isHere ? run.run(item) : idleOutcome(item, 'elsewhere');
+    ran.push(outcome);
+    if (outcome.state === 'failed' && (++failures === MAX_FAILURES || outcome.reasons.some(isLimit))) break;
   }
-  const record = options.record ? recordOperation(outcomes) : undefined;
-  if (record) run.run(record);
+  const isTooLarge = ran.at(-1)?.reasons.some(isLimit) ?? false;
+  const outcomes = isTooLarge || until ? ran : inHindsight(ran, run, run.draft.seal());
+  const recording = record && !isTooLarge ? recordOperation(outcomes) : undefined;
+  const recorded = recording && run.run(recording);
 
-  const { findings, changes, fields } = run;
-  const isTooLarge = findings.some((finding) => finding.code === 'limit');
+  // What is wrong with a patch file itself is said once, for the root.
+  const findings = [
+    ...(rootTemplate ? [] : read.findings),
+    ...outcomes.flatMap(({ item, reasons }) => [
+      ...(rootTemplate ? [] : item.findings),
+      ...(!item.operation ? [] : item.operation.file === undefined ? reasons : reasons.filter(isError)),
+    ]),
+    ...(recorded?.reasons.filter(isError) ?? []),
+  ];
   return {
-    path: run.path,
-    root: isTooLarge ? root : run.draft.seal(),
+    path,
+    original,
+    root: isTooLarge ? original : run.draft.seal(),
     failed: findings.some(isError),
     outcomes,
-    changes,
-    fields,
+    changes: [...outcomes, ...(recorded ? [recorded] : [])].flatMap(({ changes }) => changes),
+    fields: run.fields,
     findings,
+    loops: run.loops,
   };
 }

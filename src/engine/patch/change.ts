@@ -1,4 +1,4 @@
-import { getAttList } from '../document/functions.ts';
+import { FN, getAttList } from '../document/functions.ts';
 import { child, type Node, type Path, type Step } from '../document/tree.ts';
 
 /** What every operation comes down to: plain RFC 6902 on a path that exists, with calls in long form. */
@@ -12,7 +12,7 @@ export type Change = Edit & { readonly step: Step };
 /** A child as a path sees it: `!GetAtt A.B` holds a list. */
 export function enter(node: Node | undefined, step: string | number): Node | undefined {
   const next = child(node, step);
-  return next && step === 'Fn::GetAtt' ? getAttList(next) : next;
+  return next && step === FN.GetAtt ? getAttList(next) : next;
 }
 
 export const reach = (node: Node | undefined, path: Path): Node | undefined => path.reduce(enter, node);

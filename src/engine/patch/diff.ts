@@ -1,6 +1,6 @@
 // The smallest sensible list of edits that turns one tree into another.
 import { diffArrays } from 'diff';
-import { callOf, getAttList } from '../document/functions.ts';
+import { callOf, FN, getAttList } from '../document/functions.ts';
 import { customTag, sameValue } from '../document/plain.ts';
 import { scalarText } from '../document/scalars.ts';
 import { entriesOf, type ListNode, type MapNode, type Node, type Path } from '../document/tree.ts';
@@ -13,7 +13,7 @@ function fingerprint(node: Node): string {
   if (node.kind === 'list') return `${tag}[${node.items.map(fingerprint).join()}]`;
   const entries = Array.from(
     node.entries,
-    ([key, value]) => JSON.stringify(key) + fingerprint(key === 'Fn::GetAtt' ? getAttList(value) : value),
+    ([key, value]) => JSON.stringify(key) + fingerprint(key === FN.GetAtt ? getAttList(value) : value),
   );
   return `${tag}{${entries.toSorted().join()}}`;
 }
@@ -81,7 +81,7 @@ export function diffTrees(before: Node, after: Node, path: Path = []): Edit[] {
   const [old, next] = [callOf(before), callOf(after)];
   if (!old && !next) return diffMaps(before, after, path);
   // An If can hold whole blocks of properties; other calls read better replaced as one value.
-  if (old?.name !== 'Fn::If' || next?.name !== 'Fn::If') return whole;
+  if (old?.name !== FN.If || next?.name !== FN.If) return whole;
   const inside = diffMaps(before, after, path);
   return inside.every((edit) => edit.op === 'replace' || edit.path.length > path.length + 2) ? inside : whole;
 }

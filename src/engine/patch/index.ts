@@ -2,6 +2,11 @@
 export { reach } from './change.ts';
 export { copilotEdits } from './copilot.ts';
 export { diffTrees } from './diff.ts';
+export { operationFates, type OperationFate } from './fates.ts';
+export { matchesGlob, matchesPath } from './glob.ts';
+export { PATCH_FILE_SCHEMA } from './json-schema.ts';
 export { type Outcome } from './outcome.ts';
+export { selectPath } from './select-path.ts';
 export { reachesChildren, settleAcrossFiles, type Settled } from './settle.ts';
+export { undoneOperations } from './undone.ts';
 export { editNode, printOperations, withOperations } from './write.ts';

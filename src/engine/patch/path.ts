@@ -20,6 +20,9 @@ export class PathSyntaxError extends Error {
 }
 
 export const isIndex = (name: string): boolean => /^(?:0|[1-9]\d*)$/.test(name);
+/** Whether the step means the place after the last of `length` items. */
+export const isEnd = (step: PathStep | undefined, length: number): boolean =>
+  step?.kind !== 'match' && (step?.name === '-' || step?.name === String(length));
 export const isPointer = (text: string): boolean => text === '' || text.startsWith('/');
 export const stepsOf = (path: Path): PathStep[] => path.map((step) => ({ kind: 'name', name: String(step) }));
 

@@ -1,14 +1,15 @@
 import { fromPlain, type Json } from '../document/plain.ts';
 import { mapNode } from '../document/tree.ts';
 import type { Operation, PatchItem } from './operation.ts';
+import type { Outcome } from './outcome.ts';
 import { parsePointer } from './path.ts';
 
 const RECORD_PATH = '/Metadata/CfnTailor/Patches';
 
 /** One more operation, which lists those that changed something. It never holds a value. */
-export function recordOperation(outcomes: readonly { item: PatchItem; state: string }[]): PatchItem | undefined {
-  const rows = outcomes.flatMap(({ item: { operation }, state }): Json[] => {
-    if (!operation || state !== 'applied') return [];
+export function recordOperation(outcomes: readonly Outcome[]): PatchItem | undefined {
+  const rows = outcomes.flatMap(({ item: { operation }, changes }): Json[] => {
+    if (!operation || changes.length === 0) return [];
     const { op, path, target, raw } = operation;
     return [{ op, ...(target && { target: Object.fromEntries(target) }), path: path.text, raw }];
   });

@@ -1,20 +1,18 @@
 // Runs one operation on the draft, entry by entry, remembering what it made of each.
+import { FN, isFunctionKey } from '../document/functions.ts';
 import { sameValue } from '../document/plain.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
 import { excerpt, warning, type Finding } from '../document/problem.ts';
 import { child, nodeAt, type Node, type Path, type Step } from '../document/tree.ts';
-import type { Change } from './change.ts';
 import type { Draft } from './draft.ts';
-import { Execution } from './execute.ts';
-import { operationSpan, type Operation } from './operation.ts';
+import { Execution, type Effect } from './execution.ts';
+import { OPERATIONS } from './language.ts';
+import { operationSpan, spanOf, type Operation } from './operation.ts';
+import type { Match } from './target.ts';
 import { inputsIn, inputValue, prepareValue, type FieldValues } from './value.ts';
 
-export interface Effect {
-  readonly changes: readonly Change[];
-  readonly findings: readonly Finding[];
-}
-
-type OnEffect = (effect: Effect) => void;
+/** `count` is how many resources the place stands for. */
+type OnEffect = (effect: Effect, count: number) => void;
 
 interface Prepared {
   readonly inputNodes: readonly Node[];
@@ -23,7 +21,7 @@ interface Prepared {
   readonly step: Step;
   readonly findings: readonly Finding[];
   /** An unchanged entry gives the identical result, which later stages then recognise. */
-  readonly byEntry: WeakMap<Node, Effect & { readonly path: EntryPath; readonly result: Node | undefined }>;
+  readonly byEntry: WeakMap<Node, Effect & { readonly path: Path; readonly result: Node | undefined }>;
 }
 
 /** One for each format, because an operation may go into both a JSON and a YAML template of a stack. */
@@ -54,7 +52,13 @@ function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, int
   const findings =
     value === written
       ? []
-      : [warning('tag-in-json', 'JSON has no tags, so a tag in this value is written as a key.', span)];
+      : [
+          warning(
+            'tag-in-json',
+            'JSON has no tags, so a tag in this value is written as a key.',
+            spanOf(node, 'value'),
+          ),
+        ];
   const step: Step = { kind: 'patch', name: op, detail: excerpt(path.text, 200), span, raw };
   const result: Prepared = { inputNodes, inputs, value, step, findings, byEntry: new WeakMap() };
   prepared.set(operation, result);
@@ -68,22 +72,34 @@ function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, int
 const generations = new WeakMap<Node, number>();
 const MAX_GENERATIONS = 64;
 
-type EntryPath = readonly [section: string, id: string];
-
-function execute(operation: Operation, ready: Prepared, draft: Draft, base: Path, onEffect: OnEffect): Effect {
+function execute(
+  operation: Operation,
+  ready: Prepared,
+  draft: Draft,
+  base: Path,
+  onEffect: (effect: Effect) => void,
+): Effect {
   const execution = new Execution(operation, draft, operation.target ? base : [], ready.step);
   try {
-    execution.run(ready.value);
-    return { changes: execution.changes, findings: execution.findings };
+    const rule = OPERATIONS[operation.op];
+    if (rule.needs !== 'value') rule.run(execution);
+    else if (ready.value) rule.run(execution, ready.value);
+    return { changes: execution.changes, claims: execution.claims, findings: execution.findings };
   } finally {
     onEffect(execution);
   }
 }
 
-function runOnEntry(operation: Operation, ready: Prepared, draft: Draft, path: EntryPath, onEffect: OnEffect): void {
+function runOnEntry(
+  operation: Operation,
+  ready: Prepared,
+  draft: Draft,
+  path: Path,
+  onEffect: (effect: Effect) => void,
+): void {
   const entry = nodeAt(draft.root, path);
   const known = entry && ready.byEntry.get(entry);
-  if (known?.path[0] === path[0] && known.path[1] === path[1]) {
+  if (known?.path.length === path.length && known.path.every((step, at) => step === path[at])) {
     const value = known.result;
     if (value !== entry) draft.apply(value ? { op: 'replace', path, value } : { op: 'remove', path });
     return onEffect(known);
@@ -97,28 +113,26 @@ function runOnEntry(operation: Operation, ready: Prepared, draft: Draft, path: E
 }
 
 /** The one entry that holds all of an untargeted operation's work, if there is one. */
-function entryOf({ path, from }: Operation, root: Node): EntryPath | undefined {
+function entryOf({ path, from }: Operation, root: Node): Path | undefined {
   const [section, id, deeper] = path.steps;
   if (from || !deeper || section?.kind !== 'name' || id?.kind !== 'name') return undefined;
   const entry = [section.name, id.name] as const;
-  return nodeAt(root, entry) && !entry.some((key) => /^(?:Fn::|Ref$)/.test(key)) ? entry : undefined;
+  return nodeAt(root, entry) && !entry.some((key) => isFunctionKey(key) || key === FN.Ref) ? entry : undefined;
 }
 
 /** Calls `onEffect` as each place is done, so that the changes are known even if a later place fails. */
 export function runOperation(
   operation: Operation,
   draft: Draft,
-  ids: readonly string[],
+  matches: readonly Match[] | undefined,
   surroundings: Surroundings,
   onEffect: OnEffect,
 ): void {
   const ready = prepare(operation, draft, surroundings);
-  if (ready.findings.length > 0) onEffect({ changes: [], findings: ready.findings });
-  if (operation.target) {
-    for (const id of ids) runOnEntry(operation, ready, draft, ['Resources', id], onEffect);
-    return;
-  }
-  const entry = entryOf(operation, draft.root);
-  if (entry) runOnEntry(operation, ready, draft, entry, onEffect);
-  else execute(operation, ready, draft, [], onEffect);
+  if (ready.findings.length > 0) onEffect({ changes: [], claims: [], findings: ready.findings }, 0);
+  const entry = matches ? undefined : entryOf(operation, draft.root);
+  if (entry) runOnEntry(operation, ready, draft, entry, (effect) => onEffect(effect, 1));
+  else if (!matches) execute(operation, ready, draft, [], (effect) => onEffect(effect, 1));
+  for (const { path, ids } of matches ?? [])
+    runOnEntry(operation, ready, draft, path, (effect) => onEffect(effect, ids.length));
 }

@@ -1,6 +1,6 @@
 // A second opinion on printed text, from code that shares nothing with the patcher or the printer.
 import jsonPatch, { type Operation } from 'fast-json-patch';
-import { getAttList } from '../document/functions.ts';
+import { FN, getAttList } from '../document/functions.ts';
 import type { Document } from '../document/parse.ts';
 import { sameValue, type Json } from '../document/plain.ts';
 import { jsonScalar } from '../document/scalars.ts';
@@ -31,7 +31,7 @@ function sharedEntries(original: Node, printed: Node, edits: readonly Edit[]): S
 
 /** Plain JSON in which a scalar is its JSON spelling, so that `8.10` differs from `8.1`. */
 function comparable(node: Node, key?: string | number, shared?: Shared): Json {
-  const value = key === 'Fn::GetAtt' ? getAttList(node) : node;
+  const value = key === FN.GetAtt ? getAttList(node) : node;
   if (value.kind === 'scalar') return value.type === 'string' ? `"${value.text}` : jsonScalar(value);
   if (value.kind === 'list') return value.items.map((item) => comparable(item));
   const result: Record<string, Json> = {};

@@ -1,9 +1,11 @@
 // Judges the operations that have a `file`, which only all the templates of a stack together can do.
+import { closeMatch, suggestion } from '../document/close-match.ts';
 import type { Document } from '../document/parse.ts';
-import { didYouMean, error, excerpt, nearest, plural, type Finding } from '../document/problem.ts';
+import { error, excerpt, isError, plural, type Finding } from '../document/problem.ts';
 import type { Patched } from './apply.ts';
-import { readPatchFile, valueFix, type Operation, type PatchItem } from './operation.ts';
+import { valueFix, type Operation, type PatchItem } from './operation.ts';
 import { mergeOutcomes, type Outcome } from './outcome.ts';
+import { readPatchFile } from './read.ts';
 import { unmetExpectation } from './target.ts';
 
 export interface Settled {
@@ -23,10 +25,10 @@ interface Visit {
 }
 
 function noSuchFile({ file = '', node }: Operation, paths: readonly string[]): Finding {
-  const meant = nearest(file, paths);
-  const advice = didYouMean(file, paths) || ` They are: ${excerpt(paths.join(', '), 200)}.`;
+  const meant = closeMatch(file, paths);
+  const advice = suggestion(meant) || ` They are: ${excerpt(paths.join(', '), 200)}.`;
   const message = `No template of this stack has the path "${excerpt(file)}".${advice}`;
-  const fix = meant === undefined ? undefined : valueFix(node, 'file', meant);
+  const fix = valueFix(node, 'file', meant);
   return error('patch-file', message, node.entries.get('file')?.source, { fix });
 }
 
@@ -46,6 +48,24 @@ function judge(operation: Operation, visits: readonly Visit[], paths: readonly s
   return unmetExpectation(operation, target, matched, roots)?.finding;
 }
 
+/** An operation for many templates may find nothing to do in some, as long as it does something in one. */
+function telling(outcomes: readonly Outcome[]): Outcome[] {
+  const isIdle = ({ state, changes, reasons }: Outcome): boolean =>
+    state === 'unchanged' ||
+    (state === 'missed' && changes.length === 0 && reasons.every(({ code }) => code === 'patch-miss'));
+  const active = outcomes.filter((outcome) => outcome.state !== 'elsewhere' && !isIdle(outcome));
+  // Of those that did nothing, one that found its entry has most to say.
+  const [speaker] = [
+    ...outcomes.filter(({ claims, state }) => state === 'unchanged' && claims.length > 0),
+    ...outcomes.filter(isIdle),
+  ];
+  return outcomes.map((outcome) =>
+    isIdle(outcome) && (active.length > 0 || outcome !== speaker)
+      ? { ...outcome, state: 'unchanged', reasons: [] }
+      : outcome,
+  );
+}
+
 /** `all` starts with the root. A template that several nested stacks use counts once. */
 export function settleAcrossFiles(all: readonly Patched[]): Settled {
   const templates = all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index);
@@ -62,14 +82,12 @@ export function settleAcrossFiles(all: readonly Patched[]): Settled {
     const { operation } = own.item;
     const seen = visits.get(own.item);
     if (!operation || !seen) return own;
-    const merged = mergeOutcomes(
-      own.item,
-      seen.map(({ outcome }) => outcome),
-    );
+    const merged = mergeOutcomes(own.item, telling(seen.map(({ outcome }) => outcome)));
     // A template that stopped early has said why, and what it would have matched is not known.
     const finding = seen.length === templates.length ? judge(operation, seen, paths) : undefined;
-    if (finding) findings.push(finding);
-    return finding ? { ...merged, state: 'failed' } : merged;
+    const reasons = finding ? [finding] : merged.reasons;
+    findings.push(...(finding ? reasons : reasons.filter((reason) => !isError(reason))));
+    return finding ? { ...merged, state: 'failed', reasons } : merged;
   });
   return { findings, outcomes };
 }

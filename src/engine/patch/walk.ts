@@ -1,7 +1,8 @@
 // Follows a written path through a tree, and says exactly where and why it stops.
-import { callOf } from '../document/functions.ts';
+import { closeMatch, suggestion } from '../document/close-match.ts';
+import { callOf, FN } from '../document/functions.ts';
 import { printInline } from '../document/print.ts';
-import { didYouMean, excerpt, nearest, plural } from '../document/problem.ts';
+import { excerpt, plural } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, type ListNode, type Node, type Path } from '../document/tree.ts';
 import { enter } from './change.ts';
@@ -16,6 +17,8 @@ export interface Walk {
   /** Set when a selector matches more than one item. */
   readonly matches?: number;
 }
+
+export const isPlainMap = (node: Node): boolean => node.kind === 'map' && !callOf(node);
 
 /** `/X/1` for `/X/Fn::If/1`: the step is meant for the call's argument. */
 function skipsCallName(node: Node, step: PathStep): string | undefined {
@@ -33,14 +36,19 @@ function skipsCallName(node: Node, step: PathStep): string | undefined {
 export function selectorText(node: Node | undefined): string | undefined {
   const call = callOf(node);
   if (!call) return node?.kind === 'scalar' ? node.text : undefined;
-  return call.name === 'Ref' ? `!Ref ${textOf(call.argument)}` : undefined;
+  return call.name === FN.Ref ? `!Ref ${textOf(call.argument)}` : undefined;
+}
+
+export function isSelected(item: Node, step: PathStep & { kind: 'match' }): boolean {
+  const value = child(item, step.name);
+  return selectorText(value) === step.value || textOf(value) === step.value;
 }
 
 /** The items of a list, and the branches of those that are an `If`. */
 export function selectable(list: ListNode): { node: Node; path: Path }[] {
   const expand = (node: Node, path: Path): { node: Node; path: Path }[] => {
     const call = callOf(node);
-    if (call?.name !== 'Fn::If') return [{ node, path }];
+    if (call?.name !== FN.If) return [{ node, path }];
     return itemsOf(call.argument).flatMap((branch, index) =>
       index > 0 ? expand(branch, [...path, call.name, index]) : [],
     );
@@ -58,10 +66,7 @@ export function walk(root: Node, steps: readonly PathStep[]): Walk {
       path.push(callName);
     }
     if (step.kind === 'match') {
-      const found = (node.kind === 'list' ? selectable(node) : []).filter((item) => {
-        const value = child(item.node, step.name);
-        return selectorText(value) === step.value || textOf(value) === step.value;
-      });
+      const found = (node.kind === 'list' ? selectable(node) : []).filter((item) => isSelected(item.node, step));
       if (!found[0] || found.length > 1) return { node, path, taken, ...(found[0] && { matches: found.length }) };
       node = found[0].node;
       path.push(...found[0].path);
@@ -99,7 +104,7 @@ function selectorDeadEnd(list: ListNode, step: PathStep & { kind: 'match' }, pla
       message: `${matches} items of ${place} match ${wanted}, and exactly one must. Select by another key, or by index.`,
     };
   const present = selectable(list).flatMap((item) => selectorText(child(item.node, step.name)) ?? []);
-  const value = nearest(step.value, present);
+  const value = closeMatch(step.value, present);
   const known = present.length > 0 ? ` Its items have ${step.name}: ${excerpt(present.join(', '), 200)}.` : '';
   return {
     message: `No item of ${place} matches ${wanted}.${known}`,
@@ -127,16 +132,17 @@ function listDeadEnd(list: ListNode, name: string, place: string): DeadEnd {
   };
 }
 
-export function explainDeadEnd({ node, path, matches }: Walk, step: PathStep): DeadEnd {
+/** `renamed` is the key that the step stands for, where more than its spelling tells. */
+export function explainDeadEnd({ node, path, matches }: Walk, step: PathStep, renamed?: string): DeadEnd {
   const place = placeName(path);
   const call = callOf(node);
   const name = excerpt(step.name);
-  if (call?.name === 'Fn::If') {
+  if (call?.name === FN.If) {
     const branch = itemsOf(call.argument)[1];
     const isTrue = branch !== undefined && branch.kind !== 'scalar' && !callOf(branch);
     return {
       message: `${place} is an If, so the path has to name a branch before "${name}": Fn::If then 1 (true) or 2 (false).`,
-      instead: [{ kind: 'name', name: 'Fn::If' }, { kind: 'name', name: isTrue ? '1' : '2' }, step],
+      instead: [{ kind: 'name', name: FN.If }, { kind: 'name', name: isTrue ? '1' : '2' }, step],
     };
   }
   if (call)
@@ -146,9 +152,9 @@ export function explainDeadEnd({ node, path, matches }: Walk, step: PathStep): D
   if (node.kind === 'list')
     return step.kind === 'match' ? selectorDeadEnd(node, step, place, matches) : listDeadEnd(node, step.name, place);
   if (step.kind !== 'name') return { message: `${place} is a map, not a list.` };
-  const meant = nearest(step.name, node.entries.keys());
+  const meant = renamed ?? closeMatch(step.name, node.entries.keys());
   return {
-    message: `${place} has no "${name}".${didYouMean(step.name, node.entries.keys())}`,
+    message: `${place} has no "${name}".${suggestion(meant)}`,
     instead: meant === undefined ? undefined : [{ kind: 'name', name: meant }],
   };
 }

@@ -9,6 +9,10 @@ import { useView } from '../state/view.ts';
 import { monaco } from './setup.ts';
 
 const LABELS = {
+  missed: 'missed',
+  overwritten: 'overwritten by a later operation',
+  'partly-overwritten': 'partly overwritten by a later operation',
+  'not-deployed': 'not deployed with these values',
   unchanged: 'changed nothing',
   elsewhere: 'for a nested template',
   passed: 'passed',
