@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { Sender } from './request.ts';
 
 /** A worker started from a URL escapes the page's Content-Security-Policy; one started from a Blob inherits it. */
 export function startWorker(url: string, name: string): Worker {
@@ -21,6 +22,7 @@ export class WorkerStopped extends Error {
 interface Running<Api> {
   readonly worker: Worker;
   readonly api: Remote<Api>;
+  readonly sender: Sender;
   readonly pending: Set<(reason: WorkerStopped) => void>;
 }
 
@@ -37,7 +39,7 @@ export class WorkerClient<Api> {
     this.deadlineSeconds = deadlineSeconds;
   }
 
-  call<Result>(request: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+  call<Result>(request: (api: Remote<Api>, sender: Sender) => Promise<Result>): Promise<Result> {
     const running = this.start();
     return new Promise((resolve, reject) => {
       const overdue = (): void =>
@@ -48,7 +50,7 @@ export class WorkerClient<Api> {
         reject(reason);
       };
       running.pending.add(abandon);
-      void request(running.api)
+      void request(running.api, running.sender)
         .then(resolve, reject)
         .finally(() => {
           clearTimeout(timer);
@@ -65,7 +67,7 @@ export class WorkerClient<Api> {
         const cause = event.message || 'its script could not be loaded';
         if (this.running?.worker === worker) this.stop(new WorkerStopped(`The worker stopped: ${cause}.`));
       });
-      this.running = { worker, api: wrap<Api>(worker), pending: new Set() };
+      this.running = { worker, api: wrap<Api>(worker), sender: new Sender(), pending: new Set() };
     }
     return this.running;
   }

@@ -1,6 +1,8 @@
 // Every worker runs this, and loads only the jobs that it is asked for.
 import { expose } from 'comlink';
+import { recipeOf } from '../engine/index.ts';
 import * as live from './jobs/live.ts';
+import { Receiver, type Call } from './request.ts';
 
 const JOBS = {
   live: () => Promise.resolve(live),
@@ -13,7 +15,10 @@ const JOBS = {
 
 export type Jobs = { readonly [Group in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Group]>> };
 
-async function run(group: keyof Jobs, name: string, args: readonly unknown[]): Promise<unknown> {
+const receiver = new Receiver(recipeOf);
+
+async function run(group: keyof Jobs, name: string, call: Call): Promise<unknown> {
+  const args = receiver.unpack(call);
   const jobs: object = await JOBS[group]();
   return (jobs as Record<string, (...given: readonly unknown[]) => unknown>)[name]?.(...args);
 }

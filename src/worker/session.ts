@@ -5,18 +5,13 @@ import {
   Renderer,
   worstFirst,
   type Finding,
-  type OutputOptions,
   type Problem,
   type Recipe,
   type Rendering,
 } from '../engine/index.ts';
+import type { Request } from './request.ts';
 
-/** Each job gets all that it needs, so a worker that was restarted has lost nothing. */
-export interface Request {
-  readonly workspaceId: string;
-  readonly recipe: Recipe;
-  readonly output: OutputOptions;
-}
+export type { Request };
 
 export class Session {
   readonly renderer = new Renderer();

@@ -13,7 +13,7 @@ function jobsOf<Group extends keyof Jobs>(client: WorkerClient<Run>, group: Grou
   const get =
     (_: unknown, name: string) =>
     (...args: unknown[]) =>
-      client.call((run) => run(group, name, args));
+      client.call((run, sender) => run(group, name, sender.pack(args)));
   return new Proxy({}, { get }) as Calls<Jobs[Group]>;
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_ENVIRONMENT } from '../engine/project/recipe.ts';
+import { newStack } from '../engine/project/select.ts';
 import { Chooser, runs, tapes } from '../engine/testing/generate.ts';
 import { mutated } from '../engine/testing/mutate.ts';
 import { toSaved } from './format.ts';
@@ -8,16 +9,12 @@ import { entryHash, routeOf, unpackWorkspace, workspaceHash } from './link.ts';
 import { newWorkspace } from './model.ts';
 
 const workspace = newWorkspace(
-  { name: 'é.yaml', text: 'Resources: {}\n' },
   {
-    environments: [{ ...DEFAULT_ENVIRONMENT, values: { Open: 'a', Hidden: 'b', Unread: 'c' } }],
-    secrecy: { Open: 'public', Hidden: 'secret' },
+    files: [{ name: 'é.yaml', text: 'Resources: {}\n' }],
+    stacks: [newStack('é.yaml', { id: 'a', environments: [{ ...DEFAULT_ENVIRONMENT, values: { Open: 'a' } }] })],
   },
+  { secrecy: { a: { fields: { Open: 'public' } } } },
 );
-
-test('only a value that is known to be public leaves memory', () => {
-  expect(toSaved(workspace).workspace.environments[0].values).toEqual({ Open: 'a' });
-});
 
 test('a damaged link opens as it was made, or not at all', { timeout: 3_600_000 }, async () => {
   const { packed } = routeOf(await workspaceHash(workspace));
@@ -26,7 +23,7 @@ test('a damaged link opens as it was made, or not at all', { timeout: 3_600_000 
     expect(outcome).toEqual(
       typeof outcome === 'string'
         ? expect.stringContaining('cut off')
-        : { ...toSaved(workspace).workspace, id: outcome.id },
+        : { workspace: { ...toSaved(workspace).workspace, id: outcome.workspace.id } },
     );
   });
   await fc.assert(property, runs(200));
@@ -34,7 +31,13 @@ test('a damaged link opens as it was made, or not at all', { timeout: 3_600_000 
 
 test('any value survives a link to an entry', () => {
   const property = fc.property(fc.string({ unit: 'grapheme' }), (value) => {
-    expect(routeOf(entryHash('a/b', { Name: value }))).toEqual({ kind: 'entry', id: 'a/b', values: { Name: value } });
+    const settings = { environment: value, stackName: value, inputs: { service: { name: value } } };
+    expect(routeOf(entryHash('a/b', { Name: value }, settings))).toEqual({
+      kind: 'entry',
+      id: 'a/b',
+      values: { Name: value },
+      ...settings,
+    });
   });
   fc.assert(property, runs(200));
 });

@@ -1,107 +1,111 @@
 import type { SourceFile } from '../engine/document/tree.ts';
-import { DEFAULT_ENVIRONMENT, type Recipe } from '../engine/project/recipe.ts';
-import type { Environment } from '../engine/sources/model.ts';
+import type { Project, ProjectEnvironment, Selection } from '../engine/project/model.ts';
+import type { Recipe } from '../engine/project/recipe.ts';
+import { environmentIn, newStack, recipeOf as recipeIn, stackIn } from '../engine/project/select.ts';
+import type { Secrecy } from './secrecy.ts';
 
-/**
- * What a template has said about each field. Only the value of a `public` field may leave memory,
- * so a value that arrives before its template was read is safe too.
- */
-export type Secrecy = Readonly<Record<string, 'public' | 'secret'>>;
+export interface InView extends Selection {
+  /** The path of a nested stack's logical id (`Network/Vpc`), or empty for the stack's own template. */
+  readonly child: string;
+}
+
+export type PinnedState =
+  | { readonly kind: 'project'; readonly project: Project; readonly hasValues: boolean }
+  | { readonly kind: 'stack'; readonly stack: string; readonly recipe: Recipe; readonly hasValues: boolean };
+
+export interface Pinned {
+  readonly kind: 'pinned';
+  /** `upgrade` is the version from before a template was replaced, or a newer catalog entry came. */
+  readonly reason: 'pinned' | 'deployed' | 'published' | 'upgrade';
+  /** Follows "Compared with". */
+  readonly label: string;
+  readonly state: PinnedState;
+  /** What its own templates say, which may not be what the workspace's do. */
+  readonly secrecy: Secrecy;
+}
 
 /** What the update forecast compares with. */
-export type Baseline =
-  | { readonly kind: 'unpatched' }
-  | { readonly kind: 'environment'; readonly name: string }
-  /** A pinned state, or what is deployed. */
+export type ChosenBaseline =
+  { readonly kind: 'unpatched' } | { readonly kind: 'environment'; readonly name: string } | Pinned;
+
+/** Something that both sides of a merge changed, each in its own way. */
+export type Conflict =
+  /** The user's side stands. The path leads through a project, with names in place of positions in lists. */
+  | { readonly kind: 'setting'; readonly path: readonly string[] }
+  /** The other side's lines stand, from `line` on. */
   | {
-      readonly kind: 'pinned';
-      readonly label: string;
-      readonly project: Recipe;
-      /** What its own template says, which may not be what the workspace's does. */
-      readonly secrecy: Secrecy;
+      readonly kind: 'lines';
+      readonly file: string;
+      readonly line: number;
+      readonly mine: readonly string[];
+      readonly theirs: readonly string[];
     };
 
-/** The files and values of a catalog entry. */
-export type Published = Pick<Workspace, 'template' | 'patches' | 'extras' | 'environments'>;
+/** The catalog entry that a workspace began as. */
+export interface Origin {
+  readonly entry: string;
+  /** This copy tells the user's changes from the team's. */
+  readonly published: Project;
+  /** From merging newer versions. They stay until the user settles them. */
+  readonly conflicts: readonly Conflict[];
+}
 
-/** The user's work. Plain data: it is stored, linked to and zipped. */
+/** The user's work, as plain data. `outbound.ts` says which parts of it may leave memory. */
 export interface Workspace {
   readonly id: string;
   readonly name: string;
-  readonly template: SourceFile;
-  readonly patches: readonly SourceFile[];
-  readonly extras: readonly SourceFile[];
-  /** Never empty; names are unique. */
-  readonly environments: readonly Environment[];
-  readonly activeEnvironment: string;
-  readonly record: boolean;
-  readonly baseline: Baseline;
-  /** Nested stacks matched by hand: the name of a file in `extras`, by the path of the stack's logical id. */
-  readonly children: Readonly<Record<string, string>>;
-  /** Hides the editor, for people who only fill in the form. */
+  readonly project: Project;
+  readonly selection: InView;
+  readonly baseline: ChosenBaseline;
+  /** The editor is closed. */
   readonly formOnly: boolean;
   readonly secrecy: Secrecy;
-  /** The dotted paths of the source inputs that feed a `NoEcho` parameter. Absent until the source has been read. */
-  readonly secretInputs?: readonly string[] | undefined;
-  /** The catalog entry that this began as. Its copy tells the user's changes from the team's. */
-  readonly origin?: { readonly entry: string; readonly published: Published } | undefined;
+  readonly origin?: Origin | undefined;
 }
 
-/** Every workspace has a patch file to write in. */
 export const PATCH_FILE_NAME = 'patches.yaml';
 
 export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join('');
 
-export const newWorkspace = (template: SourceFile, rest: Partial<Workspace> = {}): Workspace => ({
+/** What is wanted, as far as the project has it. The same object if it has all of it. */
+export function selectionIn(project: Project, wanted: Partial<InView> = {}): InView {
+  const stack = stackIn(project, wanted.stack);
+  const environment = environmentIn(stack, wanted.environment).name;
+  const child = stack.id === wanted.stack ? (wanted.child ?? '') : '';
+  const isThere = stack.id === wanted.stack && environment === wanted.environment && child === wanted.child;
+  return isThere ? (wanted as InView) : { stack: stack.id, environment, child };
+}
+
+export const newWorkspace = (project: Project, rest: Partial<Workspace> = {}): Workspace => ({
   id: newId(),
-  name: template.name,
-  template,
-  patches: [{ name: PATCH_FILE_NAME, text: '' }],
-  extras: [],
-  environments: [DEFAULT_ENVIRONMENT],
-  activeEnvironment: DEFAULT_ENVIRONMENT.name,
-  record: false,
+  name: stackIn(project, undefined).template,
+  project,
   baseline: { kind: 'unpatched' },
-  children: {},
   formOnly: false,
   secrecy: {},
   ...rest,
+  selection: selectionIn(project, rest.selection),
 });
 
-export const environmentOf = (workspace: Workspace, name = workspace.activeEnvironment): Environment =>
-  workspace.environments.find((environment) => environment.name === name) ??
-  workspace.environments[0] ??
-  DEFAULT_ENVIRONMENT;
+export const projectOfTemplate = (template: SourceFile): Project => ({
+  files: [template],
+  stacks: [newStack(template.name)],
+});
 
-export function recipeOf(workspace: Workspace, environmentName?: string): Recipe {
-  const { template, patches, extras, environments, record } = workspace;
-  return { template, patches, extras, environments, record, environment: environmentOf(workspace, environmentName) };
-}
+export const emptyWorkspace = (): Workspace => newWorkspace(projectOfTemplate({ name: 'template.yaml', text: '' }));
 
-/** What only the baseline knows of AWS, such as a stored value, holds for the new version too. */
-export function targetOf(workspace: Workspace): Recipe {
-  const project = recipeOf(workspace);
-  return {
-    ...project,
-    environment: {
-      ...project.environment,
-      assumed: { ...baselineOf(workspace).environment.assumed, ...project.environment.assumed },
-    },
-  };
-}
+/** The patches and policies that a catalog entry came with. They are read-only and always on. */
+export const teamFilesOf = ({ origin }: Pick<Workspace, 'origin'>): string[] =>
+  origin?.published.stacks.flatMap(({ patches, policies }) => [...patches, ...policies]) ?? [];
 
-export function baselineOf(workspace: Workspace): Recipe {
-  const { baseline } = workspace;
-  if (baseline.kind === 'unpatched') return { ...recipeOf(workspace), patches: [], record: false };
-  const project = baseline.kind === 'pinned' ? baseline.project : recipeOf(workspace, baseline.name);
-  // An update moves no stack to another region, account or name, so both sides have the present ones.
-  const { region, account, stackName, assumed } = environmentOf(workspace);
-  const { environment } = project;
-  return {
-    ...project,
-    environment: { ...environment, region, account, stackName, assumed: { ...assumed, ...environment.assumed } },
-  };
-}
+export const environmentOf = (
+  { project, selection }: Pick<Workspace, 'project' | 'selection'>,
+  name = selection.environment,
+): ProjectEnvironment => environmentIn(stackIn(project, selection.stack), name);
 
-export const secrecyOf = (fields: readonly { readonly id: string; readonly noEcho: boolean }[]): Secrecy =>
-  Object.fromEntries(fields.map(({ id, noEcho }) => [id, noEcho ? 'secret' : 'public']));
+/** @deprecated `currentRequest({ environment })` has the recipe. */
+export const recipeOf = ({ project, selection }: Workspace, environment = selection.environment): Recipe =>
+  recipeIn(project, { ...selection, environment });
+
+export const baselineOf = ({ baseline }: Workspace): Exclude<ChosenBaseline, Pinned> | PinnedState =>
+  baseline.kind === 'pinned' ? baseline.state : baseline;

@@ -1,11 +1,15 @@
 import { createStore } from 'zustand/vanilla';
-import type { Environment } from '../engine/sources/model.ts';
-import { environmentOf, type Workspace } from './model.ts';
+import type { ProjectEnvironment } from '../engine/project/model.ts';
+import { selectionIn, type InView, type Workspace } from './model.ts';
+import { withSightings, type Sighting } from './secrecy.ts';
+import { viewOf, withStackChange, type StackChange, type StackView } from './stack-view.ts';
+
+export interface Opened {
+  readonly workspace: Workspace | undefined;
+}
 
 /** The open workspace; none on a first visit. Results are derived from it, and storage follows it. */
-export const workspaceStore = createStore<{ readonly workspace: Workspace | undefined }>(() => ({
-  workspace: undefined,
-}));
+export const workspaceStore = createStore<Opened>(() => ({ workspace: undefined }));
 
 export const currentWorkspace = (): Workspace | undefined => workspaceStore.getState().workspace;
 
@@ -13,40 +17,60 @@ export function openWorkspace(workspace: Workspace | undefined): void {
   workspaceStore.setState({ workspace });
 }
 
-export function updateWorkspace(change: (workspace: Workspace) => Partial<Workspace>): void {
-  const workspace = currentWorkspace();
-  if (workspace) openWorkspace({ ...workspace, ...change(workspace) });
+/** @deprecated The stack's keys belong to `useStack` and `updateStack`. */
+export type Flat = Workspace & Omit<StackView, 'id'>;
+const flats = new WeakMap<Workspace, Flat>();
+export function flat(workspace: Workspace): Flat {
+  if (!flats.has(workspace)) flats.set(workspace, { ...viewOf(workspace), ...workspace });
+  return flats.get(workspace) as Flat;
 }
 
-/** Changes the active environment. */
-export function updateEnvironment(change: (environment: Environment) => Partial<Environment>): void {
-  updateWorkspace((workspace) => {
-    const active = environmentOf(workspace);
-    return {
-      environments: workspace.environments.map((other) =>
-        other === active ? { ...active, ...change(active) } : other,
-      ),
-    };
-  });
-}
-
-/** Records what a render found out about secrets. Changes nothing, and so wakes nobody, when there is no news. */
-export function noteSecrecy(
-  fields: readonly { readonly id: string; readonly noEcho: boolean }[],
-  secretInputs: readonly string[] = [],
-): void {
+export function updateWorkspace(change: (workspace: Flat) => Partial<Workspace> & StackChange): void {
   const workspace = currentWorkspace();
   if (!workspace) return;
-  const known = new Map(Object.entries(workspace.secrecy));
-  const secrecy = new Map<string, 'public' | 'secret'>();
-  // What was entered as a secret stays one while it is held, even if `NoEcho` is lost halfway through an edit.
-  for (const id of workspace.environments.flatMap(({ values }) => Object.keys(values))) {
-    const before = known.get(id);
-    if (before) secrecy.set(id, before);
-  }
-  for (const { id, noEcho } of fields) secrecy.set(id, noEcho ? 'secret' : (secrecy.get(id) ?? 'public'));
-  const inputs = [...new Set([...(workspace.secretInputs ?? []), ...secretInputs])];
-  const isSame = secrecy.size === known.size && [...secrecy].every(([id, state]) => known.get(id) === state);
-  if (isSame && inputs.length === workspace.secretInputs?.length) return;
-  openWorkspace({ ...workspace, secrecy: Object.fromEntries(secrecy), secretInputs: inputs });
+  const entries = Object.entries(change(flat(workspace)));
+  const isOwn = ([key]: [string, unknown]): boolean => key in workspace || key === 'origin';
+  const next = {
+    ...withStackChange(workspace, Object.fromEntries(entries.filter((entry) => !isOwn(entry)))),
+    ...Object.fromEntries(entries.filter(isOwn)),
+  };
+  openWorkspace({ ...next, selection: selectionIn(next.project, next.selection) });
+}
+
+/** Changes the stack in view. */
+export function updateStack(change: (stack: StackView) => StackChange): void {
+  const workspace = currentWorkspace();
+  if (workspace) openWorkspace(withStackChange(workspace, change(viewOf(workspace))));
+}
+
+/** Changes an environment of the stack in view: the one in view, unless another is named. */
+export function updateEnvironment(
+  change: (environment: ProjectEnvironment) => Partial<ProjectEnvironment>,
+  name?: string,
+): void {
+  updateStack(({ environments, activeEnvironment }) => ({
+    environments: environments.map((one) =>
+      one.name === (name ?? activeEnvironment) ? { ...one, ...change(one) } : one,
+    ),
+  }));
+}
+
+/** Another stack opens on its own template, and in the environment of the same name if it has one. */
+export function select(wanted: Partial<InView>): void {
+  const { selection } = currentWorkspace() ?? {};
+  if (!selection) return;
+  const next = {
+    ...selection,
+    ...(wanted.stack !== undefined && wanted.stack !== selection.stack && { child: '' }),
+    ...wanted,
+  };
+  if (next.stack !== selection.stack || next.environment !== selection.environment || next.child !== selection.child)
+    updateWorkspace(() => ({ selection: next }));
+}
+
+/** Records what renders found out about secrets. Changes nothing, and so wakes nobody, when there is no news. */
+export function noteSecrecy(sightings: readonly Sighting[]): void {
+  const workspace = currentWorkspace();
+  const secrecy = workspace && withSightings(workspace.secrecy, workspace.project, sightings);
+  if (secrecy && secrecy !== workspace.secrecy) openWorkspace({ ...workspace, secrecy });
 }

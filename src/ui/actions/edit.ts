@@ -3,24 +3,25 @@ import type { Problem } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
 import type { Values } from '../../engine/parameters/model.ts';
 import type { Request } from '../../worker/session.ts';
-import { PATCH_FILE_NAME, type Workspace } from '../../workspace/model.ts';
-import { updateEnvironment, updateWorkspace, workspaceStore } from '../../workspace/store.ts';
-import { dismiss, notify } from '../state/notices.ts';
+import type { Workspace } from '../../workspace/model.ts';
+import { filesIn, viewOf } from '../../workspace/stack-view.ts';
+import { updateEnvironment, updateStack, updateWorkspace } from '../../workspace/store.ts';
 import { currentRequest } from '../state/results.ts';
-import { openedWorkspace, reveal } from '../state/view.ts';
+import { openedStack, openedWorkspace, reveal } from '../state/view.ts';
+import { undoable } from './undo.ts';
 
-export const filesOf = ({ template, patches, extras }: Workspace): SourceFile[] => [template, ...patches, ...extras];
+/** All that the editor can show. */
+export const filesOf = (workspace: Workspace): SourceFile[] => filesIn(viewOf(workspace));
 
+/** A file of the team's stays as it is. */
 export function setFileText(name: string, text: string): void {
-  const changed = (files: readonly SourceFile[]): readonly SourceFile[] =>
-    files.some((file) => file.name === name)
-      ? files.map((file) => (file.name === name ? { name, text } : file))
-      : files;
-  updateWorkspace(({ template, patches, extras }) => ({
-    template: template.name === name ? { name, text } : template,
-    patches: changed(patches),
-    extras: changed(extras),
-  }));
+  updateStack((stack) => {
+    if (stack.template.name === name) return { template: { name, text } };
+    const list = (['patches', 'policies', 'extras'] as const).find((key) =>
+      stack[key].some((file) => file.name === name),
+    );
+    return list ? { [list]: stack[list].map((file) => (file.name === name ? { name, text } : file)) } : {};
+  });
 }
 
 export const withValue = (values: Values, key: string, value: string | undefined): Values =>
@@ -30,37 +31,34 @@ export const withValue = (values: Values, key: string, value: string | undefined
       : [...Object.entries(values), [key, value]],
   );
 
-/** No value takes the field back to its default. */
-export const setValue = (id: string, value: string | undefined): void =>
-  updateEnvironment(({ values }) => ({ values: withValue(values, id, value) }));
+/** No value takes the field back to its default. Either way it no longer comes from a file, or from the deployed stack. */
+export const setValue = (id: string, value: string | undefined, environment?: string): void =>
+  updateEnvironment(
+    ({ values, previous, origins }) => ({
+      values: withValue(values, id, value),
+      ...(previous?.includes(id) && { previous: previous.filter((other) => other !== id) }),
+      ...(origins &&
+        Object.hasOwn(origins, id) && {
+          origins: Object.fromEntries(Object.entries(origins).filter(([other]) => other !== id)),
+        }),
+    }),
+    environment,
+  );
 
-let stopWatching: (() => void) | undefined;
+/** @deprecated Use `undoable`. */
+export const withUndo = (
+  change: ReturnType<Parameters<typeof updateWorkspace>[0]>,
+  message: string,
+  details: readonly string[] = [],
+): void => undoable(message, () => updateWorkspace(() => change), details);
 
-/** Makes a change, and offers to take back the parts of the workspace that it touched. */
-export function withUndo(change: Partial<Workspace>, message: string, details: readonly string[] = []): void {
-  const before = openedWorkspace();
-  const keys = Object.keys(change) as (keyof Workspace)[];
-  const old = Object.fromEntries(keys.map((key) => [key, before[key]]));
-  updateWorkspace(() => change);
-  const after = openedWorkspace();
-  const run = (): void => updateWorkspace(() => old);
-  // Once the user has changed the same parts again, undoing would take that with it.
-  stopWatching?.();
-  stopWatching = workspaceStore.subscribe(({ workspace }) => {
-    if (keys.some((key) => workspace?.[key] !== after[key])) dismiss('undo');
-  });
-  notify({
-    topic: 'undo',
-    type: details.length > 0 ? 'warning' : 'success',
-    message,
-    details,
-    action: { label: 'Undo', run },
-  });
-}
+/** A fix names a place in the text as it was, so it fits only once. */
+const applied = new WeakSet<object>();
 
 export function applyFix({ fix }: Problem): void {
   const text = filesOf(openedWorkspace()).find(({ name }) => name === fix?.file)?.text;
-  if (!fix || text === undefined) return;
+  if (!fix || text === undefined || applied.has(fix)) return;
+  applied.add(fix);
   const lines = text.split('\n');
   const offset = (line: number, column: number): number =>
     lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
@@ -68,14 +66,13 @@ export function applyFix({ fix }: Problem): void {
   setFileText(fix.file, text.slice(0, offset(line, column)) + fix.text + text.slice(offset(endLine, endColumn)));
 }
 
-/** Has a job write to the last patch file. With `show`, the editor goes to the new text and selects a value on its last line. */
+/** Has a job write to the user's own patch file, which is the last. With `show`, the editor goes to the new text and selects a value on its last line. */
 export async function writePatch(job: (request: Request) => Promise<string>, show = true): Promise<void> {
-  if (openedWorkspace().patches.length === 0)
-    updateWorkspace(() => ({ patches: [{ name: PATCH_FILE_NAME, text: '' }] }));
-  const file = openedWorkspace().patches.at(-1);
+  // The job finds the file in the project, which so far may lack it.
+  updateStack(({ patches }) => ({ patches }));
+  const file = openedStack().patches.at(-1);
   const text = await job(currentRequest());
-  if (!file || openedWorkspace().patches.at(-1) !== file)
-    throw new Error('The patch file changed meanwhile. Try again.');
+  if (!file || openedStack().patches.at(-1) !== file) throw new Error('The patch file changed meanwhile. Try again.');
   setFileText(file.name, text);
   const lines = text.trimEnd().split(/\r?\n/);
   const last = lines.at(-1) ?? '';

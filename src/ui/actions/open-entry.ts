@@ -1,127 +1,137 @@
 // Catalog entries. Each has one workspace in this browser, which follows what the team publishes.
+import { didYouMean, plural } from '../../engine/document/problem.ts';
 import type { CatalogEntry } from '../../engine/project/catalog.ts';
-import { own } from '../../engine/document/plain.ts';
-import { didYouMean } from '../../engine/document/problem.ts';
-import { freeName } from '../../engine/project/file-names.ts';
-import type { Values } from '../../engine/parameters/model.ts';
+import type { Project } from '../../engine/project/model.ts';
 import { files } from '../../worker/workers.ts';
-import { keep, recall } from '../../workspace/autosave.ts';
-import { carriedOver, fetchEntry, startingPatches } from '../../workspace/catalog.ts';
-import {
-  environmentOf,
-  newId,
-  newWorkspace,
-  recipeOf,
-  secrecyOf,
-  type Published,
-  type Workspace,
-} from '../../workspace/model.ts';
+import { entryWorkspaceId, saver } from '../../workspace/autosave.ts';
+import { fetchEntry } from '../../workspace/catalog.ts';
+import { guarded } from '../../workspace/guard-rails.ts';
+import type { EntryLink, Received } from '../../workspace/link.ts';
+import { newId, newWorkspace, type Origin, type Workspace } from '../../workspace/model.ts';
+import { isSame } from '../../workspace/same.ts';
+import { withSightings } from '../../workspace/secrecy.ts';
 import { currentWorkspace, openWorkspace } from '../../workspace/store.ts';
 import { loadCatalog } from '../state/catalog.ts';
-import { notify, problemLines } from '../state/notices.ts';
+import { messageOf, notify } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
+import { pinned } from './baseline.ts';
+import { prefilled } from './prefill.ts';
+import { showUpgrade } from './show-upgrade.ts';
 
-/** Sites under different paths of one host share their storage. */
-export const entryWorkspaceId = (entry: string): string => `entry:${new URL('.', location.href).pathname}:${entry}`;
+/** Reads every stack's template, since a value is only saved once it is known to be no secret. */
+export async function withSecrecy(workspace: Workspace): Promise<Workspace> {
+  const { project, secrecy } = workspace;
+  return { ...workspace, secrecy: withSightings(secrecy, project, await files.sightingsOf(project)) };
+}
 
-async function started(entry: CatalogEntry, published: Published): Promise<Workspace> {
-  const workspace = newWorkspace(published.template, {
-    ...published,
-    id: entryWorkspaceId(entry.id),
-    name: entry.title,
-    patches: startingPatches(published),
-    activeEnvironment: published.environments[0]?.name ?? '',
-    formOnly: !entry.editor,
-    origin: { entry: entry.id, published },
-  });
+async function entryNamed(id: string): Promise<CatalogEntry> {
+  const { entries } = await loadCatalog();
+  const entry = entries.find((other) => other.id === id);
+  const ids = entries.map((other) => other.id);
+  if (!entry) throw new Error(`The catalog has no entry "${id}".${didYouMean(id, ids)}`);
+  return entry;
+}
+
+async function started(entry: CatalogEntry, project: Project): Promise<Workspace> {
+  const workspace = await withSecrecy(
+    newWorkspace(project, {
+      id: entryWorkspaceId(entry.id),
+      name: entry.title,
+      formOnly: !entry.editor,
+      origin: { entry: entry.id, published: project, conflicts: [] },
+    }),
+  );
   if (entry.baseline !== 'published') return workspace;
-  const project = recipeOf(workspace);
+  const state = { kind: 'project', project, hasValues: true } as const;
   return {
     ...workspace,
     baseline: {
       kind: 'pinned',
+      reason: 'published',
       label: 'the published version',
-      project,
-      secrecy: secrecyOf(await files.fieldsOf(project)),
+      state,
+      secrecy: workspace.secrecy,
     },
   };
 }
 
-async function updated(workspace: Workspace, published: Published): Promise<Workspace> {
-  const newer = carriedOver(workspace, published);
-  if (!newer) return workspace;
-  const details = problemLines(await files.misfitsOf(recipeOf(newer)));
-  if (newer.template !== workspace.template && workspace.template.text !== workspace.origin?.published.template.text) {
-    const name = `${workspace.name} (before the update)`;
-    await keep({ ...workspace, id: newId(), name, origin: undefined });
-    details.push(`Your edits to the template itself do not carry over. They are in the workspace "${name}".`);
+/** What a version says, without what depends on the release that published or stored it. */
+const essenceOf = ({ files: all, stacks }: Project): object => ({
+  files: Object.fromEntries(all.map(({ name, text }) => [name, text])),
+  stacks: stacks.map((stack) => ({
+    ...stack,
+    environments: stack.environments.map((one) => ({
+      ...one,
+      region: one.region || 'us-east-1',
+      params: [],
+      origins: {},
+    })),
+  })),
+});
+
+async function upgraded(old: Workspace, origin: Origin, published: Project): Promise<Workspace> {
+  const { carriedOver } = await import('../../workspace/upgrade.ts');
+  const { workspace, before, renamed, overruled, conflicts } = carriedOver(old, origin, published);
+  const details = [
+    ...renamed.map(
+      ({ from, to }) => `Your ${from} is now called ${to}, because the team has published a file of that name.`,
+    ),
+    ...overruled.map((what) => `Your change to ${what} does not carry over, because the team decides that.`),
+    ...(conflicts.length > 0
+      ? [`You and the team changed the same thing in ${plural(conflicts.length, 'place')}.`]
+      : []),
+  ];
+  if (overruled.length + conflicts.length > 0) {
+    const name = `${old.name} (before the update)`;
+    await saver.keep({ ...old, id: newId(), name, origin: undefined });
+    details.push(`Your work as it was is kept in the workspace "${name}".`);
   }
-  const message = `A newer version of ${workspace.name} was published. Your values and patches are carried over${details.length > 0 ? ', but not all still applies:' : '.'}`;
+  const state = { kind: 'project', project: before, hasValues: true } as const;
+  // What is deployed says more about the update than an older version does.
+  const isDeployed = old.baseline.kind === 'pinned' && old.baseline.reason === 'deployed';
+  const baseline = isDeployed
+    ? old.baseline
+    : await pinned('upgrade', 'your work on the version before', state, workspace.secrecy);
+  const message = `A newer version of ${old.name} was published. Your values and patches are carried over.`;
   notify({ topic: 'published', type: details.length > 0 ? 'warning' : 'info', message, details });
-  return newer;
+  return withSecrecy({ ...workspace, baseline });
 }
 
-/** Values that the user has entered stay: a link that contradicts them gets an environment of its own. */
-async function prefilled(workspace: Workspace, given: Values): Promise<Workspace> {
-  if (Object.keys(given).length === 0) return workspace;
-  const fields = await files.fieldsOf(recipeOf(workspace));
-  const isTaken = (id: string): boolean => fields.some((field) => field.id === id && !field.noEcho);
-  const values = Object.fromEntries(Object.entries(given).filter(([id]) => isTaken(id)));
-  const ids = fields.map(({ id }) => id);
-  const details = Object.keys(given)
-    .filter((id) => !isTaken(id))
-    .map((id) => (ids.includes(id) ? `${id} is NoEcho.` : `${id} is not a parameter.${didYouMean(id, ids)}`));
-  if (details.length > 0)
-    notify({ topic: 'link', type: 'warning', message: 'Some values in the link were left out.', details });
-
-  const active = environmentOf(workspace);
-  const published = workspace.origin?.published.environments.find(({ name }) => name === active.name)?.values ?? {};
-  const clashes = Object.entries(values).some(
-    ([id, text]) => ![undefined, text, own(published, id)].includes(own(active.values, id)),
-  );
-  const name = clashes
-    ? freeName(
-        'from-link',
-        workspace.environments.map((other) => other.name),
-      )
-    : active.name;
-  const filled = { ...active, name, values: { ...active.values, ...values } };
-  if (clashes)
-    notify({
-      topic: 'prefilled',
-      type: 'info',
-      message: `The link's values are in the new environment ${name}. Yours are still in ${active.name}.`,
-    });
-  return {
-    ...workspace,
-    activeEnvironment: name,
-    environments: clashes
-      ? [...workspace.environments, filled]
-      : workspace.environments.map((other) => (other === active ? filled : other)),
-  };
-}
-
-export async function openEntry(id: string, values: Values = {}): Promise<void> {
-  const saved = await recall(entryWorkspaceId(id)).catch(() => undefined);
-  let workspace: Workspace;
+export async function openEntry(id: string, link?: EntryLink): Promise<void> {
+  const latest = (): Promise<Workspace | undefined> => saver.recall(entryWorkspaceId(id)).catch(() => undefined);
+  let workspace: Workspace | undefined;
+  let isUpgrade = false;
   try {
-    const { entries } = await loadCatalog();
-    const entry = entries.find((other) => other.id === id);
-    if (!entry)
-      throw new Error(
-        `The catalog has no entry "${id}".${didYouMean(
-          id,
-          entries.map((other) => other.id),
-        )}`,
-      );
+    const entry = await entryNamed(id);
     const published = await fetchEntry(entry);
-    const latest = currentWorkspace()?.id === saved?.id ? currentWorkspace() : saved;
-    workspace = latest ? await updated(latest, published) : await started(entry, published);
+    workspace = (await latest()) ?? (await started(entry, published));
+    const { origin } = workspace;
+    if (origin && !isSame(essenceOf(origin.published), essenceOf(published))) {
+      workspace = await upgraded(workspace, origin, published);
+      isUpgrade = true;
+    }
   } catch (thrown) {
-    if (!saved) throw thrown;
-    notify({ topic: 'published', type: 'warning', message: `${(thrown as Error).message} This is your saved copy.` });
-    workspace = saved;
+    workspace = await latest();
+    if (!workspace) throw thrown;
+    notify({ topic: 'published', type: 'warning', message: `${messageOf(thrown)} This is your saved copy.` });
   }
   closeDialog();
-  openWorkspace(await prefilled(workspace, values));
+  const opened = link ? prefilled(workspace, link) : workspace;
+  if (opened !== currentWorkspace()) openWorkspace(opened);
+  if (isUpgrade) showUpgrade();
+}
+
+/** Opens a link or a zip. If it began as an entry of this site, the team's part is taken from the site. */
+export async function openReceived({ workspace, entry }: Received): Promise<void> {
+  const published =
+    entry === undefined
+      ? undefined
+      : await entryNamed(entry)
+          .then(fetchEntry)
+          .catch(() => undefined);
+  if (entry === undefined || !published) return openWorkspace(await withSecrecy(workspace));
+  const { project, restored } = guarded(workspace.project, published);
+  openWorkspace(await withSecrecy({ ...workspace, project, origin: { entry, published, conflicts: [] } }));
+  const message = 'It differed from the catalog in what the team decides. These are now as the team published them:';
+  if (restored.length > 0) notify({ topic: 'link', type: 'warning', message, details: restored });
 }

@@ -1,54 +1,71 @@
-// What the address asks for, and otherwise what was open last.
+// What the address asks for, and otherwise what was open last. Each workspace is a step in the browser's history.
 import { create } from 'zustand';
-import { lastOpen, recall } from '../../workspace/autosave.ts';
+import { entryWorkspaceId, saver, tabMemory } from '../../workspace/autosave.ts';
 import { entryHash, routeOf, unpackWorkspace } from '../../workspace/link.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, openWorkspace, workspaceStore } from '../../workspace/store.ts';
 import { loadCatalog } from '../state/catalog.ts';
 import { attempt, messageOf, notify } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
-import { entryWorkspaceId, openEntry } from './open-entry.ts';
+import { openEntry, openReceived } from './open-entry.ts';
 
 export const useStarting = create<boolean>(() => true);
+
+/** What a step in the history shows: a workspace's id, or an empty text for the start page. */
+const shownBy = (state: unknown): string | undefined => (state as { shown?: string } | null)?.shown;
 
 const entryOf = (workspace: Workspace | undefined): string | undefined =>
   workspace?.origin && workspace.id === entryWorkspaceId(workspace.origin.entry) ? workspace.origin.entry : undefined;
 
 /** A link's contents do not stay in the address, so a reload goes on with the work instead of opening the link again. */
-function showAddress(): void {
-  const entry = entryOf(currentWorkspace());
-  history.replaceState(null, '', location.pathname + location.search + (entry ? entryHash(entry) : ''));
+function showAddress(how: 'pushState' | 'replaceState'): void {
+  const workspace = currentWorkspace();
+  const entry = entryOf(workspace);
+  history[how](
+    { shown: workspace?.id ?? '' },
+    '',
+    location.pathname + location.search + (entry ? entryHash(entry) : ''),
+  );
 }
 
 async function show(workspace: Workspace | undefined): Promise<void> {
   const entry = entryOf(workspace);
   if (entry) await openEntry(entry);
-  else if (workspace) openWorkspace(workspace);
+  else openWorkspace(workspace);
 }
 
 export async function openSaved(id: string): Promise<void> {
-  await show(await recall(id));
+  await show(await saver.recall(id));
   closeDialog();
 }
 
 async function follow(hash: string): Promise<boolean> {
-  const route = routeOf(hash);
-  if (!route) return false;
   try {
-    if (route.kind === 'entry') await openEntry(route.id, route.values);
-    else openWorkspace(await unpackWorkspace(route.packed));
-    return true;
+    const route = routeOf(hash);
+    if (route?.kind === 'entry') await openEntry(route.id, route);
+    else if (route) await openReceived(await unpackWorkspace(route.packed));
+    return route !== undefined;
   } catch (thrown) {
     notify({ topic: 'link', type: 'error', message: `The link cannot be opened. ${messageOf(thrown)}` });
     return false;
+  }
+}
+
+let arrivals = 0;
+
+/** The browser has made this step in the history already, so what opens meanwhile adds none. */
+async function arrive(work: () => Promise<unknown>): Promise<void> {
+  arrivals++;
+  try {
+    await work();
   } finally {
-    showAddress();
+    if (--arrivals === 0) showAddress('replaceState');
   }
 }
 
 async function start(): Promise<void> {
   const { hash } = location;
-  const last = await lastOpen().catch((thrown: unknown) => {
+  const last = await tabMemory.lastOpen().catch((thrown: unknown) => {
     // Blocked storage is reported when there is something to save.
     if (!(thrown instanceof DOMException))
       notify({
@@ -58,13 +75,23 @@ async function start(): Promise<void> {
       });
     return undefined;
   });
-  if (!(await follow(hash)) && !currentWorkspace()) await show(last);
+  if (!(await follow(hash)) && !currentWorkspace() && last) await show(last);
 }
 
 export function startRouting(): void {
-  workspaceStore.subscribe(({ workspace }, before) => workspace?.id !== before.workspace?.id && showAddress());
-  addEventListener('hashchange', () => void follow(location.hash));
-  attempt(() => start().finally(() => useStarting.setState(false, true)));
+  workspaceStore.subscribe(({ workspace }, before) => {
+    if (workspace?.id !== before.workspace?.id && arrivals === 0) showAddress('pushState');
+  });
+  addEventListener('popstate', ({ state }) => {
+    const shown = shownBy(state);
+    closeDialog();
+    attempt(() =>
+      arrive(async () =>
+        shown === undefined ? follow(location.hash) : show(shown ? await saver.recall(shown) : undefined),
+      ),
+    );
+  });
+  attempt(() => arrive(start).finally(() => useStarting.setState(false, true)));
   // A site without a catalog simply lists nothing.
   loadCatalog().catch(() => undefined);
 }

@@ -1,10 +1,11 @@
 import Alert from '@cloudscape-design/components/alert';
 import Button from '@cloudscape-design/components/button';
 import Modal, { type ModalProps } from '@cloudscape-design/components/modal';
-import { useState, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
+import { UNDO_TOPIC } from '../actions/undo.ts';
+import { attempt, messageOf, useNotices } from '../state/notices.ts';
+import { closeDialog, useView } from '../state/view.ts';
 import { Deferred } from './Deferred.tsx';
-import { messageOf } from '../state/notices.ts';
-import { closeDialog } from '../state/view.ts';
 import './dialogs.css';
 
 export interface Action {
@@ -25,21 +26,36 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+/** The page's notices lie behind a dialog, so it shows those of a topic that came while it was open. */
+function useFreshNotice(topic: string) {
+  const notice = useNotices(({ notices }) => notices.find((one) => one.topic === topic));
+  const [earlier] = useState(notice);
+  return notice === earlier ? undefined : notice;
+}
+
+/** The first click may move another button under the pointer, such as the next row's Delete. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && (event.target as Element).closest('button')) event.stopPropagation();
+}
+
 export function Dialog({ title, size = 'large', actions = [], failure, warnings = [], children }: Props): ReactNode {
   const [outcome, setOutcome] = useState<{ readonly done?: string; readonly failure?: string }>({});
+  const [undo, failed] = [useFreshNotice(UNDO_TOPIC), useFreshNotice('failure')];
   async function act({ run, done }: Action): Promise<void> {
+    const { dialog } = useView.getState();
     try {
       await run();
-      if (done === undefined) closeDialog();
-      else setOutcome({ done });
+      if (done !== undefined) setOutcome({ done });
+      else if (useView.getState().dialog === dialog) closeDialog();
     } catch (thrown) {
       setOutcome({ failure: messageOf(thrown) });
     }
   }
   const footer = (
     <div className="row dialog-actions">
-      <span className="grow" role="status">
-        {outcome.done}
+      <span className="grow row" role="status">
+        {outcome.done ?? undo?.message}
+        {undo && <Button onClick={() => attempt(() => undo.action?.run())}>Undo</Button>}
       </span>
       <Button variant="link" onClick={closeDialog}>
         Close
@@ -56,24 +72,33 @@ export function Dialog({ title, size = 'large', actions = [], failure, warnings 
       ))}
     </div>
   );
-  const problem = failure ?? outcome.failure;
+  const problem = failure ?? outcome.failure ?? (failed && [failed.message, ...(failed.details ?? [])].join(' '));
   return (
-    <Modal visible header={title} size={size} footer={footer} closeAriaLabel="Close the dialog" onDismiss={closeDialog}>
-      <div className="stack">
-        <Deferred>{children}</Deferred>
-        {problem && (
-          <div role="alert">
-            <Alert type="error">{problem}</Alert>
-          </div>
-        )}
-        {warnings.length > 0 && (
-          <Alert type="warning">
-            {warnings.map((warning) => (
-              <div key={warning}>{warning}</div>
-            ))}
-          </Alert>
-        )}
-      </div>
-    </Modal>
+    <div onClickCapture={ignoreSecondClick}>
+      <Modal
+        visible
+        header={title}
+        size={size}
+        footer={footer}
+        closeAriaLabel="Close the dialog"
+        onDismiss={closeDialog}
+      >
+        <div className="stack">
+          {problem && (
+            <div role="alert">
+              <Alert type="error">{problem}</Alert>
+            </div>
+          )}
+          {warnings.length > 0 && (
+            <Alert type="warning">
+              {warnings.map((warning) => (
+                <div key={warning}>{warning}</div>
+              ))}
+            </Alert>
+          )}
+          <Deferred>{children}</Deferred>
+        </div>
+      </Modal>
+    </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode, Ref } from 'react';
-import { chosenFrom, type Chosen } from '../actions/open.ts';
+import { chosenFrom, type Chosen } from '../actions/read-files.ts';
 import { attempt } from '../state/notices.ts';
 
 interface Props {

@@ -1,7 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { workspaceStore } from '../../workspace/store.ts';
-import { openDropped } from '../actions/open.ts';
+import { openFiles } from '../actions/open.ts';
+import { chosenByDrop } from '../actions/read-files.ts';
 import { useStarting } from '../actions/routes.ts';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
 import { attempt } from '../state/notices.ts';
@@ -22,7 +23,7 @@ function useDrop(): boolean {
       event.preventDefault();
       event.stopPropagation();
       setOver(type === 'dragover' || (type === 'dragleave' && relatedTarget !== null));
-      if (type === 'drop') attempt(() => openDropped(dataTransfer));
+      if (type === 'drop') attempt(async () => openFiles(await chosenByDrop(dataTransfer)));
     }
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const)

@@ -2,8 +2,8 @@ import Button from '@cloudscape-design/components/button';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
-import { saveStore } from '../../workspace/autosave.ts';
-import { newWorkspace } from '../../workspace/model.ts';
+import { saver } from '../../workspace/autosave.ts';
+import { emptyWorkspace } from '../../workspace/model.ts';
 import { openWorkspace, updateWorkspace } from '../../workspace/store.ts';
 import { downloadWorkspace } from '../actions/hand-out.ts';
 import { openEntry } from '../actions/open-entry.ts';
@@ -84,7 +84,7 @@ function ExportMenu(): ReactNode {
 }
 
 function SaveState(): ReactNode {
-  const text = useStore(saveStore, ({ failure, isSaved }) => (failure ? 'Not saved' : isSaved ? 'Saved' : 'Saving'));
+  const text = useStore(saver.state, ({ failure, isSaved }) => (failure ? 'Not saved' : isSaved ? 'Saved' : 'Saving'));
   return <span className="save-state muted">{text}</span>;
 }
 
@@ -95,7 +95,7 @@ export function Header({ name }: { readonly name: string | undefined }): ReactNo
     { text: 'Files…', run: () => filesPicker.current?.click() },
     { text: 'Folder…', run: () => folderPicker.current?.click() },
     { text: 'Paste…', run: () => openDialog(import('./opening.tsx'), 'PasteDialog') },
-    { text: 'Empty template', run: () => openWorkspace(newWorkspace({ name: 'template.yaml', text: '' })) },
+    { text: 'Empty template', run: () => openWorkspace(emptyWorkspace()) },
     { text: 'Saved workspaces…', run: () => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog') },
   ];
   return (

@@ -2,10 +2,12 @@ import Button from '@cloudscape-design/components/button';
 import Icon from '@cloudscape-design/components/icon';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { saveStore } from '../../workspace/autosave.ts';
+import { saver } from '../../workspace/autosave.ts';
+import { workspaceStore } from '../../workspace/store.ts';
 import { downloadWorkspace } from '../actions/hand-out.ts';
+import { UNDO_TOPIC } from '../actions/undo.ts';
 import { attempt, dismiss, useNotices, type Notice } from '../state/notices.ts';
-import { openedWorkspace } from '../state/view.ts';
+import { openedWorkspace, useView } from '../state/view.ts';
 
 const ICONS = {
   success: 'status-positive',
@@ -14,17 +16,20 @@ const ICONS = {
   error: 'status-negative',
 } as const;
 
+/** One without a topic stays for as long as its cause does. */
 function Banner({
-  notice: { type, message, details = [], action },
+  topic,
+  type,
+  message,
+  details = [],
+  action,
   onDismiss,
-}: {
-  readonly notice: Omit<Notice, 'topic'>;
-  readonly onDismiss?: () => void;
-}): ReactNode {
+}: Omit<Notice, 'topic'> & { readonly topic?: string }): ReactNode {
   function act(): void {
-    onDismiss?.();
+    if (topic) dismiss(topic);
     attempt(() => action?.run());
   }
+  const close = onDismiss ?? (topic === undefined ? undefined : () => dismiss(topic));
   return (
     <div className={`notice ${type}`} role={type === 'error' ? 'alert' : 'status'}>
       <Icon name={ICONS[type]} />
@@ -39,39 +44,55 @@ function Banner({
         )}
       </div>
       {action && <Button onClick={act}>{action.label}</Button>}
-      {onDismiss && <Button variant="icon" iconName="close" ariaLabel="Dismiss" onClick={onDismiss} />}
+      {close && <Button variant="icon" iconName="close" ariaLabel="Dismiss" onClick={close} />}
     </div>
   );
 }
 
-export function Notices(): ReactNode {
-  const notices = useNotices((state) => state.notices);
-  const failure = useStore(saveStore, (state) => state.failure);
-  const forkedAs = useStore(saveStore, (state) => state.forkedAs);
-  const rescue = { label: 'Save as a zip', run: () => downloadWorkspace(openedWorkspace()) };
+function StorageNotices(): ReactNode {
+  const id = useStore(workspaceStore, ({ workspace }) => workspace?.id);
+  const failure = useStore(saver.state, (state) => state.failure);
+  const forkedAs = useStore(saver.state, (state) => state.forkedAs);
+  const isDeleted = useStore(saver.state, ({ deleted }) => id !== undefined && deleted.includes(id));
   return (
-    <div className="notices">
+    <>
       {failure && (
         <Banner
-          notice={{
-            type: 'error',
-            message: `The browser's storage is ${failure}, so your work is not saved. It lasts until this tab closes.`,
-            action: rescue,
-          }}
+          type="error"
+          message={`The browser's storage is ${failure}, so your work is not saved. It lasts until this tab closes.`}
+          action={{ label: 'Save as a zip', run: () => downloadWorkspace(openedWorkspace()) }}
+        />
+      )}
+      {isDeleted && (
+        <Banner
+          type="warning"
+          message="Another tab deleted this workspace. It lasts until this tab closes, unless you change it or save it again."
+          action={{ label: 'Save it again', run: () => saver.saveAgain(id ?? '') }}
         />
       )}
       {forkedAs && (
         <Banner
-          notice={{
-            type: 'warning',
-            message: `Another tab changed this workspace too. Both versions are kept: this one is now "${forkedAs}".`,
-          }}
-          onDismiss={() => saveStore.setState({ forkedAs: undefined })}
+          type="warning"
+          message={`Another tab changed this workspace too. Both versions are kept: this one is now "${forkedAs}".`}
+          onDismiss={() => saver.state.setState({ forkedAs: undefined })}
         />
       )}
-      {notices.map((notice) => (
-        <Banner key={notice.topic} notice={notice} onDismiss={() => dismiss(notice.topic)} />
-      ))}
+    </>
+  );
+}
+
+/** They take room of their own, so they cover nothing. */
+export function Notices(): ReactNode {
+  const notices = useNotices((state) => state.notices);
+  const hasDialog = useView(({ dialog }) => dialog !== null);
+  return (
+    <div className="notices">
+      <StorageNotices />
+      {notices
+        .filter(({ topic }) => !hasDialog || (topic !== UNDO_TOPIC && topic !== 'failure'))
+        .map((notice) => (
+          <Banner key={notice.topic} {...notice} />
+        ))}
     </div>
   );
 }

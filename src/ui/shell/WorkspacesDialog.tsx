@@ -1,51 +1,65 @@
 import Alert from '@cloudscape-design/components/alert';
 import Button from '@cloudscape-design/components/button';
 import { useState, type ReactNode } from 'react';
-import { deleteWorkspace, eraseEverything, keep, listWorkspaces, recall } from '../../workspace/autosave.ts';
+import { create } from 'zustand';
+import { saver, shelf, tabMemory } from '../../workspace/autosave.ts';
 import { newId, type Workspace } from '../../workspace/model.ts';
-import { rawRecord, type Listed } from '../../workspace/storage.ts';
+import type { Listed } from '../../workspace/storage.ts';
 import { currentWorkspace, openWorkspace } from '../../workspace/store.ts';
 import { download, downloadWorkspace } from '../actions/hand-out.ts';
 import { openSaved } from '../actions/routes.ts';
+import { offerUndo } from '../actions/undo.ts';
 import { useAnswer } from '../common/useAnswer.ts';
 import { messageOf } from '../state/notices.ts';
 import { closeDialog, useWorkspace } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
 import { NameInput } from '../common/NameInput.tsx';
 
+/** Counts the changes to the list. An undo may come after the dialog that offered it has closed. */
+const useChanges = create<number>(() => 0);
+
 async function withSaved(id: string, work: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspace = await recall(id);
+  const workspace = await saver.recall(id);
   if (workspace) await work(workspace);
 }
 
-function rename(workspace: Workspace, name: string): Promise<void> {
-  const renamed = { ...workspace, name };
-  const saving = keep(renamed);
-  if (currentWorkspace()?.id === workspace.id) openWorkspace(renamed);
-  return saving;
+async function remove(id: string, name: string): Promise<void> {
+  const wasOpen = currentWorkspace()?.id === id;
+  const restore = await saver.delete(id);
+  async function undo(): Promise<void> {
+    await restore();
+    if (wasOpen && !currentWorkspace()) openWorkspace(await saver.recall(id));
+    useChanges.setState((count) => count + 1, true);
+  }
+  offerUndo({ message: `Deleted ${name}.`, undo });
 }
 
 async function erase(): Promise<void> {
-  await eraseEverything();
+  await saver.erase();
+  tabMemory.forget();
   // The offline copy of the site goes too; it returns with the next visit.
   await (await navigator.serviceWorker?.getRegistration())?.unregister();
   const scope = new URL('.', location.href).href;
-  for (const name of isSecureContext ? await caches.keys() : [])
-    if (name.includes(scope) || name.startsWith('cfn-tailor')) await caches.delete(name);
+  for (const name of isSecureContext ? await caches.keys() : []) {
+    if (name.endsWith(scope)) await caches.delete(name);
+    if (!name.startsWith('cfn-tailor')) continue;
+    const cache = await caches.open(name);
+    for (const request of await cache.keys())
+      if (request.url.startsWith(`${scope}catalog/`)) await cache.delete(request);
+  }
   closeDialog();
 }
 
 export function WorkspacesDialog(): ReactNode {
   const openId = useWorkspace(({ id }) => id);
-  const [round, setRound] = useState(0);
+  const round = useChanges();
   const [failure, setFailure] = useState<string>();
-  const [deleted, setDeleted] = useState<{ readonly name: string; readonly undo: () => Promise<void> }>();
   const [isErasing, setErasing] = useState(false);
-  const { value: all = [] } = useAnswer(listWorkspaces, [round]);
+  const { value: all = [] } = useAnswer(() => saver.list(), [round]);
   const act = (work: () => Promise<unknown>) => (): void => {
     work()
       .catch((thrown: unknown) => setFailure(messageOf(thrown)))
-      .finally(() => setRound((count) => count + 1));
+      .finally(() => useChanges.setState((count) => count + 1, true));
   };
   const row = ({ id, name, savedAt, problem }: Listed): ReactNode => (
     <tr key={id}>
@@ -55,7 +69,7 @@ export function WorkspacesDialog(): ReactNode {
         ) : (
           <NameInput
             name={name}
-            onRename={(wanted) => act(() => withSaved(id, (workspace) => rename(workspace, wanted)))()}
+            onRename={(wanted) => act(() => withSaved(id, (workspace) => saver.keep({ ...workspace, name: wanted })))()}
           />
         )}
       </td>
@@ -73,7 +87,7 @@ export function WorkspacesDialog(): ReactNode {
               iconName="copy"
               ariaLabel={`Duplicate ${name}`}
               onClick={act(() =>
-                withSaved(id, (workspace) => keep({ ...workspace, id: newId(), name: `${name} (copy)` })),
+                withSaved(id, (workspace) => saver.keep({ ...workspace, id: newId(), name: `${name} (copy)` })),
               )}
             />
           </>
@@ -84,30 +98,17 @@ export function WorkspacesDialog(): ReactNode {
           ariaLabel={`Save ${name} as a file`}
           onClick={act(async () =>
             problem
-              ? download('workspace.json', JSON.stringify(await rawRecord(id)))
+              ? download('workspace.json', JSON.stringify(await shelf.raw(id)))
               : withSaved(id, downloadWorkspace),
           )}
         />
-        <Button
-          variant="icon"
-          iconName="remove"
-          ariaLabel={`Delete ${name}`}
-          onClick={act(async () => setDeleted({ name, undo: await deleteWorkspace(id) }))}
-        />
+        <Button variant="icon" iconName="remove" ariaLabel={`Delete ${name}`} onClick={act(() => remove(id, name))} />
       </td>
     </tr>
   );
   return (
     <Dialog title="Saved workspaces" failure={failure}>
       <span>They are saved in this browser as you work, without NoEcho values.</span>
-      {deleted && (
-        <Alert
-          type="success"
-          action={<Button onClick={act(() => deleted.undo().then(() => setDeleted(undefined)))}>Undo</Button>}
-        >
-          Deleted {deleted.name}.
-        </Alert>
-      )}
       {all.length > 0 ? (
         <div className="dialog-list">
           <table className="table">
@@ -128,7 +129,7 @@ export function WorkspacesDialog(): ReactNode {
       )}
       {isErasing ? (
         <Alert type="warning" action={<Button onClick={act(erase)}>Erase for good</Button>}>
-          This deletes every workspace in this browser, and cannot be undone.
+          This deletes every workspace of this site in this browser, and cannot be undone.
         </Alert>
       ) : (
         <div>

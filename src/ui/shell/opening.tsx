@@ -1,6 +1,4 @@
 import Button from '@cloudscape-design/components/button';
-import FormField from '@cloudscape-design/components/form-field';
-import Input from '@cloudscape-design/components/input';
 import { useRef, useState, type ReactNode } from 'react';
 import { importValues } from '../actions/import-values.ts';
 import { openPasted, readChosen, type Chosen } from '../actions/open.ts';
@@ -77,27 +75,4 @@ export function CatalogDialog(): ReactNode {
   return <Dialog title={catalog?.title ?? 'Catalog'}>{catalog && <CatalogList catalog={catalog} />}</Dialog>;
 }
 
-export function NameDialog({
-  title,
-  name,
-  onName,
-}: {
-  readonly title: string;
-  readonly name: string;
-  readonly onName: (name: string) => void;
-}): ReactNode {
-  const [text, setText] = useState(name);
-  return (
-    <Dialog
-      title={title}
-      size="small"
-      actions={[
-        { label: 'Rename', disabled: text.trim() === '' || text.trim() === name, run: () => onName(text.trim()) },
-      ]}
-    >
-      <FormField label="Name">
-        <Input value={text} onChange={({ detail }) => setText(detail.value)} />
-      </FormField>
-    </Dialog>
-  );
-}
+export { NameDialog } from '../common/NameDialog.tsx';

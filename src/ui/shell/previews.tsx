@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isError } from '../../engine/document/problem.ts';
 import { analysis, exporting } from '../../worker/workers.ts';
+import { projectOfOne } from '../../workspace/format-1.ts';
 import { newWorkspace } from '../../workspace/model.ts';
 import { openWorkspace } from '../../workspace/store.ts';
 import { zipOf } from '../../workspace/zip.ts';
@@ -42,7 +43,12 @@ export function ConvertDialog(): ReactNode {
       disabled: !template,
       run: () =>
         template &&
-        openWorkspace(newWorkspace(template, { name: `${name} (converted)`, environments, activeEnvironment })),
+        openWorkspace(
+          newWorkspace(projectOfOne({ template, patches: [], extras: [], environments }), {
+            name: `${name} (converted)`,
+            selection: { stack: '', child: '', environment: activeEnvironment },
+          }),
+        ),
     },
   ];
   const fixed = problems.filter(({ code }) => code === 'fixed');

@@ -2,14 +2,14 @@
 import { create } from 'zustand';
 import type { Problem } from '../../engine/document/problem.ts';
 import type { Forecast, Graph } from '../../engine/impact/model.ts';
+import { recipeOf } from '../../engine/project/select.ts';
 import type { Comparing } from '../../worker/jobs/analysis.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
 import { analysis, validation } from '../../worker/workers.ts';
-import { baselineOf, targetOf } from '../../workspace/model.ts';
 import { workspaceStore } from '../../workspace/store.ts';
 import { messageOf } from './notices.ts';
 import { currentRequest, useResults } from './results.ts';
-import { openedWorkspace, useView } from './view.ts';
+import { useView } from './view.ts';
 
 interface Analysis {
   readonly checks: readonly Problem[];
@@ -45,11 +45,22 @@ function publish(of: number, change: Partial<Analysis>): void {
 }
 
 export function comparing(): Comparing {
-  const workspace = openedWorkspace();
-  const { extras, children } = workspace;
-  const before = baselineOf(workspace);
-  // A deployed template comes without its children, and is then taken to have the present ones.
-  return { before: before.extras.length > 0 ? before : { ...before, extras }, after: targetOf(workspace), children };
+  const { project, selection, baseline, recipe: after } = currentRequest();
+  const before =
+    baseline.kind === 'unpatched'
+      ? { ...after, patches: [], record: false }
+      : baseline.kind === 'environment'
+        ? recipeOf(project, { ...selection, environment: baseline.name })
+        : baseline.kind === 'project'
+          ? recipeOf(baseline.project, selection)
+          : baseline.recipe;
+  const { region, account, stackName, assumed } = after.environment;
+  const environment = { ...before.environment, region, account, stackName, assumed };
+  return {
+    before: { ...before, environment, extras: before.extras.length > 0 ? before.extras : after.extras },
+    after,
+    children: after.children ?? {},
+  };
 }
 
 async function forecast(of: number): Promise<void> {
@@ -101,11 +112,7 @@ export function startAnalysis(): void {
     if (opening !== before.opening || version !== before.version) schedule();
   });
   workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
-    if (
-      workspace?.id === before?.id &&
-      (workspace?.baseline !== before?.baseline || workspace?.children !== before?.children)
-    )
-      schedule();
+    if (workspace?.id === before?.id && workspace?.baseline !== before?.baseline) schedule();
   });
   useView.subscribe(({ resultTab }, before) => {
     if (resultTab === 'graph' && before.resultTab !== 'graph' && !useResults.getState().isStale) void forecast(round);

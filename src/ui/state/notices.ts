@@ -8,6 +8,7 @@ export interface Notice {
   readonly message: string;
   readonly details?: readonly string[];
   readonly action?: { readonly label: string; readonly run: () => unknown };
+  readonly onDismiss?: () => void;
 }
 
 const BRIEF_MILLISECONDS = 4000;

@@ -1,5 +1,5 @@
 // Keeps the whole site for offline use, starting once the first form has had its turn.
-import { saveStore } from '../../workspace/autosave.ts';
+import { saver } from '../../workspace/autosave.ts';
 import { fetchEntry } from '../../workspace/catalog.ts';
 import { loadCatalog } from './catalog.ts';
 import { notify } from './notices.ts';
@@ -24,7 +24,7 @@ async function register(): Promise<void> {
         navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
         void update();
       };
-      const saved = saveStore.getState().failure
+      const saved = saver.state.getState().failure
         ? 'Download your work first: it is not saved.'
         : 'Your work is saved, but NoEcho values have to be entered again.';
       notify({

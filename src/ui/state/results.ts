@@ -2,18 +2,19 @@
 import { create } from 'zustand';
 import { applyLineEdits } from '../../engine/document/apply-line-edits.ts';
 import type { View } from '../../engine/pipeline/output.ts';
+import { recipeOf } from '../../engine/project/select.ts';
 import { WorkerStopped } from '../../worker/client.ts';
-import type { Facts, LiveUpdate, TextUpdate } from '../../worker/jobs/live.ts';
+import type { Readout, LiveUpdate, TextUpdate } from '../../worker/jobs/live.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
 import type { Request } from '../../worker/session.ts';
 import { live } from '../../worker/workers.ts';
-import { recipeOf, type Workspace } from '../../workspace/model.ts';
+import { baselineOf, type InView, type Workspace } from '../../workspace/model.ts';
 import { noteSecrecy, workspaceStore } from '../../workspace/store.ts';
 import { dismiss, messageOf, notify } from './notices.ts';
 import { openedWorkspace, resetView, useView } from './view.ts';
 
-interface Results extends Facts {
-  /** Counts the workspaces that were opened. */
+interface Results extends Readout {
+  /** Counts the times that another workspace, stack or nested template came into view. */
   readonly opening: number;
   /** Counts the renders. */
   readonly version: number;
@@ -50,13 +51,24 @@ const SLOW_MILLISECONDS = 300;
 export const resultLines: Record<View, readonly string[]> = { patched: [], resolved: [] };
 export const textListeners = new Set<(view: View, update: TextUpdate) => void>();
 
-export const currentRequest = (): Request => ({
-  workspaceId: String(useResults.getState().opening),
-  recipe: recipeOf(openedWorkspace()),
-  output: useView.getState().output,
-});
+export function requestOf(workspace: Workspace, other: Partial<InView> = {}): Request {
+  const { id: workspaceId, project } = workspace;
+  const selection = { ...workspace.selection, ...other };
+  const { output } = useView.getState();
+  return {
+    workspaceId,
+    project,
+    selection,
+    baseline: baselineOf(workspace),
+    output,
+    recipe: recipeOf(project, selection),
+  };
+}
 
-function apply({ facts, texts }: LiveUpdate, isNewest: boolean): void {
+/** About what is in view, or about another stack, environment or nested template of the open workspace. */
+export const currentRequest = (other?: Partial<InView>): Request => requestOf(openedWorkspace(), other);
+
+function apply({ readout, texts }: LiveUpdate, isNewest: boolean): void {
   for (const view of ['patched', 'resolved'] as const) {
     const update = texts?.[view];
     if (!update || ('edits' in update && update.edits.length === 0)) continue;
@@ -64,7 +76,7 @@ function apply({ facts, texts }: LiveUpdate, isNewest: boolean): void {
     for (const listener of textListeners) listener(view, update);
   }
   useResults.setState(({ version, hasResult }) => ({
-    ...facts,
+    ...readout,
     version: version + 1,
     isRead: true,
     isStale: !texts,
@@ -72,27 +84,30 @@ function apply({ facts, texts }: LiveUpdate, isNewest: boolean): void {
     isSlow: false,
   }));
   const { form, sourceForm, secretInputs } = useResults.getState();
-  if (isNewest && (form ?? sourceForm)) noteSecrecy(form?.fields ?? [], secretInputs);
+  if (isNewest && (form ?? sourceForm))
+    noteSecrecy([{ stack: openedWorkspace().selection.stack, fields: form?.fields ?? [], secretInputs }]);
 }
 
 /** A worker that crashed is given the same input once more. One that was overdue would only be so again. */
-const renderOrRetry = (request: Request): Promise<LiveUpdate> =>
+const renderOrRetry = (request: Request, opening: number): Promise<LiveUpdate> =>
   live
-    .render(request)
+    .render(request, opening)
     .catch((thrown: unknown) =>
-      thrown instanceof WorkerStopped && !thrown.overdue ? live.render(request) : Promise.reject(thrown as Error),
+      thrown instanceof WorkerStopped && !thrown.overdue
+        ? live.render(request, opening)
+        : Promise.reject(thrown as Error),
     );
 
-const render = newestWins(async (request: Request, isNewest) => {
-  const isCurrent = (): boolean => request.workspaceId === String(useResults.getState().opening);
+const render = newestWins(async (_: void, isNewest) => {
+  const { opening } = useResults.getState();
   const timer = setTimeout(() => useResults.setState({ isSlow: true }), SLOW_MILLISECONDS);
   try {
-    const update = await renderOrRetry(request);
-    if (isCurrent()) apply(update, isNewest());
+    const update = await renderOrRetry(currentRequest(), opening);
+    if (opening === useResults.getState().opening) apply(update, isNewest());
     dismiss('render');
   } catch (thrown) {
     useResults.setState({ isStale: true, isSlow: false, isRead: true });
-    const action = { label: 'Try again', run: () => render(currentRequest()) };
+    const action = { label: 'Try again', run: () => render() };
     notify({
       topic: 'render',
       type: 'error',
@@ -103,27 +118,21 @@ const render = newestWins(async (request: Request, isNewest) => {
   clearTimeout(timer);
 });
 
-const RENDERED: readonly (keyof Workspace)[] = [
-  'id',
-  'template',
-  'patches',
-  'extras',
-  'environments',
-  'activeEnvironment',
-  'record',
-];
+const openingOf = (workspace: Workspace | undefined): string =>
+  JSON.stringify([workspace?.id, workspace?.selection.stack, workspace?.selection.child]);
 
 export function startResults(): void {
   workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
-    if (workspace?.id !== before?.id) {
+    const isOpening = openingOf(workspace) !== openingOf(before);
+    if (isOpening) {
       resultLines.patched = resultLines.resolved = [];
       useResults.setState(({ opening }) => ({ ...NOTHING, opening: opening + 1 }));
-      dismiss('undo');
-      if (workspace) resetView(workspace);
+      if (workspace) resetView(workspace, workspace.id !== before?.id);
     }
-    if (workspace && RENDERED.some((key) => workspace[key] !== before?.[key])) render(currentRequest());
+    if (workspace && (isOpening || workspace.project !== before?.project || workspace.selection !== before.selection))
+      render();
   });
   useView.subscribe(({ output }, before) => {
-    if (output !== before.output) render(currentRequest());
+    if (output !== before.output) render();
   });
 }

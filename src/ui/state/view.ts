@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { create, useStore } from 'zustand';
 import type { Place } from '../../engine/document/problem.ts';
 import type { OutputOptions, View } from '../../engine/pipeline/output.ts';
-import type { Environment } from '../../engine/sources/model.ts';
-import { environmentOf, newWorkspace, type Workspace } from '../../workspace/model.ts';
-import { currentWorkspace, updateWorkspace, workspaceStore } from '../../workspace/store.ts';
+import type { ProjectEnvironment } from '../../engine/project/model.ts';
+import { emptyWorkspace, environmentOf, type Workspace } from '../../workspace/model.ts';
+import { namesIn, viewOf, type StackView } from '../../workspace/stack-view.ts';
+import { currentWorkspace, flat, select, updateWorkspace, workspaceStore, type Flat } from '../../workspace/store.ts';
 
 export type ResultTab = View | 'changes' | 'impact' | 'graph';
 export type Pane = 'parameters' | 'editor' | 'result' | 'problems';
@@ -29,7 +30,7 @@ interface ViewState {
   readonly dialog: ReactNode;
 }
 
-const PER_WORKSPACE = {
+const PER_STACK = {
   templateFile: undefined,
   patchFile: undefined,
   focus: undefined,
@@ -38,7 +39,7 @@ const PER_WORKSPACE = {
 };
 
 export const useView = create<ViewState>(() => ({
-  ...PER_WORKSPACE,
+  ...PER_STACK,
   pane: 'parameters',
   editorTab: 'template',
   resultTab: 'patched',
@@ -46,19 +47,24 @@ export const useView = create<ViewState>(() => ({
   dialog: null,
 }));
 
-export const resetView = ({ patches }: Workspace): void =>
+export const hasPatches = (workspace: Workspace): boolean => viewOf(workspace).patches.some(({ text }) => text.trim());
+
+export const resetView = (workspace: Workspace, isNew: boolean): void =>
   useView.setState({
-    ...PER_WORKSPACE,
-    pane: 'parameters',
-    editorTab: patches.some(({ text }) => text.trim()) ? 'patches' : 'template',
+    ...PER_STACK,
+    ...(isNew && { pane: 'parameters' }),
+    editorTab: hasPatches(workspace) ? 'patches' : 'template',
   });
 
 export const closeDialog = (): void => useView.setState({ dialog: null });
 
+/** Opens the editor at a place. A template or a patch file of another stack brings that stack into view. */
 export function reveal(place: Place): void {
-  const { patches = [], formOnly = false } = currentWorkspace() ?? {};
+  const { project, selection, formOnly } = openedWorkspace();
+  const owners = project.stacks.filter((stack) => namesIn(stack).includes(place.file)).map(({ id }) => id);
+  if (owners[0] !== undefined && !owners.includes(selection.stack)) select({ stack: owners[0] });
   if (formOnly) updateWorkspace(() => ({ formOnly: false }));
-  const isPatch = patches.some(({ name }) => name === place.file);
+  const isPatch = openedStack().patches.some(({ name }) => name === place.file);
   useView.setState({
     pane: 'editor',
     reveal: { ...place },
@@ -70,13 +76,18 @@ export function reveal(place: Place): void {
 
 export const revealField = (id: string): void => useView.setState({ pane: 'parameters', revealField: { id } });
 
-const NO_WORKSPACE = newWorkspace({ name: '', text: '' });
+const NO_WORKSPACE = emptyWorkspace();
 
-/** For components that are only shown while a workspace is open. */
-export const useWorkspace = <Value>(select: (workspace: Workspace) => Value): Value =>
-  useStore(workspaceStore, ({ workspace }) => select(workspace ?? NO_WORKSPACE));
+/** This and the next are for components that are only shown while a workspace is open. */
+export const useWorkspace = <Value>(pick: (workspace: Flat) => Value): Value =>
+  useStore(workspaceStore, ({ workspace }) => pick(flat(workspace ?? NO_WORKSPACE)));
 
-export const useEnvironment = <Value>(select: (environment: Environment) => Value): Value =>
-  useWorkspace((workspace) => select(environmentOf(workspace)));
+export const useStack = <Value>(pick: (stack: StackView) => Value): Value =>
+  useStore(workspaceStore, ({ workspace }) => pick(viewOf(workspace ?? NO_WORKSPACE)));
 
-export const openedWorkspace = (): Workspace => currentWorkspace() ?? NO_WORKSPACE;
+export const useEnvironment = <Value>(pick: (environment: ProjectEnvironment) => Value): Value =>
+  useWorkspace((workspace) => pick(environmentOf(workspace)));
+
+export const openedWorkspace = (): Flat => flat(currentWorkspace() ?? NO_WORKSPACE);
+
+export const openedStack = (): StackView => viewOf(currentWorkspace() ?? NO_WORKSPACE);

@@ -5,14 +5,17 @@ import {
   importValues,
   locate,
   readFiles,
+  recipeOf,
   Renderer,
+  secretInputsOf,
+  selectionsOf,
   sortFiles,
   unwrapTemplate,
   withImported,
   withoutMasks,
   type Environment,
-  type Field,
   type Problem,
+  type Project,
   type RawFile,
   type Recipe,
   type SortedFiles,
@@ -30,10 +33,6 @@ export function sort(files: readonly SourceFile[]): Omit<SortedFiles, 'findings'
 }
 
 export const unwrap = unwrapTemplate;
-
-export async function fieldsOf(recipe: Recipe): Promise<readonly Field[]> {
-  return (await new Renderer().render(recipe)).form?.fields ?? [];
-}
 
 export interface ImportedValues {
   /** The name that the file gives it, if any. */
@@ -79,14 +78,21 @@ export async function importFile(
   return { sets: await Promise.all(imported), problems: findings.map((finding) => locate(finding, file.name)) };
 }
 
-/** The values and patches that do not fit the template. */
-export async function misfitsOf(recipe: Recipe): Promise<Problem[]> {
-  const found = new Map<string, Problem>();
-  for (const environment of recipe.environments ?? [recipe.environment]) {
-    const { findings } = await new Renderer().render({ ...recipe, environment });
-    for (const finding of findings)
-      if (/^(?:patch-|unknown-parameter|invalid-value)/.test(finding.code))
-        found.set(finding.message, locate(finding, recipe.template.name));
+export interface Sighting {
+  readonly stack: string;
+  readonly fields: readonly { readonly id: string; readonly noEcho: boolean }[];
+  readonly secretInputs: readonly string[];
+}
+
+/** What each stack's template says about its fields. */
+export async function sightingsOf(project: Project): Promise<Sighting[]> {
+  const sightings: Sighting[] = [];
+  const renderer = new Renderer();
+  for (const selection of selectionsOf(project)) {
+    const rendering = await renderer.render(recipeOf(project, selection));
+    if (!rendering.root && !rendering.source.form) continue;
+    const fields = (rendering.form?.fields ?? []).map(({ id, noEcho }) => ({ id, noEcho }));
+    sightings.push({ stack: selection.stack, fields, secretInputs: secretInputsOf(rendering) });
   }
-  return [...found.values()];
+  return sightings;
 }

@@ -23,7 +23,7 @@ import {
   type Values,
   type View,
 } from '../../engine/index.ts';
-import { problemsOf, renderingOf, sessionOf, type Request, type Session } from '../session.ts';
+import { problemsOf, renderingOf, sessionOf, type Request } from '../session.ts';
 
 export type TextUpdate = { readonly lines: readonly string[] } | { readonly edits: readonly LineEdit[] };
 
@@ -41,7 +41,7 @@ export interface Tally {
 }
 
 /** What the page shows besides the results' text. */
-export interface Facts {
+export interface Readout {
   readonly problems: readonly Problem[];
   readonly operations: readonly OperationState[];
   readonly format: Format;
@@ -59,7 +59,7 @@ export interface Facts {
 
 export interface LiveUpdate {
   /** Only those that changed since the previous update. */
-  readonly facts: Partial<Facts>;
+  readonly readout: Partial<Readout>;
   /** Absent when the input is broken: the last good results stay. */
   readonly texts: Readonly<Record<View, TextUpdate>> | undefined;
 }
@@ -83,7 +83,7 @@ function operationStates({ patches, patched }: Rendering): OperationState[] {
 }
 
 /** While the template cannot be read, its form stays as it was. */
-function formFacts({ form, resolution, patched, template }: Rendering, { output }: Request): Partial<Facts> {
+function formReadout({ form, resolution, patched, template }: Rendering, { output }: Request): Partial<Readout> {
   const count = (state: string): number =>
     resolution?.resources.filter((resource) => resource.state === state).length ?? 0;
   return {
@@ -100,9 +100,11 @@ function formFacts({ form, resolution, patched, template }: Rendering, { output 
   };
 }
 
-const sent = new WeakMap<Session, { facts: Partial<Facts>; texts: Readonly<Record<View, string>> | undefined }>();
+/** What the page has, so that only changes go back. */
+let sent: { opening: number; readout: Partial<Readout>; texts: Readonly<Record<View, string>> | undefined } | undefined;
 
-export async function render(request: Request): Promise<LiveUpdate> {
+/** `opening` changes whenever the page starts from nothing. */
+export async function render(request: Request, opening: number): Promise<LiveUpdate> {
   const { recipe, output } = request;
   const rendering = await renderingOf(request);
   const { template, source, root, isCloudFormation } = rendering;
@@ -111,27 +113,27 @@ export async function render(request: Request): Promise<LiveUpdate> {
   const resolved = isTooLarge ? undefined : isCloudFormation ? printView(rendering, 'resolved', output) : patched;
   const sizes = isCloudFormation && patched !== undefined ? sizeFindings(patched) : [];
   const isGenerated = source.template !== recipe.template || template?.file.name !== recipe.template.name;
-  const facts: Partial<Facts> = {
+  const readout: Partial<Readout> = {
     problems: problemsOf([...rendering.findings, ...sizes], recipe),
     operations: operationStates(rendering),
     sourceForm: source.form,
     supplied: suppliedValues(source),
     generated: isGenerated && template?.file.text !== recipe.template.text ? template?.file : undefined,
-    ...(root && formFacts(rendering, request)),
+    ...(root && formReadout(rendering, request)),
     ...((root ?? source.form) && { secretInputs: secretInputsOf(rendering) }),
   };
 
-  const last = sent.get(sessionOf(request));
+  const last = sent?.opening === opening ? sent : undefined;
   const isNew = ([name, value]: [string, unknown]): boolean => {
-    const old = last?.facts[name as keyof Facts];
+    const old = last?.readout[name as keyof Readout];
     return !last || (old !== value && (name === 'form' || JSON.stringify(old) !== JSON.stringify(value)));
   };
   const texts = patched !== undefined && resolved !== undefined ? { patched, resolved } : undefined;
   const change = (view: View, text: string): TextUpdate =>
     last?.texts ? { edits: lineEdits(last.texts[view], text) } : { lines: splitLines(text) };
-  sent.set(sessionOf(request), { facts: { ...last?.facts, ...facts }, texts: texts ?? last?.texts });
+  sent = { opening, readout: { ...last?.readout, ...readout }, texts: texts ?? last?.texts };
   return {
-    facts: Object.fromEntries(Object.entries(facts).filter(isNew)),
+    readout: Object.fromEntries(Object.entries(readout).filter(isNew)),
     texts: texts && { patched: change('patched', texts.patched), resolved: change('resolved', texts.resolved) },
   };
 }

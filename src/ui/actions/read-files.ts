@@ -1,0 +1,63 @@
+// Reading the files that the user chose or dropped.
+import { LIMITS } from '../../engine/document/limits.ts';
+import type { Problem } from '../../engine/document/problem.ts';
+import type { SourceFile } from '../../engine/document/tree.ts';
+import { files } from '../../worker/workers.ts';
+import { problemLines } from '../state/notices.ts';
+
+export interface Chosen {
+  /** With its folders, if it came from one. */
+  readonly name: string;
+  readonly file: Blob;
+}
+
+export const chosenFrom = (list: Iterable<File>): Chosen[] =>
+  Array.from(list, (file) => ({ name: file.webkitRelativePath || file.name, file }));
+
+export async function readChosen(chosen: readonly Chosen[]): Promise<{ files: SourceFile[]; problems: Problem[] }> {
+  const wanted = chosen.filter(({ name }) => !/(?:^|\/)(?:\.git|node_modules)\//.test(name));
+  // One byte past a limit is enough for the worker to name it.
+  const parts = wanted.map(({ name, file }) => ({
+    name,
+    file: file.slice(0, (name.includes('/') ? LIMITS.fileBytes : LIMITS.unpackedBytes) + 1),
+  }));
+  if (parts.length > 1 && parts.reduce((sum, { file }) => sum + file.size, 0) > LIMITS.unpackedBytes)
+    throw new Error('Together the files are larger than the limit of 50 MB.');
+  return files.read(
+    await Promise.all(parts.map(async ({ name, file }) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) }))),
+  );
+}
+
+export async function readOne(chosen: readonly Chosen[]): Promise<SourceFile> {
+  const {
+    files: [file],
+    problems,
+  } = await readChosen(chosen);
+  if (!file) throw new Error(problemLines(problems).join(' '));
+  return files.unwrap(file);
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
+  if (entry.isFile)
+    return [
+      {
+        name: entry.fullPath.slice(1),
+        file: await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      },
+    ];
+  if (entry.name === 'node_modules' || entry.name === '.git') return [];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Chosen[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+}
+
+export async function chosenByDrop({ items, files: dropped }: DataTransfer): Promise<Chosen[]> {
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  return entries.some(({ isDirectory }) => isDirectory)
+    ? (await Promise.all(entries.map(filesIn))).flat()
+    : chosenFrom(dropped);
+}

@@ -1,0 +1,69 @@
+// Changes that can be taken back, the latest first.
+import { mergeProjects } from '../../workspace/merge.ts';
+import { selectionIn, type Workspace } from '../../workspace/model.ts';
+import { joined } from '../../workspace/secrecy.ts';
+import { currentWorkspace, openWorkspace, workspaceStore } from '../../workspace/store.ts';
+import { dismiss, notify } from '../state/notices.ts';
+
+export const UNDO_TOPIC = 'undo';
+
+interface Step {
+  readonly message: string;
+  readonly details?: readonly string[];
+  readonly undo: () => unknown;
+  /** It changed the open workspace, and is forgotten when another opens. */
+  readonly isInside?: boolean;
+}
+
+const MAX_STEPS = 50;
+
+let steps: readonly Step[] = [];
+
+function offer(all: readonly Step[]): void {
+  steps = all;
+  const step = steps.at(-1);
+  if (!step) return dismiss(UNDO_TOPIC);
+  const { message, details = [], undo } = step;
+  notify({
+    topic: UNDO_TOPIC,
+    type: details.length > 0 ? 'warning' : 'success',
+    message,
+    details,
+    action: { label: 'Undo', run: () => (offer(steps.filter((other) => other !== step)), undo()) },
+    onDismiss: () => offer([]),
+  });
+}
+
+export const offerUndo = (step: Step): void => offer([...steps, step].slice(-MAX_STEPS));
+
+/** Takes back the change from `before` to `after`, and keeps all that was done since. */
+function revert(before: Workspace, after: Workspace): void {
+  const now = currentWorkspace() ?? after;
+  const { project, conflicts } = mergeProjects({ base: after.project, mine: now.project, theirs: before.project });
+  if (conflicts.length > 0) throw new Error('That cannot be undone, because you have changed the same thing since.');
+  const back = <Key extends keyof Workspace>(key: Key): Workspace[Key] =>
+    now[key] === after[key] ? before[key] : now[key];
+  openWorkspace({
+    ...now,
+    project,
+    name: back('name'),
+    baseline: back('baseline'),
+    origin: back('origin'),
+    selection: selectionIn(project, back('selection')),
+    // The values that come back need what was known about them.
+    secrecy: joined(before.secrecy, now.secrecy),
+  });
+}
+
+/** Makes any changes to the open workspace, and offers to take them back: in the open dialog, if there is one. */
+export function undoable(message: string, change: () => void, details: readonly string[] = []): void {
+  const before = currentWorkspace();
+  change();
+  const after = currentWorkspace();
+  if (before && after) offerUndo({ message, details, undo: () => revert(before, after), isInside: true });
+}
+
+workspaceStore.subscribe(({ workspace }, before) => {
+  if (workspace?.id !== before.workspace?.id && steps.some(({ isInside }) => isInside))
+    offer(steps.filter(({ isInside }) => !isInside));
+});

@@ -1,0 +1,79 @@
+// The difference between two versions of plain data that share what did not change, so that only edits cross to a worker.
+
+export type Delta =
+  | { readonly kind: 'same' }
+  | { readonly kind: 'new'; readonly value: unknown }
+  /** `text` stands between the old text's first `head` and last `tail` characters. */
+  | { readonly kind: 'text'; readonly head: number; readonly tail: number; readonly text: string }
+  /** Each item is made from the old item at `from`. */
+  | { readonly kind: 'list'; readonly items: readonly (readonly [from: number, Delta])[] }
+  | { readonly kind: 'map'; readonly entries: readonly (readonly [key: string, Delta])[] };
+
+const SAME: Delta = { kind: 'same' };
+const SHORT_TEXT = 256;
+
+type AnyMap = Readonly<Record<string, unknown>>;
+
+const isMap = (value: unknown): value is AnyMap =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+
+const at = (map: AnyMap, key: string): unknown => (Object.hasOwn(map, key) ? map[key] : undefined);
+
+/** The longest run that agrees, found by halving: comparing slices is far quicker than comparing characters. */
+function agreeing(most: number, agrees: (from: number, to: number) => boolean): number {
+  let length = 0;
+  for (let step = 1 << 16; step > 0; step >>= 1)
+    while (length + step <= most && agrees(length, length + step)) length += step;
+  return length;
+}
+
+function textDelta(old: string, next: string): Delta {
+  const most = Math.min(old.length, next.length);
+  const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
+  const head = agreeing(most, (from, to) => old.slice(from, to) === next.slice(from, to));
+  const tail = agreeing(most - head, (from, to) => fromEnd(old, from, to) === fromEnd(next, from, to));
+  return { kind: 'text', head, tail, text: next.slice(head, next.length - tail) };
+}
+
+function listDelta(old: readonly unknown[], next: readonly unknown[]): Delta {
+  const items = next.map((item, index) => {
+    const found = old[index] === item ? index : old.indexOf(item);
+    const from = found < 0 ? index : found;
+    return [from, deltaOf(old[from], item)] as const;
+  });
+  const isSame = old.length === next.length && items.every(([from, delta], index) => from === index && delta === SAME);
+  return isSame ? SAME : { kind: 'list', items };
+}
+
+function mapDelta(old: AnyMap, next: AnyMap): Delta {
+  const keys = Object.keys(old);
+  const entries = Object.entries(next).map(([key, value]) => [key, deltaOf(at(old, key), value)] as const);
+  const isSame =
+    keys.length === entries.length && entries.every(([key, delta], index) => key === keys[index] && delta === SAME);
+  return isSame ? SAME : { kind: 'map', entries };
+}
+
+export function deltaOf(old: unknown, next: unknown): Delta {
+  if (old === next) return SAME;
+  if (typeof old === 'string' && typeof next === 'string' && next.length > SHORT_TEXT) return textDelta(old, next);
+  if (Array.isArray(old) && Array.isArray(next)) return listDelta(old, next);
+  return isMap(old) && isMap(next) ? mapDelta(old, next) : { kind: 'new', value: next };
+}
+
+/** What did not change keeps its identity, on which the engine's caches rest. */
+export function withDelta(old: unknown, delta: Delta): unknown {
+  switch (delta.kind) {
+    case 'same':
+      return old;
+    case 'new':
+      return delta.value;
+    case 'text': {
+      const text = old as string;
+      return text.slice(0, delta.head) + delta.text + text.slice(text.length - delta.tail);
+    }
+    case 'list':
+      return delta.items.map(([from, inner]) => withDelta((old as unknown[])[from], inner));
+    case 'map':
+      return Object.fromEntries(delta.entries.map(([key, inner]) => [key, withDelta(at(old as AnyMap, key), inner)]));
+  }
+}

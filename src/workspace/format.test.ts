@@ -1,0 +1,92 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { exportView } from '../engine/pipeline/output.ts';
+import { Renderer } from '../engine/pipeline/render.ts';
+import { DEFAULT_ENVIRONMENT } from '../engine/project/recipe.ts';
+import { newStack, recipeOf } from '../engine/project/select.ts';
+import { fromSaved, toSaved } from './format.ts';
+import { routeOf, unpackWorkspace } from './link.ts';
+import { newWorkspace } from './model.ts';
+import { releasedWorkspaceIn } from './zip-1.ts';
+
+const released = (name) => readFileSync(new URL(`../../e2e/fixtures/released/${name}`, import.meta.url));
+const RECORDS = JSON.parse(String(released('records.json')));
+
+const WAYS_IN = {
+  record: (entry) => fromSaved(RECORDS.find(({ workspace }) => workspace.origin.entry === entry)),
+  link: async (entry) =>
+    (await unpackWorkspace(routeOf(String(released(`${entry}.link.txt`)).trim()).packed)).workspace,
+  zip: (entry) =>
+    releasedWorkspaceIn(
+      Object.entries(unzipSync(released(`${entry}.zip`))).map(([name, bytes]) => ({ name, text: strFromU8(bytes) })),
+    ),
+};
+
+test.each(Object.keys(WAYS_IN).flatMap((way) => ['shop', 'queues'].map((entry) => [way, entry])))(
+  'the %s of %s that the first release made resolves as it did, and survives format 2',
+  async (way, entry) => {
+    const workspace = await WAYS_IN[way](entry);
+    const renderer = new Renderer();
+    const rendering = await renderer.render(recipeOf(workspace.project, workspace.selection));
+    expect(exportView(renderer, rendering, 'resolved').text).toBe(String(released(`${entry}.resolved.txt`)));
+    const saved = JSON.parse(JSON.stringify(toSaved(workspace, 'storage')));
+    expect(saved.version).toBe(2);
+    expect(fromSaved(saved, workspace.id)).toEqual(workspace);
+  },
+);
+
+test('a released record keeps its children, baseline and origin', () => {
+  expect(WAYS_IN.record('shop')).toMatchObject({
+    project: { files: expect.arrayContaining([expect.objectContaining({ name: 'shop/alerts.yaml' })]) },
+    selection: { stack: 'shop', environment: 'prod' },
+    baseline: { reason: 'published', state: { kind: 'stack', stack: 'shop' } },
+    origin: { entry: 'shop', published: { stacks: [{ id: 'shop', patches: ['shop/house.yaml'] }] } },
+  });
+});
+
+const environment = {
+  ...DEFAULT_ENVIRONMENT,
+  values: { Open: 'open', Hidden: 'MARK', Unread: 'MARK' },
+  inputs: { service: { name: 'open', token: 'MARK' } },
+  invented: 'MARK',
+};
+const project = {
+  files: [{ name: 't', text: '' }],
+  stacks: ['read', 'unread'].map((id) => newStack('t', { id, environments: [environment] })),
+};
+const secrecy = { read: { fields: { Open: 'public', Hidden: 'secret' }, inputs: ['service.token'] } };
+
+test.each(['storage', 'sharing'])('only what is known to be public goes to %s', (to) => {
+  const { stacks } = toSaved(newWorkspace(project, { secrecy }), to).workspace.project;
+  expect(stacks.map(({ environments }) => environments[0])).toEqual([
+    { ...DEFAULT_ENVIRONMENT, values: { Open: 'open' }, inputs: { service: { name: 'open' } } },
+    DEFAULT_ENVIRONMENT,
+  ]);
+});
+
+test.each([
+  { kind: 'project', project },
+  { kind: 'stack', stack: 'read', recipe: recipeOf(project) },
+])('a pinned $kind holds back what either version calls a secret', (state) => {
+  const open = { read: { fields: { Open: 'public', Hidden: 'public' }, inputs: [] } };
+  for (const [then, now] of [
+    [secrecy, open],
+    [open, secrecy],
+  ]) {
+    const baseline = { kind: 'pinned', reason: 'pinned', label: '', state, secrecy: then };
+    const text = JSON.stringify(toSaved(newWorkspace(project, { secrecy: now, baseline })).workspace.baseline);
+    expect(text).toContain('"Open":"open"');
+    expect(text).not.toContain('MARK');
+  }
+});
+
+test('the id and the origin are stored, but not shared', () => {
+  const workspace = WAYS_IN.record('shop');
+  expect(Object.keys(toSaved(workspace, 'storage').workspace)).toEqual(expect.arrayContaining(['id', 'origin']));
+  expect(toSaved(workspace).workspace).toEqual({
+    ...toSaved(workspace, 'storage').workspace,
+    id: undefined,
+    origin: undefined,
+  });
+});

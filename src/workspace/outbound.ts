@@ -1,0 +1,120 @@
+// The only way out of memory. Each key has a row, so a new one does not compile until its way out is decided.
+import type { Project, ProjectEnvironment, ProjectStack } from '../engine/project/model.ts';
+import type { Recipe } from '../engine/project/recipe.ts';
+import type { ChosenBaseline, Pinned, PinnedState, Workspace } from './model.ts';
+import { joined, publicInputs, publicValues, secrecyIn, type Secrecy } from './secrecy.ts';
+
+/** `storage` is this browser's. `sharing` is a link, a zip or a folder. */
+export type Destination = 'storage' | 'sharing';
+
+interface Way {
+  readonly to: Destination;
+  readonly secrecy: Secrecy;
+  /** The stack that the value at hand belongs to. */
+  readonly stack: string;
+}
+
+/** `shared` goes anywhere, `stored` only to storage, and a function gives the part that may go anywhere. */
+type Rule<Value> = 'shared' | 'stored' | ((value: Value, way: Way) => Value);
+type Rules<Shape> = { readonly [Key in keyof Required<Shape>]: Rule<NonNullable<Shape[Key]>> };
+
+/** A key that has no row, as one from a made-up link may not, goes nowhere. */
+function sift<Shape extends object>(rules: Rules<Shape>, shape: Shape, way: Way): Shape {
+  const entries = Object.entries<Rule<unknown>>(rules as Record<string, Rule<unknown>>).flatMap(([key, rule]) => {
+    const value: unknown = shape[key as keyof Shape];
+    if (value === undefined || (rule === 'stored' && way.to !== 'storage')) return [];
+    return [[key, typeof rule === 'function' ? rule(value, way) : value] as const];
+  });
+  return Object.fromEntries(entries) as Shape;
+}
+
+const ENVIRONMENT: Rules<ProjectEnvironment> = {
+  name: 'shared',
+  region: 'shared',
+  account: 'shared',
+  stackName: 'shared',
+  values: (values, { secrecy, stack }) => publicValues(values, secrecyIn(secrecy, stack)),
+  inputs: (inputs, { secrecy, stack }) => publicInputs(inputs, secrecyIn(secrecy, stack)),
+  assumed: 'shared',
+  previous: 'shared',
+  tags: 'shared',
+  stackPolicy: 'shared',
+  params: 'shared',
+  origins: 'stored',
+};
+
+const environments = (all: readonly ProjectEnvironment[], way: Way): ProjectEnvironment[] =>
+  all.map((environment) => sift(ENVIRONMENT, environment, way));
+
+const STACK: Rules<ProjectStack> = {
+  id: 'shared',
+  template: 'shared',
+  patches: 'shared',
+  policies: 'shared',
+  mapping: 'shared',
+  expand: 'shared',
+  record: 'shared',
+  source: 'shared',
+  locked: 'shared',
+  hidden: 'shared',
+  children: 'shared',
+  environments,
+};
+
+const PROJECT: Rules<Project> = {
+  files: 'shared',
+  stacks: (stacks, way) => stacks.map((stack) => sift(STACK, stack, { ...way, stack: stack.id })),
+};
+
+const RECIPE: Rules<Recipe> = {
+  template: 'shared',
+  patches: 'shared',
+  policies: 'shared',
+  extras: 'shared',
+  mapping: 'shared',
+  expand: 'shared',
+  record: 'shared',
+  source: 'shared',
+  children: 'shared',
+  environment: (environment, way) => sift(ENVIRONMENT, environment, way),
+  environments,
+};
+
+const pinnedState = (state: PinnedState, way: Way): PinnedState =>
+  state.kind === 'project'
+    ? { ...state, project: sift(PROJECT, state.project, way) }
+    : { ...state, recipe: sift(RECIPE, state.recipe, { ...way, stack: state.stack }) };
+
+const PINNED: Rules<Pinned> = {
+  kind: 'shared',
+  reason: 'shared',
+  label: 'shared',
+  secrecy: 'shared',
+  state: pinnedState,
+};
+
+/** A pinned value leaves only if its own template calls it public, and the present one does not call it secret. */
+function baseline(chosen: ChosenBaseline, way: Way): ChosenBaseline {
+  if (chosen.kind !== 'pinned') return chosen;
+  const secrets = Object.entries(way.secrecy).map(([stack, { fields, inputs }]) => {
+    const only = Object.fromEntries(Object.entries(fields).filter(([, state]) => state === 'secret'));
+    return [stack, { fields: only, inputs: secrecyIn(chosen.secrecy, stack).inputs && inputs }] as const;
+  });
+  return sift(PINNED, chosen, { ...way, secrecy: joined(chosen.secrecy, Object.fromEntries(secrets)) });
+}
+
+const WORKSPACE: Rules<Workspace> = {
+  id: 'stored',
+  name: 'shared',
+  project: (project, way) => sift(PROJECT, project, way),
+  selection: 'shared',
+  baseline,
+  formOnly: 'shared',
+  secrecy: 'shared',
+  // What a site publishes has no secrets, and a conflict names a value without holding it.
+  origin: 'stored',
+};
+
+/** Only storage gets its `id`. */
+export const outbound = (workspace: Workspace, to: Destination): Omit<Workspace, 'id'> =>
+  sift(WORKSPACE, workspace, { to, secrecy: workspace.secrecy, stack: '' });

@@ -1,0 +1,107 @@
+// What a workspace from outside has to look like, in each format.
+import { SOURCE_CHOICES } from '../engine/sources/model.ts';
+
+const text = { type: 'string' };
+const flag = { type: 'boolean' };
+const number = { type: 'number' };
+const oneOf = (...values: readonly string[]): object => ({ enum: values });
+const listOf = (items: object, minItems = 0): object => ({ type: 'array', items, minItems });
+const recordOf = (value: object): object => ({ type: 'object', additionalProperties: value });
+const mapOf = (required: Record<string, object>, optional: Record<string, object> = {}): object => ({
+  type: 'object',
+  properties: { ...required, ...optional },
+  required: Object.keys(required),
+});
+
+const names = listOf(text);
+const texts = recordOf(text);
+const file = mapOf({ name: text, text });
+const place = mapOf({ file: text, range: mapOf({ line: number, column: number, endLine: number, endColumn: number }) });
+const environment = mapOf(
+  {
+    name: text,
+    region: text,
+    account: text,
+    stackName: text,
+    values: texts,
+    assumed: texts,
+    inputs: { type: 'object' },
+  },
+  { tags: texts, previous: names, params: names, origins: recordOf(place) },
+);
+const files = { template: file, patches: listOf(file), extras: listOf(file) };
+const source = oneOf(...SOURCE_CHOICES);
+const recipe = mapOf(
+  { ...files, environment, record: flag },
+  { environments: listOf(environment), policies: listOf(file), mapping: file, expand: flag, source, children: texts },
+);
+const baselineOr = (pinned: Record<string, object>): object => ({
+  anyOf: [
+    mapOf({ kind: oneOf('unpatched') }),
+    mapOf({ kind: oneOf('environment'), name: text }),
+    mapOf({ kind: oneOf('pinned'), label: text, ...pinned }),
+  ],
+});
+
+export const FORMAT_1 = mapOf(
+  {
+    ...files,
+    name: text,
+    environments: listOf(environment, 1),
+    activeEnvironment: text,
+    record: flag,
+    children: texts,
+    formOnly: flag,
+    secrecy: texts,
+    baseline: baselineOr({ secrecy: texts, project: recipe }),
+  },
+  {
+    secretInputs: names,
+    origin: mapOf({ entry: text, published: mapOf({ ...files, environments: listOf(environment, 1) }) }),
+  },
+);
+
+const stack = mapOf(
+  {
+    id: text,
+    template: text,
+    patches: names,
+    policies: names,
+    expand: flag,
+    record: flag,
+    locked: names,
+    hidden: names,
+    children: texts,
+    environments: listOf(environment, 1),
+  },
+  { mapping: text, source },
+);
+const project = mapOf({ files: listOf(file), stacks: listOf(stack, 1) });
+const secrecy = recordOf(mapOf({ fields: texts }, { inputs: names }));
+const conflict = {
+  anyOf: [
+    mapOf({ kind: oneOf('setting'), path: names }),
+    mapOf({ kind: oneOf('lines'), file: text, line: number, mine: names, theirs: names }),
+  ],
+};
+
+export const FORMAT_2 = mapOf(
+  {
+    name: text,
+    project,
+    selection: mapOf({ stack: text, environment: text, child: text }),
+    formOnly: flag,
+    secrecy,
+    baseline: baselineOr({
+      reason: oneOf('pinned', 'deployed', 'published', 'upgrade'),
+      secrecy,
+      state: {
+        anyOf: [
+          mapOf({ kind: oneOf('project'), project, hasValues: flag }),
+          mapOf({ kind: oneOf('stack'), stack: text, recipe, hasValues: flag }),
+        ],
+      },
+    }),
+  },
+  { origin: mapOf({ entry: text, published: project, conflicts: listOf(conflict) }) },
+);

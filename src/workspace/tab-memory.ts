@@ -1,0 +1,94 @@
+// What a tab remembers across a reload: the workspace that it had open, and edits that were still on their way.
+import { fromSaved, toSaved, type Saved } from './format.ts';
+import type { Workspace } from './model.ts';
+import type { Saver, Surroundings } from './saver.ts';
+
+interface Rescued extends Saved {
+  readonly workspace: Saved['workspace'] & { readonly id?: string };
+  /** The revision that the edits were made from. */
+  readonly revision: string | undefined;
+  readonly writer: string;
+}
+
+type Session = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
+type Key = 'open' | 'unsaved';
+
+export class TabMemory {
+  private readonly saver: Saver;
+  private readonly around: Surroundings;
+  private readonly site: string;
+  private readonly session: () => Session;
+
+  constructor(saver: Saver, around: Surroundings, site: string, session: () => Session) {
+    this.saver = saver;
+    this.around = around;
+    this.site = site;
+    this.session = session;
+    around.opened.subscribe(({ workspace }, before) => {
+      if (workspace?.id !== before.workspace?.id) this.write('open', workspace?.id ?? '');
+    });
+    saver.state.subscribe(({ isSaved }) => isSaved && this.write('unsaved', undefined));
+  }
+
+  /** Where the browser blocks storage, merely naming it throws. */
+  private inSession<Result>(work: (session: Session) => Result): Result | undefined {
+    try {
+      return work(this.session());
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The first release used keys without the site, and a tab that reloads into this one still has them. */
+  private read(key: Key): string | undefined {
+    return (
+      this.inSession(
+        (session) => session.getItem(`cfn-tailor:${key}:${this.site}`) ?? session.getItem(`cfn-tailor:${key}`),
+      ) ?? undefined
+    );
+  }
+
+  private write(key: Key, text: string | undefined): void {
+    this.inSession((session) => {
+      session.removeItem(`cfn-tailor:${key}`);
+      if (text === undefined) session.removeItem(`cfn-tailor:${key}:${this.site}`);
+      else session.setItem(`cfn-tailor:${key}:${this.site}`, text);
+    });
+  }
+
+  /** A write to IndexedDB may not outlive the page, but one to session storage does. Says whether all is safe. */
+  rescue(): boolean {
+    const { writer } = this.around.shelf;
+    const all = this.saver
+      .pending()
+      .map(({ workspace, over }): Rescued => ({ ...toSaved(workspace, 'storage'), revision: over, writer }));
+    if (all.length === 0) return true;
+    const text = JSON.stringify(all);
+    this.write('unsaved', text);
+    return this.read('unsaved') === text;
+  }
+
+  forget(): void {
+    for (const key of ['open', 'unsaved'] as const) this.write(key, undefined);
+  }
+
+  /** What this tab had open before a reload, or else what was saved last. */
+  async lastOpen(): Promise<Workspace | undefined> {
+    const open = this.read('open');
+    const rescued = this.inSession(() =>
+      [JSON.parse(this.read('unsaved') ?? '[]') as Rescued | Rescued[]]
+        .flat()
+        .map((one) => ({ ...one, workspace: fromSaved(one, one.workspace.id) })),
+    );
+    const stored = await Promise.all(
+      (rescued ?? []).map(({ workspace }) => this.around.shelf.load(workspace.id).catch(() => undefined)),
+    );
+    for (const [at, { workspace, revision, writer }] of (rescued ?? []).entries()) {
+      // The save that was under way may have got through after all, and then the revision is this tab's own.
+      const present = stored[at]?.revision;
+      void this.saver.keep(workspace, present?.startsWith(`${writer}.`) ? present : revision);
+    }
+    const id = open ?? (await this.saver.list()).find(({ problem }) => !problem)?.id;
+    return id ? this.saver.recall(id) : undefined;
+  }
+}
