@@ -3,8 +3,8 @@ import { own } from '../document/plain.ts';
 import { error, excerpt, isError, warning, type Finding } from '../document/problem.ts';
 import type { Carries } from '../parameters/files/model.ts';
 import type { Deployment } from '../parameters/files/write.ts';
-import type { Field } from '../parameters/model.ts';
-import { isReservedTag, settingFindings } from '../parameters/stack-settings.ts';
+import type { Field, Values } from '../parameters/model.ts';
+import { settingFindings, tagRefusal } from '../parameters/stack-settings.ts';
 import type { Rendering } from '../pipeline/render.ts';
 import { baseName } from '../sources/kind.ts';
 
@@ -41,12 +41,14 @@ function previousFindings(kept: readonly Field[], carries: Carries): Finding[] {
   return naming(idsOf(kept), (list) => error('cannot-export', `${message} ${list}.`));
 }
 
-function tagFindings(keys: readonly string[], carries: Carries): Finding[] {
-  if (!carries.tags && keys.length > 0)
+function tagFindings(tags: Values, carries: Carries): Finding[] {
+  const entries = Object.entries(tags);
+  if (!carries.tags && entries.length > 0)
     return [warning('tags-left-out', "This format has no place for the stack's tags.")];
-  return naming(keys.filter(isReservedTag), (list) =>
-    warning('tags-left-out', `Left out, because only AWS may set a tag that starts with "aws:": ${list}.`),
-  );
+  return entries.flatMap(([key, value]) => {
+    const refusal = tagRefusal(key, value);
+    return refusal ? [warning('tags-left-out', `The tag ${excerpt(key)} is left out. ${refusal}`)] : [];
+  });
 }
 
 /** Defaults are written out, because `deploy` gives an omitted parameter its previous value instead. */
@@ -76,14 +78,14 @@ export function deploymentOf(
       values: Object.fromEntries(values),
       previous: idsOf(kept),
       numbers: idsOf(fields.filter(({ type }) => type === 'Number')),
-      tags: Object.fromEntries(Object.entries(tags).filter(([key]) => !isReservedTag(key))),
+      tags: Object.fromEntries(Object.entries(tags).filter(([key, value]) => !tagRefusal(key, value))),
     },
     findings: [
       ...settingFindings(environment, carries.settings).map((finding): Finding => ({ ...finding, severity: 'error' })),
       ...previousFindings(kept, carries),
       ...naming(idsOf(emptySecrets), (list) => warning('empty-secret', `These NoEcho values are empty: ${list}.`)),
       ...withheldFindings(idsOf(withheld)),
-      ...tagFindings(Object.keys(tags), carries),
+      ...tagFindings(tags, carries),
     ],
   };
 }

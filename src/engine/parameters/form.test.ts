@@ -116,3 +116,13 @@ describe('Java patterns', () => {
     fc.assert(property, runs(2000));
   });
 });
+
+test('a list may be allowed as a whole', () => {
+  const root = tree(
+    'Parameters:\n  M: {Type: CommaDelimitedList, Default: "GET,HEAD", AllowedValues: ["GET,HEAD", "GET,PUT"]}\n',
+  );
+  const read = (values) => new FormReader().read(root, values);
+  expect(read({}).form.fields[0].control).toBe('choice');
+  expect([...read({}).findings, ...read({ M: 'GET, PUT' }).findings]).toEqual([]);
+  expect(read({ M: 'HEAD,PUT' }).findings).toMatchObject([{ severity: 'error' }]);
+});

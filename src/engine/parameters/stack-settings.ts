@@ -27,8 +27,11 @@ export const SETTING_NAMES = Object.keys(STACK_SETTINGS) as readonly StackSettin
 export const isWellFormed = (name: StackSetting, text = ''): boolean =>
   text === '' || STACK_SETTINGS[name].pattern.test(text);
 
-/** AWS sets these itself, and refuses a request that holds one. */
-export const isReservedTag = (key: string): boolean => /^aws:/i.test(key);
+/** Why CloudFormation refuses a request that holds this tag, if it does. */
+export function tagRefusal(key: string, value: string): string | undefined {
+  if (/^aws:/i.test(key)) return 'Only AWS may set a tag that starts with "aws:".';
+  return value === '' ? 'CloudFormation takes no tag with an empty value.' : undefined;
+}
 
 interface Settings extends Partial<Readonly<Record<StackSetting, string | undefined>>> {
   readonly origins?: Readonly<Record<string, Place>> | undefined;
