@@ -50,3 +50,11 @@ test('takes an import from another stack, unless the user assumes a value', () =
   };
   expect([name('one'), name('two'), name('two', { 'import:shared': 'mine' })]).toEqual(['one', 'two', 'mine']);
 });
+
+test('a parameter that keeps its deployed value is unknown, and not its default', () => {
+  const stage = (given: object) => {
+    const resolution = new Resolver().resolve(root, { ...inputs(), previous: ['Stage'], ...given });
+    return toPlain(nodeAt(resolution.root, ['Resources', 'TopicA', 'Properties', 'Stage']) as Node);
+  };
+  expect([stage({}), stage({ values: { Stage: 'prod' } })]).toEqual([{ Ref: 'Stage' }, 'prod']);
+});

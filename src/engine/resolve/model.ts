@@ -1,9 +1,11 @@
 import type { Finding } from '../document/problem.ts';
-import type { Node, Span } from '../document/tree.ts';
+import type { Node, Span, Step } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 
 export interface StackInputs {
   readonly values: Values;
+  /** The parameters that keep their deployed value. Without an entry in `values` one is unknown, and never its default. */
+  readonly previous?: readonly string[] | undefined;
   readonly region: string;
   /** Empty when unknown. */
   readonly account: string;
@@ -51,6 +53,8 @@ export interface ConditionOutcome {
   readonly value: boolean | undefined;
   /** The expression with its operands, such as `Stage ("dev") equals "prod"`. `NoEcho` values are masked. */
   readonly explanation: string;
+  /** The condition itself, then the operands that settle it. */
+  readonly steps: readonly Step[];
   readonly span: Span | undefined;
 }
 

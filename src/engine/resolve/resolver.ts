@@ -40,6 +40,7 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
         name: id,
         value: result.decision.value,
         explanation: result.decision.explanation,
+        steps: result.decision.steps,
         span: node.source,
       });
       conditionTraces.push(trace);

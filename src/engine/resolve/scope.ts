@@ -1,8 +1,9 @@
 // What entries can look up in one version of a template and its values. Each answer is worked out on first use.
+import { disclose } from '../document/disclose.ts';
 import { isLoop } from '../document/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
 import { customTag, own } from '../document/plain.ts';
-import { didYouMean, excerpt } from '../document/problem.ts';
+import { didYouMean } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, type Node, type Step } from '../document/tree.ts';
 import { readParameter, type Parameter } from '../parameters/parameter.ts';
@@ -134,10 +135,16 @@ export class Scope implements Surroundings {
     if (!node) return undefined;
     const parameter = readParameter(name, node);
     const entered = own(this.inputs.values, name);
-    const text = entered ?? parameter.default;
+    const keepsDeployed = entered === undefined && (this.inputs.previous?.includes(name) ?? false);
+    const text = keepsDeployed ? undefined : (entered ?? parameter.default);
     const passed = this.options.passedParameters?.get(name);
     const known = this.memory.bindings.get(parameter);
-    const value = text === undefined ? 'no value' : parameter.noEcho ? '****' : `"${excerpt(text)}"`;
+    const value =
+      text === undefined
+        ? keepsDeployed
+          ? 'its deployed value'
+          : 'no value'
+        : disclose({ text, secret: parameter.noEcho }, { length: 80 });
     const detail = passed
       ? 'from the parent stack'
       : value + (entered === undefined && text !== undefined ? ', the default' : '');
