@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { commandPlugin } from './src/build/command.ts';
 import { dataPlugins } from './src/build/data.ts';
 import { hostingPlugins } from './src/build/hosting.ts';
 import { jinjaPlugin } from './src/build/jinja.ts';
@@ -10,7 +11,7 @@ const checks = { pluginTimings: false, moduleLevelDirective: false };
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? [] : hostingPlugins()],
+  plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? commandPlugin() : hostingPlugins()],
   worker: {
     format: 'es',
     rolldownOptions: { checks },
@@ -26,21 +27,6 @@ export default defineConfig(({ isSsrBuild }) => ({
   },
   // The dev server does not see what only the workers import, and would reload the page on finding it.
   optimizeDeps: { entries: ['index.html', 'src/worker/engine.worker.ts'] },
-  // The command is bundled whole, so the package has no run-time dependencies.
-  ssr: isSsrBuild ? { noExternal: true } : {},
-  build: isSsrBuild
-    ? {
-        outDir: 'dist/cli',
-        copyPublicDir: false,
-        target: 'node20',
-        reportCompressedSize: false,
-        // Every chunk lies beside the entry, and so finds the site by the same relative path.
-        rolldownOptions: {
-          checks,
-          input: { 'cfn-tailor': 'src/cli/main.ts' },
-          output: { chunkFileNames: '[name]-[hash].js' },
-        },
-      }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { checks } },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { checks } },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 }));

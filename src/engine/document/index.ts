@@ -22,3 +22,4 @@ export {
 export { textOf } from './scalars.ts';
 export { child, itemsOf, keySpan, nodeAt, stringNode, type Node, type Path, type SourceFile } from './tree.ts';
 export { unwrapTemplate } from './unwrap.ts';
+export { plural, type Severity } from './problem.ts';

@@ -3,19 +3,23 @@ import { childrenOf, type Node } from './tree.ts';
 export const LIMITS = {
   fileBytes: 5_000_000,
   depth: 200,
-  nodes: 2_000_000,
+  nodes: 500_000,
   builtText: 20_000_000,
   operations: 10_000,
   unpackedBytes: 50_000_000,
+  nestedResources: 2500,
+  deployments: 1000,
   patternMilliseconds: 1000,
 } as const;
 
 export const LIMIT_MESSAGES = {
   fileBytes: 'The file is larger than the limit of 5 MB. CloudFormation itself takes 1 MB.',
   depth: 'The document is nested deeper than the limit of 200 levels.',
-  nodes: 'The document grows past the limit of 2,000,000 nodes once aliases, copies and loops are expanded.',
+  nodes: 'The document grows past the limit of 500,000 nodes once aliases, copies and loops are expanded.',
   builtText: 'The text grows past the limit of 20 MB.',
   operations: 'There are more patch operations than the limit of 10,000.',
+  nestedResources: 'The stacks hold more than the limit of 2,500 resources.',
+  deployments: 'The project has more than the limit of 1,000 stacks, counting each once for each of its environments.',
   unpackedBytes: 'Unpacked, this is larger than the limit of 50 MB.',
 } as const;
 

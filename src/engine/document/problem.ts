@@ -18,6 +18,8 @@ export interface Finding {
   readonly severity: Severity;
   readonly code: Code;
   readonly message: string;
+  /** The message without the field's name, for showing at the field. */
+  readonly brief?: string | undefined;
   readonly span?: Span | undefined;
   /** For what stands in a file that is no longer at hand, such as a value's line in a parameter file. It wins over `span`. */
   readonly place?: Place | undefined;
@@ -44,6 +46,7 @@ export interface Problem extends Place {
   readonly severity: Severity;
   readonly code: Code;
   readonly message: string;
+  readonly brief?: string | undefined;
   readonly fix?: (Place & { readonly title: string; readonly text: string }) | undefined;
   readonly fields?: readonly string[] | undefined;
   readonly origin?: Origin | undefined;

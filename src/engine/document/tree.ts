@@ -72,6 +72,8 @@ export interface Step {
   readonly name: string;
   readonly detail: string;
   readonly span?: Span | undefined;
+  /** The `path` of a patch operation, where a key that it spells is marked. */
+  readonly pathSpan?: Span | undefined;
   /** The value came from a `NoEcho` field. */
   readonly secret?: boolean;
   /** The patch operation turned off the resource-schema checks. */
