@@ -1,4 +1,14 @@
-import { error, isError, locate, UnreadableFileError, type Finding, type Problem } from '../engine/index.ts';
+import {
+  error,
+  isError,
+  locate,
+  mergedProblems,
+  scopeText,
+  UnreadableFileError,
+  type Finding,
+  type Problem,
+  type Scoped,
+} from '../engine/index.ts';
 import { coloured, oneLine, print, printError } from './terminal.ts';
 
 /** A wrong call: exit code 2. */
@@ -25,11 +35,18 @@ export const withMissingAsErrors = (findings: readonly Finding[]): Finding[] =>
 export const formatProblem = ({ file, range, severity, message }: Problem): string =>
   `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${oneLine(message)}`;
 
-/** `file` is where a finding without a place is reported. */
-export function report(findings: readonly Finding[], file: string): void {
-  const lines = new Set(findings.map((finding) => `${formatProblem(locate(finding, file))}\n`));
-  printError([...lines].join(''));
+/** What several environments of a stack have in common is printed once. */
+export function reportProblems(problems: readonly Scoped<Problem>[]): void {
+  const lines = mergedProblems(problems).map((problem) => {
+    const scope = oneLine(scopeText(problem));
+    return `${formatProblem(problem)}${scope && ` (${scope})`}\n`;
+  });
+  printError([...new Set(lines)].join(''));
 }
+
+/** `file` is where a finding without a place is reported. */
+export const report = (findings: readonly Finding[], file: string): void =>
+  reportProblems(findings.map((finding) => locate(finding, file)));
 
 /** Reports, and ends the command if there is an error. */
 export function reportOrStop(findings: readonly Finding[], file: string): void {
@@ -37,10 +54,16 @@ export function reportOrStop(findings: readonly Finding[], file: string): void {
   report(findings, file);
 }
 
+/** Nothing for what is no fault of the input. */
+export function problemsOfFailure(thrown: unknown): Problem[] | undefined {
+  if (thrown instanceof UnreadableFileError) return [locate(error('unreadable-file', thrown.message), thrown.file)];
+  return thrown instanceof InputError ? thrown.findings.map((finding) => locate(finding, thrown.file)) : undefined;
+}
+
 /** Never a stack trace. */
 export function reportFailure(thrown: unknown): void {
-  if (thrown instanceof InputError) report(thrown.findings, thrown.file);
-  else if (thrown instanceof UnreadableFileError) report([error('unreadable-file', thrown.message)], thrown.file);
+  const problems = problemsOfFailure(thrown);
+  if (problems) reportProblems(problems);
   else printError(`cfn-tailor: error: ${oneLine(thrown instanceof Error ? thrown.message : String(thrown))}\n`);
 }
 

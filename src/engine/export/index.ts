@@ -3,3 +3,4 @@ export { convertProject, type Converted } from './convert.ts';
 export { valueFindings, type Exported } from './deployment.ts';
 export { exportCommand, exportLink, type CommandChoices } from './launch.ts';
 export { exportValues, findingsAboutValues, isSpecExport } from './values.ts';
+export * from './reports/index.ts';

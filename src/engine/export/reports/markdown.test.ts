@@ -29,7 +29,7 @@ describe('Markdown', () => {
   test("keeps a template's text as text, in its own cell", () => {
     const texts = fc.array(fc.constantFrom(...LIVELY), { maxLength: 8 }).map((parts) => parts.join(''));
     const property = fc.property(texts, (text) => {
-      const html = marked(markdown(text, { title: 'Rows', columns: ['A', 'B'], rows: [[text, 'last']] }), {
+      const html = marked(markdown(text, { title: 'Rows', columns: ['A', 'B'], rows: [[text || 'first', 'last']] }), {
         async: false,
       });
       const outsideCode = html.replaceAll(/<code>[^<]*<\/code>/g, '');

@@ -29,8 +29,11 @@ class TableWriter {
   private readonly table: Table;
   private readonly lines: string[] = [];
 
+  /** A column that no row fills, such as the stack where there is only one, is left out. */
   constructor(table: Table) {
-    this.table = table;
+    const isUsed = table.columns.map((_, at) => table.rows.some((row) => row[at]?.length));
+    const used = <Item>(items: readonly Item[]): Item[] => items.filter((_, at) => isUsed[at]);
+    this.table = { ...table, columns: used(table.columns), rows: table.rows.map(used) };
   }
 
   get missing(): number {

@@ -1,0 +1,66 @@
+// The check of a whole project as plain data.
+import { plural, type NotChecked, type Problem } from '../../document/problem.ts';
+import type { Selection } from '../../project/model.ts';
+
+/** Without a stack and an environment, it is about the project as a whole. */
+export type Scoped<Item> = Item & Partial<Selection>;
+
+export interface ProjectCheck {
+  /** What was checked. */
+  readonly selections: readonly Selection[];
+  readonly problems: readonly Scoped<Problem>[];
+  readonly notChecked: readonly Scoped<NotChecked>[];
+}
+
+/** Something that several environments have in common, once. */
+export type Merged<Item> = Item & { readonly stack?: string; readonly environments: readonly string[] };
+
+function merged<Item>(items: readonly Scoped<Item>[], keyOf: (item: Item) => unknown): Merged<Item>[] {
+  const byKey = new Map<string, Merged<Item>>();
+  for (const item of items) {
+    const key = JSON.stringify([item.stack, keyOf(item)]);
+    const environments = new Set([byKey.get(key)?.environments ?? [], item.environment ?? []].flat());
+    byKey.set(key, { ...item, environments: [...environments] });
+  }
+  return [...byKey.values()];
+}
+
+export const mergedProblems = (problems: readonly Scoped<Problem>[]): Merged<Problem>[] =>
+  merged<Problem>(problems, ({ severity, code, message, file, range }) => [severity, code, message, file, range]);
+
+export const mergedGaps = (gaps: readonly Scoped<NotChecked>[]): Merged<NotChecked>[] =>
+  merged<NotChecked>(gaps, ({ code, id, reason }) => [code, id, reason]);
+
+/** `app in dev, prod`, or nothing for the project as a whole. */
+export const scopeText = ({ stack, environments }: Merged<unknown>): string =>
+  stack === undefined ? '' : environments.length > 0 ? `${stack} in ${environments.join(', ')}` : stack;
+
+const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
+  'nested-stack': (count) => plural(count, 'nested stack'),
+  macro: (count) => plural(count, 'macro'),
+  include: (count) => plural(count, 'included file'),
+  sam: (count) => plural(count, 'SAM resource'),
+  limit: (count) => `${plural(count, 'part')} past a limit`,
+  validator: () => "the rules of AWS's validator",
+  policy: (count) => plural(count, 'policy rule'),
+  values: (count) => `${plural(count, 'part')} with unknown values`,
+  broken: (count) => `${plural(count, 'part')} with errors`,
+};
+
+/** The decision on one line, ending in what it does not cover. */
+export function checkHeadline({ selections, problems, notChecked }: ProjectCheck): string {
+  const all = mergedProblems(problems);
+  const counts = (['error', 'warning'] as const).flatMap((wanted) => {
+    const { length } = all.filter(({ severity }) => severity === wanted);
+    return length > 0 ? plural(length, wanted) : [];
+  });
+  const distinct = (key: keyof Selection): string => plural(new Set(selections.map((one) => one[key])).size, key);
+  const scope = selections.length > 1 ? ` in ${distinct('stack')} and ${distinct('environment')}` : '';
+  const open = mergedGaps(notChecked);
+  const gaps = Object.entries(GAPS).flatMap(([gap, words]) => {
+    const { length } = open.filter(({ code }) => code === gap);
+    return length > 0 ? words(length) : [];
+  });
+  const found = `${counts.join(' and ') || 'No problems'}${scope}`;
+  return gaps.length > 0 ? `${found}; not checked: ${gaps.join(', ')}.` : `${found}.`;
+}

@@ -1,0 +1,70 @@
+import { checkHeadline, mergedGaps, mergedProblems, scopeText } from '../../checks/project/model.ts';
+import type { Merged, ProjectCheck, Scoped } from '../../checks/project/model.ts';
+import type { NotChecked, Place, Problem, Severity } from '../../document/problem.ts';
+import type { Annotation, Report, Table } from './model.ts';
+
+export const placeText = (place: Place | undefined): string => (place ? `${place.file}:${place.range.line}` : '');
+
+const withScope = (item: Merged<unknown>, message: string): string =>
+  item.stack === undefined ? message : `${message} (${scopeText(item)})`;
+
+export function problemTable(title: string, problems: readonly Scoped<Problem>[], wanted: Severity): Table {
+  const rows = mergedProblems(problems.filter(({ severity }) => severity === wanted));
+  return {
+    title,
+    columns: ['Stack', 'Place', 'Problem', 'Code'],
+    rows: rows.map((problem) => [scopeText(problem), placeText(problem), problem.message, problem.code]),
+    folded: wanted !== 'error',
+  };
+}
+
+export const gapTable = (gaps: readonly Scoped<NotChecked>[]): Table => ({
+  title: 'Not checked',
+  columns: ['Stack', 'What', 'Why'],
+  rows: mergedGaps(gaps).map((gap) => [scopeText(gap), gap.id, gap.reason]),
+});
+
+/** The words of a line without its numbers, which may be line numbers. */
+const withoutNumbers = (message: string): string => message.replaceAll(/\b\d+\b/g, '');
+
+export const problemAnnotations = (problems: readonly Scoped<Problem>[]): Annotation[] =>
+  mergedProblems(problems).map((problem) => ({
+    rule: problem.code,
+    ruleTitle: `The finding "${problem.code}"`,
+    severity: problem.severity,
+    message: withScope(problem, problem.message),
+    place: { file: problem.file, range: problem.range },
+    identity: [problem.stack ?? '', withoutNumbers(problem.message)],
+  }));
+
+export const gapAnnotations = (gaps: readonly Scoped<NotChecked>[]): Annotation[] =>
+  mergedGaps(gaps).map((gap) => ({
+    rule: 'not-checked',
+    ruleTitle: 'The result does not cover this',
+    severity: 'warning',
+    message: withScope(gap, `Not checked: ${gap.id}. ${gap.reason}`),
+    place: gap.place,
+    identity: [gap.stack ?? '', gap.code, gap.id],
+  }));
+
+export function checkReport(check: ProjectCheck): Report {
+  const { problems, notChecked } = check;
+  return {
+    command: 'check',
+    decision: checkHeadline(check),
+    tables: [
+      problemTable('Errors', problems, 'error'),
+      gapTable(notChecked),
+      problemTable('Warnings', problems, 'warning'),
+      problemTable('Remarks', problems, 'info'),
+    ],
+    annotations: [...problemAnnotations(problems), ...gapAnnotations(notChecked)],
+  };
+}
+
+/** For a command that could not read its input, and so has only that to report. */
+export const failedReport = (command: Report['command'], problems: readonly Problem[]): Report => ({
+  ...checkReport({ selections: [], problems, notChecked: [] }),
+  command,
+  decision: 'Failed: the input has errors, so nothing was checked.',
+});

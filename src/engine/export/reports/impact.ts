@@ -1,0 +1,142 @@
+import type { Scoped } from '../../checks/project/model.ts';
+import { isError, plural, type Problem, type Severity } from '../../document/problem.ts';
+import type { GateFailure } from '../../impact/gates.ts';
+import { isAtLeast, VERDICTS, type Forecast, type Reason, type ResourceImpact } from '../../impact/model.ts';
+import { decisionOf, FATE_LABELS, labelOf, linkText, parameterChangeText, VERDICT_LABELS } from '../../impact/words.ts';
+import { grantText } from '../../review/text.ts';
+import { gapAnnotations, gapTable, placeText, problemAnnotations, problemTable } from './check.ts';
+import type { Annotation, Cell, Report, Table } from './model.ts';
+import { GRANT_COLUMNS, grantRow } from './review.ts';
+
+/** A forecast, with its stack and environment if it is one of a project's. */
+export type GatedForecast = Scoped<{
+  readonly forecast: Forecast;
+  /** Absent when no gate is set. */
+  readonly failures?: readonly GateFailure[] | undefined;
+}>;
+
+const scopeOf = ({ stack, environment }: GatedForecast): string =>
+  stack === undefined ? '' : `${stack} in ${environment}`;
+
+/** A word before the forecast's own decision: whether the update may go on. */
+export function gateDecision(all: readonly GatedForecast[], problems: readonly Problem[] = []): string {
+  const gates = new Set(all.flatMap(({ failures = [] }) => failures.map(({ gate }) => gate)));
+  const errors = new Set(problems.filter(isError).map(({ message }) => message)).size;
+  const causes = [...(errors > 0 ? [plural(errors, 'error')] : []), ...gates];
+  if (causes.length > 0) return `Failed on ${causes.join(', ')}. `;
+  return all.some(({ failures }) => failures) ? 'Passed. ' : '';
+}
+
+const causeOf = ({ chain }: Reason): string => chain.slice(0, 5).map(linkText).join(' ← ');
+
+function valuesOf({ before, after, diff }: Reason): Cell {
+  return diff ?? (before === undefined && after === undefined ? '' : `${before ?? 'none'} → ${after ?? 'none'}`);
+}
+
+const reasonsOf = ({ flags, reasons }: ResourceImpact): string[] =>
+  [...flags, ...reasons].map(({ message }) => message);
+
+function parameterRows({ parameters, values }: Forecast): Cell[][] {
+  return [
+    ...(values ?? []).map(({ name, message }) => [name, message]),
+    ...(parameters?.removed ?? []).map((name) => [name, 'removed']),
+    ...(parameters?.changed ?? []).map((change) => [change.name, parameterChangeText(change)]),
+    ...(parameters?.added ?? []).map((name) => [name, 'added']),
+  ];
+}
+
+function severityOf({ id, verdict, dataLoss }: ResourceImpact, failures: readonly GateFailure[]): Severity {
+  if (failures.some((failure) => failure.id === id)) return 'error';
+  return dataLoss || isAtLeast(verdict, 'interrupt') ? 'warning' : 'info';
+}
+
+function annotationsOf(one: GatedForecast): Annotation[] {
+  const { forecast, failures = [], stack = '', environment = '' } = one;
+  const scoped = (message: string): string => (stack ? `${message} (${scopeOf(one)})` : message);
+  const changes = forecast.resources.map((impact) => ({
+    rule: impact.verdict,
+    ruleTitle: `A resource is ${VERDICT_LABELS[impact.verdict]}`,
+    severity: severityOf(impact, failures),
+    message: scoped([`${impact.name}: ${labelOf(impact)}.`, ...reasonsOf(impact)].join(' ')),
+    place: impact.place,
+    identity: [stack, environment, impact.id],
+  }));
+  const gains = (forecast.access?.gained ?? []).map((grant) => ({
+    rule: 'access',
+    ruleTitle: 'Access is gained',
+    severity: failures.some(({ gate, id }) => gate === 'access' && id === grant.resource) ? 'error' : 'warning',
+    message: scoped(`${grant.resource}: ${grantText(grant)}`),
+    place: grant.place,
+    identity: [stack, environment, grant.resource, grantText(grant)],
+  })) satisfies Annotation[];
+  const exports = forecast.flags.map(({ code, id = '', message }) => ({
+    rule: code,
+    ruleTitle: 'An export changes or goes',
+    severity: failures.some((failure) => failure.id === id) ? 'error' : 'warning',
+    message: scoped(message),
+    place: undefined,
+    identity: [stack, environment, id],
+  })) satisfies Annotation[];
+  return [...changes, ...gains, ...exports];
+}
+
+/** `problems` are those of the inputs and of the forecasts together. */
+export function impactReport(all: readonly GatedForecast[], problems: readonly Scoped<Problem>[] = []): Report {
+  const table = (title: string, columns: string[], rowsOf: (one: GatedForecast) => Cell[][], folded = true): Table => ({
+    title,
+    columns: ['Stack', ...columns],
+    rows: all.flatMap((one) => rowsOf(one).map((row) => [scopeOf(one), ...row])),
+    folded,
+  });
+  const impacts = VERDICTS.flatMap((verdict) =>
+    all.flatMap((one) =>
+      one.forecast.resources.flatMap((impact) =>
+        impact.verdict === verdict ? { scope: scopeOf(one), ...impact } : [],
+      ),
+    ),
+  );
+  const changes = (title: string, isGrave: boolean): Table => ({
+    title,
+    columns: ['Verdict', 'Stack', 'Resource', 'Type', 'Why'],
+    rows: impacts
+      .filter(({ verdict }) => isAtLeast(verdict, 'interrupt') === isGrave)
+      .map((impact) => [labelOf(impact), impact.scope, impact.name, impact.type, reasonsOf(impact)]),
+    folded: !isGrave,
+  });
+  const gaps = all.flatMap(({ stack, environment, forecast }) =>
+    (forecast.notChecked ?? []).map((gap) => ({ ...gap, stack, environment })),
+  );
+  return {
+    command: 'impact',
+    decision: gateDecision(all, problems) + decisionOf(all.map(({ forecast }) => forecast)),
+    tables: [
+      problemTable('Errors', problems, 'error'),
+      changes('Changes that need care', true),
+      gapTable(gaps),
+      table('Exports', ['Change'], ({ forecast }) => forecast.flags.map(({ message }) => [message]), false),
+      table('Failed gates', ['Reason'], ({ failures = [] }) => failures.map(({ message }) => [message])),
+      table('Access gained', GRANT_COLUMNS, ({ forecast }) => forecast.access?.gained.map(grantRow) ?? [], false),
+      table('Patches to look at', ['Operation', 'State', 'Why', 'Place'], ({ forecast: { operations = [] } }) =>
+        operations
+          .filter(({ fate }) => fate !== 'applies')
+          .map(({ title, fate, message, place }) => [title, FATE_LABELS[fate], message ?? '', placeText(place)]),
+      ),
+      changes('Other changes', false),
+      table('Parameters', ['Parameter', 'Change'], ({ forecast }) => parameterRows(forecast)),
+      problemTable('Warnings', problems, 'warning'),
+      table('Assumptions', ['Note'], ({ forecast }) => forecast.notes.map((note) => [note])),
+      table('Access lost', GRANT_COLUMNS, ({ forecast }) => forecast.access?.lost.map(grantRow) ?? []),
+      {
+        title: 'Changed values',
+        columns: ['Stack', 'Resource', 'Property', 'Change', 'Cause'],
+        rows: impacts.flatMap(({ scope, name, reasons }) =>
+          reasons
+            .filter(({ property }) => property !== '')
+            .map((reason) => [scope, name, reason.property, valuesOf(reason), causeOf(reason)]),
+        ),
+        folded: true,
+      },
+    ],
+    annotations: [...problemAnnotations(problems), ...all.flatMap(annotationsOf), ...gapAnnotations(gaps)],
+  };
+}
