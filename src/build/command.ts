@@ -1,4 +1,4 @@
-// Bundles the command so that it starts quickly: see src/cli/start.ts.
+// Bundles the command so that it starts quickly: see src/cli/main.ts.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -28,7 +28,7 @@ export const commandPlugin = (): Plugin => ({
       ssrEmitAssets: true,
       target: 'node20',
       rolldownOptions: {
-        input: { 'cfn-tailor': 'src/cli/start.ts', program: 'src/cli/program.ts' },
+        input: { 'cfn-tailor': 'src/cli/main.ts', program: 'src/cli/program.ts' },
         // Only CommonJS takes bytecode. Every chunk lies beside the entry, and so finds the site by the same path.
         output: {
           format: 'cjs',
