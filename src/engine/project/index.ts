@@ -1,5 +1,6 @@
 // This folder's part of the engine's door.
-export { CATALOG_INDEX, CATALOG_VERSION, type CatalogEntry, type CatalogEnvironment } from './catalog.ts';
+export { CATALOG_INDEX, CATALOG_VERSION, entryFileNames, projectOfEntry } from './catalog.ts';
+export type { Catalog, CatalogEntry, CatalogEnvironment, CatalogStack } from './catalog.ts';
 export { freeName } from './file-names.ts';
 export {
   importValues,
