@@ -1,8 +1,13 @@
-import { withEntries, withEntry } from '../../document/edit.ts';
+// AWS::Serverless-2016-10-31, as AWS's translator expands it.
+import { readData } from 'virtual:data';
+import { placeOf } from '../../document/locate.ts';
 import type { Finding, NotChecked } from '../../document/problem.ts';
-import { textOf } from '../../document/scalars.ts';
-import { child, entriesOf, type Node } from '../../document/tree.ts';
+import type { Node } from '../../document/tree.ts';
 import type { Values } from '../../parameters/model.ts';
+import { assemble, type Assembly, type Finished } from './assemble.ts';
+import { Generation } from './generate.ts';
+import { Memory } from './memory.ts';
+import type { Part, World } from './model.ts';
 
 /** What a deployment tells the transform. An empty text is unknown. */
 export interface SamContext {
@@ -14,26 +19,41 @@ export interface SamContext {
 }
 
 export interface SamExpansion {
+  /** It keeps the transform and `Globals` only if some resource could not be expanded, and then stands as written. */
   readonly root: Node;
   readonly findings: readonly Finding[];
   readonly notChecked: readonly NotChecked[];
-  /** For each generated logical id, the id of the SAM resource that made it. */
+  /** For each logical id that the user did not write, the id of the resource that made it. */
   readonly generatedBy: ReadonlyMap<string, string>;
 }
 
+let managedPolicyPaths: World['managedPolicyPaths'] | undefined;
+
+async function loadManagedPolicyPaths(): Promise<World['managedPolicyPaths']> {
+  const text = new TextDecoder().decode(await readData('managed-policy-paths.json'));
+  return (managedPolicyPaths ??= JSON.parse(text) as World['managedPolicyPaths']);
+}
+
+/** Remembers its last template, so that an edit expands only the resources that depend on it. */
 export class SamExpander {
-  expand(root: Node, _context: SamContext): Promise<SamExpansion> {
-    const resources = child(root, 'Resources');
-    const entries = new Map(entriesOf(resources));
-    const notChecked: NotChecked[] = [];
-    for (const [id, resource] of entries) {
-      if (textOf(child(resource, 'Type'))?.startsWith('AWS::Serverless::'))
-        notChecked.push({ code: 'sam', id, reason: 'This SAM resource was not expanded.' });
-    }
-    const expanded =
-      root.kind === 'map' && resources?.kind === 'map'
-        ? withEntry(root, 'Resources', withEntries(resources, entries))
-        : root;
-    return Promise.resolve({ root: expanded, findings: [], notChecked, generatedBy: new Map() });
+  private readonly parts = new Memory<World, Part>();
+  private readonly finished = new Memory<Assembly, Finished>();
+
+  async expand(root: Node, { values, region }: SamContext): Promise<SamExpansion> {
+    if (root.kind !== 'map') return { root, findings: [], notChecked: [], generatedBy: new Map() };
+    const inputs = { root, values, region, managedPolicyPaths: managedPolicyPaths ?? (await loadManagedPolicyPaths()) };
+    this.parts.startRound();
+    this.finished.startRound();
+    const generation = new Generation(inputs, this.parts);
+    const { root: expanded, parts, made } = assemble(root, generation.world, generation.parts, this.finished);
+    const makers = made.map(({ id, cause }) => [id, String(cause.path[0])] as const);
+    return {
+      root: expanded,
+      findings: parts.flatMap((part) => part.findings),
+      notChecked: parts
+        .flatMap((part) => part.doubts)
+        .map(({ id, reason, span }) => ({ code: 'sam', id, reason, place: span && placeOf(span) })),
+      generatedBy: new Map(makers.filter(([id, maker]) => id !== maker)),
+    };
   }
 }

@@ -1,0 +1,63 @@
+// What the authorizers of REST and HTTP APIs have in common.
+import { didYouMean } from '../../../document/problem.ts';
+import { ref, regionalArn, sub, type Draft, type Drafts } from '../draft.ts';
+import type { Field } from '../field.ts';
+import { check, listOf, literal, text } from '../shape.ts';
+import type { Unit } from '../unit.ts';
+
+export const AUTHORIZER = 'x-amazon-apigateway-authorizer';
+export const AUTH_TYPE = 'x-amazon-apigateway-authtype';
+
+export const headerScheme = (name: Draft, more: Drafts = {}): Drafts => ({
+  type: 'apiKey',
+  name,
+  in: 'header',
+  ...more,
+});
+
+export const IAM_SCHEME = headerScheme('Authorization', { [AUTH_TYPE]: 'awsSigv4' });
+
+export const IDENTITY_PARTS = ['Headers', 'QueryStrings', 'StageVariables', 'Context'];
+
+/** `prefixes` go with the parts above. */
+export const identitySources = (identity: Field, prefixes: readonly string[]): string[] =>
+  IDENTITY_PARTS.flatMap((part, index) =>
+    check(identity.get(part), literal(listOf(literal(text)))).items.map((name) => `${prefixes[index]}${name.text}`),
+  );
+
+export function lambdaAuthorizer(unit: Unit, authorizer: Field): Drafts {
+  const path = 'lambda:path/2015-03-31/functions/${__FunctionArn__}/invocations';
+  const role = authorizer.get('FunctionInvokeRole');
+  return {
+    authorizerUri: sub(`arn:${unit.partition}:apigateway:\${AWS::Region}:${path}`, {
+      __FunctionArn__: authorizer.get('FunctionArn').node ?? null,
+    }),
+    authorizerCredentials: role.is('NONE') ? undefined : role.ifFilled,
+    authorizerResultTtlInSeconds: authorizer.get('Identity', 'ReauthorizeEvery'),
+  };
+}
+
+export function permitAuthorizer(unit: Unit, id: string, functionArn: Field, partition?: string): void {
+  const permission = {
+    Action: 'lambda:InvokeFunction',
+    FunctionName: functionArn,
+    Principal: 'apigateway.amazonaws.com',
+    SourceArn: sub(regionalArn('execute-api', '${__ApiId__}/authorizers/*', partition), { __ApiId__: ref(unit.id) }),
+  };
+  unit.add(`${id}AuthorizerPermission`, 'AWS::Lambda::Permission', permission, { cause: functionArn });
+}
+
+/** The API's authorizer that an event or `DefaultAuthorizer` names. */
+export function authorizerCalled(name: Field, auth: Field): Field {
+  const authorizer = auth.get('Authorizers', name.needText());
+  if (authorizer.isFilled) return authorizer;
+  throw name.refusal(
+    `is not among the Authorizers of "${auth.path[0]}"`,
+    didYouMean(name.needText(), auth.get('Authorizers').keys),
+  );
+}
+
+export function checkOptOut(name: Field, auth: Field): void {
+  if (!auth.get('DefaultAuthorizer').isFilled)
+    throw name.refusal('can be NONE only where the API has a DefaultAuthorizer');
+}

@@ -1,0 +1,125 @@
+// Events that come from an API. Each posts a route, which the API puts into its definition.
+import { nodeAt } from '../../../document/tree.ts';
+import { textOf } from '../../../document/scalars.ts';
+import { ANY_METHOD, DEFAULT_ROUTE, withWildcards } from '../api/definition.ts';
+import { API_KINDS } from '../api/implicit.ts';
+import { onlyIf, ref, regionalArn, sub, type Draft, type Drafts } from '../draft.ts';
+import { isAlphanumeric, shortHash } from '../hash.ts';
+import { SAM_PREFIX, type Route } from '../model.ts';
+import { each, flag, integer, list, literal, map, text, written, type Shapes } from '../shape.ts';
+import { propagatedTags } from '../tags.ts';
+import type { EventSource, SamEvent } from './event.ts';
+import { starterRole } from './rules.ts';
+
+const API_GATEWAY = 'apigateway.amazonaws.com';
+
+const REST_ROUTE: Shapes = { ...each(written(text), 'Method', 'Path'), ...each(text, 'RestApiId', 'Stage'), Auth: map };
+
+function apiOf({ properties, unit }: SamEvent, kind: Route['kind']): { id: string; reference: Draft } {
+  const { eventKey, implicitId } = API_KINDS[kind];
+  const given = properties.get(eventKey);
+  if (!given.node) return { id: implicitId, reference: ref(implicitId) };
+  const id = given.text ?? given.get('Ref').text ?? '';
+  const type = unit.typeOf(id);
+  const isOtherKind = type !== SAM_PREFIX + kind && Object.keys(API_KINDS).some((other) => type === SAM_PREFIX + other);
+  if (id !== implicitId && (!type || isOtherKind))
+    throw given.refusal(`must be a Ref to an ${SAM_PREFIX}${kind} in this template`);
+  return { id, reference: given };
+}
+
+function post(event: SamEvent, kind: Route['kind'], integration: Drafts, responses: Drafts = {}): Route {
+  const { field, properties, target, unit } = event;
+  const isDefault = kind === 'HttpApi' && !properties.get('Path').isFilled && !properties.get('Method').isFilled;
+  const route: Route = {
+    apiId: apiOf(event, kind).id,
+    kind,
+    path: isDefault ? DEFAULT_ROUTE : properties.get('Path').needText(),
+    method: isDefault ? ANY_METHOD : properties.get('Method').needText().toLowerCase(),
+    event: field,
+    resource: unit.resource,
+    condition: unit.condition,
+    targetId: target.id,
+    integration: { httpMethod: 'POST', ...integration, uri: onlyIf(unit.condition, integration['uri']) },
+    responses,
+    tags: properties.has(API_KINDS[kind].eventKey) ? undefined : propagatedTags(unit.properties),
+  };
+  unit.posts.routes.push(route);
+  return route;
+}
+
+function invocationUri({ target }: SamEvent, partition: string, isStreamed = false): Draft {
+  const [version, action] = isStreamed
+    ? ['2021-11-15', 'response-streaming-invocations']
+    : ['2015-03-31', 'invocations'];
+  return sub(
+    `arn:${partition}:apigateway:\${AWS::Region}:lambda:path/${version}/functions/\${${target.arnPath}}/${action}`,
+  );
+}
+
+function sourceArn(event: SamEvent, { kind, method, path }: Route, partition?: string): Drafts {
+  const verb = method === 'any' || method === ANY_METHOD ? '*' : method.toUpperCase();
+  const pattern = withWildcards(path.replace(/(?<=.)\/$/, ''), kind);
+  const isCatchAll = kind === 'HttpApi' && method === 'any' && pattern === `/${DEFAULT_ROUTE}`;
+  const calls = isCatchAll ? pattern : `/${verb}${pattern === DEFAULT_ROUTE ? '' : pattern}`;
+  const arn = regionalArn('execute-api', `\${__ApiId__}/\${__Stage__}${calls}`, partition);
+  return { SourceArn: sub(arn, { __ApiId__: apiOf(event, kind).reference, __Stage__: '*' }) };
+}
+
+export const FUNCTION_API: EventSource = {
+  properties: {
+    ...REST_ROUTE,
+    RequestModel: map,
+    RequestParameters: list,
+    ResponseTransferMode: text,
+    TimeoutInMillis: integer,
+  },
+  expand(event) {
+    const { id, properties, unit } = event;
+    const isStreamed = properties.get('ResponseTransferMode').is('RESPONSE_STREAM');
+    const route = post(event, 'Api', {
+      type: 'aws_proxy',
+      uri: invocationUri(event, unit.partition, isStreamed),
+      responseTransferMode: isStreamed ? 'STREAM' : undefined,
+    });
+    const { apiId } = route;
+    const stage =
+      apiId === API_KINDS.Api.implicitId
+        ? 'Prod'
+        : unit.read((world) => textOf(nodeAt(world.written.get(apiId), ['Properties', 'StageName'])) ?? 'Stage');
+    if (stage === '') throw properties.get('RestApiId').refusal('refers to an API whose StageName is empty');
+    const suffix = isAlphanumeric(stage) ? stage : shortHash(stage);
+    event.permit(API_GATEWAY, sourceArn(event, route, unit.partition), `${id}Permission${suffix}`);
+  },
+};
+
+export const HTTP_API: EventSource = {
+  properties: {
+    ...each(literal(text), 'Method', 'Path'),
+    ...each(text, 'ApiId', 'PayloadFormatVersion', 'Stage'),
+    ...each(map, 'Auth', 'RouteSettings'),
+    TimeoutInMillis: integer,
+  },
+  expand(event) {
+    const uri = invocationUri(event, '${AWS::Partition}');
+    const route = post(event, 'HttpApi', { type: 'aws_proxy', payloadFormatVersion: '2.0', uri });
+    event.permit(API_GATEWAY, sourceArn(event, route));
+  },
+};
+
+export const STATE_MACHINE_API: EventSource = {
+  properties: { ...REST_ROUTE, UnescapeMappingTemplate: literal(flag) },
+  expand(event) {
+    const unescape = event.properties.get('UnescapeMappingTemplate').isFilled ? String.raw`.replaceAll("\\'","'")` : '';
+    const input = `$util.escapeJavaScript($input.json('$'))${unescape}`;
+    const integration = {
+      type: 'aws',
+      uri: sub('arn:${AWS::Partition}:apigateway:${AWS::Region}:states:action/StartExecution'),
+      credentials: starterRole(event, 'apigateway'),
+      requestTemplates: {
+        'application/json': sub(`{"input": "${input}", "stateMachineArn": "\${${event.target.id}}"}`),
+      },
+      responses: { 200: { statusCode: '200' }, 400: { statusCode: '400' } },
+    };
+    post(event, 'Api', integration, { 200: { description: 'OK' }, 400: { description: 'Bad Request' } });
+  },
+};
