@@ -3,6 +3,7 @@ export * from './document/index.ts';
 export * from './parameters/index.ts';
 export * from './resolve/index.ts';
 export * from './patch/index.ts';
+export * from './expand/index.ts';
 export * from './sources/index.ts';
 export * from './project/index.ts';
 export * from './pipeline/index.ts';

@@ -60,7 +60,7 @@ test('quoted text and flow collections may continue at any indentation', () => {
 
 test('refuses aliases that multiply past the limit', () => {
   const levels = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]`);
-  expect(problems(['a0: &a0 x', ...levels].join('\n'))[0].message).toMatch(/2,000,000/);
+  expect(problems(['a0: &a0 x', ...levels].join('\n'))[0].message).toMatch(/500,000/);
 });
 
 test('keeps a stray colon and offers the fix', () => {

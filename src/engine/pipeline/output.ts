@@ -3,13 +3,15 @@ import { withoutAnchors } from '../document/anchors.ts';
 import { respellFunctions, type FunctionForm } from '../document/functions.ts';
 import { LimitError } from '../document/limits.ts';
 import { DocumentReader, type Document } from '../document/parse.ts';
+import { folderOf, relativePath } from '../document/paths.ts';
 import { sameValue } from '../document/plain.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
 import { printDocument, type Format } from '../document/print.ts';
 import { error, info, warning, type Finding } from '../document/problem.ts';
-import type { Node } from '../document/tree.ts';
+import type { Node, SourceFile } from '../document/tree.ts';
 import { passesSelfCheck } from '../patch/self-check.ts';
-import type { Renderer, Rendering } from './render.ts';
+import type { Renderer } from './render.ts';
+import { renderingOfStack, type Rendering } from './rendering.ts';
 
 export type View = 'patched' | 'resolved';
 
@@ -17,6 +19,8 @@ export interface OutputOptions {
   /** The template's own, if absent. */
   readonly format?: Format | undefined;
   readonly functions?: FunctionForm | undefined;
+  /** Writes out aliases and merge keys, which CloudFormation itself does not take. */
+  readonly flatten?: boolean | undefined;
 }
 
 export interface Output {
@@ -32,7 +36,12 @@ const QUOTA_BYTES = 1_000_000;
 export const rootOf = (rendering: Rendering, view: View): Node | undefined =>
   view === 'resolved' && rendering.resolution ? rendering.resolution.root : rendering.patched?.root;
 
-function respelled(template: Document, root: Node, { format = template.format, functions }: OutputOptions): Node {
+function respelled(
+  template: Document,
+  given: Node,
+  { format = template.format, functions, flatten }: OutputOptions,
+): Node {
+  const root = flatten ? withoutAnchors(given) : given;
   if (format === 'json') return template.format === 'json' ? root : tagsAsKeys(root);
   if (!functions || functions === 'keep') return root;
   return respellFunctions(template.usesAliases ? withoutAnchors(root) : root, functions);
@@ -58,7 +67,7 @@ export function exportView(renderer: Renderer, rendering: Rendering, view: View,
     const patchedText = printDocument(template, patched.root);
     const isSound =
       patched.root === template.root ||
-      passesSelfCheck(template.root, patched.changes, patched.root, readBack(patchedText));
+      passesSelfCheck(patched.original, patched.changes, patched.root, readBack(patchedText));
     const final = respelled(template, root, options);
     const isPatchedText = final === patched.root && (options.format ?? template.format) === template.format;
     const text = isPatchedText ? patchedText : printDocument(template, final, options.format);
@@ -74,6 +83,37 @@ export function exportView(renderer: Renderer, rendering: Rendering, view: View,
     if (thrown instanceof LimitError) return { findings: [error('limit', thrown.message)] };
     throw thrown;
   }
+}
+
+/**
+ * The root and each nested template, named by its path from the root's folder, with the files that they include.
+ * Render with `withSwitchedOff`, or the templates of stacks that these values leave out are missing.
+ */
+export function exportTemplates(
+  renderer: Renderer,
+  rendering: Rendering,
+  view: View,
+  options: OutputOptions = {},
+): { files: SourceFile[]; findings: Finding[] } {
+  const { recipe, stacks, switchedOff } = rendering;
+  const texts = new Map<string, string>();
+  const findings: Finding[] = [];
+  function add(file: string, output: Output): void {
+    findings.push(...output.findings);
+    const message = `${file} is nested more than once, and comes out differently each time. One file cannot hold both.`;
+    if (output.text !== (texts.get(file) ?? output.text)) findings.push(error('nested-differs', message));
+    else if (output.text !== undefined) texts.set(file, output.text);
+  }
+  add(recipe.template.name, exportView(renderer, rendering, view, options));
+  for (const stack of stacks.slice(1))
+    add(stack.file, exportView(renderer, renderingOfStack(rendering, stack), view, options));
+  // Nothing is passed to a stack that is switched off, so it has no resolved form.
+  for (const stack of switchedOff)
+    if (!texts.has(stack.file))
+      add(stack.file, exportView(renderer, renderingOfStack(rendering, stack), 'patched', options));
+  for (const [name, { text }] of rendering.failed ? [] : rendering.files) if (!texts.has(name)) texts.set(name, text);
+  const folder = folderOf(recipe.template.name);
+  return { files: Array.from(texts, ([name, text]) => ({ name: relativePath(folder, name), text })), findings };
 }
 
 /** What CloudFormation says to a template of this size. */

@@ -144,7 +144,7 @@ describe('limits', () => {
   test.each([
     ['5 MB', () => `# ${'x'.repeat(5_000_000)}`],
     ['200 levels', () => withValue(nested(300, (inner) => `{a: ${inner}}`, '1'))],
-    ['2,000,000 nodes', () => withValue(`[${'1,'.repeat(2_100_000)}]`)],
+    ['500,000 nodes', () => withValue(`[${'1,'.repeat(2_100_000)}]`)],
     ['200 levels', () => `{"a": ${'['.repeat(100_000)}`],
     [
       '200 levels',
@@ -156,7 +156,7 @@ describe('limits', () => {
     ],
     ['20 MB', () => withValue(`{a: ${nested(30, (inner) => `!Sub ["\${a}\${a}\${a}", {a: ${inner}}]`, 'x')}}`)],
     [
-      '2,000,000 nodes',
+      '500,000 nodes',
       () =>
         withValue(
           nested(

@@ -1,74 +1,118 @@
-// files ─source→ text ─parse→ tree ─patch→ PATCHED ─form, resolve→ RESOLVED
-import { withoutAnchors } from '../document/anchors.ts';
-import type { Document } from '../document/parse.ts';
-import { isError, type Finding } from '../document/problem.ts';
-import type { Node } from '../document/tree.ts';
-import { FormReader } from '../parameters/form.ts';
-import type { FormModel } from '../parameters/model.ts';
-import { applyPatches, type Patched } from '../patch/apply.ts';
-import { RecipeReader } from './read-documents.ts';
+// files ─source→ text ─parse→ tree ─patch→ PATCHED ─expand, resolve→ RESOLVED → the same for each nested stack
+import { dialectOf } from '../document/dialect.ts';
+import { FN } from '../document/functions.ts';
+import { isError, warning, type Finding } from '../document/problem.ts';
+import { FileFinder, type ReadFile } from '../expand/file-finder.ts';
+import type { Values } from '../parameters/model.ts';
+import { settingFindings } from '../parameters/stack-settings.ts';
+import { reviewOutcomes } from '../patch/review-outcomes.ts';
+import { reachesChildren, settleAcrossFiles } from '../patch/settle.ts';
 import type { Recipe } from '../project/recipe.ts';
-import type { Resolution, ResolveOptions, StackInputs } from '../resolve/model.ts';
-import { Resolver } from '../resolve/resolver.ts';
+import type { ResolveOptions } from '../resolve/model.ts';
+import { atMapping, SourceExpander } from '../sources/expand.ts';
 import { publicInputsOf } from '../sources/secret-inputs.ts';
-import { atMapping, SourceExpander, suppliedValues } from '../sources/expand.ts';
-import type { SourceOutput } from '../sources/model.ts';
+import { inputsOf, withSecrets } from './inputs.ts';
+import { RecipeReader } from './read-documents.ts';
+import { distinct, type Rendering } from './rendering.ts';
+import { BuilderMemory, StackBuilder } from './stack-builder.ts';
+import { withDescendants, type PatchedTemplate, type Stack } from './stack.ts';
 
-export interface RenderOptions extends ResolveOptions {
+export type { Rendering, Rendering as Patching };
+
+export interface RenderOptions extends Pick<ResolveOptions, 'revealSecrets' | 'linked'> {
   /** Holds any document to CloudFormation's rules. Otherwise that is told by its sections. */
-  readonly asCloudFormation?: boolean;
+  readonly asCloudFormation?: boolean | undefined;
+  /** Reaches files that the recipe does not hold. */
+  readonly readFile?: ReadFile | undefined;
+  /** Also patches the templates of nested stacks that these values switch off. */
+  readonly withSwitchedOff?: boolean | undefined;
+  /** Stands in for each `NoEcho` parameter that has neither a value nor a default. */
+  readonly secretsFrom?: Values | undefined;
 }
 
-export interface Patching {
-  readonly recipe: Recipe;
-  readonly source: SourceOutput;
-  readonly template: Document | undefined;
-  readonly patches: readonly Document[];
-  /** The environment, with the values that a mapping file supplies. */
-  readonly inputs: StackInputs;
-  readonly isCloudFormation: boolean;
-  readonly patched: Patched | undefined;
-  /** There is no patched template to hand out. Later stages still run on what there is. */
-  readonly failed: boolean;
-  readonly findings: readonly Finding[];
-}
+/** Whether only the resolved stack can tell what became of an operation. */
+const needsResolving = ({ patched, root }: PatchedTemplate): boolean =>
+  patched.outcomes.length > 0 && (dialectOf(root).sam || patched.changes.some(({ path }) => path.includes(FN.If)));
 
-export interface Rendering extends Patching {
-  /** The patched tree with its aliases written out, as the form and the resolver read it. */
-  readonly root?: Node | undefined;
-  readonly form?: FormModel;
-  readonly resolution?: Resolution;
-}
+const unpatchedChildren = (stacks: readonly Stack[]): Finding[] =>
+  stacks
+    .flatMap(({ notChecked }) => notChecked)
+    .filter(({ code }) => code === 'nested-stack' || code === 'broken')
+    .map(({ id, reason, place }) => ({ ...warning('nested-unpatched', `No patch reaches ${id}. ${reason}`), place }));
 
 /** Renders the successive versions of one recipe, each at the cost of what changed. */
 export class Renderer {
   readonly reader = new RecipeReader();
   private readonly sources = new SourceExpander();
-  private readonly forms = new FormReader();
-  private readonly resolver = new Resolver();
+  private memory = new BuilderMemory();
 
-  async patch(recipe: Recipe, options: RenderOptions = {}): Promise<Patching> {
-    const source = await this.sources.expand(recipe);
-    const read = this.reader.read(source.template, recipe.patches, options.asCloudFormation);
-    const { template, patches } = read;
-    const inputs = { ...recipe.environment, values: { ...recipe.environment.values, ...suppliedValues(source) } };
-    const patchOptions = {
-      inputs: { ...inputs, sourceData: publicInputsOf({ source, root: template?.root }) },
-      record: recipe.record,
-    };
-    const patched = template?.root && applyPatches(template, template.root, patches, patchOptions);
-    const findings = [...source.findings, ...read.findings, ...(patched?.findings ?? [])];
-    return { ...read, recipe, source, inputs, patched, findings, failed: !patched || findings.some(isError) };
+  /** Goes no further than the patched template needs, and reports on nothing past it. */
+  patch(recipe: Recipe, options: RenderOptions = {}): Promise<Rendering> {
+    return this.run(recipe, options, 'patched');
   }
 
-  async render(recipe: Recipe, options: RenderOptions = {}): Promise<Rendering> {
-    const patching = await this.patch(recipe, options);
-    const { template, patched, inputs, source } = patching;
-    const root = patched && template?.usesAliases ? withoutAnchors(patched.root) : patched?.root;
-    if (!root || !patching.isCloudFormation) return { ...patching, root };
-    const { form, findings } = this.forms.read(root, inputs.values);
-    const resolution = this.resolver.resolve(root, inputs, options);
-    const all = [...patching.findings, ...atMapping(findings, source), ...resolution.findings];
-    return { ...patching, root, form, resolution, findings: all };
+  render(recipe: Recipe, options: RenderOptions = {}): Promise<Rendering> {
+    return this.run(recipe, options, 'resolved');
+  }
+
+  private async run(recipe: Recipe, options: RenderOptions, goal: 'patched' | 'resolved'): Promise<Rendering> {
+    const source = await this.sources.expand(recipe);
+    const read = this.reader.read(source.template, recipe.patches, options.asCloudFormation);
+    const { template: document, patches, isCloudFormation } = read;
+    const entered = inputsOf(recipe.environment, source);
+    const finder = new FileFinder(recipe.template, recipe.extras, options.readFile);
+    const reading = [...source.findings, ...read.findings];
+    const nothing = { patched: undefined, outcomes: [], stacks: [], switchedOff: [], notChecked: [] };
+    const start = { ...read, ...nothing, recipe, source, inputs: entered, files: finder.found, findings: reading };
+    if (!document?.root) return { ...start, failed: true };
+
+    const goesDown = reachesChildren(patches);
+    const sourceData = publicInputsOf({ source, root: document.root });
+    const builder = new StackBuilder(this.memory, {
+      recipe,
+      patches,
+      finder,
+      patchOptions: { inputs: { ...entered, sourceData }, record: recipe.record },
+      resolveOptions: { revealSecrets: options.revealSecrets, linked: options.linked },
+      withSwitchedOff: goesDown || options.withSwitchedOff === true,
+    });
+    const top = { prefix: '', file: recipe.template.name, passedParameters: undefined, passed: new Map() };
+    const template = await builder.patch(document, document.root, { ...top, inputs: entered });
+    const inputs = withSecrets(entered, template.root, options.secretsFrom);
+    const goesOn = goal === 'resolved' || goesDown || options.withSwitchedOff || needsResolving(template);
+    const stack = isCloudFormation && goesOn ? await builder.build(template, { ...top, inputs }) : undefined;
+    this.memory = stack ? builder.memory : builder.memory.over(this.memory);
+
+    const stacks = stack ? withDescendants(stack) : [];
+    const switchedOff = builder.switchedOff.flatMap(withDescendants);
+    const allPatched = [template, ...stacks.slice(1), ...switchedOff].map(({ patched }) => patched);
+    const settled = settleAcrossFiles(allPatched);
+    const reviewed = reviewOutcomes(settled.outcomes, stacks);
+    const patching = distinct([
+      ...reading,
+      ...[template, ...stacks.slice(1)].flatMap(({ early }) => early?.findings ?? []),
+      ...allPatched.flatMap(({ findings }) => findings),
+      ...settled.findings,
+      ...reviewed.findings,
+      ...(goesDown ? unpatchedChildren(stacks) : []),
+    ]);
+    const resolving = goal === 'resolved' ? stacks.flatMap(({ findings }) => findings) : [];
+    const settings = goal === 'resolved' ? settingFindings(recipe.environment) : [];
+    return {
+      ...start,
+      inputs,
+      stack,
+      stacks,
+      switchedOff,
+      outcomes: reviewed.outcomes,
+      patched: template.patched,
+      root: template.root,
+      form: stack?.form,
+      resolution: stack?.written,
+      failed: patching.some(isError),
+      findings: distinct([...patching, ...settings, ...atMapping(resolving, source)]),
+      notChecked:
+        goal === 'resolved' ? stacks.flatMap(({ notChecked }) => notChecked) : (template.early?.notChecked ?? []),
+    };
   }
 }

@@ -15,9 +15,12 @@ export interface Recipe extends SourceInput {
   readonly children?: Readonly<Record<string, string>> | undefined;
 }
 
+/** In force where an environment gives no region. */
+export const DEFAULT_REGION = 'us-east-1';
+
 export const DEFAULT_ENVIRONMENT: Environment = {
   name: 'default',
-  region: 'us-east-1',
+  region: '',
   account: '',
   stackName: '',
   values: {},

@@ -1,13 +1,12 @@
 // What kind of source a recipe is, told without loading any engine.
+import { baseName, folderOf } from '../document/paths.ts';
 import type { SourceFile } from '../document/tree.ts';
 import { looksLikeJinja } from './jinja/detect.ts';
 import type { SourceFiles, SourceKind } from './model.ts';
 
 export const MAPPING_FILE_NAME = 'stack-parameters.jinja';
 
-/** With its final slash, or empty. */
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export { baseName, folderOf };
 
 export const isManifestName = (path: string): boolean => /^manifest\.ya?ml$/i.test(baseName(path));
 

@@ -1,0 +1,45 @@
+// An API's or a state machine's definition that lies in a file beside the template.
+import { withEntries, withEntry } from '../document/edit.ts';
+import { own } from '../document/plain.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, entriesOf, nodeAt, type MapNode, type Node } from '../document/tree.ts';
+import type { Snippets } from './snippets.ts';
+
+/** By type: the property that points at a file, and the one that holds the same content in place. */
+const DEFINITIONS: Readonly<Record<string, { readonly pointer: string; readonly inline: string }>> = {
+  'AWS::ApiGateway::RestApi': { pointer: 'BodyS3Location', inline: 'Body' },
+  'AWS::ApiGatewayV2::Api': { pointer: 'BodyS3Location', inline: 'Body' },
+  'AWS::StepFunctions::StateMachine': { pointer: 'DefinitionS3Location', inline: 'Definition' },
+};
+
+const lastByResource = new WeakMap<Node, { readonly snippet: Node; readonly result: Node }>();
+
+const isLocal = (location: Node | undefined): boolean => /^(?!\w+:\/\/)./.test(textOf(location) ?? '');
+
+/**
+ * Runs after SAM, which leaves a `DefinitionUri` alone but would add to a `DefinitionBody`.
+ * `written` is the template before SAM, where the path still stands as the user gave it.
+ */
+export async function withDefinitions(root: Node, written: Node, files: Snippets): Promise<Node> {
+  const resources = child(root, 'Resources');
+  if (root.kind !== 'map' || resources?.kind !== 'map') return root;
+  let entries: Map<string, Node> | undefined;
+  for (const [id, resource] of resources.entries) {
+    const row = own(DEFINITIONS, textOf(child(resource, 'Type')) ?? '');
+    const properties = row && child(resource, 'Properties');
+    if (!row || resource.kind !== 'map' || properties?.kind !== 'map') continue;
+    const uri = nodeAt(written, ['Resources', id, 'Properties', 'DefinitionUri']);
+    const location = uri ?? child(properties, row.pointer);
+    const snippet = isLocal(location) && (await files.read(location, uri ? 'DefinitionUri' : row.pointer, id));
+    if (!snippet) continue;
+    const last = lastByResource.get(resource);
+    const result =
+      last?.snippet === snippet ? last.result : withEntry(resource, 'Properties', inlined(properties, row, snippet));
+    lastByResource.set(resource, { snippet, result });
+    (entries ??= new Map(resources.entries)).set(id, result);
+  }
+  return entries ? withEntry(root, 'Resources', withEntries(resources, entries)) : root;
+}
+
+const inlined = (properties: MapNode, { pointer, inline }: (typeof DEFINITIONS)[string], snippet: Node): Node =>
+  withEntries(properties, new Map([...entriesOf(withEntry(properties, pointer, undefined)), [inline, snippet]]));

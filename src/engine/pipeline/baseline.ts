@@ -1,0 +1,140 @@
+// The rules by which a project and what it is compared with become the two sides of one update.
+import { own } from '../document/plain.ts';
+import type { Project, Selection } from '../project/model.ts';
+import type { Recipe } from '../project/recipe.ts';
+import type { Environment } from '../sources/model.ts';
+import { ProjectRenderer, targetsOf, type RenderedStack, type Target } from './project-renderer.ts';
+import type { Rendering } from './rendering.ts';
+import { fieldOf } from './stack.ts';
+
+/** What the forecast compares with. Without values of its own, a baseline takes those of the project. */
+export type Baseline =
+  | { readonly kind: 'unpatched' }
+  /** The same files with the values of another environment. */
+  | { readonly kind: 'environment'; readonly name: string }
+  | { readonly kind: 'project'; readonly project: Project; readonly hasValues: boolean }
+  /** One stack as it was, in whichever environment. The other stacks are unchanged. */
+  | { readonly kind: 'stack'; readonly stack: string; readonly recipe: Recipe; readonly hasValues: boolean };
+
+/** What had to be taken for granted to compare at all. */
+export interface Assumption {
+  /** `values`: the baseline has none, so it took the new ones. `secrets`: only one side has these `NoEcho` values. */
+  readonly kind: 'values' | 'secrets';
+  readonly parameters: readonly string[];
+}
+
+/** A stack that is new has no `before`, and one that goes has no `after`. Both sides hold secrets: never print them. */
+export interface Update extends Selection {
+  readonly before: RenderedStack | undefined;
+  readonly after: RenderedStack | undefined;
+  readonly assumptions: readonly Assumption[];
+}
+
+const isAt = (selection: Selection) => (other: Selection) =>
+  other.stack === selection.stack && other.environment === selection.environment;
+
+const withEnvironment = (target: Target, change: Partial<Environment>): Target => ({
+  ...target,
+  recipe: { ...target.recipe, environment: { ...target.recipe.environment, ...change } },
+});
+
+function baselineTargets(baseline: Baseline, project: Project, targets: readonly Target[], environment?: string) {
+  const each = (change: (target: Target) => Partial<Recipe>): Target[] =>
+    targets.map((target) => ({ ...target, recipe: { ...target.recipe, ...change(target) } }));
+  switch (baseline.kind) {
+    case 'unpatched':
+      return each(() => ({ patches: [], record: false }));
+    case 'environment':
+      return each(({ recipe }) => ({
+        environment: recipe.environments?.find(({ name }) => name === baseline.name) ?? recipe.environment,
+      }));
+    case 'stack':
+      return targets.map((target) =>
+        target.stack === baseline.stack ? { ...target, recipe: baseline.recipe } : target,
+      );
+    case 'project': {
+      const [only] = project.stacks.length === 1 && baseline.project.stacks.length === 1 ? project.stacks : [];
+      return targetsOf(baseline.project, environment).map((target) => ({ ...target, stack: only?.id ?? target.stack }));
+    }
+  }
+}
+
+/** An update moves no stack to another region, account or name, and what one side knows of AWS holds for the other. */
+function sharing(side: Target, old: Environment, next: Environment): Target {
+  const { environment } = side.recipe;
+  const other = environment === old ? next : old;
+  const shared = withEnvironment(side, {
+    region: next.region || old.region,
+    account: next.account || old.account,
+    stackName: next.stackName || old.stackName,
+    assumed: { ...other.assumed, ...environment.assumed },
+  });
+  // AWS never tells a `NoEcho` value, so one that only one side has is taken to be the same on both.
+  return { ...shared, secretsFrom: other.values };
+}
+
+function withValuesOf(side: Target, { environment, environments }: Recipe): Target {
+  const { values, inputs, previous, tags } = environment;
+  const { recipe, ...rest } = withEnvironment(side, { values, inputs, previous, tags, origins: undefined });
+  return { ...rest, recipe: { ...recipe, environments } };
+}
+
+/** `UsePreviousValue` takes what the baseline has in force, which may be its default. */
+function withPrevious(side: Target, before: Rendering | undefined): Target {
+  const { values, previous = [] } = side.recipe.environment;
+  const kept = previous.flatMap((id) => {
+    const text = before?.stack && !before.inputs.previous?.includes(id) ? fieldOf(before.stack, id)?.text : undefined;
+    return text === undefined ? [] : [[id, text] as const];
+  });
+  return kept.length > 0 ? withEnvironment(side, { values: { ...Object.fromEntries(kept), ...values } }) : side;
+}
+
+function assumptionsOf(sides: readonly (Rendering | undefined)[], tookValues: boolean): Assumption[] {
+  const [before, after] = sides;
+  const taken = tookValues && after ? (before?.form?.fields.map(({ id }) => id) ?? []) : [];
+  const borrowed = sides.flatMap((side) =>
+    (side?.form?.fields ?? []).flatMap(({ id, noEcho }) => {
+      const isEntered = side && own(side.recipe.environment.values, id) !== undefined;
+      const isSupplied = side?.source.supplied?.has(id);
+      return side && noEcho && !isEntered && !isSupplied && own(side.inputs.values, id) !== undefined ? id : [];
+    }),
+  );
+  const all: Assumption[] = [
+    { kind: 'values', parameters: taken },
+    { kind: 'secrets', parameters: [...new Set(borrowed)] },
+  ];
+  return all.filter(({ parameters }) => parameters.length > 0);
+}
+
+/** Renders both sides of the successive versions of an update. */
+export class UpdateRenderer {
+  private readonly before = new ProjectRenderer({ revealSecrets: true, asCloudFormation: true });
+  private readonly after = new ProjectRenderer({ revealSecrets: true, asCloudFormation: true });
+
+  async render(project: Project, baseline: Baseline, narrowed: Partial<Selection> = {}): Promise<Update[]> {
+    const news = targetsOf(project, narrowed.environment);
+    const olds = baselineTargets(baseline, project, news, narrowed.environment);
+    const takesValues = ({ stack }: Selection): boolean =>
+      'hasValues' in baseline && !baseline.hasValues && (baseline.kind === 'project' || baseline.stack === stack);
+
+    const oldSides = olds.map((old) => {
+      const next = news.find(isAt(old))?.recipe;
+      if (!next) return old;
+      const side = sharing(old, old.recipe.environment, next.environment);
+      return takesValues(old) ? withValuesOf(side, next) : side;
+    });
+    const befores = await this.before.renderTargets(oldSides, narrowed.stack);
+    const newSides = news.map((next) => {
+      const old = olds.find(isAt(next))?.recipe.environment;
+      const side = old ? sharing(next, old, next.recipe.environment) : next;
+      return withPrevious(side, befores.find(isAt(next))?.rendering);
+    });
+    const afters = await this.after.renderTargets(newSides, narrowed.stack);
+
+    return [...afters, ...befores.filter((before) => !afters.some(isAt(before)))].map((selection) => {
+      const [before, after] = [befores.find(isAt(selection)), afters.find(isAt(selection))];
+      const assumptions = assumptionsOf([before?.rendering, after?.rendering], takesValues(selection));
+      return { stack: selection.stack, environment: selection.environment, before, after, assumptions };
+    });
+  }
+}

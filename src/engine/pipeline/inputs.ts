@@ -1,0 +1,31 @@
+// From an environment as it was entered to the inputs in force.
+import { own } from '../document/plain.ts';
+import type { Node } from '../document/tree.ts';
+import { parametersOf } from '../parameters/form.ts';
+import type { Values } from '../parameters/model.ts';
+import { isWellFormed, type StackSetting } from '../parameters/stack-settings.ts';
+import { DEFAULT_REGION } from '../project/recipe.ts';
+import type { StackInputs } from '../resolve/model.ts';
+import { suppliedValues } from '../sources/expand.ts';
+import type { Environment, SourceOutput } from '../sources/model.ts';
+
+export function inputsOf(environment: Environment, source: SourceOutput): StackInputs {
+  const setting = (name: StackSetting): string => (isWellFormed(name, environment[name]) ? environment[name] : '');
+  return {
+    values: { ...environment.values, ...suppliedValues(source) },
+    previous: environment.previous,
+    assumed: environment.assumed,
+    region: setting('region') || DEFAULT_REGION,
+    account: setting('account'),
+    stackName: setting('stackName'),
+  };
+}
+
+export function withSecrets(inputs: StackInputs, template: Node, from: Values | undefined): StackInputs {
+  if (!from) return inputs;
+  const taken = parametersOf(template).flatMap(({ id, noEcho, default: initial }) => {
+    const value = noEcho && initial === undefined ? own(from, id) : undefined;
+    return value === undefined ? [] : [[id, value] as const];
+  });
+  return { ...inputs, values: { ...Object.fromEntries(taken), ...inputs.values } };
+}

@@ -1,0 +1,114 @@
+// What the stacks of one environment take from each other: exports, and outputs by the stack's name.
+import { withSteps } from '../document/edit.ts';
+import { callNode, FN } from '../document/functions.ts';
+import { error, excerpt, info, nearest, warning, type Finding } from '../document/problem.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, entriesOf, keySpan, nodeAt, stringNode, type Node, type Span, type Step } from '../document/tree.ts';
+import { isSecret } from '../resolve/context.ts';
+import { literalOf } from './crossing.ts';
+import type { Rendering } from './rendering.ts';
+
+/** A value that a stack offers to others. `key` is the `Unknown.key` of the call that takes it. */
+export interface Offer {
+  readonly key: string;
+  readonly stack: string;
+  /** The export's name, or for `Fn::GetStackOutput` the output's. */
+  readonly name: string;
+  /** The output, after the nested stacks around it: `Network/VpcId`. */
+  readonly output: string;
+  readonly value: Node;
+  readonly span: Span | undefined;
+}
+
+/** A value that a stack takes from another stack of the project. */
+export interface Import {
+  readonly from: Offer;
+  /** The first call that reads it. */
+  readonly span: Span | undefined;
+}
+
+const EXPORT = 'import:';
+export const isExport = ({ key }: { readonly key: string }): boolean => key.startsWith(EXPORT);
+
+export function offersOf(id: string, { stacks, inputs }: Rendering): Offer[] {
+  return stacks.flatMap(({ prefix, resolution }) => {
+    const outputs = child(resolution.root, 'Outputs');
+    return [...entriesOf(outputs)].flatMap(([output, node]) => {
+      const value = child(node, 'Value');
+      if (!value) return [];
+      const written = nodeAt(node, ['Export', 'Name']);
+      const name = isSecret(written) ? undefined : textOf(literalOf(written));
+      const offer = { stack: id, output: prefix + output, value, span: keySpan(outputs, output) };
+      const byName = `output:${inputs.stackName}/${output}`;
+      const keys = prefix === '' && inputs.stackName ? [byName, `${byName}/${inputs.region}`] : [];
+      return [
+        ...(name === undefined ? [] : [{ ...offer, key: EXPORT + name, name }]),
+        ...keys.map((key) => ({ ...offer, key, name: output })),
+      ];
+    });
+  });
+}
+
+/** The calls that another stack could answer, by key. */
+export function wantsOf({ stacks }: Rendering): ReadonlyMap<string, Span | undefined> {
+  const unknowns = stacks.flatMap(({ resolution }) => resolution.unknowns);
+  const wanted = unknowns.filter(({ key }) => isExport({ key }) || key.startsWith('output:'));
+  return new Map(wanted.toReversed().map(({ key, span }) => [key, span]));
+}
+
+const linkedValues = new WeakMap<Node, Map<string, Node>>();
+
+/** What stands in the place of the call, with its explanation carried across. Nothing for an output that only AWS knows. */
+export function linkedValue(offer: Offer): Node | undefined {
+  const { key, stack, name, output, value, span } = offer;
+  const known = linkedValues.get(value) ?? new Map<string, Node>();
+  linkedValues.set(value, known);
+  const memo = `${stack} ${output} ${key}`;
+  if (known.has(memo)) return known.get(memo);
+  const literal = literalOf(value);
+  // The other stack's fields and conditions are not this one's, so none of its steps keeps its kind.
+  const steps = [
+    { kind: 'export', name, detail: `the output ${output} of the stack ${stack}`, span },
+    ...(literal?.steps ?? []).map((step) => ({ ...step, kind: 'export', name: `${step.name} of ${stack}` }) as const),
+  ] satisfies Step[];
+  const text = textOf(literal);
+  const bare =
+    text === undefined ? isExport(offer) && callNode(FN.ImportValue, stringNode(name), true) : stringNode(text);
+  if (bare) known.set(memo, withSteps(bare, steps));
+  return known.get(memo);
+}
+
+/** For an import that no stack in reach answers. `elsewhere` are the offers of other regions and accounts. */
+export function unansweredImport(
+  key: string,
+  span: Span | undefined,
+  inReach: readonly Offer[],
+  elsewhere: readonly Offer[],
+): Finding {
+  const name = key.slice(EXPORT.length);
+  const away = elsewhere.find((offer) => offer.key === key);
+  const start = `No stack of the project exports "${excerpt(name)}"`;
+  if (away)
+    return warning('import-outside', `${start} here. ${away.stack} does, but in another region or account.`, span);
+  const meant = nearest(
+    name,
+    inReach.flatMap((offer) => (isExport(offer) && Math.abs(offer.name.length - name.length) < 3 ? offer.name : [])),
+  );
+  return meant === undefined
+    ? info('import-outside', `${start} in this environment, so it has to exist in AWS already.`, span)
+    : warning('import-outside', `${start} in this environment. Did you mean "${meant}"?`, span);
+}
+
+export const repeatedExport = ({ name, span }: Offer, other: Offer): Finding =>
+  error(
+    'export-twice',
+    `The stack ${other.stack} exports "${excerpt(name)}" too, and a region takes each name once.`,
+    span,
+  );
+
+export const stackCycle = (ids: readonly string[], span: Span | undefined): Finding =>
+  error(
+    'stack-cycle',
+    `Stacks import from each other in a cycle, so none can be created first: ${ids.join(' → ')}.`,
+    span,
+  );

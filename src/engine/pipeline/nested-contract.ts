@@ -1,0 +1,101 @@
+// What a parent and its nested template have to agree on: parameters going in, and outputs coming out.
+import { dialectOf } from '../document/dialect.ts';
+import { hasFunctionKey } from '../document/functions.ts';
+import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
+import { child, entriesOf, keySpan, nodeAt, nodesAlong, type Node } from '../document/tree.ts';
+import { parametersOf } from '../parameters/form.ts';
+import type { Values } from '../parameters/model.ts';
+import { fieldsIn, isSecret, knownText, stepsIn } from '../resolve/context.ts';
+import type { Resolution } from '../resolve/model.ts';
+import { usesOf } from '../resolve/uses.ts';
+import { literalOf, openValue } from './crossing.ts';
+import type { Child } from './stack.ts';
+
+/** A resolved stack resource, with the id by which messages name it. */
+export interface Parent {
+  readonly id: string;
+  readonly resource: Node;
+  /** The root's fields behind each of the parent template's own parameters. Absent for the root. */
+  readonly passed: ReadonlyMap<string, readonly string[]> | undefined;
+}
+
+export interface Passing {
+  readonly nodes: ReadonlyMap<string, Node>;
+  /** Those that are known and no secret, to be held to the child's constraints. */
+  readonly values: Values;
+  readonly fields: ReadonlyMap<string, readonly string[]>;
+}
+
+const givenBy = ({ resource }: Parent): Node | undefined => nodeAt(resource, ['Properties', 'Parameters']);
+
+export function passedBy(parent: Parent, template: Node): Passing {
+  const given = givenBy(parent);
+  const isAll = hasFunctionKey(given);
+  const passed = parametersOf(template).filter(({ id }) => isAll || child(given, id));
+  const nodes = new Map(passed.map(({ id, node }) => [id, literalOf(child(given, id)) ?? openValue(id, node)]));
+  const texts = [...nodes].flatMap(([id, node]) => {
+    const text = isSecret(node) ? undefined : knownText(node);
+    return text === undefined ? [] : [[id, text] as const];
+  });
+  const fieldsBehind = (id: string): string[] =>
+    fieldsIn(stepsIn(child(given, id))).flatMap((name) => (parent.passed ? (parent.passed.get(name) ?? []) : name));
+  return { nodes, values: Object.fromEntries(texts), fields: new Map(passed.map(({ id }) => [id, fieldsBehind(id)])) };
+}
+
+export function parameterFindings(parent: Parent, template: Node, file: string): Finding[] {
+  const given = givenBy(parent);
+  if (hasFunctionKey(given)) return [];
+  const section = child(template, 'Parameters');
+  const report = dialectOf(template).macro || hasFunctionKey(section) ? warning : error;
+  const strangers = [...entriesOf(given).keys()].filter((name) => !child(section, name));
+  const missing = parametersOf(template).filter(({ id, node }) => !child(given, id) && !child(node, 'Default'));
+  const listSpan = given
+    ? keySpan(child(parent.resource, 'Properties'), 'Parameters')
+    : keySpan(parent.resource, 'Type');
+  return [
+    ...strangers.map((name) =>
+      report(
+        'nested-parameter',
+        `${parent.id} passes "${excerpt(name)}", which ${file} does not declare.${didYouMean(name, entriesOf(section).keys())}`,
+        keySpan(given, name),
+      ),
+    ),
+    ...missing.map(({ id }) =>
+      report('nested-parameter', `${parent.id} passes no value for "${excerpt(id)}", which ${file} needs.`, listSpan),
+    ),
+  ];
+}
+
+/** What the form says of a child's values belongs at the line of the parent that passes them. */
+export function atParent(findings: readonly Finding[], parent: Parent, file: string): Finding[] {
+  return findings.flatMap((finding) => {
+    if (finding.code === 'missing-value') return [];
+    const value = child(givenBy(parent), finding.fields?.[0] ?? '');
+    if (!value || (finding.code !== 'invalid-value' && finding.code !== 'pattern-unchecked')) return finding;
+    return { ...finding, message: `${parent.id} passes this to ${file}. ${finding.message}`, span: value.source };
+  });
+}
+
+/** The `GetAtt`s of outputs that a child does not have under these values. */
+export function outputFindings({ root, resources }: Resolution, children: ReadonlyMap<string, Child>): Finding[] {
+  const undecided = new Set(resources.flatMap(({ id, state }) => (state === 'undecided' ? id : [])));
+  const readers = ['Resources', 'Outputs'].flatMap((section) => [...entriesOf(child(root, section))]);
+  return readers.flatMap(([id, reader]) =>
+    usesOf(reader).flatMap(({ name, attribute, path, guards }) => {
+      const stack = children.get(name)?.stack;
+      if (!stack || !attribute?.startsWith('Outputs.')) return [];
+      const output = attribute.slice('Outputs.'.length);
+      const outputs = child(stack.resolution.root, 'Outputs');
+      if (child(outputs, output) || hasFunctionKey(outputs) || dialectOf(stack.template).macro) return [];
+      const span = nodesAlong(reader, path).findLast(({ source }) => source)?.source;
+      const declared = child(stack.template, 'Outputs');
+      if (!child(declared, output)) {
+        const hint = didYouMean(output, entriesOf(declared).keys());
+        return error('nested-output', `${stack.file} has no output "${excerpt(output)}".${hint}`, span);
+      }
+      const isSure = guards.length === 0 && !undecided.has(id) && !child(reader, 'Condition');
+      const message = `The output "${excerpt(output)}" of ${stack.file} is switched off by its condition.`;
+      return (isSure ? error : warning)('nested-output', message, span);
+    }),
+  );
+}

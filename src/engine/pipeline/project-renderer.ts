@@ -1,0 +1,197 @@
+// project ─ for each stack and environment → the pipeline, with imports taken from the other stacks
+import { own } from '../document/plain.ts';
+import type { Finding } from '../document/problem.ts';
+import type { Values } from '../parameters/model.ts';
+import type { Project, Selection } from '../project/model.ts';
+import type { Recipe } from '../project/recipe.ts';
+import { recipeOf, selectionsOf } from '../project/select.ts';
+import { inDependencyOrder } from '../resolve/order.ts';
+import { CachedRenderer } from './cached-renderer.ts';
+import { isExport, linkedValue, offersOf, repeatedExport, stackCycle, unansweredImport, wantsOf } from './links.ts';
+import type { Import, Offer } from './links.ts';
+import type { Renderer, RenderOptions } from './render.ts';
+import type { Rendering } from './rendering.ts';
+
+/** One stack in one environment, ready to render. */
+export interface Target extends Selection {
+  readonly recipe: Recipe;
+  readonly secretsFrom?: Values | undefined;
+}
+
+export interface RenderedStack extends Selection {
+  /** Its findings include those about its imports and exports. */
+  readonly rendering: Rendering;
+  readonly imports: readonly Import[];
+}
+
+interface Member extends Target {
+  readonly cached: CachedRenderer;
+  rendering: Rendering;
+}
+
+export const targetsOf = (project: Project, environment?: string): Target[] =>
+  selectionsOf(project, { environment }).map((selection) => ({ ...selection, recipe: recipeOf(project, selection) }));
+
+const keyOf = ({ stack, environment }: Selection): string => JSON.stringify([stack, environment]);
+
+const canSee = ({ recipe: { environment: a } }: Target, { recipe: { environment: b } }: Target): boolean =>
+  (['region', 'account'] as const).every((key) => !a[key] || !b[key] || a[key] === b[key]);
+
+const offered = new WeakMap<Rendering, ReadonlyMap<string, Offer>>();
+
+function offersBy({ stack, rendering }: Member): ReadonlyMap<string, Offer> {
+  const offers = offered.get(rendering) ?? new Map(offersOf(stack, rendering).map((offer) => [offer.key, offer]));
+  offered.set(rendering, offers);
+  return offers;
+}
+
+/** The stacks of one environment, each rendered once, and then again where what it imports has changed. */
+class Neighbourhood {
+  private readonly members: ReadonlyMap<string, Member>;
+  private readonly byKey = new Map<string, Member[]>();
+
+  constructor(members: readonly Member[]) {
+    this.members = new Map(members.map((member) => [member.stack, member]));
+    for (const member of members)
+      for (const key of offersBy(member).keys()) this.byKey.set(key, [...(this.byKey.get(key) ?? []), member]);
+  }
+
+  async link(wanted: readonly string[], options: RenderOptions): Promise<RenderedStack[]> {
+    const needed = new Set(wanted);
+    for (const id of needed) for (const provider of this.providersOf(id)) needed.add(provider);
+    const done = new Set<string>();
+    for (const id of inDependencyOrder(needed, (one) => this.providersOf(one))) {
+      const member = this.members.get(id);
+      if (!member) continue;
+      // In a cycle, a provider has no value yet.
+      const values = this.importsOf(member).flatMap(({ from }) => {
+        const value = done.has(from.stack) && linkedValue(from);
+        return value ? [[from.key, value] as const] : [];
+      });
+      const { recipe, secretsFrom } = member;
+      member.rendering = await member.cached.render(recipe, { ...options, secretsFrom, linked: new Map(values) });
+      done.add(id);
+    }
+    return wanted.flatMap((id) => this.members.get(id) ?? []).map((member) => this.resultOf(member));
+  }
+
+  private resultOf(member: Member): RenderedStack {
+    const { stack, environment, rendering } = member;
+    const imports = this.importsOf(member);
+    const more = [...this.unanswered(member, imports), ...this.repeated(member), ...this.cycle(member, imports)];
+    const findings = [...rendering.findings, ...more];
+    return { stack, environment, imports, rendering: more.length > 0 ? { ...rendering, findings } : rendering };
+  }
+
+  private offersFor(member: Member, key: string): Offer[] {
+    return (this.byKey.get(key) ?? []).flatMap((other) => (canSee(member, other) && offersBy(other).get(key)) || []);
+  }
+
+  private importsOf(member: Member): Import[] {
+    return [...wantsOf(member.rendering)].flatMap(([key, span]) => {
+      const from = this.offersFor(member, key).find(({ stack }) => stack !== member.stack);
+      return from ? { from, span } : [];
+    });
+  }
+
+  private providersOf(id: string): string[] {
+    const member = this.members.get(id);
+    return member ? this.importsOf(member).map(({ from }) => from.stack) : [];
+  }
+
+  private unanswered(member: Member, imports: readonly Import[]): Finding[] {
+    const { assumed } = member.recipe.environment;
+    const open = [...wantsOf(member.rendering)].filter(
+      ([key]) => isExport({ key }) && !own(assumed, key) && !offersBy(member).has(key),
+    );
+    const missing = open.filter(([key]) => !imports.some(({ from }) => from.key === key));
+    if (missing.length === 0 || this.members.size < 2) return [];
+    const others = [...this.members.values()].filter((other) => other !== member);
+    const offers = (isSeen: boolean): Offer[] =>
+      others.flatMap((other) => (canSee(member, other) === isSeen ? [...offersBy(other).values()] : []));
+    const [inReach, elsewhere] = [offers(true), offers(false)];
+    return missing.map(([key, span]) => unansweredImport(key, span, inReach, elsewhere));
+  }
+
+  private repeated(member: Member): Finding[] {
+    return [...offersBy(member).values()].filter(isExport).flatMap((offer) => {
+      const other = this.offersFor(member, offer.key).find(({ stack }) => stack !== member.stack);
+      return other ? repeatedExport(offer, other) : [];
+    });
+  }
+
+  private cycle({ stack }: Member, imports: readonly Import[]): Finding[] {
+    const ways = new Map(imports.map(({ from, span }) => [from.stack, { before: stack, span }]));
+    for (const [id, { span }] of ways) {
+      if (ways.has(stack)) break;
+      for (const next of this.providersOf(id)) if (!ways.has(next)) ways.set(next, { before: id, span });
+    }
+    const back = ways.get(stack);
+    if (!back) return [];
+    const ids = [stack];
+    for (let id = back.before; id !== stack; id = ways.get(id)?.before ?? stack) ids.unshift(id);
+    return [stackCycle([stack, ...ids], back.span)];
+  }
+}
+
+/** Renders the successive versions of a project. A stack in which nothing has changed costs nothing. */
+export class ProjectRenderer {
+  private readonly cache = new Map<string, CachedRenderer>();
+  private readonly options: RenderOptions;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(options: RenderOptions = {}) {
+    this.options = options;
+  }
+
+  /** Every stack in every environment, or those that `narrowed` names, in the project's order. */
+  async render(project: Project, narrowed: Partial<Selection> = {}): Promise<RenderedStack[]> {
+    const kept = new Set(selectionsOf(project).map(keyOf));
+    for (const key of this.cache.keys()) if (!kept.has(key)) this.cache.delete(key);
+    return this.renderTargets(targetsOf(project, narrowed.environment), narrowed.stack);
+  }
+
+  /** Calls take turns, because they share what is remembered of each stack. */
+  renderTargets(targets: readonly Target[], stack?: string): Promise<RenderedStack[]> {
+    const result = this.queue.then(() => this.renderInTurn(targets, stack));
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** The renderer of one stack, whose parsed entries an export or an editor can borrow. */
+  rendererOf(selection: Selection): Renderer {
+    return this.cachedFor(selection).renderer;
+  }
+
+  private async renderInTurn(targets: readonly Target[], stack: string | undefined): Promise<RenderedStack[]> {
+    const results = new Map<string, RenderedStack>();
+    for (const name of new Set(targets.map(({ environment }) => environment))) {
+      const neighbours = targets.filter(({ environment }) => environment === name);
+      const wanted = neighbours.filter((target) => target.stack === (stack ?? target.stack));
+      const members = await this.membersOf(wanted);
+      // A stack that takes nothing from others need not wait for them.
+      const isAlone = members.every(({ rendering }) => wantsOf(rendering).size === 0);
+      const others = await this.membersOf(isAlone ? [] : neighbours.filter((target) => !wanted.includes(target)));
+      const ids = wanted.map((target) => target.stack);
+      for (const result of await new Neighbourhood([...members, ...others]).link(ids, this.options))
+        results.set(keyOf(result), result);
+    }
+    return targets.flatMap((target) => results.get(keyOf(target)) ?? []);
+  }
+
+  private async membersOf(targets: readonly Target[]): Promise<Member[]> {
+    const members: Member[] = [];
+    for (const target of targets) {
+      const cached = this.cachedFor(target);
+      const options = { ...this.options, secretsFrom: target.secretsFrom, linked: cached.linked };
+      members.push({ ...target, cached, rendering: await cached.render(target.recipe, options) });
+    }
+    return members;
+  }
+
+  private cachedFor(selection: Selection): CachedRenderer {
+    const cached = this.cache.get(keyOf(selection)) ?? new CachedRenderer();
+    this.cache.set(keyOf(selection), cached);
+    return cached;
+  }
+}

@@ -1,0 +1,24 @@
+import type { SourceFile } from '../document/tree.ts';
+import { namesFiles } from '../expand/expander.ts';
+import type { ReadFile } from '../expand/file-finder.ts';
+import type { Project } from '../project/model.ts';
+import type { Recipe } from '../project/recipe.ts';
+import { targetsOf } from './project-renderer.ts';
+import { Renderer } from './render.ts';
+
+const NESTS = /AWS::(?:CloudFormation::Stack|Serverless::Application)\b/;
+
+async function referencedBy(recipe: Recipe, readFile: ReadFile): Promise<SourceFile[]> {
+  const texts = [recipe.template, ...recipe.patches].map(({ text }) => text);
+  if (!namesFiles(texts) && !texts.some((text) => NESTS.test(text))) return [];
+  const { files } = await new Renderer().render(recipe, { readFile, withSwitchedOff: true, asCloudFormation: true });
+  return [...files.values()];
+}
+
+/** The project with the nested templates and included files that its stacks name, read as they are found. */
+export async function withReferencedFiles(project: Project, readFile: ReadFile): Promise<Project> {
+  const files = new Map(project.files.map((file) => [file.name, file]));
+  for (const { recipe } of targetsOf(project))
+    for (const file of await referencedBy(recipe, readFile)) if (!files.has(file.name)) files.set(file.name, file);
+  return files.size > project.files.length ? { ...project, files: [...files.values()] } : project;
+}

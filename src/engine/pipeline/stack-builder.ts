@@ -1,0 +1,247 @@
+// Takes a root template and each template nested in it through the same stages.
+import { LIMIT_MESSAGES, LIMITS } from '../document/limits.ts';
+import { placeOf } from '../document/locate.ts';
+import { DocumentReader, type Document } from '../document/parse.ts';
+import { folderOf, relativePath } from '../document/paths.ts';
+import { own } from '../document/plain.ts';
+import { error, isError, type Finding, type NotChecked } from '../document/problem.ts';
+import { child, entriesOf, keySpan, nodeAt, type Node, type SourceFile } from '../document/tree.ts';
+import { namesFiles, type ExpandOptions } from '../expand/expander.ts';
+import { wantedPath, whyNotFound, type FileFinder } from '../expand/file-finder.ts';
+import type { PatchOptions } from '../patch/apply.ts';
+import type { Recipe } from '../project/recipe.ts';
+import type { Resolution, ResolveOptions, StackInputs } from '../resolve/model.ts';
+import { inDependencyOrder } from '../resolve/order.ts';
+import { liveUsesOf } from '../resolve/uses.ts';
+import { literalOf } from './crossing.ts';
+import { atParent, outputFindings, parameterFindings, passedBy, type Parent } from './nested-contract.ts';
+import { atRootFields, type Child, type PatchedTemplate, type Stack } from './stack.ts';
+import { leftOpen, TemplateStages } from './template-stages.ts';
+
+const STACK_TYPE = 'AWS::CloudFormation::Stack';
+
+/** What one render remembers for the next. Whatever a render does not use is forgotten. */
+export class BuilderMemory {
+  readonly stages = new Map<string, TemplateStages>();
+  readonly readers = new Map<string, DocumentReader>();
+
+  /** For a render that stopped early, and so cannot tell what is still in use. */
+  over(earlier: BuilderMemory): this {
+    for (const [key, value] of earlier.stages) if (!this.stages.has(key)) this.stages.set(key, value);
+    for (const [key, value] of earlier.readers) if (!this.readers.has(key)) this.readers.set(key, value);
+    return this;
+  }
+}
+
+export interface Setting {
+  readonly recipe: Recipe;
+  readonly patches: readonly Document[];
+  readonly patchOptions: PatchOptions;
+  readonly resolveOptions: ResolveOptions;
+  readonly finder: FileFinder;
+  /** Also patches the templates of nested stacks that these values switch off. */
+  readonly withSwitchedOff: boolean;
+}
+
+/** Where in the tree of stacks a template stands, and what it is given there. */
+export interface Position {
+  readonly prefix: string;
+  readonly file: string;
+  readonly inputs: StackInputs;
+  readonly passedParameters: ReadonlyMap<string, Node> | undefined;
+  readonly passed: Stack['passed'];
+  readonly parent?: Parent | undefined;
+}
+
+/** One render's walk down the stacks. */
+export class StackBuilder {
+  readonly memory = new BuilderMemory();
+  /** Patched, but no part of what is deployed. */
+  readonly switchedOff: Stack[] = [];
+  private readonly before: BuilderMemory;
+  private readonly setting: Setting;
+  private readonly lineage = new Set<string>();
+  private rootTemplate: Node | undefined;
+  private room: number = LIMITS.nestedResources;
+
+  constructor(before: BuilderMemory, setting: Setting) {
+    this.setting = setting;
+    this.before = before;
+  }
+
+  async patch(document: Document, tree: Node, at: Position): Promise<PatchedTemplate> {
+    const { recipe, patches, patchOptions } = this.setting;
+    const path = relativePath(folderOf(recipe.template.name), at.file);
+    const options = {
+      ...patchOptions,
+      path,
+      rootTemplate: this.rootTemplate,
+      record: patchOptions.record && !at.parent,
+    };
+    const expandFirst = recipe.expand ? { inputs: at.inputs, options: this.expandOptions(document, at) } : undefined;
+    const template = await this.stagesAt(at).patch(document, tree, patches, options, expandFirst);
+    this.rootTemplate ??= template.root;
+    return template;
+  }
+
+  async build(template: PatchedTemplate, at: Position): Promise<Stack> {
+    const { document, patched, root, early } = template;
+    const stages = this.stagesAt(at);
+    const { prefix, file, inputs, passed, passedParameters, parent } = at;
+    const expansion = await stages.expander.expand(root, inputs, this.expandOptions(document, at));
+    const origins = parent ? undefined : this.setting.recipe.environment.origins;
+    const form = stages.forms.read(expansion.written, inputs.values, inputs.previous, origins);
+    const options = { ...this.setting.resolveOptions, passedParameters, loops: early?.loops ?? expansion.loops };
+    const nesting = await this.nestAll(at, (attributes) =>
+      stages.resolver.resolve(expansion.root, inputs, { ...options, attributes }),
+    );
+    const { resolution, children, attributes } = nesting;
+    const written =
+      expansion.written === expansion.root
+        ? resolution
+        : stages.writtenResolver.resolve(expansion.written, inputs, { ...options, attributes });
+
+    const unexpanded = expansion.notChecked;
+    const findings = [
+      ...(parent ? [...document.findings, ...atParent(form.findings, parent, file)] : form.findings),
+      ...expansion.findings,
+      ...resolution.findings,
+      ...(children.size > 0 ? outputFindings(resolution, children) : []),
+    ];
+    const resolved = child(resolution.root, 'Resources');
+    const live = resolution.resources.filter(({ state }) => state !== 'left-out');
+    return {
+      ...template,
+      prefix,
+      file,
+      inputs,
+      passed,
+      resolution,
+      written,
+      children,
+      changes: patched.changes,
+      template: expansion.root,
+      generatedBy: early?.generatedBy.size ? early.generatedBy : expansion.generatedBy,
+      form: form.form,
+      conditions: nesting.conditions,
+      outcomes: new Map(resolution.resources.map((outcome) => [outcome.id, outcome])),
+      resources: new Map(live.map((item) => [item.id, { ...item, resolved: child(resolved, item.id) ?? item.node }])),
+      findings: [...findings.map((finding) => atRootFields(at, finding)), ...nesting.findings],
+      notChecked: [
+        ...[...unexpanded, ...leftOpen(resolution, unexpanded)].map((gap) => ({ ...gap, id: prefix + gap.id })),
+        ...nesting.notChecked,
+      ],
+    };
+  }
+
+  /** Resolves a template and builds its children, each after those whose outputs it is passed. */
+  private async nestAll(at: Position, resolve: (attributes: ReadonlyMap<string, Node>) => Resolution) {
+    const attributes = new Map<string, Node>();
+    const pending = new Set<string>();
+    let resolution = resolve(new Map());
+    const catchUp = (): void => {
+      resolution = resolve(new Map(attributes));
+      pending.clear();
+    };
+    const conditions = new Map(resolution.conditions.map(({ name, value }) => [name, value]));
+    const stacks = new Map(resolution.resources.flatMap((one) => (one.type === STACK_TYPE ? [[one.id, one]] : [])));
+    const needs = (id: string): string[] => liveUsesOf(stacks.get(id)?.node, conditions).map(({ name }) => name);
+    this.room -= Math.max(1, resolution.resources.filter(({ state }) => state !== 'left-out').length);
+
+    const children = new Map<string, Child>();
+    const report = { findings: new Array<Finding>(), notChecked: new Array<NotChecked>() };
+    const parentOf = (id: string, resource: Node): Parent => ({
+      id: at.prefix + id,
+      resource,
+      passed: at.parent && at.passed,
+    });
+    this.lineage.add(at.file);
+    for (const id of inDependencyOrder(stacks.keys(), needs)) {
+      if (needs(id).some((name) => pending.has(name))) catchUp();
+      const resource = nodeAt(resolution.root, ['Resources', id]);
+      if (!resource) continue;
+      const nested = await this.nest(parentOf(id, resource), at, report);
+      children.set(id, nested);
+      for (const [name, output] of entriesOf(child(nested.stack?.resolution.root, 'Outputs'))) {
+        const value = literalOf(child(output, 'Value'));
+        if (value) attributes.set(`${id}.Outputs.${name}`, value);
+        if (value) pending.add(id);
+      }
+    }
+    for (const { id, state, node } of this.setting.withSwitchedOff ? stacks.values() : []) {
+      if (state !== 'left-out') continue;
+      const { room } = this;
+      const { stack } = await this.nest(parentOf(id, node), at, { findings: [], notChecked: [] });
+      if (stack) this.switchedOff.push(stack);
+      // It counts towards no deployment, but each try has to cost something, or templates could nest without end.
+      this.room = room - 1;
+    }
+    this.lineage.delete(at.file);
+    if (pending.size > 0) catchUp();
+    return { ...report, resolution, conditions, children, attributes };
+  }
+
+  private async nest(parent: Parent, from: Position, report: { findings: Finding[]; notChecked: NotChecked[] }) {
+    const { id, resource } = parent;
+    const { finder, recipe } = this.setting;
+    const asset = wantedPath(nodeAt(resource, ['Metadata', 'aws:asset:path']));
+    const wanted = asset || wantedPath(nodeAt(resource, ['Properties', 'TemplateURL']));
+    const chosen = finder.named(own(recipe.children ?? {}, id) ?? '');
+    const matches = chosen.length > 0 ? chosen : await finder.find(wanted, from.file);
+    const source = matches.length === 1 ? matches[0] : undefined;
+    const span = keySpan(child(resource, 'Properties'), 'TemplateURL');
+    function skipped(code: NotChecked['code'], reason: string): Child {
+      report.notChecked.push({ code, id, reason, place: span && placeOf(span) });
+      return { id, wanted, file: source?.name, notChecked: reason };
+    }
+    if (!source) return skipped('nested-stack', whyNotFound(wanted, matches));
+    const file = source.name;
+    if (this.lineage.has(file)) {
+      const lineage = [...this.lineage];
+      const message = `Nested stacks form a cycle: ${[...lineage.slice(lineage.indexOf(file)), file].join(' → ')}.`;
+      report.findings.push(error('nested-cycle', message, span));
+      return skipped('nested-stack', message);
+    }
+    if (this.room <= 0) return skipped('limit', LIMIT_MESSAGES.nestedResources);
+    const document = this.parse(source);
+    if (!document.root || !child(document.root, 'Resources')) {
+      report.findings.push(...document.findings.filter(isError));
+      return skipped('broken', `"${file}" cannot be read as a template.`);
+    }
+
+    const positionFor = (template: Node): Position => {
+      const { nodes, values, fields } = passedBy(parent, template);
+      const inputs = { ...from.inputs, values, previous: [], stackName: '' };
+      return { prefix: `${id}/`, file, inputs, passedParameters: nodes, passed: fields, parent };
+    };
+    // A patch may add or remove a parameter, so what is passed is worked out again afterwards.
+    const template = await this.patch(document, document.root, positionFor(document.root));
+    report.findings.push(...parameterFindings(parent, template.root, file));
+    return { id, wanted, file, stack: await this.build(template, positionFor(template.root)) };
+  }
+
+  private expandOptions({ file }: Document, { passedParameters, file: name }: Position): ExpandOptions {
+    const { finder, patches } = this.setting;
+    const texts = [file.text, ...patches.map((patch) => patch.file.text)];
+    return {
+      passedParameters,
+      surroundings: { file: name, finder, parse: (source) => this.parse(source) },
+      namesFiles: namesFiles(texts),
+    };
+  }
+
+  private parse(file: SourceFile): Document {
+    return this.recalled('readers', file.name, () => new DocumentReader()).read(file);
+  }
+
+  private stagesAt({ prefix }: Position): TemplateStages {
+    return this.recalled('stages', prefix, () => new TemplateStages());
+  }
+
+  private recalled<Kind extends keyof BuilderMemory, Value>(kind: Kind, key: string, fresh: () => Value): Value {
+    const [now, before] = [this.memory[kind], this.before[kind]] as [Map<string, Value>, Map<string, Value>];
+    const value = now.get(key) ?? before.get(key) ?? fresh();
+    now.set(key, value);
+    return value;
+  }
+}
