@@ -1,9 +1,9 @@
 // This folder's part of the engine's door. The review itself, and its data, load on first use.
 import type { Stack } from '../pipeline/stack.ts';
-import type { AccessChanges } from './model.ts';
+import type { AccessChanges, ActionSummary, Review } from './model.ts';
 
 export { CONCERN_CODES, GRANT_KINDS } from './model.ts';
-export type { AccessChanges, Concern, ConcernCode, Grant, GrantKind, Review, ReviewedResource } from './model.ts';
+export type { AccessChanges, ActionSummary, Concern, ConcernCode, Grant, GrantKind, Review, ReviewedResource } from './model.ts';
 export {
   CONCERN_TITLES,
   conditionText,
@@ -17,3 +17,10 @@ export {
 /** A side is absent for a stack that is added or removed. Rejects if IAM's data cannot be loaded. */
 export const accessChanges = async (before: Stack | undefined, after: Stack | undefined): Promise<AccessChanges> =>
   (await import('./access/changes.ts')).compareAccess(before, after);
+
+/** Covers the stack's nested stacks too. Rejects if AWS's data cannot be loaded. */
+export const reviewStack = async (stack: Stack): Promise<Review> => (await import('./review.ts')).review(stack);
+
+/** What a grant's `actions` stand for, by service and access level. */
+export const summarizeActions = async (actions: readonly string[]): Promise<ActionSummary> =>
+  (await import('./actions.ts')).summarize(actions);

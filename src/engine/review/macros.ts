@@ -2,7 +2,8 @@
 import { transformNames } from '../document/dialect.ts';
 import { FN } from '../document/functions.ts';
 import { child, childrenOf, type Node } from '../document/tree.ts';
-import { inside, type Scope, type Site } from './site.ts';
+import { resourcesOf } from '../resource-types/resources.ts';
+import { inside, siteIn, type Scope, type Site } from './site.ts';
 
 export interface TransformUse {
   readonly name: string;
@@ -21,20 +22,14 @@ function callsIn(node: Node): readonly Node[] {
   return found;
 }
 
-export const siteIn = (scope: Scope, node: Node): Site => ({
-  scope,
-  node,
-  above: scope.nestedIn,
-  when: scope.nestedIn?.when ?? [],
-});
-
 /** Transforms run before conditions are decided, so one in a resource that is switched off runs too. */
 export function transformsOf(scope: Scope): TransformUse[] {
-  const { template, prefix, outcomes } = scope.stack;
+  const { patched, prefix } = scope.stack;
+  const template = patched.root;
   const root = siteIn(scope, template);
-  const owners = new Map([...outcomes.values()].flatMap(({ id, node }) => callsIn(node).map((call) => [call, id])));
+  const owners = new Map([...resourcesOf(template)].flatMap(([id, node]) => callsIn(node).map((call) => [call, id])));
   const declared = child(template, 'Transform');
-  return [...new Set([...(declared ? [declared] : []), ...callsIn(template), ...owners.keys()])]
+  return [...new Set([...(declared ? [declared] : []), ...callsIn(template)])]
     .flatMap((call) => (call.kind === 'list' ? call.items : [call]).map((node) => ({ node, id: owners.get(call) })))
     .flatMap(({ node, id }) =>
       transformNames(node).map((name) => ({ name, owner: prefix + (id ?? name), site: inside(root, node) })),

@@ -90,8 +90,6 @@ export interface ReviewedResource extends Explained {
 /** An import or an export. */
 export interface SharedValue {
   readonly name: string;
-  /** The resources and outputs that import it, or the output that exports it. */
-  readonly by: readonly string[];
   readonly place?: Place | undefined;
 }
 

@@ -1,0 +1,119 @@
+// What a stack creates, shares with other stacks, and needs leave for.
+import { argumentOf, FN } from '../document/functions.ts';
+import { placeOf } from '../document/locate.ts';
+import { child, childrenOf, entriesOf, nodeAt, type Node } from '../document/tree.ts';
+import { loadTypes } from '../resource-types/catalog.ts';
+import { isCustom } from '../resource-types/resources.ts';
+import { explained } from './explain.ts';
+import { transformsOf } from './macros.ts';
+import type { Capability, ReviewedResource, SharedValue } from './model.ts';
+import { retentionOf } from './retention.ts';
+import { siteIn, sitesAt, type Scope } from './site.ts';
+import { shown, valueOf } from './value.ts';
+
+/** AWS marks it as holding data, but what does is among its resources. */
+const STACK = 'AWS::CloudFormation::Stack';
+
+function serviceOf(type: string): string {
+  const [owner = '', service = ''] = type.split('::');
+  return isCustom(type) ? 'Custom' : owner === 'AWS' ? service : `${owner} ${service}`.trim();
+}
+
+export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedResource[]> {
+  const types = await loadTypes(scopes.flatMap(({ stack }) => Array.from(stack.resources.values(), ({ type }) => type)));
+  return scopes.flatMap((scope) => {
+    const { prefix, outcomes, resources, generatedBy, resolution } = scope.stack;
+    const decisions = new Map(resolution.conditions.map(({ name, steps }) => [name, steps]));
+    return Array.from(outcomes.values(), ({ id, type, state, condition, node }): ReviewedResource => {
+      const [live, maker] = [resources.get(id), generatedBy.get(id)];
+      const steps = [...(node.steps ?? []), ...(decisions.get(condition ?? '') ?? [])];
+      const site = { ...siteIn(scope, { ...node, steps }), key: id };
+      const holdsData = live && type !== STACK && types.get(type)?.stateful;
+      return {
+        id: prefix + id,
+        type,
+        service: serviceOf(type),
+        state: state === 'created' && site.when.length > 0 ? 'undecided' : state,
+        ...(condition && { condition }),
+        ...(maker && { generatedBy: prefix + maker }),
+        ...(holdsData && { data: retentionOf(live, 'DeletionPolicy') }),
+        ...explained([], [site]),
+      };
+    });
+  });
+}
+
+const importNames = new WeakMap<Node, readonly Node[]>();
+
+function importNamesIn(node: Node): readonly Node[] {
+  if (node.kind === 'scalar') return [];
+  const name = argumentOf(node, FN.ImportValue);
+  const found = importNames.get(node) ?? (name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => importNamesIn(inner)));
+  importNames.set(node, found);
+  return found;
+}
+
+const distinct = (values: readonly SharedValue[]): SharedValue[] => [
+  ...new Map(values.map((value) => [value.name, value])).values(),
+];
+
+function sharedAs(scope: Scope, name: Node): SharedValue {
+  const site = siteIn(scope, name);
+  return { name: shown(valueOf(site)), place: explained([], [site]).place };
+}
+
+const IMPORT_KEY = /^(?:import|output):/;
+
+export function importsIn(scopes: readonly Scope[]): SharedValue[] {
+  const all = scopes.flatMap((scope) => {
+    const { root, unknowns } = scope.stack.resolution;
+    // An import whose value is assumed, or comes from another stack of the project, has left the tree.
+    const known = unknowns.flatMap(({ key, span }) =>
+      IMPORT_KEY.test(key) ? { name: key.replace(IMPORT_KEY, ''), place: span && placeOf(span) } : [],
+    );
+    return [...importNamesIn(root).map((name) => sharedAs(scope, name)), ...known];
+  });
+  return distinct(all);
+}
+
+export const exportsIn = (scopes: readonly Scope[]): SharedValue[] =>
+  scopes.flatMap((scope) =>
+    [...entriesOf(child(scope.stack.resolution.root, 'Outputs')).values()]
+      .flatMap((output) => sitesAt(siteIn(scope, output), 'Export', 'Name'))
+      .map(({ node }) => sharedAs(scope, node)),
+  );
+
+/** The types that need a capability, each with the property that makes it a named one. */
+const IAM_TYPES = new Map(
+  Object.entries({
+    AccessKey: '',
+    Group: 'GroupName',
+    GroupPolicy: '',
+    InstanceProfile: 'InstanceProfileName',
+    ManagedPolicy: 'ManagedPolicyName',
+    Policy: '',
+    Role: 'RoleName',
+    RolePolicy: '',
+    User: 'UserName',
+    UserPolicy: '',
+    UserToGroupAddition: '',
+  }).map(([name, property]) => [`AWS::IAM::${name}`, property]),
+);
+
+/** AWS asks for a capability even where a condition switches the resource off. */
+export function capabilitiesIn(scopes: readonly Scope[]): Capability[] {
+  const iam = scopes.flatMap(({ stack }) =>
+    [...stack.outcomes.values()].flatMap(({ id, type, node }) => {
+      const property = IAM_TYPES.get(type);
+      return property === undefined ? [] : { id: stack.prefix + id, isNamed: nodeAt(node, ['Properties', property]) };
+    }),
+  );
+  const named = iam.filter(({ isNamed }) => isNamed);
+  const needs: Capability[] = [
+    named.length > 0
+      ? { name: 'CAPABILITY_NAMED_IAM', by: named.map(({ id }) => id) }
+      : { name: 'CAPABILITY_IAM', by: iam.map(({ id }) => id) },
+    { name: 'CAPABILITY_AUTO_EXPAND', by: [...new Set(scopes.flatMap(transformsOf).map(({ name }) => name))] },
+  ];
+  return needs.filter(({ by }) => by.length > 0);
+}

@@ -1,0 +1,40 @@
+// STACK ─inventory, access, concerns→ REVIEW
+import type { NotChecked } from '../document/problem.ts';
+import type { Stack } from '../pipeline/stack.ts';
+import { loadIamIndex } from '../resource-types/iam.ts';
+import { isCustom } from '../resource-types/resources.ts';
+import { accessOf, notRead } from './access/access.ts';
+import { grantOf } from './access/grant.ts';
+import { concernsOf } from './concerns/concerns.ts';
+import { explained } from './explain.ts';
+import { capabilitiesIn, exportsIn, importsIn, resourcesIn } from './inventory.ts';
+import type { Review } from './model.ts';
+import type { Located } from './site.ts';
+
+/** Resources that create others, which no template at hand shows. */
+function hiddenContents({ id, type, site }: Located): NotChecked[] {
+  const gap = (code: NotChecked['code'], reason: string): NotChecked[] => [{ code, id, reason, place: explained([], [site]).place }];
+  if (type === 'AWS::CloudFormation::StackSet') return gap('nested-stack', 'The stacks of a stack set are not reviewed.');
+  if (type.endsWith('::MODULE')) return gap('macro', 'The resources of a module are in the registry, and are not reviewed.');
+  const isAws = /^(?:AWS|Alexa)::/.test(type) || isCustom(type) || !type;
+  return isAws ? [] : gap('macro', 'Its type is a third party\'s, so what it does is not known.');
+}
+
+export async function review(stack: Stack): Promise<Review> {
+  const [access, { awsAccounts }] = await Promise.all([accessOf(stack), loadIamIndex()]);
+  const { scopes, statements } = access;
+  const gaps = [
+    ...scopes.flatMap((scope) => scope.stack.notChecked),
+    ...[...access.resources.values()].flatMap(hiddenContents),
+    ...statements.filter(({ isUnread }) => isUnread).map(notRead),
+  ];
+  return {
+    resources: await resourcesIn(scopes),
+    imports: importsIn(scopes),
+    exports: exportsIn(scopes),
+    capabilities: capabilitiesIn(scopes),
+    grants: statements.filter(({ isImplied }) => !isImplied).map(grantOf),
+    concerns: concernsOf({ ...access, account: stack.inputs.account, awsAccounts: new Set(awsAccounts) }),
+    notChecked: [...new Map(gaps.map((gap) => [`${gap.id} ${gap.reason}`, gap])).values()],
+  };
+}
