@@ -11,6 +11,7 @@ const JOBS = {
   explaining: () => import('./jobs/explaining.ts'),
   exporting: () => import('./jobs/exporting.ts'),
   analysis: () => import('./jobs/analysis.ts'),
+  reviewing: () => import('./jobs/reviewing.ts'),
 };
 
 export type Jobs = { readonly [Group in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Group]>> };

@@ -19,11 +19,13 @@ function jobsOf<Group extends keyof Jobs>(client: WorkerClient<Run>, group: Grou
 
 export const liveWorker = new WorkerClient<Run>(url, 'live');
 const assistWorker = new WorkerClient<Run>(url, 'assist');
+const analysisWorker = new WorkerClient<Run>(url, 'analysis', 60);
 
 export const live = jobsOf(liveWorker, 'live');
 export const files = jobsOf(liveWorker, 'files');
 export const editing = jobsOf(assistWorker, 'editing');
 export const explaining = jobsOf(assistWorker, 'explaining');
 export const exporting = jobsOf(assistWorker, 'exporting');
-export const analysis = jobsOf(new WorkerClient<Run>(url, 'analysis', 60), 'analysis');
+export const analysis = jobsOf(analysisWorker, 'analysis');
+export const reviewing = jobsOf(analysisWorker, 'reviewing');
 export const validation = jobsOf(new WorkerClient<Run>(url, 'validator', 90), 'analysis');

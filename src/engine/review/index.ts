@@ -1,6 +1,6 @@
 // This folder's part of the engine's door. The review itself, and its data, load on first use.
 import type { Stack } from '../pipeline/stack.ts';
-import type { AccessChanges, ActionSummary, Review } from './model.ts';
+import type { AccessChanges, ActionSummary, Grant, Review } from './model.ts';
 
 export { CONCERN_CODES, GRANT_KINDS } from './model.ts';
 export type { AccessChanges, ActionSummary, Concern, ConcernCode, Grant, GrantKind, Review, ReviewedResource } from './model.ts';
@@ -10,6 +10,7 @@ export {
   fieldsBehind,
   grantText,
   RETENTION_TEXTS,
+  reviewFacts,
   reviewHeadline,
   someOf,
 } from './text.ts';
@@ -24,3 +25,7 @@ export const reviewStack = async (stack: Stack): Promise<Review> => (await impor
 /** What a grant's `actions` stand for, by service and access level. */
 export const summarizeActions = async (actions: readonly string[]): Promise<ActionSummary> =>
   (await import('./actions.ts')).summarize(actions);
+
+/** By field: what its value in `after` allows on top of all that its value in `before` does. */
+export const widenedByField = async (before: Stack, after: Stack): Promise<Map<string, Grant[]>> =>
+  (await import('./widening.ts')).widened(before, after);

@@ -3,7 +3,7 @@ import { argumentOf, FN } from '../document/functions.ts';
 import { placeOf } from '../document/locate.ts';
 import { child, childrenOf, entriesOf, nodeAt, type Node } from '../document/tree.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
-import { isCustom } from '../resource-types/resources.ts';
+import { holdsData, isCustom } from '../resource-types/resources.ts';
 import { explained } from './explain.ts';
 import { transformsOf } from './macros.ts';
 import type { Capability, ReviewedResource, SharedValue } from './model.ts';
@@ -28,7 +28,7 @@ export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedRes
       const [live, maker] = [resources.get(id), generatedBy.get(id)];
       const steps = [...(node.steps ?? []), ...(decisions.get(condition ?? '') ?? [])];
       const site = { ...siteIn(scope, { ...node, steps }), key: id };
-      const holdsData = live && type !== STACK && types.get(type)?.stateful;
+      const hasData = live && type !== STACK && holdsData(types.get(type), live.resolved);
       return {
         id: prefix + id,
         type,
@@ -36,7 +36,7 @@ export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedRes
         state: state === 'created' && site.when.length > 0 ? 'undecided' : state,
         ...(condition && { condition }),
         ...(maker && { generatedBy: prefix + maker }),
-        ...(holdsData && { data: retentionOf(live, 'DeletionPolicy') }),
+        ...(hasData && { data: retentionOf(live, 'DeletionPolicy') }),
         ...explained([], [site]),
       };
     });

@@ -69,6 +69,8 @@ export interface Concern extends Explained {
   readonly message: string;
   /** Otherwise it rests on an unknown value, and the message says "may". */
   readonly certain: boolean;
+  /** The grants that raise it, by their index in the review. */
+  readonly grants: readonly number[];
 }
 
 /** What becomes of a resource's data when its stack is deleted. */

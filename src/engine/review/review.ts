@@ -23,6 +23,7 @@ function hiddenContents({ id, type, site }: Located): NotChecked[] {
 export async function review(stack: Stack): Promise<Review> {
   const [access, { awsAccounts }] = await Promise.all([accessOf(stack), loadIamIndex()]);
   const { scopes, statements } = access;
+  const listed = statements.filter(({ isImplied }) => !isImplied);
   const gaps = [
     ...scopes.flatMap((scope) => scope.stack.notChecked),
     ...[...access.resources.values()].flatMap(hiddenContents),
@@ -33,8 +34,8 @@ export async function review(stack: Stack): Promise<Review> {
     imports: importsIn(scopes),
     exports: exportsIn(scopes),
     capabilities: capabilitiesIn(scopes),
-    grants: statements.filter(({ isImplied }) => !isImplied).map(grantOf),
-    concerns: concernsOf({ ...access, account: stack.inputs.account, awsAccounts: new Set(awsAccounts) }),
+    grants: listed.map(grantOf),
+    concerns: concernsOf({ ...access, account: stack.inputs.account, awsAccounts: new Set(awsAccounts) }, listed),
     notChecked: [...new Map(gaps.map((gap) => [`${gap.id} ${gap.reason}`, gap])).values()],
   };
 }

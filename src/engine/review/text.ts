@@ -59,3 +59,25 @@ export function reviewHeadline({ concerns, resources, grants, notChecked }: Revi
   const gap = notChecked.length > 0 ? `; ${notChecked.length} not checked` : '';
   return `${found} in ${plural(created, 'resource')} and ${plural(grants.length, 'grant')}${gap}`;
 }
+
+function counted(names: readonly string[]): [name: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a);
+}
+
+/** The inventory in a few lines, each a term and its text. What there is none of is left out. */
+export function reviewFacts({ resources, imports, exports, capabilities }: Review): [term: string, text: string][] {
+  const live = resources.filter(({ state }) => state !== 'left-out');
+  const tally = (names: readonly string[]): string => counted(names).map(([name, count]) => `${count} ${name}`).join(', ');
+  const states = resources.flatMap(({ state }) => ({ created: [], undecided: 'undecided', 'left-out': 'switched off' })[state]);
+  const facts: [string, string][] = [
+    ['Creates', tally(live.map(({ service }) => service))],
+    ['Conditional', tally(states)],
+    ['Holds data', tally(live.flatMap(({ data }) => (data ? RETENTION_TEXTS[data] : [])))],
+    ['Imports', someOf(imports.map(({ name }) => name), 2)],
+    ['Exports', someOf(exports.map(({ name }) => name), 2)],
+    ['Needs', capabilities.map(({ name, by }) => `${name} (for ${someOf(by, 1)})`).join(', ')],
+  ];
+  return facts.filter(([, text]) => text);
+}

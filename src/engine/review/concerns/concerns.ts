@@ -1,3 +1,4 @@
+import type { Statement } from '../access/statement.ts';
 import { explained } from '../explain.ts';
 import { CONCERN_CODES, type Concern, type ConcernCode } from '../model.ts';
 import { someOf } from '../text.ts';
@@ -24,38 +25,44 @@ function unknownParts(value: Value): string[] {
   return (holes.length > 0 ? holes : [value]).map(({ text }) => shown({ text, secret: value.secret }, 100));
 }
 
-function concernOf(code: ConcernCode, { resource, message, sites, around = [], unknown = [] }: Sighting): Concern {
-  const conditions = [...sites, ...around].flatMap(({ when }) => when.map(({ name }) => `the condition ${name}`));
-  const doubts = [...new Set([...unknown.flatMap(unknownParts), ...conditions])];
-  const certain = doubts.length === 0;
-  const doubt = certain
-    ? ''
-    : ` That depends on ${someOf(doubts)}, which ${doubts.length > 1 ? 'are' : 'is'} not known here.`;
-  return { code, resource, message: message(certain) + doubt, certain, ...explained(sites, around) };
+const doubtsOf = ({ sites, statement, around = [], unknown = [] }: Sighting): string[] => [
+  ...new Set([
+    ...unknown.flatMap(unknownParts),
+    ...[...sites, ...around, statement?.site].flatMap((site) => site?.when ?? []).map(({ name }) => `the condition ${name}`),
+  ]),
+];
+
+function messageOf(sighting: Sighting): string {
+  const doubts = doubtsOf(sighting);
+  if (doubts.length === 0) return sighting.message(true);
+  return `${sighting.message(false)} That depends on ${someOf(doubts)}, which ${doubts.length > 1 ? 'are' : 'is'} not known here.`;
 }
 
-/** Worst first, and within a code the certain ones first. */
-export function concernsOf(subject: Subject): Concern[] {
-  return CONCERN_CODES.flatMap((code) => {
-    const concerns = new Map<string, Concern>();
-    for (const concern of SEARCHES[code](subject).map((sighting) => concernOf(code, sighting))) {
-      const key = `${concern.resource} ${concern.message}`;
-      const earlier = concerns.get(key);
-      concerns.set(
-        key,
-        earlier
-          ? {
-              ...earlier,
-              chain: [
-                ...earlier.chain,
-                ...concern.chain.filter(
-                  (next) => !earlier.chain.some(({ kind, name }) => kind === next.kind && name === next.name),
-                ),
-              ],
-            }
-          : concern,
-      );
-    }
-    return [...concerns.values()].sort((a, b) => Number(b.certain) - Number(a.certain));
+/** Sightings that say the same of one resource are one concern. */
+function concernsFor(code: ConcernCode, subject: Subject, indexes: ReadonlyMap<Statement, number>): Concern[] {
+  const groups = new Map<string, { first: Sighting; all: Sighting[] }>();
+  for (const sighting of SEARCHES[code](subject)) {
+    const key = `${sighting.resource} ${messageOf(sighting)}`;
+    const group = groups.get(key) ?? { first: sighting, all: [] };
+    group.all.push(sighting);
+    groups.set(key, group);
+  }
+  return Array.from(groups.values(), ({ first, all }) => {
+    const statements = all.flatMap(({ statement }) => statement ?? []);
+    const around = [...statements.map(({ site }) => site), ...all.flatMap((sighting) => sighting.around ?? [])];
+    return {
+      code,
+      resource: first.resource,
+      message: messageOf(first),
+      certain: doubtsOf(first).length === 0,
+      grants: statements.flatMap((statement) => indexes.get(statement) ?? []),
+      ...explained(all.flatMap(({ sites }) => sites), around),
+    };
   });
+}
+
+/** Worst first, and within a code the certain ones first. `listed` holds the statements that are the review's grants. */
+export function concernsOf(subject: Subject, listed: readonly Statement[]): Concern[] {
+  const indexes = new Map(listed.map((statement, index) => [statement, index]));
+  return CONCERN_CODES.flatMap((code) => concernsFor(code, subject, indexes).sort((a, b) => Number(b.certain) - Number(a.certain)));
 }

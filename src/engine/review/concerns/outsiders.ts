@@ -48,7 +48,7 @@ function everyoneSighting(subject: Subject, statement: Statement): Sighting[] {
       message: (isCertain) =>
         `${who} ${can(isCertain)} ${deed(statement)}.${note ? ` ${note}` : loose}${externalId(statement)}`,
       sites: valueSites(principals.values, ...tests.map(({ values }) => values)).filter((at) => at.node !== site.node),
-      around: [site],
+      statement,
       unknown: [...ranges, ...unknownTests(statement)],
     },
   ];
@@ -74,7 +74,7 @@ const requiredTests = (statement: Statement, key: RegExp): Test[] =>
   statement.tests.filter((test) => key.test(test.key) && isRequired(test, statement));
 
 function accountSighting(subject: Subject, statement: Statement): Sighting[] {
-  const { resource, principals, site } = statement;
+  const { resource, principals } = statement;
   // Where everyone is named, the condition says who is meant.
   const named = namesEveryone(statement)
     ? requiredTests(statement, CALLER_KEY).flatMap(({ values }) => values)
@@ -96,7 +96,7 @@ function accountSighting(subject: Subject, statement: Statement): Sighting[] {
       resource,
       message: (isCertain) => `${who} ${can(isCertain)} ${deed(statement)}.${externalId(statement)}`,
       sites: valueSites(values),
-      around: [site],
+      statement,
       unknown: known.length > 0 ? [] : values,
     },
   ];
@@ -122,7 +122,7 @@ function isHeldToSubjects(statement: Statement, provider: Value): boolean {
 }
 
 function federationSighting(statement: Statement): Sighting[] {
-  const { resource, principals, tests, site } = statement;
+  const { resource, principals, tests } = statement;
   const providers = principals.values.filter(
     (value) => value.label === 'Federated' && !isHeldToSubjects(statement, value),
   );
@@ -133,7 +133,7 @@ function federationSighting(statement: Statement): Sighting[] {
       message: (isCertain) =>
         `Anyone whom ${namesOf(providers)} vouches for ${can(isCertain)} ${deed(statement)}: no condition names a subject.`,
       sites: valueSites(providers, ...tests.map(({ values }) => values)),
-      around: [site],
+      statement,
       unknown: unknownTests(statement),
     },
   ];

@@ -28,7 +28,8 @@ function described(traffic: Value): string {
 }
 
 export const findOpenPorts: Search = (subject) =>
-  allowing(subject, 'network').flatMap(({ resource, direction, principals, actions, targets, site }) => {
+  allowing(subject, 'network').flatMap((statement) => {
+    const { resource, direction, principals, actions, targets } = statement;
     const [traffic] = actions.values;
     if (direction !== 'in' || !traffic || HARMLESS.test(traffic.text)) return [];
     const peers = principals.values.flatMap((peer) => rangesBehind(peer, subject.resources));
@@ -42,7 +43,7 @@ export const findOpenPorts: Search = (subject) =>
       message: (isCertain: boolean) =>
         `${described(traffic)} of ${namesOf(targets) || resource} ${isCertain ? 'is' : 'may be'} open from ${from}.`,
       sites: valueSites([range, traffic]),
-      around: [site],
+      statement,
       unknown: [...(isOpen(range) ? [range] : []), ...(traffic.holes.length > 0 ? [traffic] : [])],
     };
   });

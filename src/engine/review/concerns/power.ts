@@ -50,7 +50,7 @@ function sighting(
   stop: (limits: readonly Statement[]) => boolean,
   found: { power: string; values: readonly Value[]; unknown: readonly Value[] },
 ): Sighting[] {
-  const { resource, principals, policy, tests, site } = statement;
+  const { resource, principals, policy, tests } = statement;
   const holders = principals.values.filter((holder) => !stop(limitsOf(subject, holder)));
   if (holders.length === 0 && principals.values.length > 0) return [];
   const limits = holders.flatMap((holder) => limitsOf(subject, holder)).filter(({ isImplied }) => !isImplied);
@@ -68,7 +68,8 @@ function sighting(
       resource,
       message: (isCertain) => `${who} ${can(isCertain)} ${found.power}${through}${condition}.${rest}`,
       sites: valueSites(found.values),
-      around: [site, ...valueSites(holders)],
+      statement,
+      around: valueSites(holders),
       unknown: [...found.unknown, ...unknownTests(statement), ...boundaries],
     },
   ];

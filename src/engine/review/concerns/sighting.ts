@@ -18,7 +18,9 @@ export interface Sighting {
   readonly message: (isCertain: boolean) => string;
   /** What it rests on. The first gives its place. */
   readonly sites: readonly Site[];
-  /** What it lies in, where only the conditions and patches that put that there count. */
+  /** The statement that raises it. */
+  readonly statement?: Statement;
+  /** What else it lies in, where only the conditions and patches that put that there count. */
   readonly around?: readonly Site[];
   /** The values that it rests on but that are not known. Undecided conditions are read from the sites. */
   readonly unknown?: readonly Value[];

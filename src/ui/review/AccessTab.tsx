@@ -1,0 +1,82 @@
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../engine/document/problem.ts';
+import { GRANT_KINDS, type Concern, type Grant, type GrantKind, type Review } from '../../engine/review/model.ts';
+import { conditionText } from '../../engine/review/text.ts';
+import { isFound, Search } from '../common/Search.tsx';
+import { GrantRow } from './GrantRow.tsx';
+import { Decision, NotCheckedTable, Table, WithReview } from './parts.tsx';
+
+const KIND_LABELS: Readonly<Record<GrantKind, string>> = {
+  identity: 'Identity',
+  trust: 'Trust',
+  resource: 'Resource',
+  network: 'Network',
+};
+
+interface Row {
+  readonly grant: Grant;
+  readonly concerns: readonly Concern[];
+  /** Stays the same while values are typed, so that an open row stays open. */
+  readonly key: string;
+}
+
+/** Those that raise a concern come first. */
+function rowsOf({ grants, concerns }: Review): Row[] {
+  const counts = new Map<string, number>();
+  const rows = grants.map((grant, index) => {
+    counts.set(grant.resource, (counts.get(grant.resource) ?? 0) + 1);
+    return { grant, concerns: concerns.filter((concern) => concern.grants.includes(index)), key: `${grant.resource} ${counts.get(grant.resource)}` };
+  });
+  const rank = ({ concerns: [worst] }: Row): number => (worst ? concerns.indexOf(worst) : concerns.length);
+  return rows.sort((a, b) => rank(a) - rank(b));
+}
+
+const fits = (query: string, { grant, concerns }: Row): boolean =>
+  isFound(
+    query,
+    ...[grant.resource, grant.effect, grant.policy, conditionText(grant.condition)],
+    ...[grant.principals, grant.actions, grant.on, concerns.map(({ code }) => code)].map((texts) => texts.join(' ')),
+  );
+
+function Access({ review }: { readonly review: Review }): ReactNode {
+  const [query, setQuery] = useState('');
+  const [kind, setKind] = useState<GrantKind>();
+  const rows = rowsOf(review);
+  const found = rows.filter((row) => fits(query, row));
+  const ofKind = (wanted: GrantKind | undefined): Row[] => found.filter(({ grant }) => grant.kind === (wanted ?? grant.kind));
+  const raising = rows.filter(({ concerns }) => concerns.length > 0).length;
+  const gaps = review.notChecked.length;
+  const count = rows.length > 0 ? `${plural(rows.length, 'grant')}, ${raising || 'none'} with a concern` : 'No grants';
+  return (
+    <>
+      <Decision>{gaps > 0 ? `${count}; ${gaps} not checked` : count}</Decision>
+      {rows.length > 0 && (
+        <>
+          <div className="row" role="group" aria-label="Filter the grants">
+            {[undefined, ...GRANT_KINDS].map((one) => (
+              <button key={one ?? 'all'} type="button" className="link filter" aria-pressed={one === kind} onClick={() => setKind(one)}>
+                {one ? KIND_LABELS[one] : 'All'} {ofKind(one).length}
+              </button>
+            ))}
+            <div className="grow finder">
+              <Search label="Find a grant" query={query} onChange={setQuery} />
+            </div>
+          </div>
+          <Table
+            label="Grants"
+            columns={[[<span key="detail" className="visually-hidden">Details</span>, '24px'], ['Who', '23%'], ['Can', '27%'], ['On'], ['From', '21%']]}
+            rows={ofKind(kind).map(({ key, ...row }) => (
+              <GrantRow key={key} {...row} />
+            ))}
+          />
+          {ofKind(kind).length === 0 && <p className="muted">No grant fits.</p>}
+        </>
+      )}
+      <NotCheckedTable gaps={review.notChecked} />
+    </>
+  );
+}
+
+export default function AccessTab(): ReactNode {
+  return <WithReview>{(review) => <Access review={review} />}</WithReview>;
+}

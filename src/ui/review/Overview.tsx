@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { reviewHeadline, someOf } from '../../engine/review/text.ts';
+import type { Request } from '../../worker/session.ts';
+import { reviewing } from '../../worker/workers.ts';
+import { Waiting } from '../common/Deferred.tsx';
+import { useAnswer } from '../common/useAnswer.ts';
+import { Facts } from './Facts.tsx';
+import { ConcernTag, Table } from './parts.tsx';
+
+/** The short form, without links, for something that is not open, such as a catalog entry. */
+export default function Overview({ request }: { readonly request: Request }): ReactNode {
+  const { value: review, failure, isPending } = useAnswer(() => reviewing.preview(request), [request.workspaceId, request.selection]);
+  if (isPending) return <Waiting>Reviewing</Waiting>;
+  if (!review) return <p className="muted">Nothing was reviewed. {failure ?? 'It has no CloudFormation template that can be read as it is.'}</p>;
+  const { concerns, notChecked } = review;
+  return (
+    <div className="review">
+      <p>
+        <strong>{reviewHeadline(review)}</strong>
+      </p>
+      <Facts review={review} />
+      {concerns.length > 0 && (
+        <Table
+          label={`Concerns of ${request.selection.stack}`}
+          first={5}
+          columns={[['Concern', '7.6rem'], ['Reason']]}
+          rows={concerns.map((concern, index) => (
+            <tr key={index}>
+              <td>
+                <ConcernTag {...concern} />
+              </td>
+              <td>
+                <strong>{concern.resource}</strong> {concern.message}
+              </td>
+            </tr>
+          ))}
+        />
+      )}
+      {notChecked.length > 0 && <p className="muted">Not checked: {someOf([...new Set(notChecked.map(({ id }) => id))], 5)}.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { useState, type ReactNode } from 'react';
+import type { Review, ReviewedResource, SharedValue } from '../../engine/review/model.ts';
+import { fieldsBehind, RETENTION_TEXTS, reviewHeadline } from '../../engine/review/text.ts';
+import { PlaceLink } from '../common/PlaceLink.tsx';
+import { isFound, Search } from '../common/Search.tsx';
+import { Facts } from './Facts.tsx';
+import { Causes, ConcernTag, Decision, NotCheckedTable, Table, WithReview } from './parts.tsx';
+
+const Concerns = ({ concerns }: Pick<Review, 'concerns'>): ReactNode =>
+  concerns.length > 0 && (
+    <Table
+      label="Concerns"
+      first={10}
+      columns={[['Concern', '7.6rem'], ['Reason'], ['From', '24%']]}
+      rows={concerns.map((concern, index) => (
+        <tr key={index}>
+          <td>
+            <ConcernTag {...concern} />
+          </td>
+          <td>
+            <strong>
+              <PlaceLink place={concern.place}>{concern.resource}</PlaceLink>
+            </strong>{' '}
+            {concern.message}
+          </td>
+          <td>
+            <Causes of={concern} />
+          </td>
+        </tr>
+      ))}
+    />
+  );
+
+function Switch({ resource }: { readonly resource: ReviewedResource }): ReactNode {
+  const { state, condition } = resource;
+  if (state === 'created') return null;
+  const fields = fieldsBehind(resource);
+  return (
+    <>
+      <span className={`tag ${state === 'undecided' ? 'mild' : ''}`}>{state === 'undecided' ? 'undecided' : 'switched off'}</span>{' '}
+      {fields.length === 0 && condition && `by ${condition}`}
+      {fields.map((field, index) => (
+        <span key={field}>
+          {index === 0 ? 'by ' : ', '}
+          <PlaceLink field={field}>{field}</PlaceLink>
+        </span>
+      ))}
+    </>
+  );
+}
+
+function ResourceRow({ resource }: { readonly resource: ReviewedResource }): ReactNode {
+  const { id, type, service, state, data, generatedBy, place } = resource;
+  return (
+    <tr className={state === 'left-out' ? 'muted' : undefined}>
+      <td>
+        <span className="muted">{service}</span> {type.split('::').slice(service === 'Custom' ? 1 : 2).join('::')}
+      </td>
+      <th scope="row">
+        <PlaceLink place={place}>{id}</PlaceLink>
+      </th>
+      <td>
+        {data && <span className={`tag ${data === 'retained' ? 'good' : 'mild'}`}>data {RETENTION_TEXTS[data]}</span>}{' '}
+        <Switch resource={resource} /> {generatedBy && generatedBy !== id && <span className="muted">made by {generatedBy}</span>}
+      </td>
+    </tr>
+  );
+}
+
+const isOff = ({ state }: ReviewedResource): number => Number(state === 'left-out');
+const SEARCHED_FROM = 15;
+
+function Resources({ resources }: Pick<Review, 'resources'>): ReactNode {
+  const [query, setQuery] = useState('');
+  const found = resources
+    .filter(({ id, type, state, data }) => isFound(query, id, type, state === 'left-out' ? 'switched off' : state, data && `data ${RETENTION_TEXTS[data]}`))
+    .sort((a, b) => isOff(a) - isOff(b) || a.service.localeCompare(b.service) || a.type.localeCompare(b.type));
+  return (
+    <>
+      {(resources.length >= SEARCHED_FROM || query) && <Search label="Find a resource" query={query} onChange={setQuery} />}
+      <Table
+        label="Resources"
+        columns={[['Type', '34%'], ['Resource', '33%'], ['Notes']]}
+        rows={found.map((resource) => (
+          <ResourceRow key={resource.id} resource={resource} />
+        ))}
+      />
+      {found.length === 0 && query && <p className="muted">No resource fits.</p>}
+    </>
+  );
+}
+
+const sharedRows = (direction: string, values: readonly SharedValue[]): ReactNode[] =>
+  values.map(({ name, place }, index) => (
+    <tr key={direction + index}>
+      <td>{direction}</td>
+      <th scope="row">
+        <PlaceLink place={place}>{name}</PlaceLink>
+      </th>
+    </tr>
+  ));
+
+const Shared = ({ imports, exports }: Pick<Review, 'imports' | 'exports'>): ReactNode =>
+  imports.length + exports.length > 0 && (
+    <Table
+      label="Imports and exports"
+      columns={[['Shared', '7.6rem'], ['Name']]}
+      rows={[...sharedRows('Import', imports), ...sharedRows('Export', exports)]}
+    />
+  );
+
+export default function OverviewTab(): ReactNode {
+  return (
+    <WithReview>
+      {(review) => (
+        <>
+          <Decision>{reviewHeadline(review)}</Decision>
+          <Facts review={review} />
+          <Concerns concerns={review.concerns} />
+          <NotCheckedTable gaps={review.notChecked} />
+          <Resources resources={review.resources} />
+          <Shared imports={review.imports} exports={review.exports} />
+        </>
+      )}
+    </WithReview>
+  );
+}
