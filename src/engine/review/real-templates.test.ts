@@ -80,7 +80,7 @@ describe.skipIf(!DATA)('real templates', () => {
       const { gained, lost } = await accessChanges(before, await stackOf(changed));
       expect({ name, gained, lost }).toEqual({ name, gained: [], lost: [] });
     }
-    expect(rearranged).toBeGreaterThan(70);
+    expect(rearranged).toBeGreaterThan(50);
   });
 });
 

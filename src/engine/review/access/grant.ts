@@ -12,9 +12,9 @@ function listed({ values, isNot }: Part): string[] {
 }
 
 /** In a policy that is attached to something, `*` means only that thing. */
-export function objectsOf({ on, targets, isMeantOpen }: Statement): Part {
+export function objectsOf({ on, targets }: Statement): Part {
   if (!on) return { values: targets };
-  if (on.isNot || isMeantOpen || targets.length === 0) return on;
+  if (on.isNot || targets.length === 0) return on;
   return { values: on.values.flatMap((value) => (value.text === '*' ? targets : value)) };
 }
 

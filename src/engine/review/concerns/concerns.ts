@@ -3,10 +3,11 @@ import { explained } from '../explain.ts';
 import { CONCERN_CODES, type Concern, type ConcernCode } from '../model.ts';
 import { someOf } from '../text.ts';
 import { shown, type Value } from '../value.ts';
+import { findAdmins } from './admin.ts';
 import { findCode } from './code.ts';
+import { findEscalations } from './escalation.ts';
 import { findExternalTrust, findPublic } from './outsiders.ts';
 import { findOpenPorts } from './ports.ts';
-import { findAdmins, findEscalations } from './power.ts';
 import { findRemoteContent } from './remote.ts';
 import type { Search, Sighting, Subject } from './sighting.ts';
 

@@ -83,7 +83,9 @@ function sighting(
   const isOwn = holes.some(
     ({ text, source, resource: id }) => source === 'import' || (source === 'own' && id) || text === '${AWS::AccountId}',
   );
-  if (isOwn) return [];
+  // A field that is still empty is the deployer's to fill in.
+  const isUnchosen = holes.some(({ text, source }) => source === 'field' && owner.startsWith(text));
+  if (isOwn || isUnchosen) return [];
   const isUnknown = holes.some(({ source }) => source !== 'own');
   const place = `${form === 'bucket' ? 'the bucket ' : ''}${shown(value, 160)}`;
   const message = (isCertain: boolean): string =>
