@@ -66,7 +66,7 @@ describe.skipIf(!DATA)('real templates', () => {
       }
     }
     expect(missing).toEqual([]);
-    expect(found).toBeGreaterThan(1000);
+    expect(found).toBeGreaterThan(700);
   });
 
   test('no access is gained or lost when statements and rules are shuffled and split', async () => {

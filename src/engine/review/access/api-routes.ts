@@ -26,6 +26,8 @@ export const route = (api: string, ...keys: string[]): PermissionType => ({
       mayBe(values, /^true$/i),
     );
     const name = keys.flatMap((key) => valuesAt(site, key));
+    // A WebSocket API decides at `$connect`, and its other routes cannot have an authorizer.
+    if (api === 'ApiId' && /^(?:\$disconnect|[\w-]+)$/.test(name[0]?.text ?? '')) return [];
     return openRoute(site, valuesAt(site, api), name, [...doubt(open), ...keyed]);
   },
 });

@@ -1,0 +1,30 @@
+// The review as `review --json` prints it.
+import type { Place } from '../document/problem.ts';
+import type { Explained, Review } from './model.ts';
+import { fieldsBehind } from './text.ts';
+
+const placeJson = (place: Place | undefined) => place && { file: place.file, line: place.range.line, column: place.range.column };
+
+function explainedJson<Item extends Explained>(item: Item) {
+  const { place, chain, ...rest } = item;
+  const fields = fieldsBehind(item);
+  const patches = chain.flatMap((influence) => (influence.kind === 'patch' && placeJson(influence.place)) || []);
+  return { ...rest, ...placeJson(place), ...(fields.length > 0 && { fields }), ...(patches.length > 0 && { patches }) };
+}
+
+export function reviewJson({ resources, grants, concerns, notChecked, imports, exports, capabilities }: Review) {
+  const off = resources.filter(({ state }) => state === 'left-out');
+  const live = resources.filter(({ state }) => state !== 'left-out');
+  return {
+    resources: Object.fromEntries(
+      live.map(({ id, type, generatedBy, data, state }) => [id, { type, generatedBy, data, ...(state === 'undecided' && { undecided: true }) }]),
+    ),
+    grants: grants.map(explainedJson),
+    concerns: concerns.map(explainedJson),
+    notChecked: notChecked.map(({ place, ...gap }) => ({ ...gap, ...placeJson(place) })),
+    switchedOff: Object.fromEntries(off.map((item) => [item.id, { type: item.type, condition: item.condition, fields: fieldsBehind(item) }])),
+    imports: imports.map(({ name }) => name),
+    exports: exports.map(({ name }) => name),
+    capabilities: capabilities.map(({ name }) => name),
+  };
+}
