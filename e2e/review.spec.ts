@@ -31,7 +31,12 @@ const PATCH = `- op: replace
 `;
 
 const row = (app: App, table: string, text: string) =>
-  app.region('Result').getByRole('table', { name: table, exact: true }).getByRole('row').filter({ hasText: text }).first();
+  app
+    .region('Result')
+    .getByRole('table', { name: table, exact: true })
+    .getByRole('row')
+    .filter({ hasText: text })
+    .first();
 
 test('a field that opens a port says so, and a patch closes it', async ({ app }) => {
   await app.open({ 'vendor.yaml': VENDOR });
@@ -59,7 +64,9 @@ test('a grant opens into its actions, and both tabs are accessible at any width'
   await expect(row(app, 'Grants', '999988887777')).toContainText('external-trust');
   await expect(row(app, 'Grants', 'sqs:*Message')).toContainText('<b>queues</b>');
   await app.button('Details of sqs:*Message in Support').click();
-  await expect(row(app, 'Actions by access level', 'Amazon SQS')).toContainText(/Write: 2 of \d+ DeleteMessage, SendMessage/);
+  await expect(row(app, 'Actions by access level', 'Amazon SQS')).toContainText(
+    /Write: 2 of \d+ DeleteMessage, SendMessage/,
+  );
   await app.expectAccessible();
   await page.emulateMedia({ colorScheme: 'dark' });
   await app.expectAccessible();

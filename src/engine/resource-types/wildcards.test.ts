@@ -22,6 +22,10 @@ test('agrees with trying every short text', () => {
 });
 
 test('takes an unknown for one piece of any text', () => {
-  expect([patternCovers('a*', 'a${B}'), patternCovers('a?', 'a${B}'), patternCovers('*B*', '${B}')]).toEqual([true, false, false]);
+  expect([patternCovers('a*', 'a${B}'), patternCovers('a?', 'a${B}'), patternCovers('*B*', '${B}')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
   expect(patternsMeet('a${B}', 'abc')).toBe(true);
 });

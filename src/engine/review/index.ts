@@ -4,7 +4,17 @@ import type { AccessChanges, ActionSummary, Grant, Review } from './model.ts';
 
 export { reviewJson } from './json.ts';
 export { CONCERN_CODES, GRANT_KINDS } from './model.ts';
-export type { AccessChanges, ActionSummary, Concern, ConcernCode, Grant, GrantKind, Review, ReviewedResource } from './model.ts';
+export type {
+  AccessChanges,
+  ActionSummary,
+  Concern,
+  ConcernCode,
+  Explained,
+  Grant,
+  GrantKind,
+  Review,
+  ReviewedResource,
+} from './model.ts';
 export {
   CONCERN_TITLES,
   conditionText,

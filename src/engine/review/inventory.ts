@@ -20,7 +20,9 @@ function serviceOf(type: string): string {
 }
 
 export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedResource[]> {
-  const types = await loadTypes(scopes.flatMap(({ stack }) => Array.from(stack.resources.values(), ({ type }) => type)));
+  const types = await loadTypes(
+    scopes.flatMap(({ stack }) => Array.from(stack.resources.values(), ({ type }) => type)),
+  );
   return scopes.flatMap((scope) => {
     const { prefix, outcomes, resources, generatedBy, resolution } = scope.stack;
     const decisions = new Map(resolution.conditions.map(({ name, steps }) => [name, steps]));
@@ -48,7 +50,8 @@ const importNames = new WeakMap<Node, readonly Node[]>();
 function importNamesIn(node: Node): readonly Node[] {
   if (node.kind === 'scalar') return [];
   const name = argumentOf(node, FN.ImportValue);
-  const found = importNames.get(node) ?? (name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => importNamesIn(inner)));
+  const found =
+    importNames.get(node) ?? (name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => importNamesIn(inner)));
   importNames.set(node, found);
   return found;
 }

@@ -3,7 +3,8 @@ import type { Place } from '../document/problem.ts';
 import type { Explained, Review } from './model.ts';
 import { fieldsBehind } from './text.ts';
 
-const placeJson = (place: Place | undefined) => place && { file: place.file, line: place.range.line, column: place.range.column };
+const placeJson = (place: Place | undefined) =>
+  place && { file: place.file, line: place.range.line, column: place.range.column };
 
 function explainedJson<Item extends Explained>(item: Item) {
   const { place, chain, ...rest } = item;
@@ -17,12 +18,17 @@ export function reviewJson({ resources, grants, concerns, notChecked, imports, e
   const live = resources.filter(({ state }) => state !== 'left-out');
   return {
     resources: Object.fromEntries(
-      live.map(({ id, type, generatedBy, data, state }) => [id, { type, generatedBy, data, ...(state === 'undecided' && { undecided: true }) }]),
+      live.map(({ id, type, generatedBy, data, state }) => [
+        id,
+        { type, generatedBy, data, ...(state === 'undecided' && { undecided: true }) },
+      ]),
     ),
     grants: grants.map(explainedJson),
     concerns: concerns.map(explainedJson),
     notChecked: notChecked.map(({ place, ...gap }) => ({ ...gap, ...placeJson(place) })),
-    switchedOff: Object.fromEntries(off.map((item) => [item.id, { type: item.type, condition: item.condition, fields: fieldsBehind(item) }])),
+    switchedOff: Object.fromEntries(
+      off.map((item) => [item.id, { type: item.type, condition: item.condition, fields: fieldsBehind(item) }]),
+    ),
     imports: imports.map(({ name }) => name),
     exports: exports.map(({ name }) => name),
     capabilities: capabilities.map(({ name }) => name),

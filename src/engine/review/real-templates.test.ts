@@ -13,13 +13,22 @@ const TEMPLATES = realTemplates().map(({ name, text }) => [name, text] as const)
 /** The CDK prints what it cannot fold as JSON, where we print `${…}`. Only plain text and names can be compared. */
 const isComparable = (text: string): boolean => !/\{"|\{\{resolve|^\[/.test(text);
 
-const plain = (text: string): string => text.replace(EXCEPT, '').replace(/^(?:AWS|Service|Federated|CanonicalUser):/, '');
+const plain = (text: string): string =>
+  text.replace(EXCEPT, '').replace(/^(?:AWS|Service|Federated|CanonicalUser):/, '');
 
 function holds(ours: readonly string[], theirs: readonly string[]): boolean {
   return theirs.filter(isComparable).every((text) => ours.map(plain).includes(plain(text)));
 }
 
-function trafficOf({ ipProtocol, fromPort, toPort }: { ipProtocol: string; fromPort?: number; toPort?: number }): RegExp {
+function trafficOf({
+  ipProtocol,
+  fromPort,
+  toPort,
+}: {
+  ipProtocol: string;
+  fromPort?: number;
+  toPort?: number;
+}): RegExp {
   if (String(ipProtocol) === '-1') return /^all$/;
   const isRange = /^(?:tcp|udp|6|17)$/i.test(ipProtocol) && /^\d+$/.test(`${fromPort}${toPort}`);
   return isRange ? new RegExp(`/${fromPort}${String(fromPort) === String(toPort) ? '' : `-${toPort}`}$`) : /./;
@@ -54,14 +63,30 @@ describe.skipIf(!DATA)('real templates', () => {
       }
       for (const attachment of iamChanges.managedPolicies.additions) {
         const { identityArn, managedPolicyArn } = attachment;
-        look(attachment, ({ principals, policy = '', resource }) => holds(principals, [identityArn]) && holds([policy, `\${${resource}}`], [managedPolicyArn]));
+        look(
+          attachment,
+          ({ principals, policy = '', resource }) =>
+            holds(principals, [identityArn]) && holds([policy, `\${${resource}}`], [managedPolicyArn]),
+        );
       }
-      for (const [direction, rules] of [['in', securityGroupChanges.ingress], ['out', securityGroupChanges.egress]] as const) {
+      for (const [direction, rules] of [
+        ['in', securityGroupChanges.ingress],
+        ['out', securityGroupChanges.egress],
+      ] as const) {
         for (const rule of rules.additions) {
           const { peer, groupId } = rule;
-          const ends = [groupId, peer && ('ip' in peer ? peer.ip : 'securityGroupId' in peer ? peer.securityGroupId : peer.prefixListId)];
+          const ends = [
+            groupId,
+            peer && ('ip' in peer ? peer.ip : 'securityGroupId' in peer ? peer.securityGroupId : peer.prefixListId),
+          ];
           const texts = ends.filter((end) => typeof end === 'string');
-          look(rule, (grant) => grant.direction === direction && holds([...grant.principals, ...grant.on], texts) && trafficOf(rule).test(grant.actions.join()));
+          look(
+            rule,
+            (grant) =>
+              grant.direction === direction &&
+              holds([...grant.principals, ...grant.on], texts) &&
+              trafficOf(rule).test(grant.actions.join()),
+          );
         }
       }
     }
@@ -91,7 +116,9 @@ const shuffled = (items: Json[], seed: number): Json[] =>
 function split(statement: Json): Json[] {
   const by = (key: string) => (whole: Json) => {
     const values = isJsonObject(whole) && whole[key];
-    return Array.isArray(values) && isJsonObject(whole) ? values.map((value) => ({ ...whole, [key]: [value] })) : [whole];
+    return Array.isArray(values) && isJsonObject(whole)
+      ? values.map((value) => ({ ...whole, [key]: [value] }))
+      : [whole];
   };
   return by('Action')(statement).flatMap(by('Resource'));
 }

@@ -33,8 +33,14 @@ Outputs:
 test('shows exceptions, denials, boundaries and attached policies for what they are', async () => {
   const { grants } = await reviewOf(
     template(
-      roleWith(`PermissionsBoundary: ${managed('AdministratorAccess')}, ManagedPolicyArns: [${managed('service-role/AWSLambdaBasicExecutionRole')}]`),
-      resource('P', 'IAM::Policy', `Roles: [!Ref Role], PolicyDocument: ${document('Effect: Deny, NotAction: "s3:*", NotResource: !GetAtt Data.Arn, Condition: {Bool: {a: true}}')}`),
+      roleWith(
+        `PermissionsBoundary: ${managed('AdministratorAccess')}, ManagedPolicyArns: [${managed('service-role/AWSLambdaBasicExecutionRole')}]`,
+      ),
+      resource(
+        'P',
+        'IAM::Policy',
+        `Roles: [!Ref Role], PolicyDocument: ${document('Effect: Deny, NotAction: "s3:*", NotResource: !GetAtt Data.Arn, Condition: {Bool: {a: true}}')}`,
+      ),
       group(rule('22', 'CidrIp: 10.0.0.0/8')),
     ),
   );
@@ -48,7 +54,9 @@ test('shows exceptions, denials, boundaries and attached policies for what they 
 });
 
 test('says which policies it could not read', async () => {
-  const review = await reviewOf(template(roleWith('ManagedPolicyArns: [!ImportValue house]'), resource('Key', 'KMS::Key', 'KeyPolicy: !Ref Open')));
+  const review = await reviewOf(
+    template(roleWith('ManagedPolicyArns: [!ImportValue house]'), resource('Key', 'KMS::Key', 'KeyPolicy: !Ref Open')),
+  );
   expect(review.notChecked.map(({ id }) => id)).toEqual(['Role', 'Key']);
   expect(reviewHeadline(review)).toBe('No concerns in 3 resources and 3 grants; 2 not checked');
 });
@@ -63,11 +71,21 @@ Outputs: {Role: {Value: !GetAtt Role.Arn}}
 
 test('follows values and fields into a nested stack and out of it', async () => {
   const text = template(
-    resource('Net', 'CloudFormation::Stack', 'TemplateURL: child.yaml, Parameters: {From: !Ref Open, Arns: !Sub "${Data.Arn}/*,other"}'),
-    resource('Call', 'Lambda::Permission', 'FunctionName: f, Action: lambda:InvokeFunction, Principal: !GetAtt Net.Outputs.Role'),
+    resource(
+      'Net',
+      'CloudFormation::Stack',
+      'TemplateURL: child.yaml, Parameters: {From: !Ref Open, Arns: !Sub "${Data.Arn}/*,other"}',
+    ),
+    resource(
+      'Call',
+      'Lambda::Permission',
+      'FunctionName: f, Action: lambda:InvokeFunction, Principal: !GetAtt Net.Outputs.Role',
+    ),
   );
   const { concerns, grants } = await reviewOf(text, { files: { 'child.yaml': CHILD }, values: { Open: '0.0.0.0/0' } });
-  expect(concerns).toMatchObject([{ code: 'open-port', resource: 'Net/Group', certain: true, place: { file: 'child.yaml' } }]);
+  expect(concerns).toMatchObject([
+    { code: 'open-port', resource: 'Net/Group', certain: true, place: { file: 'child.yaml' } },
+  ]);
   expect(concerns.map(fieldsBehind)).toEqual([['Open']]);
   expect(grants).toContainEqual(expect.objectContaining({ resource: 'Net/Role', on: ['${Data.Arn}/*', 'other'] }));
   expect(grants).toContainEqual(expect.objectContaining({ resource: 'Call', principals: ['${Net/Role.Arn}'] }));
@@ -77,7 +95,10 @@ test('follows values and fields into a nested stack and out of it', async () => 
 test('traces a grant to the patch that wrote it, or that took its condition away', async () => {
   const text = template(role('Action: s3:GetObject, Resource: "*", Condition: {Bool: {a: true}}'));
   const path = '/Resources/Role/Properties/Policies/0/PolicyDocument/Statement/0';
-  for (const patch of [`- {op: replace, path: ${path}/Action, value: "*"}`, `- {op: remove, path: ${path}/Condition}`]) {
+  for (const patch of [
+    `- {op: replace, path: ${path}/Action, value: "*"}`,
+    `- {op: remove, path: ${path}/Condition}`,
+  ]) {
     const { grants } = await reviewOf(text, { patch });
     expect(grants.map(({ chain }) => chain.map(({ place }) => place?.file))).toEqual([[], ['patch.yaml']]);
   }
@@ -101,7 +122,14 @@ Resources:
 test('opens wildcards into actions by access level', async () => {
   const { services, unmatched } = await summarizeActions(['SQS:*Message', 'sqs:AddPermission', 'sqs:Fly']);
   expect(services.map(({ prefix, levels }) => [prefix, levels.map(({ level, names }) => [level, names])])).toEqual([
-    ['sqs', [['Read', ['ReceiveMessage']], ['Write', ['DeleteMessage', 'SendMessage']], ['Permissions management', ['AddPermission']]]],
+    [
+      'sqs',
+      [
+        ['Read', ['ReceiveMessage']],
+        ['Write', ['DeleteMessage', 'SendMessage']],
+        ['Permissions management', ['AddPermission']],
+      ],
+    ],
   ]);
   expect(unmatched).toEqual(['sqs:Fly']);
   const prefixes = (await summarizeActions(['NOT iam:*'])).services.map(({ prefix }) => prefix);

@@ -13,11 +13,15 @@ import type { Located } from './site.ts';
 
 /** Resources that create others, which no template at hand shows. */
 function hiddenContents({ id, type, site }: Located): NotChecked[] {
-  const gap = (code: NotChecked['code'], reason: string): NotChecked[] => [{ code, id, reason, place: explained([], [site]).place }];
-  if (type === 'AWS::CloudFormation::StackSet') return gap('nested-stack', 'The stacks of a stack set are not reviewed.');
-  if (type.endsWith('::MODULE')) return gap('macro', 'The resources of a module are in the registry, and are not reviewed.');
+  const gap = (code: NotChecked['code'], reason: string): NotChecked[] => [
+    { code, id, reason, place: explained([], [site]).place },
+  ];
+  if (type === 'AWS::CloudFormation::StackSet')
+    return gap('nested-stack', 'The stacks of a stack set are not reviewed.');
+  if (type.endsWith('::MODULE'))
+    return gap('macro', 'The resources of a module are in the registry, and are not reviewed.');
   const isAws = /^(?:AWS|Alexa)::/.test(type) || isCustom(type) || !type;
-  return isAws ? [] : gap('macro', 'Its type is a third party\'s, so what it does is not known.');
+  return isAws ? [] : gap('macro', "Its type is a third party's, so what it does is not known.");
 }
 
 export async function review(stack: Stack): Promise<Review> {

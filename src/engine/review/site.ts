@@ -76,7 +76,12 @@ export function locateResources(root: Stack): { scopes: Scope[]; resources: Reso
 }
 
 /** A part of a template that is in no resource. */
-export const siteIn = (scope: Scope, node: Node): Site => ({ scope, node, above: scope.nestedIn, when: scope.nestedIn?.when ?? [] });
+export const siteIn = (scope: Scope, node: Node): Site => ({
+  scope,
+  node,
+  above: scope.nestedIn,
+  when: scope.nestedIn?.when ?? [],
+});
 
 export const inside = (above: Site, node: Node, key?: string | number): Site => ({
   scope: above.scope,

@@ -15,7 +15,10 @@ export type Given = Partial<Environment> & {
 
 export const OWN_ACCOUNT = '111122223333';
 
-export async function stackOf(text: string, { files = {}, revealSecrets = false, ...given }: Given = {}): Promise<Stack> {
+export async function stackOf(
+  text: string,
+  { files = {}, revealSecrets = false, ...given }: Given = {},
+): Promise<Stack> {
   const extras = Object.entries(files).map(([name, content]) => ({ name, text: content }));
   const recipe = { ...recipeFrom(text, { account: OWN_ACCOUNT, ...given }), extras };
   const { stack, findings } = await new Renderer().render(recipe, { asCloudFormation: true, revealSecrets });

@@ -69,14 +69,31 @@ function counted(names: readonly string[]): [name: string, count: number][] {
 /** The inventory in a few lines, each a term and its text. What there is none of is left out. */
 export function reviewFacts({ resources, imports, exports, capabilities }: Review): [term: string, text: string][] {
   const live = resources.filter(({ state }) => state !== 'left-out');
-  const tally = (names: readonly string[]): string => counted(names).map(([name, count]) => `${count} ${name}`).join(', ');
-  const states = resources.flatMap(({ state }) => ({ created: [], undecided: 'undecided', 'left-out': 'switched off' })[state]);
+  const tally = (names: readonly string[]): string =>
+    counted(names)
+      .map(([name, count]) => `${count} ${name}`)
+      .join(', ');
+  const states = resources.flatMap(
+    ({ state }) => ({ created: [], undecided: 'undecided', 'left-out': 'switched off' })[state],
+  );
   const facts: [string, string][] = [
     ['Creates', tally(live.map(({ service }) => service))],
     ['Conditional', tally(states)],
     ['Holds data', tally(live.flatMap(({ data }) => (data ? RETENTION_TEXTS[data] : [])))],
-    ['Imports', someOf(imports.map(({ name }) => name), 2)],
-    ['Exports', someOf(exports.map(({ name }) => name), 2)],
+    [
+      'Imports',
+      someOf(
+        imports.map(({ name }) => name),
+        2,
+      ),
+    ],
+    [
+      'Exports',
+      someOf(
+        exports.map(({ name }) => name),
+        2,
+      ),
+    ],
     ['Needs', capabilities.map(({ name, by }) => `${name} (for ${someOf(by, 1)})`).join(', ')],
   ];
   return facts.filter(([, text]) => text);

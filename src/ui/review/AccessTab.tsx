@@ -25,7 +25,11 @@ function rowsOf({ grants, concerns }: Review): Row[] {
   const counts = new Map<string, number>();
   const rows = grants.map((grant, index) => {
     counts.set(grant.resource, (counts.get(grant.resource) ?? 0) + 1);
-    return { grant, concerns: concerns.filter((concern) => concern.grants.includes(index)), key: `${grant.resource} ${counts.get(grant.resource)}` };
+    return {
+      grant,
+      concerns: concerns.filter((concern) => concern.grants.includes(index)),
+      key: `${grant.resource} ${counts.get(grant.resource)}`,
+    };
   });
   const rank = ({ concerns: [worst] }: Row): number => (worst ? concerns.indexOf(worst) : concerns.length);
   return rows.sort((a, b) => rank(a) - rank(b));
@@ -43,7 +47,8 @@ function Access({ review }: { readonly review: Review }): ReactNode {
   const [kind, setKind] = useState<GrantKind>();
   const rows = rowsOf(review);
   const found = rows.filter((row) => fits(query, row));
-  const ofKind = (wanted: GrantKind | undefined): Row[] => found.filter(({ grant }) => grant.kind === (wanted ?? grant.kind));
+  const ofKind = (wanted: GrantKind | undefined): Row[] =>
+    found.filter(({ grant }) => grant.kind === (wanted ?? grant.kind));
   const raising = rows.filter(({ concerns }) => concerns.length > 0).length;
   const gaps = review.notChecked.length;
   const count = rows.length > 0 ? `${plural(rows.length, 'grant')}, ${raising || 'none'} with a concern` : 'No grants';
@@ -54,7 +59,13 @@ function Access({ review }: { readonly review: Review }): ReactNode {
         <>
           <div className="row" role="group" aria-label="Filter the grants">
             {[undefined, ...GRANT_KINDS].map((one) => (
-              <button key={one ?? 'all'} type="button" className="link filter" aria-pressed={one === kind} onClick={() => setKind(one)}>
+              <button
+                key={one ?? 'all'}
+                type="button"
+                className="link filter"
+                aria-pressed={one === kind}
+                onClick={() => setKind(one)}
+              >
                 {one ? KIND_LABELS[one] : 'All'} {ofKind(one).length}
               </button>
             ))}
@@ -64,7 +75,18 @@ function Access({ review }: { readonly review: Review }): ReactNode {
           </div>
           <Table
             label="Grants"
-            columns={[[<span key="detail" className="visually-hidden">Details</span>, '24px'], ['Who', '23%'], ['Can', '27%'], ['On'], ['From', '21%']]}
+            columns={[
+              [
+                <span key="detail" className="visually-hidden">
+                  Details
+                </span>,
+                '24px',
+              ],
+              ['Who', '23%'],
+              ['Can', '27%'],
+              ['On'],
+              ['From', '21%'],
+            ]}
             rows={ofKind(kind).map(({ key, ...row }) => (
               <GrantRow key={key} {...row} />
             ))}

@@ -39,7 +39,9 @@ export function ActionLevels({ actions }: { readonly actions: readonly string[] 
       <div>
         {plural(count, 'action')} of {plural(services.length, 'service')}
       </div>
-      {unmatched.length > 0 && <StatusIndicator type="warning">No known action fits {unmatched.join(', ')}.</StatusIndicator>}
+      {unmatched.length > 0 && (
+        <StatusIndicator type="warning">No known action fits {unmatched.join(', ')}.</StatusIndicator>
+      )}
       {services.length > FIRST_SERVICES && <Search label="Find a service" query={query} onChange={setQuery} />}
       {services.length > 0 && (
         <Table

@@ -42,7 +42,11 @@ function Detail({ grant, concerns }: Props): ReactNode {
     ['If', conditions.length > 0 && <Texts texts={conditions} />],
     ['From', <Chain key="chain" of={grant} />],
     ['As written', kind !== 'network' && !unread && <code key="actions">{actions.join(', ')}</code>],
-    ['Actions', kind !== 'network' && (unread ? 'They are not known, because the policy could not be read.' : <ActionLevels actions={actions} />)],
+    [
+      'Actions',
+      kind !== 'network' &&
+        (unread ? 'They are not known, because the policy could not be read.' : <ActionLevels actions={actions} />),
+    ],
   ];
   return (
     <dl className="facts">
@@ -68,10 +72,18 @@ export function GrantRow({ grant, concerns }: Props): ReactNode {
     <>
       <tr data-open={isOpen}>
         <td>
-          <Opener label={`Details of ${actions[0] ?? ''} in ${resource}`} isOpen={isOpen} onToggle={() => setOpen(!isOpen)} />
+          <Opener
+            label={`Details of ${actions[0] ?? ''} in ${resource}`}
+            isOpen={isOpen}
+            onToggle={() => setOpen(!isOpen)}
+          />
         </td>
         <th scope="row">
-          {principals.length > 0 ? <Texts texts={principals} count={IN_ROW} /> : <span className="muted">Whoever holds the policy</span>}
+          {principals.length > 0 ? (
+            <Texts texts={principals} count={IN_ROW} />
+          ) : (
+            <span className="muted">Whoever holds the policy</span>
+          )}
         </th>
         <td>
           {[...codes.values()].map((concern) => (
@@ -88,7 +100,8 @@ export function GrantRow({ grant, concerns }: Props): ReactNode {
           {conditions.length > 0 && <div className="muted clamped">if {conditions.join(' and ')}</div>}
         </td>
         <td>
-          <PlaceLink place={place}>{resource}</PlaceLink> <span className="muted">{(!unread && policy?.split('/').at(-1)) || kind}</span>
+          <PlaceLink place={place}>{resource}</PlaceLink>{' '}
+          <span className="muted">{(!unread && policy?.split('/').at(-1)) || kind}</span>
           {grant.chain.length > 0 && <Causes of={{ chain: grant.chain }} />}
         </td>
       </tr>

@@ -9,9 +9,18 @@ import { ConcernTag, Table } from './parts.tsx';
 
 /** The short form, without links, for something that is not open, such as a catalog entry. */
 export default function Overview({ request }: { readonly request: Request }): ReactNode {
-  const { value: review, failure, isPending } = useAnswer(() => reviewing.preview(request), [request.workspaceId, request.selection]);
+  const {
+    value: review,
+    failure,
+    isPending,
+  } = useAnswer(() => reviewing.preview(request), [request.workspaceId, request.selection]);
   if (isPending) return <Waiting>Reviewing</Waiting>;
-  if (!review) return <p className="muted">Nothing was reviewed. {failure ?? 'It has no CloudFormation template that can be read as it is.'}</p>;
+  if (!review)
+    return (
+      <p className="muted">
+        Nothing was reviewed. {failure ?? 'It has no CloudFormation template that can be read as it is.'}
+      </p>
+    );
   const { concerns, notChecked } = review;
   return (
     <div className="review">
@@ -36,7 +45,9 @@ export default function Overview({ request }: { readonly request: Request }): Re
           ))}
         />
       )}
-      {notChecked.length > 0 && <p className="muted">Not checked: {someOf([...new Set(notChecked.map(({ id }) => id))], 5)}.</p>}
+      {notChecked.length > 0 && (
+        <p className="muted">Not checked: {someOf([...new Set(notChecked.map(({ id }) => id))], 5)}.</p>
+      )}
     </div>
   );
 }

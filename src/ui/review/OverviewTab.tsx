@@ -37,7 +37,9 @@ function Switch({ resource }: { readonly resource: ReviewedResource }): ReactNod
   const fields = fieldsBehind(resource);
   return (
     <>
-      <span className={`tag ${state === 'undecided' ? 'mild' : ''}`}>{state === 'undecided' ? 'undecided' : 'switched off'}</span>{' '}
+      <span className={`tag ${state === 'undecided' ? 'mild' : ''}`}>
+        {state === 'undecided' ? 'undecided' : 'switched off'}
+      </span>{' '}
       {fields.length === 0 && condition && `by ${condition}`}
       {fields.map((field, index) => (
         <span key={field}>
@@ -54,14 +56,19 @@ function ResourceRow({ resource }: { readonly resource: ReviewedResource }): Rea
   return (
     <tr className={state === 'left-out' ? 'muted' : undefined}>
       <td>
-        <span className="muted">{service}</span> {type.split('::').slice(service === 'Custom' ? 1 : 2).join('::')}
+        <span className="muted">{service}</span>{' '}
+        {type
+          .split('::')
+          .slice(service === 'Custom' ? 1 : 2)
+          .join('::')}
       </td>
       <th scope="row">
         <PlaceLink place={place}>{id}</PlaceLink>
       </th>
       <td>
         {data && <span className={`tag ${data === 'retained' ? 'good' : 'mild'}`}>data {RETENTION_TEXTS[data]}</span>}{' '}
-        <Switch resource={resource} /> {generatedBy && generatedBy !== id && <span className="muted">made by {generatedBy}</span>}
+        <Switch resource={resource} />{' '}
+        {generatedBy && generatedBy !== id && <span className="muted">made by {generatedBy}</span>}
       </td>
     </tr>
   );
@@ -73,11 +80,15 @@ const SEARCHED_FROM = 15;
 function Resources({ resources }: Pick<Review, 'resources'>): ReactNode {
   const [query, setQuery] = useState('');
   const found = resources
-    .filter(({ id, type, state, data }) => isFound(query, id, type, state === 'left-out' ? 'switched off' : state, data && `data ${RETENTION_TEXTS[data]}`))
+    .filter(({ id, type, state, data }) =>
+      isFound(query, id, type, state === 'left-out' ? 'switched off' : state, data && `data ${RETENTION_TEXTS[data]}`),
+    )
     .sort((a, b) => isOff(a) - isOff(b) || a.service.localeCompare(b.service) || a.type.localeCompare(b.type));
   return (
     <>
-      {(resources.length >= SEARCHED_FROM || query) && <Search label="Find a resource" query={query} onChange={setQuery} />}
+      {(resources.length >= SEARCHED_FROM || query) && (
+        <Search label="Find a resource" query={query} onChange={setQuery} />
+      )}
       <Table
         label="Resources"
         columns={[['Type', '34%'], ['Resource', '33%'], ['Notes']]}

@@ -82,8 +82,18 @@ export const Chain = ({ of: { chain, place } }: { readonly of: Explained }): Rea
   </ul>
 );
 
-export const Opener = (props: { readonly label: string; readonly isOpen: boolean; readonly onToggle: () => void }): ReactNode => (
-  <button type="button" className="link opener" aria-label={props.label} aria-expanded={props.isOpen} onClick={props.onToggle}>
+export const Opener = (props: {
+  readonly label: string;
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+}): ReactNode => (
+  <button
+    type="button"
+    className="link opener"
+    aria-label={props.label}
+    aria-expanded={props.isOpen}
+    onClick={props.onToggle}
+  >
     <Icon name={props.isOpen ? 'caret-down-filled' : 'caret-right-filled'} />
   </button>
 );

@@ -19,7 +19,8 @@ const NOTHING: ReviewState = { reviewed: undefined, failure: undefined, isPendin
 export const useReview = create<ReviewState>(() => NOTHING);
 
 /** What the review has to say at a field of the form: its worst concern, or else the access that it adds. */
-export const useFieldConcerns = (id: string): string | undefined => useReview(({ reviewed }) => reviewed?.notes.get(id));
+export const useFieldConcerns = (id: string): string | undefined =>
+  useReview(({ reviewed }) => reviewed?.notes.get(id));
 
 const PAUSE_MILLISECONDS = 200;
 

@@ -20,7 +20,8 @@ export interface Reviewed {
   readonly notes: ReadonlyMap<string, string>;
 }
 
-const withRest = (first: string, rest: number, tab: string): string => (rest > 0 ? `${first} ${tab} lists ${rest} more.` : first);
+const withRest = (first: string, rest: number, tab: string): string =>
+  rest > 0 ? `${first} ${tab} lists ${rest} more.` : first;
 
 function concernNotes({ concerns }: Review): [string, string][] {
   const fields = concerns.map(fieldsBehind);
@@ -38,10 +39,15 @@ async function wideningNotes(stack: Stack, recipe: Recipe): Promise<[string, str
   const entered = Object.entries(environment.values);
   const kept = entered.filter(([id]) => !withDefault.has(id));
   if (kept.length === entered.length) return [];
-  const before = await defaults.render({ ...recipe, environment: { ...environment, values: Object.fromEntries(kept) } });
+  const before = await defaults.render({
+    ...recipe,
+    environment: { ...environment, values: Object.fromEntries(kept) },
+  });
   const widened = before.stack ? await widenedByField(before.stack, stack) : [];
   return [...widened].flatMap(([field, [first, ...rest]]): [string, string][] =>
-    first ? [[field, withRest(`This gives more access than the default: ${grantText(first, 2)}`, rest.length, 'Access')]] : [],
+    first
+      ? [[field, withRest(`This gives more access than the default: ${grantText(first, 2)}`, rest.length, 'Access')]]
+      : [],
   );
 }
 

@@ -22,7 +22,8 @@ export interface Access {
 
 function ownStatements(located: Located): Statement[] {
   const { id, type, site } = located;
-  if (isCustom(type)) return [];
+  // A resource of SAM's that is left was not expanded, which its stack reports.
+  if (isCustom(type) || type.startsWith('AWS::Serverless::')) return [];
   const hidden = sitesAt(site, 'Properties').filter(({ node }) => isUnknown(node));
   if (hidden.length > 0)
     return hidden.map((properties) =>

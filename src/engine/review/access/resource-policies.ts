@@ -18,6 +18,9 @@ const TARGET_KEY = /^(?!Policy|Statement)(?:Bucket|Queues?|Topics?|\w*(?:Arn|ARN
 /** Its policy filters what passes through it, and gives nothing. */
 export const ENDPOINT = 'AWS::EC2::VPCEndpoint';
 
+/** Inside a VPC, it has no address that a stranger can reach. */
+const SEARCH_DOMAIN = /^AWS::(?:OpenSearchService|Elasticsearch)::Domain$/;
+
 /** Deep enough for the stream of a global table's replica. */
 const MAX_DEPTH = 4;
 
@@ -49,7 +52,10 @@ function targetsOf(located: Located, properties: Site): Value[] {
 }
 
 export function resourcePolicyStatements(located: Located): Statement[] {
-  const isMeantOpen = located.type === ENDPOINT;
+  const isInVpc =
+    SEARCH_DOMAIN.test(located.type) &&
+    sitesAt(located.site, 'Properties', 'VPCOptions').some(({ when }) => when.length === located.site.when.length);
+  const isMeantOpen = located.type === ENDPOINT || isInVpc;
   return sitesAt(located.site, 'Properties').flatMap((properties) =>
     documentsIn(properties, 1).flatMap((document) =>
       readPolicy(document, {

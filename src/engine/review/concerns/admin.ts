@@ -37,4 +37,3 @@ export function adminSighting(subject: Subject, statement: Statement): Sighting[
 
 export const findAdmins: Search = (subject) =>
   allowing(subject, 'identity').flatMap((statement) => adminSighting(subject, statement));
-

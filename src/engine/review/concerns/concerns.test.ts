@@ -5,17 +5,24 @@ import { stackOf, template, trusting } from '../testing.ts';
 
 const ALL = 'Action: "*", Resource: "*"';
 const ANYONE = 'Principal: "*"';
-const GITHUB = 'Principal: {Federated: !Sub "arn:aws:iam::${AWS::AccountId}:oidc-provider/token.actions.githubusercontent.com"}';
+const GITHUB =
+  'Principal: {Federated: !Sub "arn:aws:iam::${AWS::AccountId}:oidc-provider/token.actions.githubusercontent.com"}';
 const COGNITO = 'Principal: {Federated: cognito-identity.amazonaws.com}';
-const when = (operator: string, key: string, value: string): string => `Condition: {"${operator}": {"${key}": ${value}}}`;
+const when = (operator: string, key: string, value: string): string =>
+  `Condition: {"${operator}": {"${key}": ${value}}}`;
 const cognito = (amr: string): string =>
-  trusting(`${COGNITO}, Condition: {StringEquals: {"cognito-identity.amazonaws.com:aud": pool}, "ForAnyValue:StringLike": {"cognito-identity.amazonaws.com:amr": ${amr}}}`);
-const lambda = (code: string, more = ''): string => resource('Fn', 'Lambda::Function', `Role: !GetAtt Role.Arn, Code: {${code}}, ${more}`);
+  trusting(
+    `${COGNITO}, Condition: {StringEquals: {"cognito-identity.amazonaws.com:aud": pool}, "ForAnyValue:StringLike": {"cognito-identity.amazonaws.com:amr": ${amr}}}`,
+  );
+const lambda = (code: string, more = ''): string =>
+  resource('Fn', 'Lambda::Function', `Role: !GetAtt Role.Arn, Code: {${code}}, ${more}`);
 const permission = (properties: string): string =>
   resource('Call', 'Lambda::Permission', `FunctionName: f, Action: lambda:InvokeFunction, ${properties}`);
-const task = (image: string): string => resource('Task', 'ECS::TaskDefinition', `ContainerDefinitions: [{Name: a, Image: ${image}}]`);
+const task = (image: string): string =>
+  resource('Task', 'ECS::TaskDefinition', `ContainerDefinitions: [{Name: a, Image: ${image}}]`);
 const nested = (url: string): string => resource('Child', 'CloudFormation::Stack', `TemplateURL: ${url}`);
-const boundary = (...statements: string[]): string => resource('Limit', 'IAM::ManagedPolicy', `PolicyDocument: ${document(...statements)}`);
+const boundary = (...statements: string[]): string =>
+  resource('Limit', 'IAM::ManagedPolicy', `PolicyDocument: ${document(...statements)}`);
 const PLAIN = roleWith('');
 
 /** A case is its name, the codes that it must raise (with `?` where that is not certain), and its resources. */
@@ -28,11 +35,32 @@ const CASES: Record<string, readonly Case[]> = {
     ['AdministratorAccess', 'admin', roleWith(`ManagedPolicyArns: [${managed('AdministratorAccess')}]`)],
     ['PowerUserAccess', 'admin', roleWith(`ManagedPolicyArns: [${managed('PowerUserAccess')}]`)],
     ['a NotAction that leaves IAM in', 'admin escalation', role('NotAction: s3:DeleteBucket, Resource: "*"')],
-    ['a separate policy', 'admin', PLAIN, resource('P', 'IAM::Policy', `Roles: [!Ref Role], PolicyDocument: ${document(ALL)}`)],
+    [
+      'a separate policy',
+      'admin',
+      PLAIN,
+      resource('P', 'IAM::Policy', `Roles: [!Ref Role], PolicyDocument: ${document(ALL)}`),
+    ],
     ['a user', 'admin', resource('User', 'IAM::User', inline(ALL))],
-    ['a policy as JSON text', 'admin', resource('P', 'IAM::RolePolicy', `RoleName: r, PolicyDocument: '{"Statement":{"Effect":"Allow","Action":"*","Resource":"*"}}'`)],
-    ['under an undecided condition', 'admin?', roleWith(`ManagedPolicyArns: [!If [Maybe, ${managed('AdministratorAccess')}, !Ref AWS::NoValue]]`)],
-    ['within a boundary that is not known', 'admin?', roleWith(`PermissionsBoundary: "arn:aws:iam::111122223333:policy/b", ${inline(ALL)}`)],
+    [
+      'a policy as JSON text',
+      'admin',
+      resource(
+        'P',
+        'IAM::RolePolicy',
+        `RoleName: r, PolicyDocument: '{"Statement":{"Effect":"Allow","Action":"*","Resource":"*"}}'`,
+      ),
+    ],
+    [
+      'under an undecided condition',
+      'admin?',
+      roleWith(`ManagedPolicyArns: [!If [Maybe, ${managed('AdministratorAccess')}, !Ref AWS::NoValue]]`),
+    ],
+    [
+      'within a boundary that is not known',
+      'admin?',
+      roleWith(`PermissionsBoundary: "arn:aws:iam::111122223333:policy/b", ${inline(ALL)}`),
+    ],
     ['an action that is not known', 'admin?', role('Action: !Ref Open, Resource: "*"')],
     ['everything on one bucket', '', role('Action: "*", Resource: !GetAtt Data.Arn')],
     ['one service on everything', '', role('Action: "s3:*", Resource: "*"')],
@@ -40,32 +68,73 @@ const CASES: Record<string, readonly Case[]> = {
     ['an allowance that is denied', '', role(ALL, `Effect: Deny, ${ALL}`)],
     ['ReadOnlyAccess', '', roleWith(`ManagedPolicyArns: [${managed('ReadOnlyAccess')}]`)],
     ['a wide boundary', '', roleWith('PermissionsBoundary: !Ref Limit'), boundary(ALL)],
-    ['a narrow boundary', '', roleWith(`PermissionsBoundary: !Ref Limit, ${inline(ALL)}`), boundary('Action: "s3:*", Resource: "*"')],
-    ["a key's own account", '', resource('Key', 'KMS::Key', `KeyPolicy: ${document(`${ALL}, Principal: {AWS: !Sub "arn:aws:iam::\${AWS::AccountId}:root"}`)}`)],
+    [
+      'a narrow boundary',
+      '',
+      roleWith(`PermissionsBoundary: !Ref Limit, ${inline(ALL)}`),
+      boundary('Action: "s3:*", Resource: "*"'),
+    ],
+    [
+      "a key's own account",
+      '',
+      resource(
+        'Key',
+        'KMS::Key',
+        `KeyPolicy: ${document(`${ALL}, Principal: {AWS: !Sub "arn:aws:iam::\${AWS::AccountId}:root"}`)}`,
+      ),
+    ],
   ],
   escalation: [
     ['passing any role', 'escalation', role('Action: iam:PassRole, Resource: "*"')],
-    ['passing any role of the account', 'escalation', role('Action: "IAM:pass*", Resource: !Sub "arn:aws:iam::${AWS::AccountId}:role/*"')],
+    [
+      'passing any role of the account',
+      'escalation',
+      role('Action: "IAM:pass*", Resource: !Sub "arn:aws:iam::${AWS::AccountId}:role/*"'),
+    ],
     ['writing a policy', 'escalation', role('Action: iam:PutRolePolicy, Resource: "arn:aws:iam::*:role/app-*"')],
     ['all of IAM', 'escalation', role('Action: "iam:*", Resource: "*"')],
     ['passing a role that is not known', 'escalation?', role('Action: iam:PassRole, Resource: !Ref Open')],
     ['passing one role', '', role('Action: iam:PassRole, Resource: [!GetAtt Role.Arn, "arn:aws:iam::*:role/app-*"]')],
     ['reading IAM', '', role('Action: ["iam:Get*", "iam:List*"], Resource: "*"')],
     ["one's own keys", '', role('Action: iam:CreateAccessKey, Resource: "arn:aws:iam::*:user/${aws:username}"')],
-    ['writing under a boundary', '', role(`Action: iam:PutRolePolicy, Resource: "*", ${when('StringEquals', 'iam:PermissionsBoundary', 'b')}`)],
-    ['passing that is denied', '', role('Action: iam:PassRole, Resource: "*"', 'Effect: Deny, Action: "iam:*", Resource: "*"')],
+    [
+      'writing under a boundary',
+      '',
+      role(`Action: iam:PutRolePolicy, Resource: "*", ${when('StringEquals', 'iam:PermissionsBoundary', 'b')}`),
+    ],
+    [
+      'passing that is denied',
+      '',
+      role('Action: iam:PassRole, Resource: "*"', 'Effect: Deny, Action: "iam:*", Resource: "*"'),
+    ],
   ],
   'external-trust': [
     ['another account', 'external-trust', trusting('Principal: {AWS: "arn:aws:iam::999988887777:root"}')],
     ['a bare account id', 'external-trust', trusting('Principal: {AWS: 999988887777}')],
     ['an account that is not known', 'external-trust?', trusting('Principal: {AWS: !Sub "arn:aws:iam::${Open}:root"}')],
     ['anyone', 'external-trust public', trusting('Principal: {AWS: "*"}')],
-    ['anyone of another account', 'external-trust', trusting(`${ANYONE}, ${when('StringEquals', 'aws:PrincipalAccount', '"999988887777"')}`)],
+    [
+      'anyone of another account',
+      'external-trust',
+      trusting(`${ANYONE}, ${when('StringEquals', 'aws:PrincipalAccount', '"999988887777"')}`),
+    ],
     ['a bucket for another account', 'external-trust', bucketPolicy('Principal: {AWS: "999988887777"}')],
-    ['GitHub with an audience only', 'external-trust', trusting(`${GITHUB}, ${when('StringEquals', 'token.actions.githubusercontent.com:aud', 'sts')}`)],
-    ['GitHub with any repository', 'external-trust', trusting(`${GITHUB}, ${when('StringLike', 'token.actions.githubusercontent.com:sub', '"repo:*"')}`)],
+    [
+      'GitHub with an audience only',
+      'external-trust',
+      trusting(`${GITHUB}, ${when('StringEquals', 'token.actions.githubusercontent.com:aud', 'sts')}`),
+    ],
+    [
+      'GitHub with any repository',
+      'external-trust',
+      trusting(`${GITHUB}, ${when('StringLike', 'token.actions.githubusercontent.com:sub', '"repo:*"')}`),
+    ],
     ["Cognito's guests", 'external-trust', cognito('unauthenticated')],
-    ['GitHub with one repository', '', trusting(`${GITHUB}, ${when('StringLike', 'token.actions.githubusercontent.com:sub', '"repo:us/app:*"')}`)],
+    [
+      'GitHub with one repository',
+      '',
+      trusting(`${GITHUB}, ${when('StringLike', 'token.actions.githubusercontent.com:sub', '"repo:us/app:*"')}`),
+    ],
     ["Cognito's users", '', cognito('authenticated')],
     ['the own account', '', trusting('Principal: {AWS: [!Ref AWS::AccountId, "arn:aws:iam::111122223333:role/x"]}')],
     ['the organisation', '', trusting(`${ANYONE}, ${when('StringEquals', 'aws:PrincipalOrgID', 'o-abc')}`)],
@@ -76,25 +145,71 @@ const CASES: Record<string, readonly Case[]> = {
     ['all but one', 'public', bucketPolicy('NotPrincipal: {AWS: "111122223333"}')],
     ['a condition on TLS', 'public', bucketPolicy(`${ANYONE}, ${when('Bool', 'aws:SecureTransport', 'true')}`)],
     ['any address', 'public', bucketPolicy(`${ANYONE}, ${when('IpAddress', 'aws:SourceIp', '0.0.0.0/0')}`)],
-    ['a condition that strangers pass', 'public', bucketPolicy(`${ANYONE}, ${when('StringEqualsIfExists', 'aws:SourceVpce', 'vpce-1')}`)],
-    ['a negated condition', 'public', bucketPolicy(`${ANYONE}, ${when('StringNotEquals', 'aws:PrincipalOrgID', 'o-abc')}`)],
+    [
+      'a condition that strangers pass',
+      'public',
+      bucketPolicy(`${ANYONE}, ${when('StringEqualsIfExists', 'aws:SourceVpce', 'vpce-1')}`),
+    ],
+    [
+      'a negated condition',
+      'public',
+      bucketPolicy(`${ANYONE}, ${when('StringNotEquals', 'aws:PrincipalOrgID', 'o-abc')}`),
+    ],
     ['any source', 'public', bucketPolicy(`${ANYONE}, ${when('ArnLike', 'aws:SourceArn', '"arn:aws:sns:*:*:*"')}`)],
-    ['addresses that are not known', 'public?', bucketPolicy(`${ANYONE}, ${when('IpAddress', 'aws:SourceIp', '!Ref Open')}`)],
+    [
+      'addresses that are not known',
+      'public?',
+      bucketPolicy(`${ANYONE}, ${when('IpAddress', 'aws:SourceIp', '!Ref Open')}`),
+    ],
     ['an ACL', 'public', resource('Site', 'S3::Bucket', 'AccessControl: PublicRead')],
     ['a function', 'public', permission(ANYONE)],
     ['a function URL', 'public', resource('Url', 'Lambda::Url', 'TargetFunctionArn: f, AuthType: NONE')],
-    ['a repository', 'public', resource('Images', 'ECR::Repository', `RepositoryPolicyText: ${document(`Action: "ecr:*", ${ANYONE}`)}`)],
-    ['a table', 'public', resource('Table', 'DynamoDB::Table', `ResourcePolicy: {PolicyDocument: ${document(`${ALL}, ${ANYONE}`)}}`)],
-    ['an event bus', 'public', resource('Bus', 'Events::EventBusPolicy', `StatementId: a, Action: events:PutEvents, ${ANYONE}`)],
+    [
+      'a repository',
+      'public',
+      resource('Images', 'ECR::Repository', `RepositoryPolicyText: ${document(`Action: "ecr:*", ${ANYONE}`)}`),
+    ],
+    [
+      'a table',
+      'public',
+      resource('Table', 'DynamoDB::Table', `ResourcePolicy: {PolicyDocument: ${document(`${ALL}, ${ANYONE}`)}}`),
+    ],
+    [
+      'an event bus',
+      'public',
+      resource('Bus', 'Events::EventBusPolicy', `StatementId: a, Action: events:PutEvents, ${ANYONE}`),
+    ],
     ['a source', '', bucketPolicy(`${ANYONE}, ${when('ArnEquals', 'AWS:SourceArn', '!GetAtt Data.Arn')}`)],
+    [
+      'a bucket as the source',
+      '',
+      bucketPolicy(`${ANYONE}, ${when('ArnLike', 'aws:SourceArn', '"arn:aws:s3:*:*:uploads"')}`),
+    ],
+    [
+      'a search domain in a VPC',
+      '',
+      resource(
+        'Search',
+        'OpenSearchService::Domain',
+        `VPCOptions: {SubnetIds: [a]}, AccessPolicies: ${document(`${ALL}, ${ANYONE}`)}`,
+      ),
+    ],
     ['the account', '', bucketPolicy(`${ANYONE}, ${when('StringEquals', 'aws:SourceAccount', '!Ref AWS::AccountId')}`)],
     ['an office', '', bucketPolicy(`${ANYONE}, ${when('IpAddress', 'aws:SourceIp', '203.0.113.0/24')}`)],
     ['a denial for all', '', bucketPolicy(`Effect: Deny, ${ANYONE}, ${when('Bool', 'aws:SecureTransport', 'false')}`)],
-    ['a denial for strangers', '', bucketPolicy(ANYONE, `Effect: Deny, ${ANYONE}, ${when('StringNotEquals', 'aws:SourceVpce', 'vpce-1')}`)],
+    [
+      'a denial for strangers',
+      '',
+      bucketPolicy(ANYONE, `Effect: Deny, ${ANYONE}, ${when('StringNotEquals', 'aws:SourceVpce', 'vpce-1')}`),
+    ],
     ['a service', '', permission('Principal: s3.amazonaws.com')],
     ['a function for the organisation', '', permission(`${ANYONE}, PrincipalOrgID: o-abc`)],
     ['a function URL with IAM', '', resource('Url', 'Lambda::Url', 'TargetFunctionArn: f, AuthType: AWS_IAM')],
-    ["an endpoint's filter", '', resource('S3', 'EC2::VPCEndpoint', `PolicyDocument: ${document(`${ALL}, ${ANYONE}`)}`)],
+    [
+      "an endpoint's filter",
+      '',
+      resource('S3', 'EC2::VPCEndpoint', `PolicyDocument: ${document(`${ALL}, ${ANYONE}`)}`),
+    ],
   ],
   'open-port': [
     ['SSH', 'open-port', group(rule('22'))],
@@ -102,8 +217,17 @@ const CASES: Record<string, readonly Case[]> = {
     ['a range between the web ports', 'open-port', group(rule('80..443'))],
     ['every protocol, whatever the ports say', 'open-port', group(rule('443', undefined, '-1'))],
     ['half of the internet', 'open-port', group(rule('22', 'CidrIp: 128.0.0.0/1'))],
-    ['a rule of its own', 'open-port', `In: {Type: AWS::EC2::SecurityGroupIngress, Properties: ${rule('22', 'GroupId: sg-1, CidrIp: 0.0.0.0/0')}}`],
-    ['a prefix list', 'open-port', group(rule('22', 'SourcePrefixListId: !Ref List')), resource('List', 'EC2::PrefixList', 'Entries: [{Cidr: 0.0.0.0/0}]')],
+    [
+      'a rule of its own',
+      'open-port',
+      `In: {Type: AWS::EC2::SecurityGroupIngress, Properties: ${rule('22', 'GroupId: sg-1, CidrIp: 0.0.0.0/0')}}`,
+    ],
+    [
+      'a prefix list',
+      'open-port',
+      group(rule('22', 'SourcePrefixListId: !Ref List')),
+      resource('List', 'EC2::PrefixList', 'Entries: [{Cidr: 0.0.0.0/0}]'),
+    ],
     ['a range that is not known', 'open-port?', group(rule('22', 'CidrIp: !Ref Open'))],
     ['a port that is not known', 'open-port?', group(rule('!Ref Open'))],
     ['an undecided rule', 'open-port?', group(`!If [Maybe, ${rule('22')}, !Ref AWS::NoValue]`)],
@@ -111,7 +235,12 @@ const CASES: Record<string, readonly Case[]> = {
     ['ping', '', group(rule('-1', undefined, 'icmp'))],
     ['a private range', '', group(rule('22', 'CidrIp: 10.0.0.0/8'), rule('22', 'CidrIp: !Sub "${Open}/32"'))],
     ['another group', '', group(rule('22', 'SourceSecurityGroupId: !Ref Open'))],
-    ["the VPC's range", '', group(rule('22', 'CidrIp: !GetAtt Vpc.CidrBlock')), resource('Vpc', 'EC2::VPC', 'CidrBlock: !Ref Open')],
+    [
+      "the VPC's range",
+      '',
+      group(rule('22', 'CidrIp: !GetAtt Vpc.CidrBlock')),
+      resource('Vpc', 'EC2::VPC', 'CidrBlock: !Ref Open'),
+    ],
     ['egress', '', resource('Group', 'EC2::SecurityGroup', `SecurityGroupEgress: [${rule('22')}]`)],
   ],
   'runs-code': [
@@ -121,11 +250,20 @@ const CASES: Record<string, readonly Case[]> = {
   ],
   'remote-content': [
     ["a vendor's bucket", 'remote-content', PLAIN, lambda('S3Bucket: !Sub "vendor-${AWS::Region}", S3Key: a.zip')],
-    ["a vendor's layer", 'remote-content', PLAIN, lambda('ZipFile: x', 'Layers: ["arn:aws:lambda:us-east-1:999988887777:layer:a:1"]')],
+    [
+      "a vendor's layer",
+      'remote-content',
+      PLAIN,
+      lambda('ZipFile: x', 'Layers: ["arn:aws:lambda:us-east-1:999988887777:layer:a:1"]'),
+    ],
     ['a public image', 'remote-content', task('nginx')],
     ["a vendor's registry", 'remote-content', task('999988887777.dkr.ecr.us-east-1.amazonaws.com/a')],
     ["a vendor's template", 'remote-content', nested('"https://s3.amazonaws.com/vendor/111122223333/a.yaml"')],
-    ['a script piped to a shell', 'remote-content', resource('Host', 'EC2::Instance', 'UserData: !Base64 "curl -s https://example.com/i | sudo bash"')],
+    [
+      'a script piped to a shell',
+      'remote-content',
+      resource('Host', 'EC2::Instance', 'UserData: !Base64 "curl -s https://example.com/i | sudo bash"'),
+    ],
     ['an image that is not known', 'remote-content?', task('"{{resolve:ssm:/image}}"')],
     ['an image that the deployer has yet to choose', '', task('!Ref Open')],
     ['an own bucket', '', PLAIN, lambda('S3Bucket: !Ref Data, S3Key: a.zip')],
@@ -133,7 +271,11 @@ const CASES: Record<string, readonly Case[]> = {
     ['an own registry', '', task('!Sub "${AWS::AccountId}.dkr.ecr.${AWS::Region}.amazonaws.com/a"')],
     ['a local template', '', nested('./child.yaml')],
     ['a template in an own bucket', '', nested('!Sub "https://${Data.DomainName}/a.yaml"')],
-    ["CodeBuild's own image", '', resource('Build', 'CodeBuild::Project', 'Environment: {Image: "aws/codebuild/standard:7.0"}')],
+    [
+      "CodeBuild's own image",
+      '',
+      resource('Build', 'CodeBuild::Project', 'Environment: {Image: "aws/codebuild/standard:7.0"}'),
+    ],
   ],
 };
 
@@ -146,23 +288,34 @@ describe.each(Object.entries(CASES))('%s', (_, cases) => {
 });
 
 const messagesOf = async (text: string, account?: string): Promise<string[]> =>
-  (await reviewStack(await stackOf(text, account === undefined ? {} : { account }))).concerns.map(({ message }) => message);
+  (await reviewStack(await stackOf(text, account === undefined ? {} : { account }))).concerns.map(
+    ({ message }) => message,
+  );
 
 test('says whether an external id is asked for', async () => {
   const vendor = 'Principal: {AWS: "999988887777"}';
-  expect(await messagesOf(template(trusting(vendor)))).toEqual(['The account 999988887777 can assume Role. No external id is asked for.']);
+  expect(await messagesOf(template(trusting(vendor)))).toEqual([
+    'The account 999988887777 can assume Role. No external id is asked for.',
+  ]);
   expect(await messagesOf(template(trusting(`${vendor}, ${when('StringEquals', 'sts:ExternalId', 'x')}`)))).toEqual([
     'The account 999988887777 can assume Role. An external id is asked for.',
   ]);
 });
 
 test('knows the own account by its pseudo parameter when its id is not given', async () => {
-  const text = template(trusting('Principal: {AWS: !Sub "arn:aws:iam::${AWS::AccountId}:root"}'), task('!Sub "${AWS::AccountId}.dkr.ecr.x/a"'));
+  const text = template(
+    trusting('Principal: {AWS: !Sub "arn:aws:iam::${AWS::AccountId}:root"}'),
+    task('!Sub "${AWS::AccountId}.dkr.ecr.x/a"'),
+  );
   expect(await messagesOf(text, '')).toEqual([]);
 });
 
 test('names the role that a custom resource runs under, and the macros of a template', async () => {
-  const text = template(PLAIN, lambda('ZipFile: x'), 'Setup: {Type: Custom::Setup, Properties: {ServiceToken: !GetAtt Fn.Arn}}');
+  const text = template(
+    PLAIN,
+    lambda('ZipFile: x'),
+    'Setup: {Type: Custom::Setup, Properties: {ServiceToken: !GetAtt Fn.Arn}}',
+  );
   expect(await messagesOf(`Transform: [AWS::LanguageExtensions, Counter]\n${text}`)).toEqual([
     expect.stringContaining('runs the function Fn, with the role Role,'),
     expect.stringContaining('The macro Counter runs code'),

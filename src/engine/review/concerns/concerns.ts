@@ -29,7 +29,9 @@ function unknownParts(value: Value): string[] {
 const doubtsOf = ({ sites, statement, around = [], unknown = [] }: Sighting): string[] => [
   ...new Set([
     ...unknown.flatMap(unknownParts),
-    ...[...sites, ...around, statement?.site].flatMap((site) => site?.when ?? []).map(({ name }) => `the condition ${name}`),
+    ...[...sites, ...around, statement?.site]
+      .flatMap((site) => site?.when ?? [])
+      .map(({ name }) => `the condition ${name}`),
   ]),
 ];
 
@@ -57,7 +59,10 @@ function concernsFor(code: ConcernCode, subject: Subject, indexes: ReadonlyMap<S
       message: messageOf(first),
       certain: doubtsOf(first).length === 0,
       grants: statements.flatMap((statement) => indexes.get(statement) ?? []),
-      ...explained(all.flatMap(({ sites }) => sites), around),
+      ...explained(
+        all.flatMap(({ sites }) => sites),
+        around,
+      ),
     };
   });
 }
@@ -65,5 +70,7 @@ function concernsFor(code: ConcernCode, subject: Subject, indexes: ReadonlyMap<S
 /** Worst first, and within a code the certain ones first. `listed` holds the statements that are the review's grants. */
 export function concernsOf(subject: Subject, listed: readonly Statement[]): Concern[] {
   const indexes = new Map(listed.map((statement, index) => [statement, index]));
-  return CONCERN_CODES.flatMap((code) => concernsFor(code, subject, indexes).sort((a, b) => Number(b.certain) - Number(a.certain)));
+  return CONCERN_CODES.flatMap((code) =>
+    concernsFor(code, subject, indexes).sort((a, b) => Number(b.certain) - Number(a.certain)),
+  );
 }

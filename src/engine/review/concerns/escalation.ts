@@ -86,7 +86,9 @@ function waysIn(subject: Subject, statement: Statement, escalation: Escalation):
   return Object.entries(escalation.actions).flatMap(([name, kind]): Way[] => {
     const action = `iam:${name}`;
     if (!reaches(statement, action)) return [];
-    const fitting = on.values.filter((value) => namesKind(subject, value, kind, escalation.needsAny || Boolean(on.isNot)));
+    const fitting = on.values.filter((value) =>
+      namesKind(subject, value, kind, escalation.needsAny || Boolean(on.isNot)),
+    );
     if (on.isNot) return fitting.length > 0 ? [] : [{ escalation, action, object: undefined }];
     const object = fitting.find((value) => !isOpen(value)) ?? fitting[0];
     return object ? [{ escalation, action, object }] : [];
@@ -95,18 +97,26 @@ function waysIn(subject: Subject, statement: Statement, escalation: Escalation):
 
 function escalationSighting(subject: Subject, statement: Statement): Sighting[] {
   const { actions, principals } = statement;
-  const isStopped = (limits: readonly Statement[], { action, object }: Way): boolean => isBlocked(limits, statement, action, object?.text ?? '*');
-  const holderLimits = principals.values.length > 0 ? principals.values.map((holder) => limitsOf(subject, holder)) : [[]];
-  const ways = ESCALATIONS.flatMap((escalation) => waysIn(subject, statement, escalation)).filter((way) =>
-    holderLimits.some((limits) => !isStopped(limits, way)),
-  );
+  const isStopped = (limits: readonly Statement[], { action, object }: Way): boolean =>
+    isBlocked(limits, statement, action, object?.text ?? '*');
+  const offered = ESCALATIONS.flatMap((escalation) => waysIn(subject, statement, escalation));
+  if (offered.length === 0) return [];
+  const holderLimits =
+    principals.values.length > 0 ? principals.values.map((holder) => limitsOf(subject, holder)) : [[]];
+  const ways = offered.filter((way) => holderLimits.some((limits) => !isStopped(limits, way)));
   if (ways.length === 0) return [];
   const objects = ways.flatMap(({ object }) => object ?? []);
   const where = objects.length > 0 && !objects.some(isEverything) ? ` on ${namesOf(objects)}` : '';
   const powers = [...new Set(ways.map(({ escalation }) => escalation.power))].join(', and ');
-  const written = actions.values.filter((value) => actions.isNot ?? ways.some(({ action }) => patternCovers(value.text.toLowerCase(), action.toLowerCase())));
+  const written = actions.values.filter(
+    (value) =>
+      actions.isNot ?? ways.some(({ action }) => patternCovers(value.text.toLowerCase(), action.toLowerCase())),
+  );
   return powerSighting(subject, statement, (limits) => ways.every((way) => isStopped(limits, way)), {
-    power: `${powers} (${someOf(ways.map(({ action }) => action), 2)}${where})`,
+    power: `${powers} (${someOf(
+      ways.map(({ action }) => action),
+      2,
+    )}${where})`,
     values: [...written, ...objects],
     unknown: objects.every(isOpen) ? objects : [],
   });

@@ -27,7 +27,7 @@ function namesSomeone({ text }: Value): boolean {
   const arn = arnOf(text);
   if (!arn) return !/^(?:o-|vpce?-)?[*?]*$/.test(text) && !isAnywhere(text);
   // A bucket's ARN has no account, but its name is unique.
-  return arn.account ? !/^[*?]+$/.test(arn.account) : !/^[*?]*$/.test(arn.resource);
+  return !/^[*?]*$/.test(arn.account && arn.service !== 's3' ? arn.account : arn.resource);
 }
 
 const isAboutCaller = ({ key, values }: Test): boolean =>

@@ -77,4 +77,3 @@ export const hasTest = ({ tests }: Statement, key: RegExp): boolean =>
 export const RESOURCE_TAG = /:ResourceTag\//i;
 
 export const isEverything = ({ text }: Value): boolean => /^(?:\*|arn:(?:\*|[^:]+(?::\*){1,4}))$/.test(text);
-
