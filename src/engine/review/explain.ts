@@ -7,19 +7,22 @@ import { upFrom, type Scope, type Site } from './site.ts';
 
 const MAX_INFLUENCES = 20;
 
-/** A nested stack's parameter leads on to what its parent passes. */
-function influencesOf(step: Step, scope: Scope): Influence[] {
-  const { kind, name, detail, span } = step;
-  if (kind === 'pseudo' || !name) return [];
+const rootOf = (scope: Scope): Scope => (scope.nestedIn ? rootOf(scope.nestedIn.scope) : scope);
+
+/** Values bring their steps from one stack into another, so a parameter is told by where it is declared. */
+function influencesOf({ kind, name, detail, span }: Step, scope: Scope): Influence[] {
+  if (kind === 'pseudo') return [];
   const influence = { kind, name, detail, place: span && placeOf(span) };
-  const { nestedIn, stack } = scope;
-  if (kind !== 'field' || !nestedIn) return [influence];
-  if (nodeAt(stack.template, ['Parameters', name])?.source !== span) return influencesOf(step, nestedIn.scope);
-  const passed = stepsIn(nodeAt(nestedIn.node, ['Properties', 'Parameters', name]));
-  return [
-    { ...influence, kind: 'parameter', name: stack.prefix + name },
-    ...passed.flatMap((earlier) => influencesOf(earlier, nestedIn.scope)),
-  ];
+  const declares = ({ stack }: Scope): boolean => nodeAt(stack.template, ['Parameters', name])?.source === span;
+  if (kind !== 'field' || declares(rootOf(scope))) return [influence];
+  // A value that is not known arrives without the steps that the parent made it by.
+  const parent = declares(scope) ? scope.nestedIn : undefined;
+  const earlier = parent
+    ? stepsIn(nodeAt(parent.node, ['Properties', 'Parameters', name])).flatMap((step) =>
+        influencesOf(step, parent.scope),
+      )
+    : [];
+  return [{ ...influence, kind: 'parameter' }, ...earlier];
 }
 
 /** A patch that took something out of the site, such as a statement's condition, leaves no step in it. */

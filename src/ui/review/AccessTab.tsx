@@ -38,7 +38,10 @@ function rowsOf({ grants, concerns }: Review): Row[] {
 const fits = (query: string, { grant, concerns }: Row): boolean =>
   isFound(
     query,
-    ...[grant.resource, grant.effect, grant.policy, conditionText(grant.condition)],
+    grant.resource,
+    grant.effect,
+    grant.policy,
+    conditionText(grant.condition),
     ...[grant.principals, grant.actions, grant.on, concerns.map(({ code }) => code)].map((texts) => texts.join(' ')),
   );
 
