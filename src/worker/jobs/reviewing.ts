@@ -2,11 +2,14 @@
 import {
   fieldsBehind,
   grantText,
-  Renderer,
+  ProjectRenderer,
+  reportMarkdown,
+  reviewReport,
   reviewStack,
   summarizeActions,
+  UpdateRenderer,
   widenedByField,
-  type Recipe,
+  type Baseline,
   type Review,
   type Stack,
 } from '../../engine/index.ts';
@@ -31,23 +34,30 @@ function concernNotes({ concerns }: Review): [string, string][] {
   });
 }
 
-const defaults = new Renderer();
+const updates = new UpdateRenderer();
 
-async function wideningNotes(stack: Stack, recipe: Recipe): Promise<[string, string][]> {
-  const { environment } = recipe;
-  const withDefault = new Set(stack.form.fields.flatMap((field) => (field.default === undefined ? [] : field.id)));
-  const entered = Object.entries(environment.values);
+/** The same stack with each field at its default, or nothing if it is that already. */
+function atDefaults({ form }: Stack, { recipe, selection }: Request): Baseline | undefined {
+  const withDefault = new Set(form.fields.flatMap((field) => (field.default === undefined ? [] : field.id)));
+  const entered = Object.entries(recipe.environment.values);
   const kept = entered.filter(([id]) => !withDefault.has(id));
-  if (kept.length === entered.length) return [];
-  const before = await defaults.render({
-    ...recipe,
-    environment: { ...environment, values: Object.fromEntries(kept) },
-  });
-  const widened = before.stack ? await widenedByField(before.stack, stack) : [];
-  return [...widened].flatMap(([field, [first, ...rest]]): [string, string][] =>
-    first
-      ? [[field, withRest(`This gives more access than the default: ${grantText(first, 2)}`, rest.length, 'Access')]]
-      : [],
+  if (kept.length === entered.length) return undefined;
+  const environment = { ...recipe.environment, values: Object.fromEntries(kept) };
+  return { kind: 'stack', stack: selection.stack, recipe: { ...recipe, environment }, hasValues: true };
+}
+
+async function wideningNotes(stack: Stack, request: Request): Promise<[string, string][]> {
+  const { project, selection, baseline: chosen } = request;
+  // A baseline that takes the present values differs in no field.
+  const hasValues = chosen.kind === 'environment' || ('hasValues' in chosen && chosen.hasValues);
+  const baseline = hasValues ? chosen : atDefaults(stack, request);
+  const all = baseline ? await updates.render(project, baseline, selection) : [];
+  const update = all.find((one) => one.stack === selection.stack);
+  const [before, after] = [update?.before?.rendering.stack, update?.after?.rendering.stack];
+  const lead = `This gives more access than the ${hasValues ? 'baseline' : 'default'}`;
+  return [...(before && after ? await widenedByField(before, after) : [])].flatMap(
+    ([field, [first, ...rest]]): [string, string][] =>
+      first ? [[field, withRest(`${lead}: ${grantText(first, 2)}`, rest.length, 'Access')]] : [],
   );
 }
 
@@ -56,11 +66,18 @@ export async function review(request: Request): Promise<Reviewed | undefined> {
   const { stack } = await renderingOf(request);
   if (!stack) return undefined;
   const result = await reviewStack(stack);
-  return { review: result, notes: new Map([...(await wideningNotes(stack, request.recipe)), ...concernNotes(result)]) };
+  return { review: result, notes: new Map([...(await wideningNotes(stack, request)), ...concernNotes(result)]) };
+}
+
+export async function markdown(request: Request): Promise<string> {
+  const { stack } = await renderingOf(request);
+  if (!stack) throw new Error('There is no CloudFormation template to review.');
+  return reportMarkdown(reviewReport(await reviewStack(stack)));
 }
 
 /** For something that is not open, so it leaves the open workspace's caches alone. */
-export async function preview({ recipe }: Request): Promise<Review | undefined> {
-  const { stack } = await new Renderer().render(recipe);
-  return stack && reviewStack(stack);
+export async function preview({ project, selection }: Request): Promise<Review | undefined> {
+  const all = await new ProjectRenderer().render(project, selection);
+  const { stack, failed } = all.find((one) => one.stack === selection.stack)?.rendering ?? {};
+  return stack && !failed ? reviewStack(stack) : undefined;
 }
