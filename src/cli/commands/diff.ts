@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { diffTrees, editNode, printOperations, RecipeReader, type Node } from '../../engine/index.ts';
+import { diffTrees, editNode, operationsByName, printOperations, RecipeReader, type Node } from '../../engine/index.ts';
 import { readTextFile } from '../files.ts';
 import { InputError, report, UsageError } from '../report.ts';
 import { print } from '../terminal.ts';
@@ -12,9 +12,11 @@ async function readTree(path: string): Promise<Node> {
   return template.root;
 }
 
-async function diff(before: string, after: string): Promise<void> {
+async function diff(before: string, after: string, { byName }: { readonly byName?: boolean }): Promise<void> {
   if (before === '-' && after === '-') throw new UsageError('Only one file can come from standard input.');
-  print(printOperations(diffTrees(await readTree(before), await readTree(after)).map(editNode)));
+  const original = await readTree(before);
+  const edits = diffTrees(original, await readTree(after));
+  print(printOperations(byName ? operationsByName(original, edits) : edits.map(editNode)));
 }
 
 export const command = (): Command =>
@@ -22,4 +24,5 @@ export const command = (): Command =>
     .description('print a patch that turns one document into the other')
     .argument('<before>', 'a YAML or JSON file')
     .argument('<after>', 'the changed file')
+    .option('--by-name', 'find list items by name, as in [Name=app], and not by index')
     .action(diff);

@@ -3,11 +3,9 @@ import { parseDocument } from '../document/parse.ts';
 import { printView, rootOf } from '../pipeline/output.ts';
 import { Renderer } from '../pipeline/render.ts';
 import { recipeFrom } from '../testing/rendering.ts';
-import { pointedPath } from './author.ts';
 import { complete } from './complete.ts';
 import { explain } from './explain.ts';
 import { hover } from './hover.ts';
-import { selectPath } from '../patch/select-path.ts';
 
 const TEMPLATE = `Parameters:
   Stage: {Type: String, Default: dev}
@@ -35,7 +33,10 @@ async function taking(label, marked, isPatch) {
   const found = (
     await complete(renderer, patching, { name: isPatch ? 'patch.yaml' : 'template.yaml', text }, offset)
   ).find((one) => one.label === label);
-  return found && `${text.slice(0, offset - found.replaces)}${found.insert}${text.slice(offset)}`;
+  return (
+    found &&
+    `${text.slice(0, offset - found.replaces)}${found.insert}${text.slice(offset + (found.replacesAfter ?? 0))}`
+  );
 }
 
 describe('completion', () => {
@@ -57,6 +58,11 @@ describe('completion', () => {
       '- {op: set, target: {id: Q*}, path: "Properties.Tags[|"}',
       '- {op: set, target: {id: Q*}, path: "Properties.Tags[Key=team]"}',
     ],
+    ...['[|]', '[Key=|]', '[K|ey=x]'].map((selector) => [
+      '[Key=team]',
+      `- op: set\n  path: Resources.Queue.Properties.Tags${selector}.Value`,
+      '- op: set\n  path: Resources.Queue.Properties.Tags[Key=team].Value',
+    ]),
     [
       'New',
       '- {op: set, path: Resources.New, value: {}}\n- op: set\n  path: Resources.|',
@@ -125,13 +131,5 @@ describe('the resolved result', async () => {
       ['field', 'Stage', 2],
       ['condition', 'Live', 6],
     ]);
-  });
-
-  test.each([
-    ['web', 'Resources.Queue.Properties.Tags[Key=team].Value'],
-    ['256', 'Resources.Queue.Properties.DelaySeconds'],
-    ['Bucket:', 'Resources.Bucket'],
-  ])('pointing at %s gives its path in the template', (words, path) => {
-    expect(selectPath(rendering.root, pointedPath(shown, rendering.root, at(words)))).toBe(path);
   });
 });

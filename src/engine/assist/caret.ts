@@ -13,21 +13,28 @@ export interface Caret {
   readonly node: Node;
   /** The key or value up to the caret. */
   readonly typed: string;
+  /** And from the caret on. */
+  readonly ahead: string;
   /** A key still needs its colon, or JSON its quotes. */
   readonly needsColon: boolean;
   readonly needsQuotes: boolean;
 }
 
-function find(document: Document, offset: number): Pick<Caret, 'path' | 'isKey' | 'node' | 'typed'> | undefined {
+function around(text: string): Pick<Caret, 'typed' | 'ahead'> {
+  const [typed = '', ahead = ''] = text.split(MARKER);
+  return { typed, ahead };
+}
+
+function find(
+  document: Document,
+  offset: number,
+): Pick<Caret, 'path' | 'isKey' | 'node' | 'typed' | 'ahead'> | undefined {
   const [parent, hit] = hitsAt(document, offset).slice(-2);
   if (!parent || !hit) return undefined;
   const key = String(hit.path.at(-1));
-  if (key.includes(MARKER))
-    return { path: parent.path, isKey: true, node: parent.node, typed: key.slice(0, key.indexOf(MARKER)) };
+  if (key.includes(MARKER)) return { path: parent.path, isKey: true, node: parent.node, ...around(key) };
   const text = hit.node.kind === 'scalar' ? hit.node.text : '';
-  return text.includes(MARKER)
-    ? { path: hit.path, isKey: false, node: hit.node, typed: text.slice(0, text.indexOf(MARKER)) }
-    : undefined;
+  return text.includes(MARKER) ? { path: hit.path, isKey: false, node: hit.node, ...around(text) } : undefined;
 }
 
 /** The readings of the caret, likeliest first: a bare word on its own line may become a key or a value. */

@@ -1,5 +1,5 @@
 // Completion in the template and in patch files.
-import { FN } from '../document/functions.ts';
+import { FN, isFunctionKey } from '../document/functions.ts';
 import { DocumentReader } from '../document/parse.ts';
 import { printInline } from '../document/print.ts';
 import { excerpt } from '../document/problem.ts';
@@ -9,17 +9,19 @@ import { Draft } from '../patch/draft.ts';
 import { helpFor, isNameIn, namesIn, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from '../patch/language.ts';
 import { formatDotted, formatPointer, isPointer } from '../patch/path.ts';
 import { targetValue } from '../patch/target.ts';
-import type { Patching, Renderer } from '../pipeline/render.ts';
+import type { Rendering, Renderer } from '../pipeline/render.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { suggestKeys, suggestValues, type Suggestion } from '../resource-types/suggest.ts';
 import { caretsAt, type Caret } from './caret.ts';
-import { siteOf, spotsOf, stepsIn, valuePathOf, type Site } from './operation-site.ts';
+import { sitesOf, spotsOf, stepsIn, templatesOf, valuePathOf, type Site } from './operation-site.ts';
 import { selectorOf } from '../patch/select-path.ts';
 
 export interface Completion extends Suggestion {
   readonly insert: string;
   /** How many characters before the caret it replaces. */
   readonly replaces: number;
+  /** And how many after it: the rest of a selector, up to its bracket. */
+  readonly replacesAfter?: number;
 }
 
 const word = (label: string, kind: Suggestion['kind'] = 'value', detail?: string): Suggestion => ({
@@ -49,7 +51,7 @@ function completed(
 const inTree = (root: Node | undefined, path: Path, caret: Caret): Promise<Suggestion[]> =>
   (caret.isKey ? suggestKeys : suggestValues)(root, path);
 
-async function pathCompletions(site: Site, typed: string): Promise<Completion[]> {
+async function pathCompletions(site: Site, { typed, ahead }: Caret): Promise<Completion[]> {
   const op = textOf(child(site.item, 'op'));
   const pointer = typed === '' ? isNameIn(OPERATIONS, op) && OPERATIONS[op].isRfc : isPointer(typed);
   const last = (pointer ? /\/?[^/]*$/ : /(?:\[(?:\\.|[^\]\\])*|\.?(?:\\.|[^.[\]\\])*)$/).exec(typed)?.[0] ?? '';
@@ -58,6 +60,7 @@ async function pathCompletions(site: Site, typed: string): Promise<Completion[]>
   const spots = steps ? spotsOf(site, steps).slice(0, 50) : [];
   const spell = (name: string): string =>
     pointer ? formatPointer([name]) : (head && '.') + formatDotted([{ kind: 'name', name }]);
+  const replacesAfter = last.startsWith('[') ? (/^(?:\\.|[^[\]\\])*\]/.exec(ahead)?.[0].length ?? 0) : 0;
   const found = new Map<string, Completion>();
   const add = (insert: string, suggestion: Suggestion): void => {
     // A separator that is already typed stays, so that the editor filters on the name alone.
@@ -67,6 +70,7 @@ async function pathCompletions(site: Site, typed: string): Promise<Completion[]>
       ...suggestion,
       insert: insert.slice(kept),
       replaces: last.length - kept,
+      replacesAfter,
     });
   };
   for (const { path, node } of spots) {
@@ -100,11 +104,14 @@ function withValue(root: Node, path: Path, value: Node | undefined): Node {
   return draft.seal();
 }
 
-async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> {
+async function inPatch(rendering: Rendering, caret: Caret): Promise<Completion[]> {
   const [index, key, ...inner] = caret.path;
-  const site = typeof index === 'number' ? siteOf(patching, caret.document, index) : undefined;
+  const sites = typeof index === 'number' ? sitesOf(rendering, caret.document, index) : [];
+  const [site] = sites;
+  // `when` and `!Input` read the root, whichever template the operation is for.
+  const root = child(site?.item, 'file') ? templatesOf(rendering)[0]?.root : site?.root;
   const entriesIn = (section: string, kind: Suggestion['kind']): Suggestion[] =>
-    Array.from(entriesOf(child(site?.root, section)).keys(), (name) => word(name, kind));
+    Array.from(entriesOf(child(root, section)).keys(), (name) => word(name, kind));
   if (key === undefined)
     return completed(
       caret,
@@ -113,15 +120,29 @@ async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> 
   if (key === 'op') return completed(caret, namesIn(OPERATIONS).map(explained('value')));
   if (key === 'raw' || key === 'enabled') return completed(caret, [word('true'), word('false')]);
   if (key === 'expect') return completed(caret, [word('any'), word('1')]);
+  if (key === 'file')
+    return completed(caret, [
+      ...templatesOf(rendering).map(({ path }) => word(path)),
+      word('"*"', 'value', 'every template'),
+    ]);
   if (!site) return [];
-  if (key === 'path' || key === 'from') return pathCompletions(site, caret.typed);
+  if (key === 'path' || key === 'from') {
+    const found = await Promise.all(sites.map((one) => pathCompletions(one, caret)));
+    return [...new Map(found.flat().map((completion) => [completion.insert, completion])).values()];
+  }
   if (caret.node.tag === '!Input' || (key === 'when' && inner.at(-1) === 'Ref'))
     return completed(caret, entriesIn('Parameters', 'parameter'));
   if (key === 'when') return completed(caret, entriesIn('Conditions', 'condition'));
   if (key === 'target') {
     const part = namesIn(TARGET_KEYS).find((name) => name === inner[0]);
     if (!part) return completed(caret, caret.isKey ? namesIn(TARGET_KEYS).map(explained('property')) : []);
-    const values = [...resourcesOf(site.root)].map(([id, resource]) => [
+    const resources = sites.flatMap((one) => [
+      ...[...resourcesOf(one.root)].filter(([id]) => !isFunctionKey(id)),
+      ...one
+        .loops()
+        .flatMap(({ passes }) => (part === 'id' ? [] : passes.map(({ id, resource }) => [id, resource] as const))),
+    ]);
+    const values = resources.map(([id, resource]) => [
       targetValue(part, id, resource),
       part === 'id' ? typeNameOf(resource) : undefined,
     ]);
@@ -139,15 +160,15 @@ async function inPatch(patching: Patching, caret: Caret): Promise<Completion[]> 
 
 export async function complete(
   renderer: Renderer,
-  patching: Patching,
+  rendering: Rendering,
   file: SourceFile,
   offset: number,
 ): Promise<Completion[]> {
-  const isPatch = patching.recipe.patches.some(({ name }) => name === file.name);
-  if (!isPatch && !patching.isCloudFormation && patching.template?.root) return [];
+  const isPatch = rendering.recipe.patches.some(({ name }) => name === file.name);
+  if (!isPatch && !rendering.isCloudFormation && rendering.template?.root) return [];
   for (const caret of caretsAt(new DocumentReader(renderer.reader.templates), file, offset)) {
     const found = isPatch
-      ? await inPatch(patching, caret)
+      ? await inPatch(rendering, caret)
       : completed(caret, await inTree(caret.document.root, caret.path, caret));
     if (found.length > 0) return found;
   }

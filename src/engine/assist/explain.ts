@@ -31,6 +31,8 @@ const isDeployTime = (node: Node): boolean =>
   node.kind === 'scalar' ? node.text.includes('{{resolve:') : !/^(?:Fn::Base64)?$/.test(callOf(node)?.name ?? '');
 const isDeployed = ([section]: Path): boolean => section === 'Resources' || section === 'Outputs';
 
+export const pathAtOffset = ({ document }: Shown, offset: number): Path => hitsAt(document, offset).at(-1)?.path ?? [];
+
 export function explain({ document, root }: Shown, offset: number): Explanation | undefined {
   const hit = hitsAt(document, offset).at(-1);
   if (!hit) return undefined;

@@ -6,9 +6,9 @@ import type { Place } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, keySpan, type Path } from '../document/tree.ts';
 import { helpFor } from '../patch/language.ts';
-import type { Patching } from '../pipeline/render.ts';
+import type { Rendering } from '../pipeline/render.ts';
 import { describe } from '../resource-types/suggest.ts';
-import { siteOf, spotsOf, stepsIn, valuePathOf } from './operation-site.ts';
+import { sitesOf, spotsOf, stepsIn, valuePathOf } from './operation-site.ts';
 
 export interface Hover {
   /** Plain text, each with YAML to show under it. */
@@ -33,11 +33,13 @@ function sectionsNamedAt(path: Path): string[] {
   return /(?:Ref|Fn::GetAtt(?: 0)?|DependsOn(?: \d+)?)$/.test(last) ? ['Parameters', 'Resources'] : [];
 }
 
-export async function hover(patching: Patching, file: string, offset: number): Promise<Hover | undefined> {
-  const patch = patching.patches.find((document) => document.file.name === file);
-  const document =
-    patch ??
-    (patching.template?.file.name === file && !patching.template.file.sourceLines ? patching.template : undefined);
+export async function hover(rendering: Rendering, file: string, offset: number): Promise<Hover | undefined> {
+  const patch = rendering.patches.find((document) => document.file.name === file);
+  const templates = [
+    rendering.template,
+    ...[...rendering.stacks, ...rendering.switchedOff].map((stack) => stack.document),
+  ];
+  const document = patch ?? templates.find((template) => template?.file.name === file && !template.file.sourceLines);
   const hit = document && hitsAt(document, offset).at(-1);
   if (!document || !hit) return undefined;
   if (!patch) {
@@ -48,12 +50,14 @@ export async function hover(patching: Patching, file: string, offset: number): P
     const span = section && keySpan(section, name);
     return {
       values: [],
-      documentation: patching.isCloudFormation ? await describe(document.root, hit.path) : undefined,
+      documentation: rendering.isCloudFormation ? await describe(document.root, hit.path) : undefined,
       definition: span && placeOf(span),
     };
   }
   const [index, key, ...inner] = hit.path;
-  const site = typeof index === 'number' ? siteOf(patching, patch, index) : undefined;
+  const sites = typeof index === 'number' ? sitesOf(rendering, patch, index) : [];
+  const written = stepsIn(textOf(child(sites[0]?.item, key === 'from' ? key : 'path')) ?? '') ?? [];
+  const site = sites.find((one) => spotsOf(one, written).some(({ node }) => node)) ?? sites[0];
   const isOnKey = offset < hit.keyEnd && (inner.length === 0 || key === 'target');
   if (isOnKey || key === 'op')
     return { values: [], documentation: helpFor(isOnKey ? String(hit.path.at(-1)) : (textOf(hit.node) ?? '')) };
@@ -63,8 +67,8 @@ export async function hover(patching: Patching, file: string, offset: number): P
   const spots = site && steps ? spotsOf(site, steps) : [];
   const [first] = spots;
   if (!first) return undefined;
-  const values = spots.slice(0, MAX_TARGETS).map(({ node, path }) => {
-    const where = site?.bases[0]?.length ? ` in ${path[1]}` : '';
+  const values = spots.slice(0, MAX_TARGETS).map(({ node }, at) => {
+    const where = site?.bases[0]?.length ? ` in ${site.bases[at]?.at(-1)}` : '';
     return node
       ? { title: `Before this operation${where}:`, yaml: clipped(printTree(node)) }
       : { title: `Nothing is here yet${where}.` };

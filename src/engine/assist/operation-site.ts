@@ -2,49 +2,54 @@
 import type { Document } from '../document/parse.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, type Node, type Path } from '../document/tree.ts';
-import { applyPatches } from '../patch/apply.ts';
+import type { Patched } from '../patch/apply.ts';
 import { reach } from '../patch/change.ts';
+import { matchesPath } from '../patch/glob.ts';
 import { namesIn, TARGET_KEYS } from '../patch/language.ts';
 import { parsePath, PathSyntaxError, type PathStep } from '../patch/path.ts';
 import { matchTarget } from '../patch/target.ts';
 import { walk } from '../patch/walk.ts';
-import type { Patching } from '../pipeline/render.ts';
+import type { Rendering } from '../pipeline/rendering.ts';
 
 export interface Site {
   readonly root: Node;
   readonly item: Node;
   /** Where its paths start: each targeted resource, or the top. */
   readonly bases: readonly Path[];
+  readonly loops: Patched['loops'];
 }
 
-/** `document` is the patch file, perhaps completed for the caret. */
-export function siteOf(
-  { template, patches, inputs, source }: Patching,
-  document: Document,
-  index: number,
-): Site | undefined {
-  const item = child(document.root, index);
-  if (!template?.root || !item) return undefined;
-  const earlier = patches.slice(
-    0,
-    Math.max(
-      0,
-      patches.findIndex(({ file }) => file.name === document.file.name),
-    ),
-  );
-  const { root, loops } = applyPatches(template, template.root, [...earlier, document], {
-    inputs: { ...inputs, sourceData: source.data },
-    until: item,
-  });
+/** Each template of the stack once, the root first. */
+export function templatesOf({ patched, stacks, switchedOff }: Rendering): Patched[] {
+  const all = stacks.length > 0 ? [...stacks, ...switchedOff].map((stack) => stack.patched) : patched ? [patched] : [];
+  return all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index);
+}
+
+/** Each one is patched again for every answer. */
+const MAX_TEMPLATES = 10;
+
+function siteIn(template: Patched, patches: readonly Document[], item: Node): Site {
+  const { root, loops } = template.replay(patches, item);
   const globs = namesIn(TARGET_KEYS).flatMap((key) => {
     const glob = textOf(child(child(item, 'target'), key));
     return glob ? [[key, glob] as const] : [];
   });
-  return {
-    root,
-    item,
-    bases: globs.length > 0 ? matchTarget(root, new Map(globs), loops).matches.map(({ path }) => path) : [[]],
-  };
+  const bases = globs.length > 0 ? matchTarget(root, new Map(globs), loops).matches.map(({ path }) => path) : [[]];
+  return { root, item, bases, loops };
+}
+
+/** One for each template that the operation is for. `document` is its file, perhaps completed for the caret. */
+export function sitesOf(rendering: Rendering, document: Document, index: number): Site[] {
+  const item = child(document.root, index);
+  if (!item) return [];
+  const [{ patches }, templates] = [rendering, templatesOf(rendering)];
+  const position = patches.findIndex(({ file }) => file.name === document.file.name);
+  const files = [...patches.slice(0, Math.max(0, position)), document];
+  const glob = textOf(child(item, 'file'));
+  const meant = glob === undefined ? templates.slice(0, 1) : templates.filter(({ path }) => matchesPath(glob, path));
+  const sites = meant.slice(0, MAX_TEMPLATES).map((template) => siteIn(template, files, item));
+  // Those in which the target matches come first.
+  return sites.toSorted((a, b) => Math.sign(b.bases.length) - Math.sign(a.bases.length));
 }
 
 export function stepsIn(text: string): readonly PathStep[] | undefined {

@@ -23,8 +23,6 @@ export interface PatchOptions {
   /** Only for a nested template: the root, whose parameters and conditions `when` and `!Input` read. */
   readonly rootTemplate?: Node | undefined;
   readonly record?: boolean;
-  /** Stops before this item, to give the template as it stands there. */
-  readonly until?: Node | undefined;
 }
 
 export interface Patched {
@@ -42,6 +40,8 @@ export interface Patched {
   readonly findings: readonly Finding[];
   /** The resources that the patched template's loops make. */
   readonly loops: () => readonly LoopBody[];
+  /** The same template under other patch files, as it stands before the item `until`. */
+  readonly replay: (patches: readonly Document[], until: Node) => Patched;
 }
 
 /** Past this many, further failures are most likely caused by the first ones. */
@@ -92,8 +92,10 @@ export function applyPatches(
   template: Document,
   original: Node,
   patches: readonly Document[],
-  { inputs, rootTemplate, until, record, path = template.file.name.replace(/^.*\//s, '') }: PatchOptions,
+  options: PatchOptions,
+  until?: Node,
 ): Patched {
+  const { inputs, rootTemplate, record, path = template.file.name.replace(/^.*\//s, '') } = options;
   const run = new PatchRun(original, inputs, { fields: inputs, rootTemplate, intoJson: template.format === 'json' });
   const read = readAll(patches);
   const ran: Outcome[] = [];
@@ -108,7 +110,7 @@ export function applyPatches(
   }
   const isTooLarge = ran.at(-1)?.reasons.some(isLimit) ?? false;
   const outcomes = isTooLarge || until ? ran : inHindsight(ran, run, run.draft.seal());
-  const recording = record && !isTooLarge ? recordOperation(outcomes) : undefined;
+  const recording = record && !isTooLarge && !until ? recordOperation(outcomes) : undefined;
   const recorded = recording && run.run(recording);
 
   // What is wrong with a patch file itself is said once, for the root.
@@ -130,5 +132,6 @@ export function applyPatches(
     fields: run.fields,
     findings,
     loops: run.loops,
+    replay: (others, item) => applyPatches(template, original, others, options, item),
   };
 }

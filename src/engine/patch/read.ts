@@ -150,7 +150,7 @@ function unknownKeys(item: MapNode): Finding[] {
     });
 }
 
-function readItem(node: Node): PatchItem {
+export function readItem(node: Node): PatchItem {
   const findings = node.kind === 'map' ? unknownKeys(node) : [];
   try {
     if (node.kind !== 'map') throw malformed('An operation is a map with "op" and "path".', node.source);

@@ -59,7 +59,14 @@ function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, int
             spanOf(node, 'value'),
           ),
         ];
-  const step: Step = { kind: 'patch', name: op, detail: excerpt(path.text, 200), span, raw };
+  const step: Step = {
+    kind: 'patch',
+    name: op,
+    detail: excerpt(path.text, 200),
+    span,
+    pathSpan: spanOf(node, 'path'),
+    raw,
+  };
   const result: Prepared = { inputNodes, inputs, value, step, findings, byEntry: new WeakMap() };
   prepared.set(operation, result);
   return result;

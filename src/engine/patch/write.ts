@@ -1,13 +1,26 @@
 // Writes operations as the text of a patch file.
 import { withoutAnchors } from '../document/anchors.ts';
-import { withInserted, withItem } from '../document/edit.ts';
+import { withEntry, withInserted, withItem } from '../document/edit.ts';
+import { isFunctionKey } from '../document/functions.ts';
 import { parseDocument } from '../document/parse.ts';
 import { fromPlain, sameValue, type JsonObject } from '../document/plain.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
 import { printDocument, printTree } from '../document/print.ts';
-import { child, entriesOf, listNode, mapNode, type MapNode, type Node, type SourceFile } from '../document/tree.ts';
+import {
+  child,
+  entriesOf,
+  listNode,
+  mapNode,
+  type ListNode,
+  type MapNode,
+  type Node,
+  type SourceFile,
+} from '../document/tree.ts';
 import type { Edit } from './change.ts';
-import { formatPointer } from './path.ts';
+import type { PatchItem } from './operation.ts';
+import type { Outcome } from './outcome.ts';
+import { formatPointer, type PathStep } from './path.ts';
+import { readItem } from './read.ts';
 
 export function operationNode(keys: JsonObject, value?: Node): MapNode {
   const entries = [...entriesOf(fromPlain(keys))];
@@ -18,13 +31,47 @@ export const editNode = ({ op, path, value }: Edit): MapNode => operationNode({ 
 
 export const printOperations = (operations: readonly Node[]): string => printTree(listNode(operations));
 
-const isSamePlace = (a: Node, b: Node): boolean =>
-  ['path', 'file', 'target', 'when', 'enabled'].every((key) => sameValue(child(a, key), child(b, key)));
-const overwrites = (node: Node): boolean => ['set', 'unset'].some((op) => sameValue(child(node, 'op'), fromPlain(op)));
+const stepsOfItem = ({ operation }: PatchItem): readonly PathStep[] | undefined =>
+  operation && !operation.target && !operation.from ? operation.path.steps : undefined;
+
+/** Whether the two surely touch different places. Indexes and selectors may meet. */
+function areApart(steps: readonly PathStep[], others: readonly PathStep[]): boolean {
+  const isKey = (step: PathStep | undefined): boolean =>
+    step?.kind === 'name' && !/^(?:\d+|-)$/.test(step.name) && !isFunctionKey(step.name);
+  const fork = steps.findIndex((step, at) => !isKey(step) || !isKey(others[at]) || step.name !== others[at]?.name);
+  return fork >= 0 && isKey(steps[fork]) && isKey(others[fork]);
+}
+
+/** The earlier `set` or `unset` of the same place that `given` can stand in for, as nothing after it builds on it. */
+function supersededIndex(list: ListNode, given: Node): number {
+  const fresh = readItem(given);
+  const steps = stepsOfItem(fresh);
+  const isPlain = ({ operation }: PatchItem): boolean =>
+    (operation?.op === 'set' || operation?.op === 'unset') && !operation.when;
+  if (!steps || !isPlain(fresh)) return -1;
+  const items = list.items.map(readItem);
+  const index = items.findLastIndex((item) => {
+    const others = stepsOfItem(item);
+    return item.enabled && !(others && areApart(steps, others));
+  });
+  const last = items[index];
+  const isSame = last && ['path', 'file', 'target'].every((key) => sameValue(child(last.node, key), child(given, key)));
+  return isSame && isPlain(last) ? index : -1;
+}
+
+/** The earlier item with the new operation's `op` and `value`, and its own other keys and comments. */
+const updated = (earlier: Node | undefined, given: Node): Node =>
+  earlier?.kind === 'map'
+    ? ['op', 'value'].reduce(
+        (item, key) =>
+          sameValue(child(item, key), child(given, key)) ? item : withEntry(item, key, child(given, key)),
+        earlier,
+      )
+    : given;
 
 /**
  * The patch file with operations added at its end, in the file's own format; nothing if the file is broken.
- * With `update`, a `set` or `unset` takes the place of the last one for the same path.
+ * With `update`, a `set` or `unset` takes the place of an earlier one for the same path, where that changes nothing else.
  */
 export function withOperations(file: SourceFile, operations: readonly Node[], update = false): string | undefined {
   const document = parseDocument(file);
@@ -38,8 +85,23 @@ export function withOperations(file: SourceFile, operations: readonly Node[], up
     return file.text.replace(/\[\s*\]\s*$/, '') + printOperations(operations);
   const list = operations.reduce<typeof root>((current, given) => {
     const operation = format === 'json' ? tagsAsKeys(given) : given;
-    const at = update ? current.items.findLastIndex((item) => overwrites(item) && isSamePlace(item, operation)) : -1;
-    return at < 0 ? withInserted(current, current.items.length, operation) : withItem(current, at, operation);
+    const at = update ? supersededIndex(current, operation) : -1;
+    return at < 0
+      ? withInserted(current, current.items.length, operation)
+      : withItem(current, at, updated(current.items[at], operation));
   }, root);
   return printDocument(document, list);
+}
+
+/**
+ * The last patch file without the `set` that made the key which `unset` would remove; nothing if there is none.
+ * `outcomes` are those of all files, and so end with this file's.
+ */
+export function withoutSuperseded(file: SourceFile, unset: Node, outcomes: readonly Outcome[]): string | undefined {
+  const document = parseDocument(file);
+  const { root } = document;
+  const index = root?.kind === 'list' ? supersededIndex(root, unset) : -1;
+  if (root?.kind !== 'list' || index < 0) return undefined;
+  const [claim] = outcomes.at(index - root.items.length)?.claims ?? [];
+  return claim?.kind === 'value' && !claim.was ? printDocument(document, withItem(root, index, undefined)) : undefined;
 }

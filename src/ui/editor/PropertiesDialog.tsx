@@ -4,17 +4,19 @@ import FormField from '@cloudscape-design/components/form-field';
 import Input from '@cloudscape-design/components/input';
 import Link from '@cloudscape-design/components/link';
 import Textarea from '@cloudscape-design/components/textarea';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { PropertyRow } from '../../engine/assist/typed-overrides.ts';
 import { editing } from '../../worker/workers.ts';
 import { writePatch } from '../actions/edit.ts';
 import { Choice } from '../common/Choice.tsx';
 import { Waiting } from '../common/Deferred.tsx';
+import { Dialog } from '../common/Dialog.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
+import { useDraft } from '../common/useDraft.ts';
 import { messageOf } from '../state/notices.ts';
 import { useProblems } from '../state/problems.ts';
 import { currentRequest, useResults } from '../state/results.ts';
-import { Dialog } from '../common/Dialog.tsx';
+import { useDraftKey, useEdited } from './useEdited.ts';
 
 interface Level {
   readonly id: string;
@@ -23,24 +25,29 @@ interface Level {
 
 function Property({ id, path, row }: Level & { readonly row: PropertyRow }): ReactNode {
   const { name, control, options, value, facts, description, url } = row;
-  const [draft, setDraft] = useState<{ readonly text: string; readonly over: string }>();
+  const [text, setText] = useEdited(useDraftKey('property', id, ...path, name), value);
+  const writing = useRef<string>(undefined);
   const [failure, setFailure] = useState<string>();
   const problem = useProblems(
     ({ all }) => all.find(({ origin, message }) => origin === 'user' && message.startsWith(`${id}: ${name}`))?.message,
   );
-  const text = draft?.over === value ? draft.text : value;
   function write(next: string): void {
     if (next === value) return setFailure(undefined);
+    // Enter and leaving the field both write, and the second may come before the first is done.
+    if (writing.current === next) return;
+    writing.current = next;
     const isText = control === 'text' || (control === 'choice' && !/^(?:true|false|\d+)$/.test(next));
-    writePatch((request) => editing.writeProperty(request, id, [...path, name], next, isText), false).then(
-      () => setFailure(undefined),
-      (thrown: unknown) => setFailure(messageOf(thrown)),
-    );
+    void writePatch((request) => editing.writeProperty(request, id, [...path, name], next, isText), false)
+      .then(
+        () => setFailure(undefined),
+        (thrown: unknown) => setFailure(messageOf(thrown)),
+      )
+      .finally(() => (writing.current = undefined));
   }
   const editable = {
     value: text,
     spellcheck: false,
-    onChange: ({ detail }: { detail: { value: string } }) => setDraft({ text: detail.value, over: value }),
+    onChange: ({ detail }: { detail: { value: string } }) => setText(detail.value),
     onBlur: () => write(text),
   };
   const info = (
@@ -105,13 +112,14 @@ function Rows({ id, path }: Level): ReactNode {
 
 export function PropertiesDialog(): ReactNode {
   const { value: resources = [], failure } = useAnswer(() => editing.listResources(currentRequest()), []);
-  const [id, setId] = useState<string>();
+  const [chosen, setId] = useDraft(useDraftKey('properties of'));
+  const id = resources.find((one) => one.id === chosen)?.id;
   return (
     <Dialog title="Edit properties" failure={failure}>
       <FormField
         stretch
         label="Resource"
-        description="Each change is written to the last patch file when you leave its field. An empty field removes the property."
+        description="Each change is written to your last patch file when you leave its field. An empty field removes the property."
       >
         <Choice
           placeholder="Choose a resource"

@@ -2,9 +2,8 @@
 import { lazy } from 'react';
 
 /** Lets the form be painted before a megabyte of script is asked for. */
-const afterPaint = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 150));
+export const afterPaint = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 150));
 
-export const FileEditor = lazy(() => afterPaint().then(() => import('./FileEditor.tsx')));
-export const ResultEditor = lazy(() => afterPaint().then(() => import('./ResultEditor.tsx')));
+export const ResultEditor = lazy(() => afterPaint().then(() => import('../result/ResultEditor.tsx')));
 export const TextView = lazy(() => import('./TextView.tsx'));
 export const DiffView = lazy(() => import('./DiffView.tsx'));

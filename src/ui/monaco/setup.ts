@@ -1,13 +1,13 @@
 // Monaco, bundled. Nothing that the first form needs may import this.
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
-import 'monaco-editor/languages/definitions/yaml/register';
 import workerUrl from 'monaco-editor/editor/editor.worker?worker&url';
 import type { Range } from '../../engine/document/problem.ts';
 import { startWorker } from '../../worker/client.ts';
 import { prefersDark } from '../state/theme.ts';
 import './monaco.css';
 
+export { GUARD, LANGUAGE } from './languages.ts';
 export { monaco };
 
 globalThis.MonacoEnvironment = { getWorker: () => startWorker(workerUrl, 'monaco') };
@@ -52,9 +52,6 @@ monaco.editor.defineTheme('dark', {
 const followTheme = (): void => monaco.editor.setTheme(prefersDark.matches ? 'dark' : 'light');
 followTheme();
 prefersDark.addEventListener('change', followTheme);
-
-/** JSON is YAML too, so one language serves both. */
-export const LANGUAGE = 'yaml';
 
 export const OPTIONS = {
   automaticLayout: true,

@@ -1,18 +1,24 @@
 // Help with writing. A job that writes operations returns the new text of the last patch file.
 import {
   addOperation,
+  cdkPathOf,
   changeOperation,
   complete,
   containerPath,
+  damageOf,
   diffTrees,
-  editNode,
+  forFile,
   hover,
+  inPatched,
+  inResolved,
+  isNoValue,
   itemsOf,
   nodeAt,
   offsetAt,
+  operationsByName,
   parseDocument,
+  pathAtOffset,
   placeOf,
-  pointedPath,
   propertyRows,
   reach,
   removeOperation,
@@ -25,10 +31,12 @@ import {
   unwrapTemplate,
   withOperations,
   withOperationSwitched,
+  withoutSuperseded,
   type Completion,
   type Hover,
   type Node,
   type Path,
+  type Pointed,
   type PropertyRow,
   type SourceFile,
   type View,
@@ -45,10 +53,14 @@ export const hoverAt = async (request: Request, file: string, offset: number): P
 
 export const switchOperation = withOperationSwitched;
 
-async function patchedRoot(request: Request): Promise<Node> {
-  const { patched, failed } = await renderingOf(request);
+/** The patched template in view, and what writes operations for it. */
+async function authorOf(request: Request) {
+  const { patched, failed, resolution, stack } = await renderingOf(request);
   if (!patched || failed) throw new Error('The result is out of date. Fix the errors under Problems first.');
-  return patched.root;
+  const aimed = (operation: Node): Node => forFile(operation, stack?.prefix ? patched.path : undefined);
+  const write = (operations: readonly Node[], update = false): string =>
+    written(request, operations.map(aimed), update);
+  return { root: patched.root, patched, resolution, aimed, write };
 }
 
 function valueIn(text: string, name = 'The value'): Node {
@@ -61,75 +73,112 @@ function valueIn(text: string, name = 'The value'): Node {
   return root ?? stringNode('');
 }
 
-function written({ recipe }: Request, operations: readonly Node[], update = false): string {
-  const file = recipe.patches.at(-1) ?? { name: 'patches.yaml', text: '' };
+const ownFile = ({ recipe }: Request): SourceFile => recipe.patches.at(-1) ?? { name: 'patches.yaml', text: '' };
+
+function written(request: Request, operations: readonly Node[], update: boolean): string {
+  const file = ownFile(request);
   const text = withOperations(file, operations, update);
   if (text === undefined) throw new Error(`${file.name} has an error. Fix it first.`);
   return text;
 }
 
-export interface Pointed {
-  readonly path: Path;
-  readonly text: string;
-  /** What an addition would go into. */
-  readonly container: { readonly text: string; readonly isList: boolean; readonly keys: readonly string[] };
+/** The path, in the result as it is shown, of what is at the caret. */
+export async function pathAt(request: Request, view: View, line: number, column: number): Promise<Path> {
+  await authorOf(request);
+  const shown = await shownOf(request, view);
+  return shown ? pathAtOffset(shown, offsetAt(shown.document.file.text, line, column)) : [];
 }
 
-export async function pointAt(request: Request, view: View, line: number, column: number): Promise<Pointed> {
-  const root = await patchedRoot(request);
-  const shown = await shownOf(request, view);
-  const path = shown ? pointedPath(shown, root, offsetAt(shown.document.file.text, line, column)) : [];
-  const container = containerPath(root, path);
-  const keys = (await suggestKeys(root, container).catch(() => []))
-    .map(({ label }) => label)
-    .filter((key) => !nodeAt(root, [...container, key]));
-  return {
-    path,
-    text: selectPath(root, path),
-    container: { text: selectPath(root, container), isList: nodeAt(root, container)?.kind === 'list', keys },
-  };
+export interface Target extends Pointed {
+  /** The path as an operation spells it. */
+  readonly text: string;
+}
+
+export async function targetOf(request: Request, view: View, shownPath: Path): Promise<Target> {
+  const { root, resolution } = await authorOf(request);
+  const pointed =
+    view === 'resolved' && resolution
+      ? inResolved(root, resolution.root, shownPath, resolution.conditions)
+      : inPatched(root, shownPath);
+  return { ...pointed, text: selectPath(root, pointed.path) };
+}
+
+/** What an addition would go into. */
+export interface Container {
+  readonly path: Path;
+  readonly text: string;
+  readonly isList: boolean;
+  readonly present: readonly string[];
+  readonly suggested: readonly string[];
+}
+
+export async function containerAt(request: Request, pointed: Path): Promise<Container> {
+  const { root } = await authorOf(request);
+  const path = containerPath(root, pointed);
+  const node = nodeAt(root, path);
+  const present = node?.kind === 'map' ? [...node.entries.keys()] : [];
+  const known = await suggestKeys(root, path).catch(() => []);
+  const suggested = known.map(({ label }) => label).filter((key) => !present.includes(key));
+  return { path, text: selectPath(root, path), isList: node?.kind === 'list', present, suggested };
 }
 
 export async function writeChange(request: Request, path: Path): Promise<string> {
-  const root = await patchedRoot(request);
-  return written(request, [changeOperation(root, path, reach(root, path))]);
+  const { root, write } = await authorOf(request);
+  return write([changeOperation(root, path, reach(root, path))]);
 }
 
-export const writeRemoval = async (request: Request, path: Path): Promise<string> =>
-  written(request, [removeOperation(await patchedRoot(request), path)]);
-
-export async function writeAddition(request: Request, path: Path, key: string, yaml: string): Promise<string> {
-  const root = await patchedRoot(request);
-  return written(request, [addOperation(root, containerPath(root, path), key, valueIn(yaml))]);
+export async function writeRemoval(request: Request, path: Path): Promise<string> {
+  const { root, write } = await authorOf(request);
+  const operation = removeOperation(root, path);
+  if (operation.entries.has('value') && isNoValue(reach(root, path))) throw new Error('This branch is empty already.');
+  return write([operation]);
 }
 
-export async function listResources(request: Request): Promise<{ id: string; type: string }[]> {
-  return [...resourcesOf(await patchedRoot(request))]
-    .filter(([id]) => !id.startsWith('Fn::'))
-    .map(([id, resource]) => ({ id, type: typeNameOf(resource) }));
+/** The first error that the removal would cause. */
+export async function damageOfRemoving(request: Request, path: Path): Promise<string | undefined> {
+  const { recipe } = request;
+  const file = { name: ownFile(request).name, text: await writeRemoval(request, path) };
+  return (await damageOf(sessionOf(request).renderer, recipe, [...recipe.patches.slice(0, -1), file]))?.message;
+}
+
+export async function writeAddition(request: Request, container: Path, key: string, yaml: string): Promise<string> {
+  const { root, write } = await authorOf(request);
+  const operation = addOperation(root, container, key, valueIn(yaml));
+  if (!operation) throw new Error(`${key} is there already. Point at it to change its value.`);
+  return write([operation]);
+}
+
+export interface ListedResource {
+  readonly id: string;
+  readonly type: string;
+  readonly cdkPath: string | undefined;
+}
+
+export async function listResources(request: Request): Promise<ListedResource[]> {
+  return [...resourcesOf((await authorOf(request)).root)]
+    .filter(([, resource]) => typeNameOf(resource) !== '')
+    .map(([id, resource]) => ({ id, type: typeNameOf(resource), cdkPath: cdkPathOf(resource) }));
 }
 
 export async function writeStarters(request: Request, ids: readonly string[]): Promise<string> {
-  const root = await patchedRoot(request);
-  return written(
-    request,
-    ids.map((id) => starterOperation(root, id)),
-  );
+  const { root, write } = await authorOf(request);
+  return write(ids.map((id) => starterOperation(root, id)));
 }
 
 /** The operations that turn the patched template into `edited`. */
 export async function writeDifference(request: Request, edited: string): Promise<string> {
-  const edits = diffTrees(await patchedRoot(request), valueIn(edited, 'The copy'));
+  const { root, write } = await authorOf(request);
+  const edits = diffTrees(root, valueIn(edited, 'The copy'));
   if (edits.length === 0)
     throw new Error('The copy says the same as the template. Comments and layout are not part of a patch.');
-  return written(request, edits.map(editNode));
+  return write(operationsByName(root, edits));
 }
 
 export const writeOperations = (request: Request, patch: string): string =>
   written(request, itemsOf(valueIn(patch)), true);
 
 export const properties = async (request: Request, id: string, path: readonly string[]): Promise<PropertyRow[]> =>
-  propertyRows(await patchedRoot(request), id, path);
+  propertyRows((await authorOf(request)).root, id, path);
 
 /** An empty text removes the property. */
 export async function writeProperty(
@@ -139,8 +188,12 @@ export async function writeProperty(
   text: string,
   isText: boolean,
 ): Promise<string> {
-  const root = await patchedRoot(request);
+  const { root, patched, aimed, write } = await authorOf(request);
   const path = ['Resources', id, 'Properties', ...inner];
-  const value = isText && !/^![A-Z]\w+ /.test(text) ? stringNode(text) : valueIn(text);
-  return written(request, [text === '' ? removeOperation(root, path) : changeOperation(root, path, value)], true);
+  if (text !== '') {
+    const value = isText && !/^![A-Z]\w+ /.test(text) ? stringNode(text) : valueIn(text);
+    return write([changeOperation(root, path, value)], true);
+  }
+  const removal = removeOperation(root, path);
+  return withoutSuperseded(ownFile(request), aimed(removal), patched.outcomes) ?? write([removal], true);
 }

@@ -57,15 +57,8 @@ export async function rangesOfField(request: Request, view: View, field: string)
 export async function rangesOfOperation(request: Request, view: View, file: string, index: number): Promise<Range[]> {
   const shown = await shownOf(request, view);
   const item = child(shown?.rendering.patches.find((patch) => patch.file.name === file)?.root, index);
-  const changes = shown?.rendering.patched?.outcomes.find((outcome) => outcome.item.node === item)?.changes ?? [];
-  // After a removal, the same index holds the next item.
-  return shown
-    ? rangesOf(
-        shown,
-        changes.map(({ op, path }) => (op === 'remove' ? [...path.slice(0, -1), '\0'] : path)),
-        true,
-      )
-    : [];
+  const outcome = shown?.rendering.patched?.outcomes.find((one) => one.item.node === item);
+  return shown && outcome ? rangesOf(shown, outcome.places, true) : [];
 }
 
 export interface SummaryRow {

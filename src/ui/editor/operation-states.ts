@@ -6,9 +6,9 @@ import { setFileText } from '../actions/edit.ts';
 import { attempt } from '../state/notices.ts';
 import { useResults } from '../state/results.ts';
 import { useView } from '../state/view.ts';
-import { monaco } from './setup.ts';
+import { monaco } from '../monaco/setup.ts';
 
-const LABELS = {
+const LABELS: Record<Exclude<OperationState['state'], 'applied'>, string> = {
   missed: 'missed',
   overwritten: 'overwritten by a later operation',
   'partly-overwritten': 'partly overwritten by a later operation',
@@ -24,7 +24,11 @@ const LABELS = {
 const labelOf = ({ state, count, isTargeted }: OperationState): string =>
   state === 'applied' ? `applied${isTargeted ? ` to ${plural(count, 'resource')}` : ''}` : LABELS[state];
 
-export function showOperationStates(editor: monaco.editor.IStandaloneCodeEditor, file: string): () => void {
+export function showOperationStates(
+  editor: monaco.editor.IStandaloneCodeEditor,
+  file: string,
+  isTeams: boolean,
+): () => void {
   const decorations = editor.createDecorationsCollection();
   const operations = (): OperationState[] =>
     useResults.getState().operations.filter((operation) => operation.file === file);
@@ -45,8 +49,14 @@ export function showOperationStates(editor: monaco.editor.IStandaloneCodeEditor,
               inlineClassName: `operation-state ${operation.state}`,
               cursorStops: monaco.editor.InjectedTextCursorStops.None,
             },
-            glyphMarginClassName: `operation-switch codicon codicon-${isOff ? 'circle-large' : 'pass-filled'}`,
-            glyphMarginHoverMessage: { value: `Switch this operation ${isOff ? 'on' : 'off'} (Alt+O)` },
+            glyphMarginClassName: isTeams
+              ? 'codicon codicon-lock'
+              : `operation-switch codicon codicon-${isOff ? 'circle-large' : 'circle-large-filled'}`,
+            glyphMarginHoverMessage: {
+              value: isTeams
+                ? "The team's operations cannot be switched."
+                : `Switch this operation ${isOff ? 'on' : 'off'} (Alt+O)`,
+            },
           },
         };
       }),
@@ -55,7 +65,7 @@ export function showOperationStates(editor: monaco.editor.IStandaloneCodeEditor,
 
   function toggle(line: number | undefined): void {
     const [operation, text] = [at(line), editor.getValue()];
-    if (!operation) return;
+    if (!operation || isTeams) return;
     attempt(async () => {
       const switched = await editing.switchOperation({ name: file, text }, operation.index, operation.state === 'off');
       if (switched !== undefined && editor.getValue() === text) setFileText(file, switched);

@@ -2,11 +2,11 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { LineEdit } from '../../engine/document/line-edits.ts';
 import type { View } from '../../engine/pipeline/output.ts';
 import type { TextUpdate } from '../../worker/jobs/live.ts';
-import { carets, POINT_ACTIONS } from '../result/point.ts';
+import { carets, POINT_ACTIONS } from './point.ts';
 import { attempt } from '../state/notices.ts';
 import { resultLines, textListeners, useResults } from '../state/results.ts';
 import { explainResult } from './explanations.ts';
-import { LANGUAGE, monaco, OPTIONS } from './setup.ts';
+import { LANGUAGE, monaco, OPTIONS } from '../monaco/setup.ts';
 
 const FLASH_MILLISECONDS = 1500;
 const MAX_FLASHES = 200;

@@ -4,9 +4,9 @@ import type { Place } from '../../engine/document/problem.ts';
 import { editing } from '../../worker/workers.ts';
 import { useProblems } from '../state/problems.ts';
 import { currentRequest } from '../state/results.ts';
-import { reveal } from '../state/view.ts';
+import { openedStack, reveal } from '../state/view.ts';
 import { fileOf, heldFor } from './models.ts';
-import { codeBlock, escaped, LANGUAGE, monaco, rangeOf } from './setup.ts';
+import { codeBlock, escaped, LANGUAGE, monaco, rangeOf } from '../monaco/setup.ts';
 
 const { languages } = monaco;
 const { Property, Class, EnumMember, Variable, Module, Field, Keyword, Struct } = languages.CompletionItemKind;
@@ -41,23 +41,16 @@ languages.registerCompletionItemProvider(LANGUAGE, {
     const found = await orNothing(
       editing.completeAt(currentRequest(), { name, text: model.getValue() }, model.getOffsetAt(position)),
     );
-    const next = model.getLineContent(lineNumber).charAt(column - 1);
     const suggestions = (found ?? []).map(
-      ({ label, kind, detail, documentation, preferred, insert, replaces }, index) => ({
+      ({ label, kind, detail, documentation, preferred, insert, replaces, replacesAfter = 0 }, index) => ({
         label: { label, description: detail ?? '' },
         kind: KINDS[kind],
         documentation: { value: documentation ?? '' },
         insertText: insert,
         filterText: insert,
         sortText: `${preferred ? 0 : 1}${String(index).padStart(5, '0')}`,
-        // The editor has already closed the bracket of a selector.
-        range: new monaco.Range(
-          lineNumber,
-          Math.max(1, column - replaces),
-          lineNumber,
-          column + Number(insert.endsWith(']') && next === ']'),
-        ),
-        ...(/^(?:op|path|from|id|type|Type|when): $/.test(insert) && {
+        range: new monaco.Range(lineNumber, Math.max(1, column - replaces), lineNumber, column + replacesAfter),
+        ...(/^(?:op|path|from|file|id|type|Type|when): $/.test(insert) && {
           command: { id: 'editor.action.triggerSuggest', title: '' },
         }),
       }),
@@ -107,10 +100,13 @@ languages.registerCodeActionProvider(LANGUAGE, {
     const name = fileOf(model);
     const actions = useProblems.getState().all.flatMap(({ file, range, fix }) => {
       if (!fix || file !== name || range.line > endLineNumber || range.endLine < startLineNumber) return [];
+      if (openedStack().teamFiles.includes(fix.file)) return [];
+      const fixed = heldFor(fix.file).model;
+      // With the version, the edit fits only the text that it was offered for, and so only once.
       const edit = {
-        resource: heldFor(fix.file).model.uri,
+        resource: fixed.uri,
         textEdit: { range: rangeOf(fix.range), text: fix.text },
-        versionId: undefined,
+        versionId: fixed.getVersionId(),
       };
       return { title: fix.title, kind: 'quickfix', isPreferred: true, edit: { edits: [edit] } };
     });

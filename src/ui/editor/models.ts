@@ -5,7 +5,7 @@ import { filesOf, setFileText } from '../actions/edit.ts';
 import { useProblems } from '../state/problems.ts';
 import { useResults } from '../state/results.ts';
 import { openedWorkspace } from '../state/view.ts';
-import { LANGUAGE, monaco, rangeOf } from './setup.ts';
+import { LANGUAGE, monaco, rangeOf } from '../monaco/setup.ts';
 
 interface Held {
   readonly model: monaco.editor.ITextModel;

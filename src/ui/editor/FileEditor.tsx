@@ -3,29 +3,39 @@ import { useView } from '../state/view.ts';
 import './assistance.ts';
 import { heldFor } from './models.ts';
 import { showOperationStates } from './operation-states.ts';
-import { monaco, OPTIONS, rangeOf } from './setup.ts';
+import { GUARD, LANGUAGE, monaco, OPTIONS, rangeOf } from '../monaco/setup.ts';
 
-const PLACEHOLDERS = {
-  template: 'Paste or type a template',
-  patch: 'Write operations here, such as "- op: set", or right-click a value in the result. Ctrl+Space suggests.',
+const KINDS = {
+  template: { noun: 'Template', placeholder: 'Paste or type a template' },
+  patch: {
+    noun: 'Patch',
+    placeholder:
+      'Write operations here, such as "- op: set", or right-click a value in the result. Ctrl+Space suggests.',
+  },
+  policy: { noun: 'Policy', placeholder: 'Write CloudFormation Guard rules here' },
 };
 
-export default function FileEditor({
-  name,
-  kind,
-}: {
+interface Props {
   readonly name: string;
-  readonly kind: 'template' | 'patch';
-}): ReactNode {
+  readonly kind: keyof typeof KINDS;
+  readonly isTeams: boolean;
+}
+
+export default function FileEditor({ name, kind, isTeams }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!host.current) return undefined;
     const held = heldFor(name);
+    monaco.editor.setModelLanguage(held.model, kind === 'policy' ? GUARD : LANGUAGE);
     const editor = monaco.editor.create(host.current, {
       ...OPTIONS,
       model: held.model,
-      ariaLabel: `${kind === 'patch' ? 'Patch' : 'Template'} editor. Press Escape, then Tab, to leave it.`,
-      placeholder: PLACEHOLDERS[kind],
+      ariaLabel: `${KINDS[kind].noun} editor. Press Escape, then Tab, to leave it.`,
+      placeholder: KINDS[kind].placeholder,
+      readOnly: isTeams,
+      readOnlyMessage: {
+        value: "This file is the team's and always applies. Make your changes in a file of your own.",
+      },
       glyphMargin: kind === 'patch',
       quickSuggestions: { other: true, strings: true, comments: false },
       acceptSuggestionOnEnter: 'smart',
@@ -50,13 +60,16 @@ export default function FileEditor({
       editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart(), monaco.editor.ScrollType.Immediate);
       editor.focus();
     }
-    const stops = [useView.subscribe(showPlace), ...(kind === 'patch' ? [showOperationStates(editor, name)] : [])];
+    const stops = [
+      useView.subscribe(showPlace),
+      ...(kind === 'patch' ? [showOperationStates(editor, name, isTeams)] : []),
+    ];
     showPlace();
     return () => {
       for (const stop of stops) stop();
       held.viewState = editor.saveViewState();
       editor.dispose();
     };
-  }, [name, kind]);
+  }, [name, kind, isTeams]);
   return <div ref={host} className="editor" />;
 }

@@ -4,8 +4,8 @@ import type { Place } from '../../engine/document/problem.ts';
 import type { View } from '../../engine/pipeline/output.ts';
 import { explaining } from '../../worker/workers.ts';
 import { currentRequest, useResults } from '../state/results.ts';
-import { reveal, revealField, useView } from '../state/view.ts';
-import { escaped, LANGUAGE, monaco, rangeOf } from './setup.ts';
+import { openedStack, reveal, revealField, useView } from '../state/view.ts';
+import { escaped, LANGUAGE, monaco, rangeOf } from '../monaco/setup.ts';
 
 const JUMP = 'cfn-tailor.jump';
 const PAUSE_MILLISECONDS = 200;
@@ -33,8 +33,12 @@ function link(text: string, target: string | Place | undefined): string {
   return target === undefined ? `**${escaped(text)}**` : `[${escaped(text)}](command:${JUMP}?${query} "Go there")`;
 }
 
+/** The parameters of a nested template, or of another stack, are no fields of this form. */
+const isInForm = ({ kind, place }: Pick<ChainLink, 'kind' | 'place'>): boolean =>
+  kind === 'field' && !openedStack().extras.some(({ name }) => name === place?.file);
+
 const lineOf = ({ kind, name, detail, place }: ChainLink): string =>
-  `- ${NOUNS[kind]} ${link(name, kind === 'field' ? name : place)}${kind === 'patch' ? '' : ':'} ${escaped(detail)}`;
+  `- ${NOUNS[kind]} ${link(name, isInForm({ kind, place }) ? name : place)}${kind === 'patch' ? '' : ':'} ${escaped(detail)}`;
 
 export function explainResult(editor: monaco.editor.IStandaloneCodeEditor, view: View): () => void {
   const hover = monaco.languages.registerHoverProvider(LANGUAGE, {
