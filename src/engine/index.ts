@@ -6,6 +6,7 @@ export * from './patch/index.ts';
 export * from './expand/index.ts';
 export * from './sources/index.ts';
 export * from './project/index.ts';
+export * from './project/door.ts';
 export * from './pipeline/index.ts';
 export * from './resource-types/index.ts';
 export * from './checks/index.ts';

@@ -11,3 +11,4 @@ export { withReferencedFiles } from './referenced-files.ts';
 export { type RenderOptions } from './render.ts';
 export { renderingAt } from './rendering.ts';
 export { type Child, type Stack } from './stack.ts';
+export { openProject, openProjectFile, projectFileAmong } from './open.ts';

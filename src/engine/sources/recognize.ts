@@ -20,7 +20,8 @@ export interface SortedFiles {
   readonly findings: readonly Finding[];
 }
 
-type Role = 'template' | 'patch' | 'spec' | 'values' | 'manifest' | 'schema' | 'mapping' | 'ytt-values' | 'unknown';
+export type Role =
+  'policy' | 'template' | 'patch' | 'spec' | 'values' | 'manifest' | 'schema' | 'mapping' | 'ytt-values' | 'unknown';
 
 // Patterns, not trees, so that a file with Jinja or a syntax error in it is still recognised.
 const TEMPLATE =
@@ -38,8 +39,12 @@ function looksLikeParameterFile(root: Node | undefined): boolean {
   return isWrapped || isSamConfig(root) || [...root.entries.values()].every(isValue);
 }
 
-function roleOf(file: SourceFile): Role {
+/** The folder of the bundle that a manifest belongs to. */
+export const bundleFolderOf = (manifest: string): string => folderOf(folderOf(manifest).slice(0, -1));
+
+export function roleOf(file: SourceFile): Role {
   const { name, text } = file;
+  if (name.endsWith('.guard')) return 'policy';
   if (isYttValuesFile(file)) return 'ytt-values';
   if (baseName(name) === MAPPING_FILE_NAME) return 'mapping';
   if (isManifestName(name) && (/infrastructure/.test(name) || /^\W*infrastructure\b/m.test(text))) return 'manifest';
@@ -75,7 +80,7 @@ function parentOf(templates: readonly SourceFile[]): SourceFile | undefined {
 function sortBundle(files: readonly SourceFile[], having: (role: Role) => SourceFile[]): SortedFiles {
   const manifests = having('manifest');
   const refuse = (findings: readonly Finding[]) => ({ patches: [], parameterFiles: [], extras: [], findings });
-  const roots = [...new Set(manifests.map(({ name }) => folderOf(folderOf(name).slice(0, -1))))];
+  const roots = [...new Set(manifests.map(({ name }) => bundleFolderOf(name)))];
   if (manifests[0] && roots.length > 1) {
     const message = `There are ${roots.length} Proton bundles here (${excerpt(roots.join(', '))}). Open the folder of one.`;
     return refuse([error('several-bundles', message, spanIn(manifests[0]))]);
@@ -117,7 +122,7 @@ export function sortFiles(opened: readonly SourceFile[]): SortedFiles {
     };
   }
   // Any YAML or JSON can be patched, and a broken file has to be opened before it can be mended.
-  const unknown = having('unknown');
+  const unknown = having('unknown', 'policy');
   const template =
     parentOf(having('template')) ?? unknown.find(({ name }) => files.length === 1 || !name.includes('/'));
   const message = 'This file was left out: it is not a template, a patch file, parameter values or part of a bundle.';

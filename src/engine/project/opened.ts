@@ -1,0 +1,46 @@
+import { LIMIT_MESSAGES, LIMITS } from '../document/limits.ts';
+import { baseName } from '../document/paths.ts';
+import { error, isError, type Finding } from '../document/problem.ts';
+import type { SourceFile } from '../document/tree.ts';
+import type { Project } from './model.ts';
+import type { ReadStack } from './read-stack.ts';
+
+export const PROJECT_FILE_NAME = 'cfn-tailor.yaml';
+/** In the order in which one is taken where a folder has several. */
+export const PROJECT_FILE_NAMES = [PROJECT_FILE_NAME, 'cfn-tailor.yml', 'cfn-tailor.json'];
+
+/** By its name, or by the key that only a project file starts with. */
+export const isProjectFile = ({ name, text }: SourceFile): boolean =>
+  PROJECT_FILE_NAMES.includes(baseName(name)) ||
+  (/^stacks:|^\s*\{\s*(?:"\$schema"[^,]*,\s*)?"stacks"\s*:/m.test(text.slice(0, 4000)) &&
+    /\btemplate"?\s*:/.test(text) &&
+    !/^Resources:/m.test(text));
+
+export const isAssemblyManifest = ({ name, text }: SourceFile): boolean =>
+  baseName(name) === 'manifest.json' && /"(?:aws:cloudformation:stack|cdk:cloud-assembly)"/.test(text);
+
+export interface Skipped {
+  readonly file: string;
+  readonly reason: string;
+}
+
+export interface OpenedProject {
+  /** `proposal`: the folder had no project file, so this is what its files suggest. */
+  readonly kind: 'project-file' | 'assembly' | 'proposal';
+  /** Absent when the findings hold an error. */
+  readonly project: Project | undefined;
+  /** The project file or the assembly's manifest. */
+  readonly file?: string | undefined;
+  readonly findings: readonly Finding[];
+  readonly skipped: readonly Skipped[];
+}
+
+export const tooManyDeployments = (count: number): Finding[] =>
+  count > LIMITS.deployments ? [error('limit', LIMIT_MESSAGES.deployments)] : [];
+
+export function assembled(stacks: readonly ReadStack[], own: readonly Finding[]) {
+  const findings = [...own, ...stacks.flatMap((read) => read.findings)];
+  const files = new Map(stacks.flatMap((read) => read.files.map((file) => [file.name, file] as const)));
+  const project: Project = { files: [...files.values()], stacks: stacks.map(({ stack }) => stack) };
+  return { project: findings.some(isError) ? undefined : project, findings };
+}

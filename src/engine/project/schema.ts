@@ -1,0 +1,73 @@
+// The keys of the project file, whose stacks are also a catalog's entries. The reader and the published schema share this.
+import type { RJSFSchema } from '@rjsf/utils';
+import { SETTING_NAMES, STACK_SETTINGS } from '../parameters/stack-settings.ts';
+import { SOURCE_CHOICES } from '../sources/model.ts';
+
+export const text = (description?: string): RJSFSchema => ({ type: 'string', description });
+export const flag = (description: string): RJSFSchema => ({ type: 'boolean', description });
+export const listOf = (items: RJSFSchema, description?: string): RJSFSchema => ({ type: 'array', items, description });
+const textsByName = (description: string): RJSFSchema => ({
+  type: 'object',
+  additionalProperties: text(),
+  description,
+});
+
+export const mapOf = (properties: Record<string, RJSFSchema>, ...required: string[]): RJSFSchema => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+const params = (description: string): RJSFSchema => ({ type: ['string', 'array'], items: text(), description });
+
+const settings = SETTING_NAMES.map((name) => {
+  const { pattern, rule } = STACK_SETTINGS[name];
+  return [name, { ...text(rule), pattern: pattern.source }] as const;
+});
+
+const ENVIRONMENT_SCHEMA = mapOf(
+  {
+    name: { ...text('Stacks see the exports of other stacks in the environment of the same name.'), minLength: 1 },
+    ...Object.fromEntries(settings),
+    params: params("A parameter file, or a list of them. They win over the stack's, and a later one over an earlier."),
+    values: {
+      type: 'object',
+      additionalProperties: { type: ['string', 'number', 'boolean', 'array'] },
+      description: 'Parameter values. They win over every parameter file.',
+    },
+    previous: listOf(text(), 'Parameters that keep the value they are deployed with.'),
+    assumed: textsByName('Values that only AWS knows, such as "import:Name" or "ssm:/key".'),
+    inputs: { type: 'object', description: 'The inputs of a Proton or ytt template.' },
+    tags: textsByName("The stack's tags."),
+    stackPolicy: { description: "The stack's policy, for exports that carry one." },
+  },
+  'name',
+);
+
+export const STACK_KEYS = {
+  id: { ...text("The stack's name in the project. The default is the template's file name."), pattern: '^[\\w./-]+$' },
+  template: text('The root template.'),
+  patches: listOf(text(), 'Patch files, applied in order.'),
+  policies: listOf(text(), 'Guard rule files.'),
+  files: listOf(text(), 'Other files that the template needs and that are not found by themselves.'),
+  mapping: text('A Proton mapping file that feeds the parameters.'),
+  children: textsByName('The file of a nested stack, by its logical id, where its TemplateURL does not tell.'),
+  expand: flag('Expand loops, includes and SAM before the patches, which can then change what they made.'),
+  record: flag("List the applied operations under the template's Metadata."),
+  source: { enum: [...SOURCE_CHOICES], description: 'What kind of template it is, where its content misleads.' },
+  params: params('A parameter file for every environment, or a list of them. A later one wins.'),
+  locked: listOf(text(), 'Parameters that are shown, but cannot be edited in the form. "*" is any text.'),
+  hidden: listOf(text(), 'Parameters that are locked and not shown. "*" is any text.'),
+  environments: listOf(ENVIRONMENT_SCHEMA, 'Where the stack is deployed, and with which values.'),
+} satisfies Record<string, RJSFSchema>;
+
+export const STACK_SCHEMA = mapOf(STACK_KEYS, 'template');
+
+export const PROJECT_FILE_SCHEMA: RJSFSchema = {
+  title: 'cfn-tailor project',
+  ...mapOf(
+    { $schema: text(), stacks: { ...listOf(STACK_SCHEMA, 'The stacks of the project.'), minItems: 1 } },
+    'stacks',
+  ),
+};

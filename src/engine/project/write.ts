@@ -1,0 +1,72 @@
+// A project as the files of a folder, which every command and the page read back.
+import { relativePath } from '../document/paths.ts';
+import { fromPlain, type Json } from '../document/plain.ts';
+import { printTree } from '../document/print.ts';
+import type { SourceFile } from '../document/tree.ts';
+import { isWellFormed } from '../parameters/stack-settings.ts';
+import { freeName, safePath } from './file-names.ts';
+import type { Project, ProjectEnvironment, ProjectStack } from './model.ts';
+import { PROJECT_FILE_NAME, PROJECT_FILE_NAMES } from './opened.ts';
+import type { WrittenEnvironment, WrittenStack } from './read-stack.ts';
+
+const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
+
+/** Only the keys that say something. */
+const brief = <Written extends object>(written: Written): Written =>
+  Object.fromEntries(Object.entries(written).filter(([, value]) => !isEmpty(value))) as Written;
+
+export function writtenEnvironment(environment: ProjectEnvironment): WrittenEnvironment {
+  const { name, values, previous, assumed, inputs, tags, stackPolicy } = environment;
+  // The reader refuses a setting that is half typed, and with it the whole project.
+  const [region, account, stackName] = (['region', 'account', 'stackName'] as const).map((setting) =>
+    isWellFormed(setting, environment[setting]) ? environment[setting] : '',
+  );
+  return brief({ name, region, account, stackName, values, previous, assumed, inputs, tags, stackPolicy });
+}
+
+export function writtenStack(
+  stack: ProjectStack,
+  pathOf: (name: string) => string,
+  files: string[] = [],
+): WrittenStack {
+  const { id, expand, record, source, locked, hidden } = stack;
+  return brief({
+    id,
+    template: pathOf(stack.template),
+    patches: stack.patches.map(pathOf),
+    policies: stack.policies.map(pathOf),
+    files,
+    mapping: stack.mapping && pathOf(stack.mapping),
+    children: Object.fromEntries(Object.entries(stack.children).map(([path, name]) => [path, pathOf(name)])),
+    expand,
+    record,
+    source,
+    locked,
+    hidden,
+    environments: stack.environments.map(writtenEnvironment),
+  });
+}
+
+export const asJson = (written: object): Json => JSON.parse(JSON.stringify(written)) as Json;
+
+/** The text of a project file in `folder`, with every value in it. Take `NoEcho` values out of the project first. */
+export function projectFileText(project: Project, pathOf = (name: string) => relativePath('', name)): string {
+  const named = new Set(
+    project.stacks.flatMap(({ template, patches, policies, mapping = [] }) =>
+      [template, patches, policies, mapping].flat(),
+    ),
+  );
+  // Every stack sees all files of the project, so it is enough that one names the rest.
+  const rest = project.files.flatMap(({ name }) => (named.has(name) ? [] : pathOf(name)));
+  const stacks = project.stacks.map((stack, index) => writtenStack(stack, pathOf, index === 0 ? rest : []));
+  return printTree(fromPlain(asJson({ stacks })));
+}
+
+export function projectFiles(project: Project): SourceFile[] {
+  const paths = new Map<string, string>();
+  for (const { name } of project.files)
+    paths.set(name, freeName(safePath(name), [...PROJECT_FILE_NAMES, ...paths.values()]));
+  const pathOf = (name: string): string => paths.get(name) ?? safePath(name);
+  const files = project.files.map(({ name, text }) => ({ name: pathOf(name), text }));
+  return [{ name: PROJECT_FILE_NAME, text: projectFileText(project, pathOf) }, ...files];
+}
