@@ -85,10 +85,10 @@ function Access({ review }: { readonly review: Review }): ReactNode {
                 </span>,
                 '24px',
               ],
-              ['Who', '23%'],
-              ['Can', '27%'],
+              ['Who', '22%'],
+              ['Can', '25%'],
               ['On'],
-              ['From', '21%'],
+              ['From', '22%'],
             ]}
             rows={ofKind(kind).map(({ key, ...row }) => (
               <GrantRow key={key} {...row} />

@@ -37,7 +37,7 @@ export function ActionLevels({ actions }: { readonly actions: readonly string[] 
   return (
     <>
       <div>
-        {plural(count, 'action')} of {plural(services.length, 'service')}
+        {count.toLocaleString('en')} {count === 1 ? 'action' : 'actions'} of {plural(services.length, 'service')}
       </div>
       {unmatched.length > 0 && (
         <StatusIndicator type="warning">No known action fits {unmatched.join(', ')}.</StatusIndicator>

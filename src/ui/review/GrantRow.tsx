@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Concern, Grant } from '../../engine/review/model.ts';
-import { conditionLines } from '../../engine/review/text.ts';
-import { PlaceLink } from '../common/PlaceLink.tsx';
+import { conditionLines, someOf } from '../../engine/review/text.ts';
 import { ActionLevels } from './ActionLevels.tsx';
 import { Causes, Chain, ConcernTag, Opener } from './parts.tsx';
 
@@ -11,17 +10,28 @@ interface Props {
   readonly concerns: readonly Concern[];
 }
 
-const IN_ROW = 2;
+const Texts = ({ texts }: { readonly texts: readonly string[] }): ReactNode => (
+  <ul>
+    {texts.map((text) => (
+      <li key={text}>{text}</li>
+    ))}
+  </ul>
+);
 
-function Texts({ texts, count = Infinity }: { readonly texts: readonly string[]; readonly count?: number }): ReactNode {
-  const shown = texts.length > count + 1 ? texts.slice(0, count) : texts;
+/** On one line, cut where the column ends. */
+const Line = ({ text, isMuted = false }: { readonly text: string; readonly isMuted?: boolean }): ReactNode => (
+  <div className={isMuted ? 'clipped muted' : 'clipped'} title={text}>
+    {text}
+  </div>
+);
+
+/** The first text, and below it the others with their number. */
+function Brief({ texts: [first = '', ...rest] }: { readonly texts: readonly string[] }): ReactNode {
   return (
-    <ul className="texts">
-      {shown.map((text) => (
-        <li key={text}>{text}</li>
-      ))}
-      {shown.length < texts.length && <li className="muted">and {texts.length - shown.length} more</li>}
-    </ul>
+    <>
+      <Line text={first} />
+      {rest.length > 0 && <Line text={(rest.length > 1 ? `+${rest.length}: ` : '') + someOf(rest, 20)} />}
+    </>
   );
 }
 
@@ -36,6 +46,7 @@ function Detail({ grant, concerns }: Props): ReactNode {
   const entries: [string, ReactNode][] = [
     ['Concern', concerns.length > 0 && concerns.map(({ message }) => message).join(' ')],
     ['Note', boundary ? 'This is a permissions boundary. It limits the other grants, and gives nothing itself.' : note],
+    ['Declared by', grant.resource],
     ['Policy', policy],
     ['Who', principals.length > 0 && <Texts texts={principals} />],
     ['On', on.length > 0 && <Texts texts={on} />],
@@ -65,7 +76,7 @@ function Detail({ grant, concerns }: Props): ReactNode {
 
 export function GrantRow({ grant, concerns }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const { resource, kind, effect, principals, actions, on, policy, boundary, unread, direction, place } = grant;
+  const { resource, kind, effect, principals, actions, on, policy, boundary, unread, direction } = grant;
   const conditions = conditionsOf(grant);
   const codes = new Map(concerns.map((concern) => [concern.code, concern]));
   return (
@@ -80,7 +91,7 @@ export function GrantRow({ grant, concerns }: Props): ReactNode {
         </td>
         <th scope="row">
           {principals.length > 0 ? (
-            <Texts texts={principals} count={IN_ROW} />
+            <Brief texts={principals} />
           ) : (
             <span className="muted">Whoever holds the policy</span>
           )}
@@ -93,16 +104,15 @@ export function GrantRow({ grant, concerns }: Props): ReactNode {
           {boundary && <span className="tag">boundary</span>}
           {unread && <span className="tag mild">not checked</span>}
           {direction === 'out' && <span className="tag">outbound</span>}
-          <Texts texts={actions} count={IN_ROW} />
+          <Brief texts={actions} />
         </td>
         <td>
-          <Texts texts={on} count={IN_ROW} />
-          {conditions.length > 0 && <div className="muted clamped">if {conditions.join(' and ')}</div>}
+          <Brief texts={on} />
+          {conditions.length > 0 && <Line isMuted text={`if ${conditions.join(' and ')}`} />}
         </td>
         <td>
-          <PlaceLink place={place}>{resource}</PlaceLink>{' '}
-          <span className="muted">{(!unread && policy?.split('/').at(-1)) || kind}</span>
-          {grant.chain.length > 0 && <Causes of={{ chain: grant.chain }} />}
+          <Line isMuted text={`${resource} · ${(!unread && policy?.split('/').at(-1)) || kind}`} />
+          <Causes of={grant} count={1} />
         </td>
       </tr>
       {isOpen && (

@@ -11,20 +11,17 @@ const Concerns = ({ concerns }: Pick<Review, 'concerns'>): ReactNode =>
     <Table
       label="Concerns"
       first={10}
-      columns={[['Concern', '7.6rem'], ['Reason'], ['From', '24%']]}
+      columns={[['Concern', '7.6rem'], ['Resource', '24%'], ['Reason']]}
       rows={concerns.map((concern, index) => (
         <tr key={index}>
           <td>
             <ConcernTag {...concern} />
           </td>
+          <th scope="row">
+            <PlaceLink place={concern.place}>{concern.resource}</PlaceLink>
+          </th>
           <td>
-            <strong>
-              <PlaceLink place={concern.place}>{concern.resource}</PlaceLink>
-            </strong>{' '}
-            {concern.message}
-          </td>
-          <td>
-            <Causes of={concern} />
+            {concern.message} <Causes of={concern} count={2} />
           </td>
         </tr>
       ))}

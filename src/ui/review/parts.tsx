@@ -49,21 +49,21 @@ const InfluenceLink = ({ influence: { kind, name, place } }: { readonly influenc
   </PlaceLink>
 );
 
-const MAX_CAUSES = 2;
-
-/** The fields and patches behind something, or else its line. */
-export function Causes({ of: { chain, place } }: { readonly of: Explained }): ReactNode {
-  const causes = chain.filter(({ kind }) => kind === 'field' || kind === 'patch');
+/** The first few fields and patches behind something, or else its line. */
+export function Causes({ of: { chain, place }, count }: { readonly of: Explained; readonly count: number }): ReactNode {
+  // A patch comes first, because it has the last word.
+  const causes = ['patch', 'field'].flatMap((wanted) => chain.filter(({ kind }) => kind === wanted));
   if (causes.length === 0) return place && <PlaceLink place={place}>{lineOf(place)}</PlaceLink>;
   return (
-    <ul>
-      {causes.slice(0, MAX_CAUSES).map((influence, index) => (
-        <li key={index}>
+    <>
+      {causes.slice(0, count).map((influence, index) => (
+        <span key={index}>
+          {index > 0 && ', '}
           <InfluenceLink influence={influence} />
-        </li>
+        </span>
       ))}
-      {causes.length > MAX_CAUSES && <li className="muted">and {causes.length - MAX_CAUSES} more</li>}
-    </ul>
+      {causes.length > count && <span className="muted"> +{causes.length - count}</span>}
+    </>
   );
 }
 

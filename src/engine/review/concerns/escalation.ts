@@ -107,7 +107,7 @@ function escalationSighting(subject: Subject, statement: Statement): Sighting[] 
   if (ways.length === 0) return [];
   const objects = ways.flatMap(({ object }) => object ?? []);
   const where = objects.length > 0 && !objects.some(isEverything) ? ` on ${namesOf(objects)}` : '';
-  const powers = [...new Set(ways.map(({ escalation }) => escalation.power))].join(', and ');
+  const powers = new Intl.ListFormat('en').format(new Set(ways.map(({ escalation }) => escalation.power)));
   const written = actions.values.filter(
     (value) =>
       actions.isNot ?? ways.some(({ action }) => patternCovers(value.text.toLowerCase(), action.toLowerCase())),
