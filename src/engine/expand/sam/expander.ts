@@ -13,9 +13,9 @@ import type { Part, World } from './model.ts';
 export interface SamContext {
   /** As entered or passed, without the defaults. */
   readonly values: Values;
+  /** The parameters whose value is not their default, but is not known either, such as a parent stack's outputs. */
+  readonly unknownValues?: ReadonlySet<string>;
   readonly region: string;
-  readonly account: string;
-  readonly stackName: string;
 }
 
 export interface SamExpansion {
@@ -39,9 +39,15 @@ export class SamExpander {
   private readonly parts = new Memory<World, Part>();
   private readonly finished = new Memory<Assembly, Finished>();
 
-  async expand(root: Node, { values, region }: SamContext): Promise<SamExpansion> {
+  async expand(root: Node, { values, unknownValues, region }: SamContext): Promise<SamExpansion> {
     if (root.kind !== 'map') return { root, findings: [], notChecked: [], generatedBy: new Map() };
-    const inputs = { root, values, region, managedPolicyPaths: managedPolicyPaths ?? (await loadManagedPolicyPaths()) };
+    const inputs = {
+      root,
+      values,
+      unknownValues,
+      region,
+      managedPolicyPaths: managedPolicyPaths ?? (await loadManagedPolicyPaths()),
+    };
     this.parts.startRound();
     this.finished.startRound();
     const generation = new Generation(inputs, this.parts);

@@ -21,7 +21,7 @@ import { PHASES, SAM_TYPES, type SamType } from './resources/table.ts';
 import { check, literal, map, text, written } from './shape.ts';
 import { Unit } from './unit.ts';
 
-export type Inputs = Pick<World, 'root' | 'values' | 'region' | 'managedPolicyPaths'>;
+export type Inputs = Pick<World, 'root' | 'values' | 'unknownValues' | 'region' | 'managedPolicyPaths'>;
 
 const typeOf = (resource: Node | undefined): string => textOf(child(resource, 'Type')) ?? '';
 

@@ -112,6 +112,7 @@ export interface World {
   readonly names: ReadonlyMap<string, readonly string[]>;
   readonly posts: Posts;
   readonly values: Values;
+  readonly unknownValues: ReadonlySet<string> | undefined;
   readonly region: string;
   readonly managedPolicyPaths: Readonly<Record<string, string>>;
   readonly usesLegacyOrder: boolean;

@@ -15,8 +15,12 @@ function parameterCalled(unit: Unit, name: string): Parameter | undefined {
   return node && readParameter(name, node);
 }
 
-/** A secret must not reach the output, and a stored value is known only to AWS. */
-const isHidden = (parameter: Parameter): boolean => parameter.noEcho || parameter.isStored;
+/** Why a value that the parameter does have cannot be put in. */
+function whyHidden(unit: Unit, { id, noEcho, isStored }: Parameter): string | undefined {
+  if (noEcho) return 'is secret';
+  if (isStored) return 'is read from Parameter Store';
+  return unit.read((world) => world.unknownValues?.has(id)) ? 'is known only at deployment' : undefined;
+}
 
 function valueOf(unit: Unit, name: string): Node | undefined {
   if (name === 'AWS::Region' || name === 'AWS::Partition') {
@@ -24,7 +28,7 @@ function valueOf(unit: Unit, name: string): Node | undefined {
     return region ? stringNode(name === 'AWS::Region' ? region : unit.partition) : undefined;
   }
   const parameter = parameterCalled(unit, name);
-  if (!parameter || isHidden(parameter)) return undefined;
+  if (!parameter || whyHidden(unit, parameter)) return undefined;
   const entered = unit.read((world) => own(world.values, name));
   const text = entered ?? parameter.default;
   // The default keeps its type, and so its spelling in a hash, even when it is entered again.
@@ -99,13 +103,13 @@ function parametersIn(unit: Unit, field: Field): Parameter[] {
 export function needValue(unit: Unit, field: Field): Field {
   const parameter = field.has(FN.Ref) || field.has(FN.FindInMap) ? parametersIn(unit, field)[0] : undefined;
   if (!parameter) return field;
-  const why = parameter.noEcho ? 'is secret' : parameter.isStored ? 'is read from Parameter Store' : 'has no value';
+  const why = whyHidden(unit, parameter) ?? 'has no value';
   throw field.unknown(`depends on the parameter "${parameter.id}", which ${why}`);
 }
 
 /** For a field with its parameters put in, which goes into the hash of a logical id. */
 export function noteHiddenInId(unit: Unit, field: Field): Field {
-  const hidden = parametersIn(unit, field).find(isHidden);
+  const hidden = parametersIn(unit, field).find((parameter) => whyHidden(unit, parameter));
   if (hidden) unit.doubt(field, `goes into a logical id, which is worked out without the value of "${hidden.id}"`);
   return field;
 }

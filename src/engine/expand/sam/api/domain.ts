@@ -27,10 +27,9 @@ const mutualTls = (domain: Field): Draft => domain.get('MutualTlsAuthentication'
 
 /** One for each mapping. Without any, the API is mapped to the root. */
 function basePaths(unit: Unit, domain: Field): (Field | undefined)[] {
-  const given = needValue(unit, domain.get('BasePath'));
+  const given = domain.get('BasePath');
   const isReadable = given.isFilled && (given.isList || given.text !== undefined);
-  if (given.isCall && !given.isNoValue)
-    unit.doubt(given, 'is a function, which SAM ignores, so the API is mapped to the root');
+  if (given.isCall && !given.isNoValue) unit.doubt(given, 'has no known value, so the API is mapped to the root');
   return isReadable ? given.oneOrMany.map((path) => needValue(unit, path)) : [undefined];
 }
 

@@ -9,7 +9,7 @@ import { ANY_METHOD, methodKey, withWildcards, type Definition } from './definit
 const POLICY = 'x-amazon-apigateway-policy';
 
 /** SAM copies the document several times before it lists paths and methods. */
-const COPIES = 4;
+const COPIES = 5;
 
 const ACCOUNT_LISTS = { AwsAccountWhitelist: 'Allow', AwsAccountBlacklist: 'Deny' };
 

@@ -57,15 +57,20 @@ function addParameter(definition: Definition, operation: Field, item: Field): vo
   if (settings?.get('Caching').isFilled) definition.append(operation.get(INTEGRATION, 'cacheKeyParameters'), fullName);
 }
 
-/** An event's own resource policy names the stage only if that is plain text. */
-const stageOf = (unit: Unit): Draft => unit.properties.get('StageName').text ?? 'Stage';
+const isOfFunction = (route: Route): boolean => route.resource.get('Type').is('AWS::Serverless::Function');
+
+/** For an event's own resource policy. A function's names the API's stage only if that is plain text. */
+const stageOf = (unit: Unit, route: Route): Draft =>
+  isOfFunction(route)
+    ? (unit.properties.get('StageName').text ?? 'Stage')
+    : (route.event.get('Properties', 'Stage').node ?? null);
 
 function integrate(unit: Unit, definition: Definition, route: Route, auth: Field): void {
   if (definition.operationsOf(route).length > 0) throw repeatedRoute(route);
   const event = route.event.get('Properties');
   const credentials = route.integration['credentials'] ?? callerCredentials(unit, route, auth);
   definition.integrate(route, {}, { credentials, timeoutInMillis: event.get('TimeoutInMillis').ifFilled });
-  if (event.get('Auth').isFilled) addEventAuth(definition, route, auth, stageOf(unit));
+  if (event.get('Auth').isFilled) addEventAuth(definition, route, auth, stageOf(unit, route));
   for (const operation of definition.operationsOf(route)) {
     addModel(definition, operation, event.get('RequestModel'), unit.properties.get('Models'));
     for (const item of event.get('RequestParameters').items) addParameter(definition, operation, item);
@@ -89,7 +94,7 @@ function overrideAuth(unit: Unit, definition: Definition, route: Route, auth: Fi
   definition.needFor(override);
   if (!definition.paths.includes(route.path))
     throw override.refusal(`is for ${route.path}, which the API's definition lacks`);
-  addEventAuth(definition, route, auth, stageOf(unit));
+  addEventAuth(definition, route, auth, stageOf(unit, route));
 }
 
 /** A definition that the user wrote is left alone, unless the API or the event asks otherwise. */
@@ -102,7 +107,7 @@ export function addRestRoutes(
 ): void {
   const merges = unit.properties.get('MergeDefinitions').isFilled;
   for (const route of routes) {
-    const isFunction = route.resource.get('Type').is('AWS::Serverless::Function');
+    const isFunction = isOfFunction(route);
     if (merges && isFunction) merge(unit, definition, route, auth);
     else if (isOwn) integrate(unit, definition, route, auth);
     if (isFunction) overrideAuth(unit, definition, route, auth);

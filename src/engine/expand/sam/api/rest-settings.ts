@@ -54,7 +54,7 @@ export function addCors(definition: Definition, cors: Field): void {
   if (cors.get('AllowCredentials').is(true) && (!origin.node || origin.is(ANY_ORIGIN)))
     throw cors.get('AllowCredentials').refusal(`needs an AllowOrigin other than "${ANY_ORIGIN}"`);
   // API Gateway takes `/a` and `/a/` for one path, so only one of them gets a preflight.
-  const paths = legacyOrder(definition.paths, 4).toReversed();
+  const paths = legacyOrder(definition.paths, 5).toReversed();
   for (const path of new Map(paths.map((path) => [path.replace(/(?<=.)\/+$/, ''), path])).values()) {
     for (const item of definition.pathItems(path).filter((item) => !item.has('options')))
       definition.put(

@@ -3,7 +3,7 @@ import { nodeAt } from '../../../document/tree.ts';
 import { choose, getAtt, onlyIf, ref, regionalArn, sub, type Draft } from '../draft.ts';
 import { allowFrom, policyDocument } from '../iam/statements.ts';
 import { anything, check, each, either, flag, list, listOf, literal, map, required, text } from '../shape.ts';
-import { tag } from '../tags.ts';
+import { propagatedTags, tag, tagList } from '../tags.ts';
 import { explained } from '../unit.ts';
 import { withParameters } from '../values.ts';
 import type { EventSource, SamEvent } from './event.ts';
@@ -68,6 +68,7 @@ export const S3: EventSource = {
   expand(event) {
     const { field, properties, target, unit } = event;
     const { condition } = unit;
+    const tags = propagatedTags(unit.properties);
     const bucketId = event.linked('Bucket', 'AWS::S3::Bucket');
     const permission = event.permit('s3.amazonaws.com', { SourceAccount: ref('AWS::AccountId') });
     unit.amend(bucketId, (bucket) => {
@@ -85,6 +86,8 @@ export const S3: EventSource = {
         const notification = { Function: target.arn, Event: name, ...properties.pick('Filter') };
         bucket.include(configurations, explained(onlyIf(condition, notification), field));
       }
+      // SAM counts the bucket among the function's resources, so propagated tags replace its own.
+      if (tags) bucket.put(bucket.get('Properties', 'Tags'), explained(tagList(tags.fields), tags));
     });
   },
 };

@@ -4,10 +4,11 @@ import { textOf } from '../../../document/scalars.ts';
 import { ANY_METHOD, DEFAULT_ROUTE, withWildcards } from '../api/definition.ts';
 import { API_KINDS } from '../api/implicit.ts';
 import { onlyIf, ref, regionalArn, sub, type Draft, type Drafts } from '../draft.ts';
+import type { Field } from '../field.ts';
 import { isAlphanumeric, shortHash } from '../hash.ts';
 import { SAM_PREFIX, type Route } from '../model.ts';
 import { each, flag, integer, list, literal, map, text, written, type Shapes } from '../shape.ts';
-import { propagatedTags } from '../tags.ts';
+import type { Unit } from '../unit.ts';
 import type { EventSource, SamEvent } from './event.ts';
 import { starterRole } from './rules.ts';
 
@@ -27,6 +28,17 @@ function apiOf({ properties, unit }: SamEvent, kind: Route['kind']): { id: strin
   return { id, reference: given };
 }
 
+/** Here SAM does not merge: the tags are the resource's own, or else those of `Globals`. */
+function tagsForApi({ id, read, resource }: Unit): Field | undefined {
+  const kind = resource.get('Type').needText().slice(SAM_PREFIX.length);
+  const setting = (key: string): Field | undefined => {
+    const place = resource.get('Properties', key);
+    const own = place.with(read((world) => nodeAt(world.written.get(id), ['Properties', key])));
+    return own.ifFilled ?? place.with(read((world) => nodeAt(world.root, ['Globals', kind, key]))).ifFilled;
+  };
+  return setting('PropagateTags') && setting('Tags');
+}
+
 function post(event: SamEvent, kind: Route['kind'], integration: Drafts, responses: Drafts = {}): Route {
   const { field, properties, target, unit } = event;
   const isDefault = kind === 'HttpApi' && !properties.get('Path').isFilled && !properties.get('Method').isFilled;
@@ -41,7 +53,7 @@ function post(event: SamEvent, kind: Route['kind'], integration: Drafts, respons
     targetId: target.id,
     integration: { httpMethod: 'POST', ...integration, uri: onlyIf(unit.condition, integration['uri']) },
     responses,
-    tags: properties.has(API_KINDS[kind].eventKey) ? undefined : propagatedTags(unit.properties),
+    tags: properties.has(API_KINDS[kind].eventKey) ? undefined : tagsForApi(unit),
   };
   unit.posts.routes.push(route);
   return route;

@@ -59,7 +59,7 @@ function destinationOf(unit: Unit, role: Role, configId: string, cause: Field): 
     const id = configId + cause.name + kind.made.suffix;
     const attributes = { ...unit.handedDown, Condition: bothConditions(unit, gap?.when) };
     unit.add(id, kind.made.type, {}, { attributes, cause });
-    unit.expose(`Destination${kind.made.suffix}`, id);
+
     arn = gap ? choose(gap.when, kind.made.arn(id), gap.otherwise) : kind.made.arn(id);
   }
   role.embed(deliveryPolicy(configId + cause.name, kind.delivery, arn));

@@ -9,17 +9,7 @@ import { Role, tracingPolicy } from '../iam/role.ts';
 import { allow, inlinePolicy, POLICY_VERSION, trustIn } from '../iam/statements.ts';
 import { locationOf } from '../location.ts';
 import { anything, each, either, flag, integer, list, listOf, literal, map, mapOf, number, oneOf } from '../shape.ts';
-import {
-  check,
-  openRecord,
-  record,
-  refuseTogether,
-  refuseWithout,
-  required,
-  text,
-  written,
-  type Shapes,
-} from '../shape.ts';
+import { check, record, refuseTogether, refuseWithout, required, text, written, type Shapes } from '../shape.ts';
 import { markedTags, propagateTags, walkOrder } from '../tags.ts';
 import type { Unit } from '../unit.ts';
 import { withParameters } from '../values.ts';
@@ -68,7 +58,8 @@ export const FUNCTION: Shapes = {
   VersionDeletionPolicy: oneOf('Delete', 'Retain'),
 };
 
-const DEAD_LETTER_QUEUE = openRecord({ Type: written(oneOf('SQS', 'SNS')), TargetArn: required(anything) });
+/** Each stands for the last resource of its type that the function makes, for whatever purpose. */
+const DESTINATION_NAMES = { DestinationQueue: 'AWS::SQS::Queue', DestinationTopic: 'AWS::SNS::Topic' };
 
 function checkCombinations(properties: Field): void {
   for (const key of ['ProvisionedConcurrencyConfig', 'VpcConfig'])
@@ -139,7 +130,7 @@ export function expandFunction(unit: Unit): void {
   const { id, properties } = unit;
   checkCombinations(properties);
   const deadLetters = properties.get('DeadLetterQueue').ifFilled;
-  if (deadLetters) check(deadLetters, DEAD_LETTER_QUEUE);
+
   const tracing = properties.get('Tracing');
   const isTraced = tracing.isFilled && !withParameters(unit, tracing).is('Disabled');
   const tags = markedTags(properties.get('Tags'));
@@ -148,7 +139,7 @@ export function expandFunction(unit: Unit): void {
     ...properties.pick(...Object.keys(CARRIED_OVER)),
     ...properties.pickFilled('FunctionName', 'FunctionScalingConfig'),
     CapacityProviderConfig: capacityOf(properties.get('CapacityProviderConfig')),
-    DeadLetterConfig: deadLetters?.pick('TargetArn'),
+    DeadLetterConfig: deadLetters && { TargetArn: deadLetters.get('TargetArn').needFilled() },
     TracingConfig: isTraced ? { Mode: tracing } : undefined,
     Tags: tags,
   });
@@ -159,7 +150,9 @@ export function expandFunction(unit: Unit): void {
   if (isTraced) role.attach(tracingPolicy(unit));
   if (properties.get('VpcConfig').isFilled) role.attach('service-role/AWSLambdaVPCAccessExecutionRole');
   if (deadLetters) {
-    const action = deadLetters.get('Type').is('SQS') ? 'sqs:SendMessage' : 'sns:Publish';
+    const action = check(deadLetters.get('Type'), written(oneOf('SQS', 'SNS'))).is('SQS')
+      ? 'sqs:SendMessage'
+      : 'sns:Publish';
     role.embed(inlinePolicy('DeadLetterQueuePolicy', [allow(action, deadLetters.get('TargetArn'))], POLICY_VERSION));
   }
 
@@ -179,6 +172,10 @@ export function expandFunction(unit: Unit): void {
     const trust = properties.get('AssumeRolePolicyDocument').ifSet ?? trustIn('lambda');
     const attributes = { ...unit.handedDown, Condition: generated.condition ?? unit.condition };
     unit.add(role.id, 'AWS::IAM::Role', role.properties(trust, tags), { attributes });
+  }
+  for (const [name, type] of Object.entries(DESTINATION_NAMES)) {
+    const last = unit.pending.findLast((made) => made.type === type);
+    if (last) unit.expose(name, last.id);
   }
   propagateTags(unit);
 }

@@ -54,7 +54,8 @@ export function requestRollout(unit: Unit, alias: Pending | undefined): void {
   const preference = unit.properties.get('DeploymentPreference');
   if (!preference.isFilled) return;
   const condition = passesCondition(unit, preference.get('PassthroughCondition')) ? unit.condition : undefined;
-  const enabled = needValue(unit, withMappings(unit, preference.get('Enabled')));
+  const enabled = withMappings(unit, preference.get('Enabled'));
+  if (enabled.isCall) unit.doubt(enabled, 'has no known value, so it is taken as true');
   if (enabled.node && (!enabled.isFilled || spells(enabled, false))) return;
   const type = withMappings(unit, preference.get('Type').needFilled());
   const hooks = check(preference.get('Hooks'), literal(map));

@@ -12,7 +12,7 @@ export interface Recorded {
 }
 
 export const expandText = (text: string, values: Values = {}, region = 'us-east-1'): Promise<SamExpansion> =>
-  new SamExpander().expand(tree(text), { values, region, account: '', stackName: '' });
+  new SamExpander().expand(tree(text), { values, region });
 
 const withoutDeploymentHashes = (value: Json): Json =>
   JSON.parse(
