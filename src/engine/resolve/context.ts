@@ -36,7 +36,7 @@ export abstract class Context {
 
   read<Kind extends LookupKind>(kind: Kind, name: string): LookedUp<Kind> {
     const value = this.surroundings.lookUp[kind](name);
-    this.trace.reads.push({ kind, name, value });
+    this.trace.noteRead({ kind, name, value });
     return value;
   }
 
@@ -69,7 +69,7 @@ export abstract class Context {
 
   noteField(name: string): void {
     if (this.reach.state === 'dead') this.trace.idleFields.push([name, this.reach.reason]);
-    else this.trace.liveFields.push(name);
+    else this.trace.noteLiveField(name);
   }
 
   /** A condition by name, with itself as the first step. Nothing if it cannot be read. */
@@ -82,7 +82,7 @@ export abstract class Context {
       this.malformed('unknown-condition', `There is no condition ${shown(written)}.${hint}`, span);
     }
     if (typeof decision !== 'object') return undefined;
-    for (const field of fieldsIn(decision.steps)) this.noteField(field);
+    for (const step of decision.steps) if (step.kind === 'field') this.noteField(step.name);
     for (const field of decision.outvoted)
       this.trace.idleFields.push([field, `Other values already make ${named(written)} ${decision.value}.`]);
     return decision;
@@ -97,9 +97,11 @@ export abstract class Context {
   }
 }
 
-export const fieldsIn = (steps: readonly Step[]): string[] => [
-  ...new Set(steps.flatMap(({ kind, name }) => (kind === 'field' ? name : []))),
-];
+export function fieldsIn(steps: readonly Step[]): string[] {
+  const fields = new Set<string>();
+  for (const { kind, name } of steps) if (kind === 'field') fields.add(name);
+  return [...fields];
+}
 
 /** The fields that a value is made of, without those that only decided a condition on its way. */
 export function fieldsMaking({ steps = [] }: Node): string[] {

@@ -1,16 +1,19 @@
 // One resource or output: its shape, its condition and its values.
 import { mapChildren, withSteps } from '../document/edit.ts';
 import { FN, isLoop } from '../document/functions.ts';
+import type { Measure } from '../document/limits.ts';
 import { didYouMean, excerpt } from '../document/problem.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree.ts';
 import { isSecret, isUnknown, knownText, named, shown, stepsIn, type Context, type Reach } from './context.ts';
 import type { ResourceOutcome } from './model.ts';
 import { referTo } from './references.ts';
+import { measureAnew } from './size.ts';
 
 export interface Entry extends ResourceOutcome {
   /** Absent when it is left out. */
   readonly resolved: Node | undefined;
+  readonly size: Measure;
 }
 
 const RESOURCE_KEYS = [
@@ -101,6 +104,7 @@ function resolveEntry(
     type: textOf(child(node, 'Type')) ?? '',
     state: value === undefined ? 'undecided' : value ? 'created' : 'left-out',
     resolved: value === false ? undefined : withSteps(resolved, decision?.steps ?? []),
+    size: measureAnew(value === false ? undefined : resolved, 2),
   };
 }
 

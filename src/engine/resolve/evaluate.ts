@@ -63,7 +63,7 @@ export class Evaluation extends Context {
           'This value is null, which CloudFormation refuses in most places.',
           value.source,
         );
-      return isTop && value.kind !== 'scalar' && !callOf(value) ? this.remembered(value) : this.evaluate(value);
+      return isTop && value.kind !== 'scalar' ? this.remembered(value) : this.evaluate(value);
     });
     this.depth--;
     return result;

@@ -1,6 +1,6 @@
-import { mapChildren } from '../document/edit.ts';
+import { mapChildren, withEntry } from '../document/edit.ts';
 import { hasFunctionKey, isFunctionKey } from '../document/functions.ts';
-import { enforceLimits, LimitError, measure } from '../document/limits.ts';
+import { enforceLimits, LimitError } from '../document/limits.ts';
 import { error, info, type Finding } from '../document/problem.ts';
 import { child, entriesOf, keySpan, type Node } from '../document/tree.ts';
 import { findCycles } from './cycles.ts';
@@ -12,6 +12,7 @@ import type { ConditionOutcome, LoopExpansion, Resolution, ResolveOptions, Stack
 import { checkRule } from './rules.ts';
 import { logicContext, Scope, ScopeMemory } from './scope.ts';
 import { checkQuotas, checkSections } from './sections.ts';
+import { totalSize } from './size.ts';
 import { Memo, Trace } from './trace.ts';
 
 class Memory extends ScopeMemory {
@@ -76,7 +77,7 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
         memory.rules.get(scope, name, rule, (fresh) => checkRule(logicContext(scope, fresh), name, rule)).trace,
       );
   }
-  enforceLimits(measure(resolved));
+  enforceLimits(totalSize(resolved.kind === 'map' ? withEntry(resolved, 'Resources', undefined) : resolved, resources));
 
   const { findings: loopFindings = [], unknowns: loopUnknowns = [], fields: liveFields = [] } = loops ?? {};
   const earlier = Object.assign(new Trace(), { findings: loopFindings, unknowns: loopUnknowns, liveFields });

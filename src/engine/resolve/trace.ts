@@ -50,25 +50,27 @@ export interface Surroundings {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
   readonly lookUp: { readonly [Kind in LookupKind]: (name: string) => LookedUp<Kind> };
-  /** Properties that are maps or lists, so that a change to one property of an entry does not cost the others. */
+  /** Each property by itself, so that a change to one property of an entry does not cost the others. */
   readonly properties: Memo<Node | undefined>;
   /** Counts work towards the limits. */
   spend(nodes: number, characters: number): void;
 }
 
-const LISTS = [
-  'reads',
-  'findings',
-  'unknowns',
-  'dynamicReferences',
-  'macros',
-  'needs',
-  'liveFields',
-  'idleFields',
-] as const;
+interface Read {
+  readonly kind: LookupKind;
+  readonly name: string;
+  readonly value: unknown;
+}
+
+/** An entry reads the same few names over and over. Looking this far back finds most repeats, at no cost to a long list. */
+const LOOK_BACK = 8;
+
+function append<Item>(list: Item[], more: readonly Item[]): void {
+  for (const item of more) list.push(item);
+}
 
 export class Trace {
-  readonly reads: { readonly kind: LookupKind; readonly name: string; readonly value: unknown }[] = [];
+  readonly reads: Read[] = [];
   readonly findings: Finding[] = [];
   readonly unknowns: Unknown[] = [];
   readonly dynamicReferences: string[] = [];
@@ -78,8 +80,26 @@ export class Trace {
   readonly liveFields: string[] = [];
   readonly idleFields: (readonly [field: string, reason: string])[] = [];
 
+  noteRead(read: Read): void {
+    const { reads } = this;
+    for (let at = Math.max(0, reads.length - LOOK_BACK); at < reads.length; at++)
+      if (reads[at]?.name === read.name && reads[at]?.kind === read.kind && reads[at]?.value === read.value) return;
+    reads.push(read);
+  }
+
+  noteLiveField(name: string): void {
+    if (!this.liveFields.includes(name, -LOOK_BACK)) this.liveFields.push(name);
+  }
+
   include(other: Trace): void {
-    for (const key of LISTS) for (const item of other[key]) (this[key] as unknown[]).push(item);
+    for (const read of other.reads) this.noteRead(read);
+    for (const name of other.liveFields) this.noteLiveField(name);
+    append(this.findings, other.findings);
+    append(this.unknowns, other.unknowns);
+    append(this.dynamicReferences, other.dynamicReferences);
+    append(this.macros, other.macros);
+    append(this.needs, other.needs);
+    append(this.idleFields, other.idleFields);
   }
 }
 
@@ -88,17 +108,22 @@ export interface Traced<Result> {
   readonly trace: Trace;
 }
 
+function stillHolds({ reads }: Trace, { lookUp }: Surroundings): boolean {
+  for (const { kind, name, value } of reads) if (lookUp[kind](name) !== value) return false;
+  return true;
+}
+
 export class Memo<Result> {
-  private readonly known = new WeakMap<Node, Traced<Result> & { readonly id: string }>();
+  /** Each in a cell, because writing to a WeakMap slows every collection of garbage that follows. */
+  private readonly cells = new WeakMap<Node, { latest: Traced<Result> & { readonly id: string } }>();
 
   get(surroundings: Surroundings, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
-    const known = this.known.get(node);
-    const holds =
-      known?.id === id && known.trace.reads.every(({ kind, name, value }) => surroundings.lookUp[kind](name) === value);
-    if (holds) return known;
+    const cell = this.cells.get(node);
+    if (cell?.latest.id === id && stillHolds(cell.latest.trace, surroundings)) return cell.latest;
     const trace = new Trace();
-    const fresh = { id, trace, result: compute(trace) };
-    this.known.set(node, fresh);
-    return fresh;
+    const latest = { id, trace, result: compute(trace) };
+    if (cell) cell.latest = latest;
+    else this.cells.set(node, { latest });
+    return latest;
   }
 }

@@ -1,0 +1,27 @@
+// The size of a resolved template, added up from its entries.
+import { measure, type Measure } from '../document/limits.ts';
+import type { Node } from '../document/tree.ts';
+
+/** As `measure`, which remembers every large node. That costs more than it saves for the levels that a keystroke remakes. */
+export function measureAnew(node: Node | undefined, levels: number): Measure {
+  if (node?.kind !== 'map' || levels === 0) return node ? measure(node) : { nodes: 0, depth: 0, characters: 0 };
+  const total = { nodes: 1, depth: 1, characters: 0 };
+  for (const [key, value] of node.entries) {
+    const inner = measureAnew(value, levels - 1);
+    total.nodes += inner.nodes;
+    total.characters += inner.characters + key.length;
+    total.depth = Math.max(total.depth, inner.depth + 1);
+  }
+  return total;
+}
+
+/** `rest` is the template without the resources, whose sizes are known. */
+export function totalSize(rest: Node, resources: readonly { readonly id: string; readonly size: Measure }[]): Measure {
+  const total = { ...measureAnew(rest, 1) };
+  for (const { id, size } of resources) {
+    total.nodes += size.nodes;
+    total.characters += size.characters + id.length;
+    total.depth = Math.max(total.depth, size.depth + 2);
+  }
+  return total;
+}
