@@ -85,6 +85,15 @@ function probeOnce(database: Database): Probed {
   return JSON.parse(readFileSync(file, 'utf8')) as Probed;
 }
 
+function* specifiedMarks(database: Database, properties: Resource['properties'], around: readonly string[]): Generator<[string[], Mark]> {
+  for (const [name, { type, causesReplacement = 'no' }] of Object.entries(properties)) {
+    const [path, mark] = [[...around, name], BY_SPECIFICATION[causesReplacement]];
+    if (mark) yield [path, mark];
+    else if (type.type === 'ref' && path.length < MAX_DEPTH)
+      yield* specifiedMarks(database, database.get('typeDefinition', type.reference).properties, path);
+  }
+}
+
 export function replacementMarks(database: Database): (resource: Resource) => Marks {
   const probed = probeOnce(database);
   return ({ cloudFormationType, properties }) => {
@@ -92,9 +101,9 @@ export function replacementMarks(database: Database): (resource: Resource) => Ma
     const marks = new Map<string, Mark>();
     for (const [path, answer] of Object.entries(answers)) if (answer !== 'unknown') marks.set(path, answer);
     // For a type or a property that the validator has not heard of, the specification is all there is.
-    for (const [name, { causesReplacement = 'no' }] of Object.entries(properties)) {
-      const mark = BY_SPECIFICATION[causesReplacement];
-      if (mark && (answers[name] === 'unknown' || !answers[CANARY])) marks.set(name, mark);
+    for (const [path, mark] of specifiedMarks(database, properties, [])) {
+      const isUnknown = path.some((_, at) => answers[path.slice(0, at + 1).join('.')] === 'unknown');
+      if (isUnknown || !answers[CANARY]) marks.set(path.join('.'), mark);
     }
     return new Map([...marks, ...unreportedMarks(cloudFormationType)]);
   };

@@ -1,0 +1,176 @@
+// Instances, Auto Scaling groups, containers and functions.
+import type { Rules } from './model.ts';
+import { comesOrGoes, differs, editsItem, FIXED, goes, noDowngrade, turnover, versionIn } from './predicates.ts';
+import type { Settings, Update } from './update.ts';
+
+/** The only families that can start from an instance store. */
+const INSTANCE_STORE_ROOT = /^(?:c1|c3|d2|i2|m1|m2|m3|r3|x1)\./;
+const ARM = /^(?:a1|[a-z]+\d+g[a-z]*)\./;
+
+/** An instance type that is not known leaves the choice to the next rule, which says what it depends on. */
+const hasEbsRoot = ({ was }: Update): boolean =>
+  was.items('BlockDeviceMappings').some((device) => /^\/dev\/(?:xvda|sda1)$/.test(device.text('DeviceName')) && device.has('Ebs')) ||
+  !INSTANCE_STORE_ROOT.test(was.text('InstanceType', 'm1.small'));
+
+const DEVICE_PARTS = ['NoDevice', 'VirtualName', ...['Encrypted', 'Iops', 'KmsKeyId', 'SnapshotId', 'Throughput', 'VolumeSize', 'VolumeType'].map((key) => `Ebs.${key}`)];
+const ON_RESTART = 'InstanceType UserData EbsOptimized KernelId RamdiskId AdditionalInfo';
+/** What sets off a group's `UpdatePolicy`. */
+const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy PlacementGroup VPCZoneIdentifier';
+
+const minorOf = (settings: Settings): number => versionIn(settings, 'Version')[1] ?? NaN;
+const BATCH_INSTANCES = ['AllocationStrategy', 'BidPercentage', 'Ec2Configuration', 'Ec2KeyPair', 'ImageId', 'InstanceRole', 'InstanceTypes', 'LaunchTemplate', 'PlacementGroup', 'SecurityGroupIds', 'Subnets', 'Tags', 'Type']
+  .map((name) => `ComputeResources.${name}`)
+  .join(' ');
+
+export const COMPUTE_RULES: Rules = {
+  'AWS::EC2::Instance': [
+    {
+      on: 'InstanceType',
+      when: ({ was, is }) => was.has('InstanceType') && ARM.test(was.text('InstanceType')) !== ARM.test(is.text('InstanceType')),
+      verdict: 'refused',
+      because: 'The image does not run on the other processor architecture. Change ImageId too, which replaces the instance.',
+      source: 'service',
+    },
+    { on: ON_RESTART, when: hasEbsRoot, verdict: 'interrupt', because: 'Its root volume is on EBS, so the instance is stopped and started.', source: 'reference' },
+    {
+      on: ON_RESTART,
+      verdict: 'conditional',
+      because: 'The instance is restarted if its root volume is on EBS, and replaced if it is an instance store.',
+      source: 'reference',
+    },
+    {
+      on: 'BlockDeviceMappings',
+      when: (update) =>
+        turnover(update, 'BlockDeviceMappings', 'DeviceName') > 0 || editsItem('BlockDeviceMappings', 'DeviceName', ...DEVICE_PARTS)(update),
+      verdict: 'replace',
+      because: 'Any change to its volumes but DeleteOnTermination replaces the instance.',
+      source: 'reference',
+    },
+    { on: 'BlockDeviceMappings SecurityGroupIds', verdict: 'modify', because: 'It is changed while the instance runs.', source: 'reference' },
+    {
+      on: 'Tenancy',
+      when: goes('Tenancy', 'dedicated>host', 'host>dedicated'),
+      verdict: 'interrupt',
+      because: 'The instance is stopped, moved and started.',
+      source: 'service',
+    },
+    { on: 'Tenancy', when: differs('Tenancy', 'default'), verdict: 'replace', because: 'Moving to or from shared hardware replaces the instance.', source: 'service' },
+    { on: 'Affinity HostId PrivateDnsNameOptions', verdict: 'interrupt', because: 'The instance is stopped and started.', source: 'reference' },
+  ],
+  'AWS::AutoScaling::AutoScalingGroup': [
+    {
+      on: LAUNCHING,
+      when: ({ policy }) => policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
+      verdict: 'replace',
+      because: 'AutoScalingReplacingUpdate makes a new group, with new instances.',
+      source: 'reference',
+    },
+    {
+      on: LAUNCHING,
+      when: ({ policy }) => policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh'),
+      verdict: 'interrupt',
+      because: 'The group stays, and its UpdatePolicy replaces the instances in batches.',
+      source: 'reference',
+    },
+    {
+      on: `VPCZoneIdentifier MixedInstancesPolicy.InstancesDistribution.OnDemandBaseCapacity
+        MixedInstancesPolicy.InstancesDistribution.OnDemandPercentageAboveBaseCapacity`,
+      verdict: 'interrupt',
+      because: 'The group stays, and replaces the instances that no longer fit.',
+      source: 'reference',
+    },
+    { on: LAUNCHING, verdict: 'modify', because: 'Without an UpdatePolicy, this reaches only instances that start later.', source: 'reference' },
+  ],
+  'AWS::ECS::Service': [
+    {
+      on: 'TaskDefinition NetworkConfiguration LoadBalancers PlatformVersion',
+      when: ({ was, is }) => [was, is].every((side) => side.text('DeploymentController.Type') === 'CODE_DEPLOY'),
+      verdict: 'conditional',
+      risk: 'refused',
+      because: 'CodeDeploy controls this service, so ECS refuses the change unless the blue/green hook deploys it.',
+      source: 'reports',
+    },
+    {
+      on: 'LaunchType',
+      when: ({ was, is }) => was.has('LaunchType') && is.has('LaunchType'),
+      verdict: 'replace',
+      because: 'Another launch type makes a new service.',
+      source: 'schema',
+    },
+    {
+      on: 'LaunchType',
+      verdict: 'conditional',
+      because: 'A service stays when it moves between a launch type and a capacity provider of a kind that ECS can convert; otherwise it is replaced.',
+      source: 'schema',
+    },
+  ],
+  'AWS::EKS::Cluster': [
+    noDowngrade('Version'),
+    {
+      on: 'Version',
+      when: ({ was, is }) => minorOf(is) - minorOf(was) > 1,
+      verdict: 'refused',
+      because: 'Kubernetes goes up by one minor version at a time. Deploy each in turn.',
+      source: 'service',
+    },
+    {
+      on: 'ComputeConfig.NodeRoleArn',
+      when: ({ was, is }) => [was, is].every((side) => side.isOn('ComputeConfig.Enabled') && side.has('ComputeConfig.NodeRoleArn')),
+      verdict: 'refused',
+      because: 'The role cannot change while Auto Mode is on. Switch it off in one update, and on in the next.',
+      source: 'reference',
+    },
+  ],
+  'AWS::EKS::Nodegroup': [
+    noDowngrade('Version'),
+    {
+      on: 'Version ReleaseVersion',
+      when: ({ changed }) => [...changed].some((name) => !['Version', 'ReleaseVersion', 'ForceUpdateEnabled', 'LaunchTemplate', 'Tags'].includes(name)),
+      verdict: 'refused',
+      because: 'No other property can change together with the version. Deploy the version alone.',
+      source: 'reference',
+    },
+    { on: 'LaunchTemplate.Id LaunchTemplate.Name', verdict: 'replace', because: 'Another launch template makes a new node group.', source: 'reports' },
+    { on: 'Version ReleaseVersion LaunchTemplate', verdict: 'interrupt', because: 'The group stays, and its nodes are drained and replaced in turn.', source: 'service' },
+  ],
+  'AWS::Batch::ComputeEnvironment': [
+    {
+      on: BATCH_INSTANCES,
+      when: ({ was, is }) => [was, is].every((side) => side.text('ComputeResources.Type').startsWith('FARGATE')),
+      verdict: 'modify',
+      because: 'A Fargate environment is updated in place.',
+      source: 'reference',
+    },
+    {
+      on: BATCH_INSTANCES,
+      when: ({ is }) => is.isOn('ReplaceComputeEnvironment', true),
+      verdict: 'replace',
+      because: 'It makes a new environment, unless ReplaceComputeEnvironment was set to false in an earlier update.',
+      source: 'reference',
+    },
+    { on: BATCH_INSTANCES, verdict: 'interrupt', because: 'The environment stays, and its instances are replaced.', source: 'reference' },
+  ],
+  'AWS::Lambda::Function': [
+    { on: 'DurableConfig', when: comesOrGoes('DurableConfig'), verdict: 'replace', because: 'Only a new function can become durable, or stop being so.', source: 'service' },
+    { on: 'DurableConfig', verdict: 'modify', because: 'A durable function takes other settings in place.', source: 'service' },
+  ],
+  'AWS::Lambda::EventSourceMapping': [
+    {
+      on: 'AmazonManagedKafkaEventSourceConfig.ConsumerGroupId SelfManagedKafkaEventSourceConfig.ConsumerGroupId',
+      verdict: 'refused',
+      because: FIXED,
+      source: 'reference',
+    },
+  ],
+  'AWS::EMR::Cluster': [
+    {
+      on: ['CoreInstanceGroup.InstanceCount', 'CoreInstanceGroup.AutoScalingPolicy', 'CoreInstanceFleet.TargetOnDemandCapacity', 'CoreInstanceFleet.TargetSpotCapacity', 'TaskInstanceGroups.InstanceCount', 'TaskInstanceFleets.TargetOnDemandCapacity', 'TaskInstanceFleets.TargetSpotCapacity', 'TerminationProtected', 'UnhealthyNodeReplacement']
+        .map((path) => `Instances.${path}`)
+        .join(' '),
+      verdict: 'modify',
+      because: 'The running cluster is resized or set in place.',
+      source: 'reference',
+    },
+    { on: 'Instances', verdict: 'replace', because: 'Any other change to its instances makes a new cluster.', source: 'reference' },
+  ],
+};

@@ -1,0 +1,29 @@
+import { own } from '../../document/plain.ts';
+import { isCustom } from '../../resource-types/resources.ts';
+import { CACHE_RULES } from './caches.ts';
+import { COMPUTE_RULES } from './compute.ts';
+import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
+import { MESSAGING_RULES } from './messaging.ts';
+import type { Rule, Rules } from './model.ts';
+import { NETWORK_RULES } from './network.ts';
+import { RDS_RULES } from './rds.ts';
+import { SEARCH_RULES } from './search.ts';
+import { STORAGE_RULES } from './storage.ts';
+import { TABLE_RULES } from './tables.ts';
+
+export const RULES: Rules = {
+  ...CACHE_RULES,
+  ...COMPUTE_RULES,
+  ...MANAGEMENT_RULES,
+  ...MESSAGING_RULES,
+  ...NETWORK_RULES,
+  ...RDS_RULES,
+  ...SEARCH_RULES,
+  ...STORAGE_RULES,
+  ...TABLE_RULES,
+};
+
+export const rulesOf = (typeName: string): readonly Rule[] =>
+  own(RULES, isCustom(typeName) ? CUSTOM_RESOURCE : typeName) ?? [];
+
+export const pathsOf = ({ on }: Rule): string[] => on.trim().split(/\s+/);

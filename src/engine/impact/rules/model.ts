@@ -1,0 +1,26 @@
+// A rule says what an update does where that depends on the values, or where AWS's schemas do not say.
+import type { Risk, Verdict } from '../model.ts';
+import type { Update } from './update.ts';
+
+export const RULE_SOURCES = {
+  reference: "AWS's CloudFormation reference",
+  schema: "AWS's provider schema",
+  reports: 'public reports of the outcome',
+  service: 'general knowledge of the service, not confirmed',
+} as const;
+
+export interface Rule {
+  /** Dotted paths under `Properties`, apart by spaces, without list indexes. Each covers all inside it; `*` covers all. */
+  readonly on: string;
+  /** Absent where any change will do. */
+  readonly when?: (update: Update) => boolean;
+  readonly verdict: Exclude<Verdict, 'add' | 'remove'>;
+  /** For `conditional`; a replacement unless given. */
+  readonly risk?: Risk;
+  /** What happens and, for a refusal, the way round it. For `conditional`, what it depends on. */
+  readonly because: string;
+  readonly source: keyof typeof RULE_SOURCES;
+}
+
+/** By type. Of the rules that cover a property, the first that holds decides; without one, the schema does. */
+export type Rules = Readonly<Record<string, readonly Rule[]>>;

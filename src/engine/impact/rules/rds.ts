@@ -1,0 +1,166 @@
+// RDS, and the databases that are managed like it: DocumentDB, Neptune and Redshift.
+import type { Rules } from './model.ts';
+import { appears, differs, goes, noDowngrade, noShrinking, switchesOff, vanishes, versionIn } from './predicates.ts';
+import type { Update } from './update.ts';
+
+/** PostgreSQL from 10 on and Oracle count their major versions in one number, the other engines in two. */
+function changesMajorVersion({ was, is }: Update): boolean {
+  const [old, next] = [versionIn(was, 'EngineVersion'), versionIn(is, 'EngineVersion')];
+  if (old.length === 0 || next.length === 0 || old.slice(0, 2).join() === next.slice(0, 2).join()) return false;
+  if (old[0] !== next[0]) return true;
+  const isOneNumber = old[0] !== 9 && /postgres|oracle/i.test(is.text('Engine'));
+  return !isOneNumber && old.length > 1 && next.length > 1;
+}
+
+const ENGINE_UPGRADES = ['aurora>aurora-mysql', 'oracle-se>oracle-se2', 'oracle-ee>oracle-ee-cdb', 'oracle-se2>oracle-se2-cdb'];
+const UPGRADE = 'The database is unavailable while it is upgraded.';
+const RESTORED_ANEW = 'A new database is restored from that source, and the present one is deleted.';
+const LEFT_EMPTY = 'Without the snapshot, it is replaced by an EMPTY database. Keep the property as it was deployed.';
+const PARAMETER_GROUP = 'The database is rebooted if the group holds static parameters.';
+
+export const RDS_RULES: Rules = {
+  'AWS::RDS::DBInstance': [
+    noShrinking('AllocatedStorage'),
+    noDowngrade('EngineVersion'),
+    {
+      on: 'EngineVersion',
+      when: (update) =>
+        !update.is.has('DBClusterIdentifier') && !update.is.isOn('AllowMajorVersionUpgrade') && changesMajorVersion(update),
+      verdict: 'refused',
+      because: 'A new major version needs AllowMajorVersionUpgrade: true. Set it in the same update.',
+      source: 'reference',
+    },
+    { on: 'Engine', when: goes('Engine', ...ENGINE_UPGRADES), verdict: 'interrupt', because: UPGRADE, source: 'reference' },
+    { on: 'Engine', verdict: 'replace', because: 'Another engine needs a new, empty database.', source: 'schema' },
+    { on: 'Port', verdict: 'interrupt', because: 'The database restarts on the new port.', source: 'service' },
+    {
+      on: 'AvailabilityZone',
+      when: (update) => vanishes('AvailabilityZone')(update) && update.is.isOn('MultiAZ'),
+      verdict: 'interrupt',
+      because: 'It stays where it is, and gains a standby in another zone.',
+      source: 'service',
+    },
+    { on: 'AvailabilityZone', verdict: 'replace', because: 'An instance cannot move to another zone.', source: 'service' },
+    { on: 'DBSnapshotIdentifier', when: vanishes('DBSnapshotIdentifier'), verdict: 'replace', because: LEFT_EMPTY, source: 'reference' },
+    {
+      on: 'SourceDBInstanceIdentifier',
+      when: vanishes('SourceDBInstanceIdentifier'),
+      verdict: 'conditional',
+      because: 'A read replica is promoted, with a reboot; an instance that was restored from that source may be made anew.',
+      source: 'service',
+    },
+    {
+      on: `DBSnapshotIdentifier DBClusterSnapshotIdentifier RestoreTime UseLatestRestorableTime SourceDBClusterIdentifier
+        SourceDBInstanceIdentifier SourceDBInstanceAutomatedBackupsArn SourceDbiResourceId`,
+      verdict: 'replace',
+      because: RESTORED_ANEW,
+      source: 'reference',
+    },
+    {
+      on: 'PerformanceInsightsKMSKeyId',
+      when: appears('PerformanceInsightsKMSKeyId'),
+      verdict: 'modify',
+      because: 'A first key is set in place.',
+      source: 'service',
+    },
+    {
+      on: 'PerformanceInsightsKMSKeyId',
+      when: ({ is }) => is.has('PerformanceInsightsKMSKeyId'),
+      verdict: 'replace',
+      because: 'The key of Performance Insights cannot be changed on an instance.',
+      source: 'service',
+    },
+    {
+      on: 'BackupRetentionPeriod',
+      when: ({ was, is }) => (was.number('BackupRetentionPeriod') === 0) !== (is.number('BackupRetentionPeriod') === 0),
+      verdict: 'interrupt',
+      because: 'Switching backups on or off takes the database down.',
+      source: 'service',
+    },
+    { on: 'BackupRetentionPeriod', verdict: 'modify', because: 'Backups stay on, so it is updated in place.', source: 'service' },
+    { on: 'DBParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+    {
+      on: 'MultiAZ StorageType AutoMinorVersionUpgrade PreferredMaintenanceWindow',
+      verdict: 'interrupt',
+      because: 'The instance stays, but can be slow or briefly down while this is applied.',
+      source: 'reference',
+    },
+    {
+      on: 'CACertificateIdentifier',
+      when: ({ is }) => is.isOn('CertificateRotationRestart', true),
+      verdict: 'interrupt',
+      because: 'The database restarts, unless CertificateRotationRestart is false.',
+      source: 'reference',
+    },
+    {
+      on: 'LicenseModel',
+      when: ({ is }) => is.has('DBSecurityGroups'),
+      verdict: 'replace',
+      because: 'With DBSecurityGroups, another license model replaces the instance.',
+      source: 'reference',
+    },
+  ],
+  'AWS::RDS::DBCluster': [
+    noShrinking('AllocatedStorage'),
+    noDowngrade('EngineVersion'),
+    { on: 'Engine', when: goes('Engine', 'aurora>aurora-mysql'), verdict: 'interrupt', because: UPGRADE, source: 'service' },
+    { on: 'Engine MasterUsername', verdict: 'replace', because: 'It takes a new, empty cluster.', source: 'schema' },
+    { on: 'SnapshotIdentifier', when: vanishes('SnapshotIdentifier'), verdict: 'replace', because: LEFT_EMPTY, source: 'reference' },
+    {
+      on: 'GlobalClusterIdentifier',
+      when: vanishes('GlobalClusterIdentifier'),
+      verdict: 'interrupt',
+      because: 'The cluster leaves the global database and stands alone.',
+      source: 'reference',
+    },
+    { on: 'GlobalClusterIdentifier', verdict: 'replace', because: 'Only a new cluster can join a global database.', source: 'service' },
+    { on: 'DBClusterParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+    { on: 'DBClusterInstanceClass Port', verdict: 'interrupt', because: "The cluster's instances restart.", source: 'service' },
+  ],
+  'AWS::RDS::GlobalCluster': [
+    noDowngrade('EngineVersion'),
+    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
+  ],
+  'AWS::DocDB::DBCluster': [
+    noDowngrade('EngineVersion'),
+    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
+  ],
+  'AWS::DocDB::DBInstance': [
+    { on: 'DBInstanceClass', verdict: 'interrupt', because: 'The instance restarts in its new class.', source: 'reference' },
+  ],
+  'AWS::Neptune::DBCluster': [
+    noDowngrade('EngineVersion'),
+    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
+  ],
+  'AWS::Neptune::DBInstance': [
+    {
+      on: 'AutoMinorVersionUpgrade DBParameterGroupName PreferredMaintenanceWindow',
+      verdict: 'interrupt',
+      because: 'The instance stays, but may be rebooted.',
+      source: 'reference',
+    },
+  ],
+  'AWS::Redshift::Cluster': [
+    {
+      on: 'Encrypted',
+      when: (update) => switchesOff('Encrypted')(update) && update.is.has('Encrypted'),
+      verdict: 'refused',
+      because: 'Redshift takes no cluster without encryption. Leave it on.',
+      source: 'reference',
+    },
+    {
+      on: 'NodeType NumberOfNodes ClusterType Encrypted KmsKeyId Port',
+      verdict: 'interrupt',
+      because: 'The cluster stays, but drops its connections and can be read-only while it moves its data.',
+      source: 'service',
+    },
+    {
+      on: 'AvailabilityZone',
+      when: (update) => !update.is.isOn('AvailabilityZoneRelocation') && update.is.has('AvailabilityZone') && differs('AvailabilityZone')(update),
+      verdict: 'conditional',
+      risk: 'refused',
+      because: 'It fails unless relocation is on for the cluster. Set AvailabilityZoneRelocation first.',
+      source: 'service',
+    },
+  ],
+};

@@ -1,0 +1,76 @@
+// Volumes, file systems, buckets, keys and logs.
+import type { Rule, Rules } from './model.ts';
+import { differs, FIXED, goes, noDowngrade, noShrinking, switchesOff } from './predicates.ts';
+
+const fixed = (on: string, byDefault: string, source: Rule['source']): Rule => ({
+  on,
+  when: differs(on, byDefault),
+  verdict: 'refused',
+  because: FIXED,
+  source,
+});
+
+export const STORAGE_RULES: Rules = {
+  'AWS::EC2::Volume': [
+    noShrinking('Size', 'reference'),
+    fixed('Encrypted', 'false', 'service'),
+    {
+      on: 'AvailabilityZone AvailabilityZoneId KmsKeyId OutpostArn SnapshotId SourceVolumeId',
+      verdict: 'refused',
+      because: 'It is fixed at creation, so the update fails. Make a new volume from a snapshot, under a new logical id.',
+      source: 'service',
+    },
+  ],
+  'AWS::FSx::FileSystem': [
+    noShrinking('StorageCapacity'),
+    noDowngrade('FileSystemTypeVersion'),
+    { on: 'StorageType', when: goes('StorageType', 'ssd>hdd', '>hdd'), verdict: 'refused', because: FIXED, source: 'service' },
+    {
+      // The provider schema of this older type marks nothing below the top level.
+      on: `FileSystemTypeVersion LustreConfiguration.CopyTagsToBackups LustreConfiguration.DeploymentType
+        LustreConfiguration.DriveCacheType LustreConfiguration.ExportPath LustreConfiguration.ImportPath
+        LustreConfiguration.ImportedFileChunkSize OntapConfiguration.DeploymentType OntapConfiguration.EndpointIpAddressRange
+        OntapConfiguration.PreferredSubnetId OpenZFSConfiguration.DeploymentType OpenZFSConfiguration.EndpointIpAddressRange
+        OpenZFSConfiguration.PreferredSubnetId OpenZFSConfiguration.RootVolumeConfiguration WindowsConfiguration.ActiveDirectoryId
+        WindowsConfiguration.CopyTagsToBackups WindowsConfiguration.DeploymentType WindowsConfiguration.PreferredSubnetId
+        WindowsConfiguration.SelfManagedActiveDirectoryConfiguration.DomainName
+        WindowsConfiguration.SelfManagedActiveDirectoryConfiguration.FileSystemAdministratorsGroup
+        WindowsConfiguration.SelfManagedActiveDirectoryConfiguration.OrganizationalUnitDistinguishedName`,
+      verdict: 'replace',
+      because: 'It takes a new, empty file system.',
+      source: 'reference',
+    },
+    {
+      on: 'LustreConfiguration.PerUnitStorageThroughput',
+      verdict: 'conditional',
+      because: 'Only persistent file systems on SSD can change their throughput; any other is replaced.',
+      source: 'service',
+    },
+  ],
+  'AWS::S3::Bucket': [
+    {
+      on: 'ObjectLockEnabled',
+      when: switchesOff('ObjectLockEnabled'),
+      verdict: 'refused',
+      because: 'Object Lock cannot be switched off. Leave it on, and remove the default retention instead.',
+      source: 'service',
+    },
+    {
+      on: 'VersioningConfiguration',
+      when: ({ was, is }) => was.isOn('ObjectLockEnabled') && is.text('VersioningConfiguration.Status') === 'Suspended',
+      verdict: 'refused',
+      because: 'A bucket with Object Lock cannot suspend its versioning. Leave it enabled.',
+      source: 'service',
+    },
+  ],
+  'AWS::KMS::Key': [
+    fixed('KeySpec', 'SYMMETRIC_DEFAULT', 'reference'),
+    fixed('KeyUsage', 'ENCRYPT_DECRYPT', 'reference'),
+    fixed('Origin', 'AWS_KMS', 'reference'),
+    fixed('MultiRegion', 'false', 'reference'),
+  ],
+  'AWS::Logs::LogGroup': [fixed('LogGroupClass', 'STANDARD', 'service')],
+  'AWS::Glue::Database': [
+    { on: 'DatabaseInput.Name', verdict: 'replace', because: 'Another name makes a new database, without the tables.', source: 'reference' },
+  ],
+};
