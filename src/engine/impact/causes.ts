@@ -1,19 +1,17 @@
 // Traces a difference back to the fields, conditions, mappings, patches and edits that made it.
 import { callOf } from '../document/functions.ts';
-import { placeOf } from '../document/locate.ts';
-import { sameValue } from '../document/plain.ts';
-import { excerpt, type Place } from '../document/problem.ts';
-import { child, childrenOf, itemsOf, keySpan, nodeAt, type Node, type Path, type Span } from '../document/tree.ts';
-import type { Change } from '../patch/change.ts';
-import { describePath, MASK } from './describe.ts';
-import type { Link } from './model.ts';
+import { own } from '../document/plain.ts';
+import { nodeAt, type Node, type Path } from '../document/tree.ts';
+import { fieldOf, type Stack } from '../pipeline/stack.ts';
+import { fieldsIn, stepsIn } from '../resolve/context.ts';
 import { isSame } from '../resolve/normal-form.ts';
 import { inDependencyOrder } from '../resolve/order.ts';
+import { liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
+import { describeText, placeAt, placeOfEntry } from './describe.ts';
+import type { Difference } from './differences.ts';
+import { editBetween, siteOf } from './edits.ts';
+import type { Link } from './model.ts';
 import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
-import { fieldOf, type Stack } from '../pipeline/stack.ts';
-import { choiceOf, liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
-
-export const placeAt = (span: Span | undefined): Place | undefined => span && placeOf(span);
 
 const PSEUDO_INPUTS = new Map<string, 'region' | 'account' | 'stackName'>([
   ['AWS::Region', 'region'],
@@ -23,57 +21,19 @@ const PSEUDO_INPUTS = new Map<string, 'region' | 'account' | 'stackName'>([
   ['AWS::StackName', 'stackName'],
 ]);
 
-const overlaps = (a: Path, b: Path): boolean => a.every((step, at) => at >= b.length || String(step) === String(b[at]));
 const transition = (before: string, after: string): string => `changes from ${before} to ${after}`;
-const quoted = (text: string | undefined): string => (text === undefined ? 'no value' : JSON.stringify(excerpt(text)));
 
-/** The patches' changes by the entry that they touch, so that each resource looks only at its own. */
-function byEntry(changes: readonly Change[]): (path: Path) => Change[] {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes) {
-    const key = change.path.length < 2 ? '' : change.path.slice(0, 2).join('/');
-    const group = groups.get(key) ?? [];
-    group.push(change);
-    groups.set(key, group);
-  }
-  return (path) => [...(groups.get('') ?? []), ...(groups.get(path.slice(0, 2).join('/')) ?? [])];
-}
-
-/** Follows a path of the resolved entry into the written one, for as long as both have the same shape. */
-function written(entry: Node | undefined, path: Path, { conditions }: Stack) {
-  const switches: string[] = [];
-  const steps: (string | number)[] = [];
-  let node = entry;
-  for (const step of path) {
-    for (
-      let choice = choiceOf(node);
-      choice && conditions.get(choice.condition) !== undefined;
-      choice = choiceOf(node)
-    ) {
-      const branch = conditions.get(choice.condition) ? 0 : 1;
-      switches.push(choice.condition);
-      steps.push('Fn::If', branch + 1);
-      node = choice.branches[branch];
-    }
-    if (callOf(node) || itemsOf(node).some((item) => choiceOf(item))) break;
-    node = child(node, step);
-    steps.push(step);
-  }
-  return { node, steps, switches };
-}
-
-/** The fields that a patch wrote into a value with `!Input`. */
-const inputsIn = (node: Node): string[] => [
-  ...(node.steps ?? []).flatMap(({ kind, name }) => (kind === 'field' ? name : [])),
-  ...Array.from(childrenOf(node)).flatMap(([, inner]) => inputsIn(inner)),
-];
+/** What a value took from other stacks, or from what the user assumes of AWS. */
+const takenFromOutside = (node: Node | undefined): Link[] =>
+  stepsIn(node).flatMap(({ kind, name, span }): Link | [] => {
+    if (kind === 'assumed') return { kind: 'import', name, detail: 'is assumed', by: 'value' };
+    return kind === 'export' ? { kind: 'import', name, detail: 'changes', place: placeAt(span) } : [];
+  });
 
 export class Causes {
   private readonly before: Stack;
   private readonly after: Stack;
   private readonly passed: (name: string) => Shift | undefined;
-  private readonly changesBefore: (path: Path) => Change[];
-  private readonly changesAfter: (path: Path) => Change[];
   private readonly conditions = new Map<string, Shift | undefined>();
   private readonly inputs = new Map<string, Shift | undefined>();
 
@@ -82,8 +42,6 @@ export class Causes {
     this.before = before;
     this.after = after;
     this.passed = passed;
-    this.changesBefore = byEntry(before.changes);
-    this.changesAfter = byEntry(after.changes);
     const needs = (name: string): string[] =>
       this.conditionUses(name).flatMap((use) => (use.kind === 'condition' ? use.name : []));
     for (const name of inDependencyOrder([...after.conditions.keys(), ...before.conditions.keys()], needs))
@@ -98,59 +56,49 @@ export class Causes {
     return this.inputs.get(key);
   }
 
-  /** Why the value at `path` of a resource or output differs. `ofOutput` traces what nested stacks return. */
-  at(entry: Path, versions: readonly [Node?, Node?], path: Path, ofOutput: (use: Use) => Shift | undefined): Shift {
-    const old = written(versions[0], path, this.before);
-    const next = written(versions[1], path, this.after);
+  /** Why a value of a resource or output differs. `ofOutput` traces what nested stacks return. */
+  at(
+    entry: Path,
+    versions: readonly [Node?, Node?],
+    { path, oldPath, before, after }: Pick<Difference, 'path' | 'oldPath' | 'before' | 'after'>,
+    ofOutput: (use: Use) => Shift | undefined,
+  ): Shift {
+    let [old, next] = [siteOf(this.before, entry, versions[0], oldPath), siteOf(this.after, entry, versions[1], path)];
+    // An item that comes or goes has no counterpart: what stands at its index in the other version is a neighbour.
+    const isItem = typeof path.at(-1) === 'number' && !(before && after);
+    if (isItem && after) old = { ...siteOf(this.before, entry, versions[0], oldPath.slice(0, -1)), node: undefined };
+    else if (isItem) next = { ...siteOf(this.after, entry, versions[1], path.slice(0, -1)), node: undefined };
+    const switches = [...next.switches, ...old.switches].map((name) => this.of({ kind: 'condition', name }));
+    // Where another branch is taken, or a call yields another list, the text to compare is that at one and the same place.
+    const written = isItem && !after ? old : next;
+    const isComputed = switches.some(Boolean) || (isItem && callOf(written.node) && typeof written.path.at(-1) !== 'number');
+    const edit = isComputed ? this.editsAt(written.path) : editBetween(this.before, this.after, old, next);
     const uses = [...liveUsesOf(next.node, this.after.conditions), ...liveUsesOf(old.node, this.before.conditions)];
-    const edit = this.edits([...entry, ...next.steps], old.node, next.node);
-    const inputs = edit && next.node ? inputsIn(next.node) : [];
+    // A patch writes a field's value into the text with `!Input`.
+    const inputs = edit ? fieldsIn(stepsIn(next.node)) : [];
     const shifts = [
       edit,
-      ...[...next.switches, ...old.switches].map((name) => this.of({ kind: 'condition', name })),
+      ...switches,
       ...inputs.map((name) => this.of({ kind: 'name', name })),
       ...uses.map((use) => (use.attribute === undefined ? this.of(use) : ofOutput(use))),
     ];
     // The value is known to differ, so whatever changed may be to blame, however unsure by itself.
-    return merged(shifts.map((shift) => shift && { ...shift, certainty: 'certain' })) ?? startedBy();
+    return merged(shifts.map((shift) => shift && { ...shift, certainty: 'certain' })) ?? startedBy(...takenFromOutside(after));
   }
 
   /** Why a resource comes or goes. */
   presence(id: string): Shift {
-    const [old, next] = [this.before, this.after].map((stack) => stack.outcomes.get(id));
-    const path = ['Resources', id];
-    const condition = next?.condition ?? old?.condition;
-    if (!old || !next) return this.edits(path, old?.node, next?.node) ?? startedBy();
-    const edit = this.edits([...path, 'Condition'], child(old.node, 'Condition'), child(next.node, 'Condition'));
+    const [old, next] = [this.before.outcomes.get(id), this.after.outcomes.get(id)];
+    const entry = ['Resources', id];
+    const path = old && next ? ['Condition'] : [];
+    const edit = editBetween(this.before, this.after, siteOf(this.before, entry, old?.node, path), siteOf(this.after, entry, next?.node, path));
+    const condition = old && next ? (next.condition ?? old.condition) : undefined;
     return merged([condition === undefined ? undefined : this.conditions.get(condition), edit]) ?? startedBy();
   }
 
-  /** The patches that make the two texts differ at a path, or else the edit to the template. */
-  private edits(path: Path, before: Node | undefined, after: Node | undefined): Shift | undefined {
-    if (isSame(before, after)) return undefined;
-    const [old, next] = [this.changesBefore, this.changesAfter].map((changes) =>
-      changes(path).filter((change) => overlaps(change.path, path)),
-    );
-    const onlyIn = (mine: Change[] = [], theirs: Change[] = []): Change[] =>
-      mine.filter((a) => !theirs.some((b) => a.op === b.op && overlaps(a.path, b.path) && sameValue(a.value, b.value)));
-    const added = onlyIn(next, old);
-    const links = (added.length > 0 ? added : onlyIn(old, next)).map(({ step }): Link => ({
-      kind: 'patch',
-      name: `${step.name} ${step.detail}`.trim(),
-      ...(added.length > 0 ? { detail: '', place: placeAt(step.span) } : { detail: 'no longer applies' }),
-    }));
-    if (links.length > 0) return startedBy(...links);
-    const detail = !before ? 'is added' : after ? 'is edited' : 'is removed';
-    return startedBy({ kind: 'template', name: describePath(path), detail, place: placeAt(after?.source) });
-  }
-
   private editsAt(path: Path): Shift | undefined {
-    return this.edits(path, nodeAt(this.before.template, path), nodeAt(this.after.template, path));
-  }
-
-  private placeOfEntry(section: string, name: string): Place | undefined {
-    const entries = child(this.after.template, section);
-    return child(entries, name) && placeAt(keySpan(entries, name));
+    const siteIn = (stack: Stack) => siteOf(stack, path, nodeAt(stack.template, path), []);
+    return editBetween(this.before, this.after, siteIn(this.before), siteIn(this.after));
   }
 
   private traceName(name: string): Shift | undefined {
@@ -159,11 +107,11 @@ export class Causes {
       const [old, next] = [this.before.inputs[input], this.after.inputs[input]];
       return old === next
         ? undefined
-        : startedBy({ kind: 'pseudo', name, detail: transition(quoted(old), quoted(next)) });
+        : startedBy({ kind: 'pseudo', name, detail: transition(describeText(old), describeText(next)), by: 'value' });
     }
     const [old, next] = [fieldOf(this.before, name), fieldOf(this.after, name)];
     if (!old || !next) return undefined;
-    const place = this.placeOfEntry('Parameters', name);
+    const place = placeOfEntry(this.after, 'Parameters', name);
     const passed = this.passed(name);
     const isStored = old.parameter.isStored || next.parameter.isStored;
     const retyped =
@@ -173,11 +121,13 @@ export class Causes {
       shift = through(passed, { kind: 'parameter', name: this.after.prefix + name, detail: 'changes', place });
     } else if (old.text !== next.text && !this.after.passed.has(name)) {
       const isSecret = old.parameter.noEcho || next.parameter.noEcho;
-      const detail = isSecret ? transition(MASK, MASK) : transition(quoted(old.text), quoted(next.text));
+      const detail = transition(describeText(old.text, isSecret), describeText(next.text, isSecret));
+      const isEntered = own(this.before.inputs.values, name) !== own(this.after.inputs.values, name);
       const field = startedBy({
         kind: this.after.prefix ? 'parameter' : 'field',
         name: this.after.prefix + name,
         detail,
+        by: isEntered && !this.after.prefix ? 'value' : undefined,
         place,
       });
       shift = merged([
@@ -191,7 +141,8 @@ export class Causes {
 
   private traceMapping(name: string): Shift | undefined {
     const edit = this.editsAt(['Mappings', name]);
-    const link: Link = { kind: 'mapping', name, detail: 'changes', place: this.placeOfEntry('Mappings', name) };
+    const by = edit?.origins.some(({ kind }) => kind === 'template') ? 'template' : undefined;
+    const link: Link = { kind: 'mapping', name, detail: 'changes', by, place: placeOfEntry(this.after, 'Mappings', name) };
     return edit && atMost(startedBy(link, ...edit.origins.filter(({ kind }) => kind === 'patch')), 'possible');
   }
 
@@ -202,7 +153,13 @@ export class Causes {
   private traceCondition(name: string): Shift | undefined {
     const [old, next] = [this.before.conditions.get(name), this.after.conditions.get(name)];
     if (old !== undefined && old === next) return undefined;
-    const inputs = merged([this.editsAt(['Conditions', name]), ...this.conditionUses(name).map((use) => this.of(use))]);
+    const uses = this.conditionUses(name);
+    // With the operands put in, two spellings of one undecided condition are the same, such as a template and its resolved form.
+    const [was, is] = [this.before, this.after].map(({ resolution }) => nodeAt(resolution.root, ['Conditions', name]));
+    const isAlike = old === next && is !== undefined && isSame(was, is);
+    const inputs = isAlike
+      ? merged(usesOf(is, true).map((use) => this.of(use)))
+      : merged([this.editsAt(['Conditions', name]), ...uses.map((use) => this.of(use))]);
     if (old === next && !inputs) return undefined;
     const outcome = (value: boolean | undefined): string => String(value ?? 'undecided');
     const isNew = !this.before.conditions.has(name) || !this.after.conditions.has(name);
@@ -211,7 +168,7 @@ export class Causes {
       : old === next
         ? 'may change'
         : transition(outcome(old), outcome(next));
-    const link: Link = { kind: 'condition', name, detail, place: this.placeOfEntry('Conditions', name) };
+    const link: Link = { kind: 'condition', name, detail, place: placeOfEntry(this.after, 'Conditions', name) };
     const shift = inputs ?? startedBy();
     const traced = { ...shift, origins: [link, ...shift.origins] };
     return old === undefined || next === undefined ? atMost(traced, 'possible') : { ...traced, certainty: 'certain' };

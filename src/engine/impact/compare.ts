@@ -1,324 +1,184 @@
-// Compares two versions of a stack, resource by resource, following changes along references.
-import { textOf } from '../document/scalars.ts';
-import { child, keySpan, nodeAt, type Path } from '../document/tree.ts';
-import { usesOf, type Use } from '../resolve/uses.ts';
-import type { ResourceType } from '../resource-types/model.ts';
-import { Causes, placeAt } from './causes.ts';
-import { describeDifference, describePath } from './describe.ts';
-import { differences, SECTIONS } from './differences.ts';
-import { dataFlags, exportFlags, likelyRenames, nameFlags, policyFlags, retainPatch, securityFlags } from './flags.ts';
-import { VERDICTS, type Certainty, type Flag, type Reason, type ResourceImpact, type Verdict } from './model.ts';
-import { isSame, surelyDiffer } from '../resolve/normal-form.ts';
-import { inDependencyOrder } from '../resolve/order.ts';
-import { consequenceOf, requirementAt, verdictFor } from './requires.ts';
-import { atMost, chainOf, isSurer, merged, startedBy, through, type Shift } from './shift.ts';
+// Compares two versions of a stack, resource by resource, and its nested stacks with it.
+import { child } from '../document/tree.ts';
 import type { Resource, Stack } from '../pipeline/stack.ts';
+import { inDependencyOrder } from '../resolve/order.ts';
+import { usesOf } from '../resolve/uses.ts';
+import type { ResourceType } from '../resource-types/model.ts';
+import { retentionOf } from '../review/retention.ts';
+import { Collisions, type Collision } from './collisions.ts';
+import { nameOf, placeOfResource } from './describe.ts';
+import { isLikely, propertiesOf, propertyEffects, type Effect } from './effects.ts';
+import { exportChanges, exportFlag, exportsGone, type ExportChange } from './exports.ts';
+import { dataFlags, likelyRenames, policyFlags, securityFlags } from './flags.ts';
+import { impactOf, worstFirst } from './impacts.ts';
+import type { Flag, Remedy, ResourceImpact } from './model.ts';
+import { Movements } from './movements.ts';
+import { retainPatch } from './retain.ts';
+import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
 
 export type Types = ReadonlyMap<string, ResourceType>;
 
-interface Cause {
-  readonly path: Path;
-  readonly shift: Shift;
-  readonly verdict: Verdict;
-  readonly message: string;
-  readonly values?: Pick<Reason, 'before' | 'after'>;
+function collisionEffect({ property, holder, isCertain }: Collision, shift: Shift): Effect {
+  const message = holder
+    ? `Its ${property} is taken by ${holder}, which still exists when this one is made. Choose another, or free it in an earlier update.`
+    : `It keeps its ${property}, and the new one is made while the old one exists. Change the ${property} too.`;
+  const path = ['Properties', ...property.split('.')];
+  return isCertain && shift.certainty === 'certain'
+    ? { path, shift, verdict: 'refused', message }
+    : { path, shift: atMost(shift, 'possible'), verdict: 'conditional', risk: 'refused', message };
 }
-
-/** How a resource's own id and attributes move. */
-interface Movement {
-  readonly replaced: Shift | undefined;
-  readonly updated: Shift | undefined;
-  readonly properties: ReadonlySet<unknown>;
-  readonly outputs: Comparison | undefined;
-}
-
-const STABLE_ATTRIBUTE = /(?:Arn|ARN|Id|ID|Name|Url)$/;
-const DOUBTS: Record<Certainty, string> = {
-  certain: 'changes',
-  possible: 'may change',
-  unlikely: 'is read again, but is unlikely to change',
-};
-
-const worstFirst = <T extends { verdict: Verdict; certainty: Certainty }>(items: readonly T[]): T[] =>
-  items.toSorted(
-    (a, b) =>
-      VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
-      Number(isSurer(b.certainty, a.certainty)) - Number(isSurer(a.certainty, b.certainty)),
-  );
 
 export class Comparison {
   readonly impacts: ResourceImpact[] = [];
-  readonly flags: Flag[] = [];
+  readonly exports: ExportChange[] = [];
   unchanged = 0;
-  private readonly before: Stack;
-  private readonly after: Stack;
+  private readonly root: string;
   private readonly types: Types;
-  private readonly causes: Causes;
-  private readonly movements = new Map<string, Movement>();
+  private readonly collisions: Collisions;
 
-  constructor(
-    before: Stack,
-    after: Stack,
-    types: Types,
-    passed: (name: string) => Shift | undefined = () => undefined,
-  ) {
-    this.before = before;
-    this.after = after;
+  constructor(before: Stack, after: Stack, types: Types) {
+    this.root = after.file;
     this.types = types;
-    this.causes = new Causes(before, after, passed);
-    const removed = [...before.resources.values()].filter(({ id }) => !after.resources.has(id));
-    const added = [...after.resources.values()].filter(({ id }) => !before.resources.has(id));
-    const renames = likelyRenames(removed, added);
-    for (const resource of removed)
-      this.comeOrGo('remove', resource, before, this.causes.presence(resource.id), renames.get(resource.id));
-    for (const resource of added) this.comeOrGo('add', resource, after, this.causes.presence(resource.id));
-    const needs = (id: string): string[] => usesOf(after.resources.get(id)?.resolved).map(({ name }) => name);
-    for (const id of inDependencyOrder(after.resources.keys(), needs)) {
-      const [old, next] = [before.resources.get(id), after.resources.get(id)];
-      if (old && next) this.compare(old, next);
-    }
-    this.flags.push(
-      ...exportFlags(
-        before,
-        after,
-        (id) => (this.shiftAt(['Outputs', id], ['Value'])?.certainty ?? 'unlikely') !== 'unlikely',
-      ),
-    );
+    this.collisions = new Collisions(before);
+    this.compareStack(new Movements(before, after, () => undefined));
     this.impacts = worstFirst(this.impacts);
   }
 
-  /** How the value at a path of a resource or output changes, directly or through what it refers to. */
-  private shiftAt(entry: Path, path: Path): Shift | undefined {
-    const [old, next] = [this.before, this.after].map(({ resolution }) => nodeAt(resolution.root, [...entry, ...path]));
-    const written = [nodeAt(this.before.template, entry), nodeAt(this.after.template, entry)] as const;
-    const direct = isSame(old, next) ? undefined : this.causes.at(entry, written, path, (use) => this.ofOutput(use));
-    return merged([direct, ...usesOf(next).map((use) => this.ofUse(use))]);
+  get flags(): Flag[] {
+    return this.exports.map(exportFlag);
   }
 
-  private ofOutput({ name, attribute = '' }: Use): Shift | undefined {
-    const output = /^Outputs\.(.+)/.exec(attribute)?.[1];
-    const shift =
-      output === undefined ? undefined : this.movements.get(name)?.outputs?.shiftAt(['Outputs', output], ['Value']);
-    return (
-      shift &&
-      through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] })
-    );
-  }
-
-  private ofResource(use: Use, { replaced, updated, properties, outputs }: Movement): Shift | undefined {
-    const { name, attribute } = use;
-    if (outputs && attribute?.startsWith('Outputs.')) return this.ofOutput(use);
-    const place = placeAt(keySpan(child(this.after.template, 'Resources'), name));
-    const link = (detail: string) => ({ kind: 'resource', name: this.after.prefix + name, detail, place }) as const;
-    if (replaced) return through(replaced, link(replaced.certainty === 'certain' ? 'is replaced' : 'may be replaced'));
-    if (!updated || attribute === undefined) return undefined;
-    const isStable = STABLE_ATTRIBUTE.test(attribute) && !/Version|^Outputs\./.test(attribute);
-    return through(
-      atMost(updated, properties.has(attribute) ? 'certain' : isStable ? 'unlikely' : 'possible'),
-      link(`is updated, and its ${attribute} is read`),
-    );
-  }
-
-  private ofUse(use: Use): Shift | undefined {
-    const movement = use.kind === 'name' ? this.movements.get(use.name) : undefined;
-    const shift = movement
-      ? this.ofResource(use, movement)
-      : use.attribute === undefined
-        ? this.causes.of(use)
-        : undefined;
-    return shift && (use.guards.length > 0 || use.partial ? atMost(shift, 'possible') : shift);
-  }
-
-  private propertyCauses(old: Resource, next: Resource): Cause[] {
-    const type = this.types.get(next.type);
-    const isResource = (name: string): boolean => this.after.resources.has(name) || this.before.resources.has(name);
-    const found = new Map<string, Cause>();
-    for (const difference of differences(old.resolved, next.resolved)) {
-      const { path, before, after, undecided } = difference;
-      const isSure = !undecided && (!before || !after || surelyDiffer(before, after, isResource));
-      const origin = this.causes.at(['Resources', next.id], [old.node, next.node], path, (use) => this.ofOutput(use));
-      const shift = atMost(origin, isSure ? 'certain' : 'possible');
-      const kind = requirementAt(type, path, before, after);
-      const doubt = undecided
-        ? `may change: it rests on ${undecided}, which is undecided`
-        : 'may change: part of it is known only at deploy time';
-      const what = !isSure ? doubt : !before ? 'is added' : after ? 'changes' : 'is removed';
-      const message = `${describePath(path)} ${what}. ${consequenceOf(kind, type, next.type)}`;
-      found.set(describePath(path), {
-        path,
-        shift,
-        verdict: verdictFor(kind, shift.certainty),
-        message,
-        values: describeDifference(difference),
-      });
+  private compareStack(movements: Movements): void {
+    const { before, after, causes } = movements;
+    const removed = [...before.resources.values()].filter(({ id }) => !after.resources.has(id));
+    const added = [...after.resources.values()].filter(({ id }) => !before.resources.has(id));
+    const renames = likelyRenames(removed, added);
+    for (const resource of removed) {
+      const renamed = renames.get(resource.id);
+      this.remove(resource, before, causes.presence(resource.id), after, renamed && nameOf(after, renamed));
     }
-    for (const use of usesOf(next.resolved)) {
-      const shift = SECTIONS.includes(String(use.path[0])) ? this.ofUse(use) : undefined;
-      const name = shift ? describePath(use.path) : '';
-      const known = found.get(name);
-      if (!shift || (known && !isSurer(shift.certainty, known.shift.certainty))) continue;
-      const kind = requirementAt(type, use.path);
-      const message = `${name} ${DOUBTS[shift.certainty]}, because it reads ${use.name}. ${consequenceOf(kind, type, next.type)}`;
-      found.set(name, {
-        path: use.path,
-        shift,
-        verdict: verdictFor(kind, shift.certainty),
-        message,
-        values: known?.values,
-      });
+    const needs = (id: string): string[] => usesOf(after.resources.get(id)?.resolved).map(({ name }) => name);
+    for (const id of inDependencyOrder(after.resources.keys(), needs)) {
+      const [old, next] = [before.resources.get(id), after.resources.get(id)];
+      if (old && next) this.compare(old, next, movements);
     }
-    return [...found.values()];
+    for (const resource of added) this.add(resource, movements, causes.presence(resource.id));
+    this.exports.push(...exportChanges(movements));
   }
 
-  private compareChildren(id: string): Comparison | undefined {
-    const [old, next] = [this.before, this.after].map((stack) => stack.children.get(id)?.stack);
+  private compareChildren(id: string, outer: Movements): Movements | undefined {
+    const [old, next] = [outer.before, outer.after].map((stack) => stack.children.get(id)?.stack);
     if (!old || !next) return undefined;
-    const inner = new Comparison(old, next, this.types, (name) =>
-      this.shiftAt(['Resources', id], ['Properties', 'Parameters', name]),
-    );
-    for (const impact of inner.impacts) this.impacts.push(impact);
-    this.flags.push(...inner.flags);
-    this.unchanged += inner.unchanged;
+    const inner = new Movements(old, next, (name) => outer.at(['Resources', id], ['Properties', 'Parameters', name]));
+    this.compareStack(inner);
     return inner;
   }
 
-  private compare(old: Resource, next: Resource): void {
-    const { id } = next;
+  private compare(old: Resource, next: Resource, movements: Movements): void {
+    if (old.type !== next.type) return this.retype(old, next, movements);
+    const { before, after } = movements;
     const type = this.types.get(next.type);
-    if (old.type !== next.type) {
-      const shift = this.causes.at(['Resources', id], [old.node, next.node], ['Type'], () => undefined);
-      const message = 'CloudFormation refuses to change the Type of a resource.';
-      const cause: Cause = {
-        path: ['Type'],
-        shift,
-        verdict: 'refused',
-        message,
-        values: { before: old.type, after: next.type },
-      };
-      return this.record(
-        next,
-        this.after,
-        [cause],
-        [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }],
-      );
-    }
-    const causes = this.propertyCauses(old, next);
-    const changed = causes.filter(({ shift }) => shift.certainty !== 'unlikely').map(({ path }) => path);
-    const outputs = this.compareChildren(id);
-    if (outputs && outputs.impacts.length > 0)
-      causes.push({ path: [], shift: startedBy(), verdict: 'modify', message: 'Resources inside this stack change.' });
-    const mayGo = next.state === 'undecided' || old.state === 'undecided' ? this.causes.presence(id) : undefined;
-    if (mayGo && mayGo.origins.length > 0) {
-      const message = `It may be ${next.state === 'undecided' ? 'removed' : 'added'}: the condition ${next.condition ?? old.condition} is undecided.`;
-      causes.push({
-        path: ['Condition'],
-        shift: atMost(mayGo, 'possible'),
-        verdict: next.state === 'undecided' ? 'conditional' : 'modify',
-        message,
-      });
-    }
-    const replacing = causes.filter(
-      ({ verdict, path }) => (verdict === 'replace' || verdict === 'conditional') && path[0] === 'Properties',
-    );
+    const effects = propertyEffects(old, next, type, movements);
+    const changed = effects.filter(isLikely).map(({ path }) => path);
     const replaced = merged(
-      replacing.map(({ shift, verdict }) => (verdict === 'replace' ? shift : atMost(shift, 'possible'))),
+      effects.flatMap(({ verdict, risk, shift }) => (verdict === 'replace' ? shift : risk === 'replace' ? atMost(shift, 'possible') : [])),
     );
-    const updating = causes.filter(({ path }) => path[0] === 'Properties');
-    const properties = new Set(updating.map(({ path }) => path[1]));
-    this.movements.set(id, { replaced, updated: merged(updating.map(({ shift }) => shift)), properties, outputs });
-    if (causes.length === 0) {
-      this.unchanged++;
-      return;
-    }
+    const updating = effects.filter(({ path }) => path[0] === 'Properties');
+    const { length } = this.impacts;
+    const outputs = this.compareChildren(next.id, movements);
+    const updated = merged(updating.map(({ shift }) => shift));
+    movements.note(next.id, { replaced, updated, properties: propertiesOf(updating), outputs });
+    if (this.impacts.length > length)
+      effects.push({ path: [], shift: startedBy(), verdict: 'modify', message: 'Resources inside this stack change.' });
+    effects.push(...this.switching(old, next, movements));
+    if (effects.length === 0) return void this.unchanged++;
 
-    const isAtRisk = replaced && replaced.certainty !== 'unlikely';
-    const mayBeRemoved = causes.some(({ path, verdict }) => path[0] === 'Condition' && verdict === 'conditional');
-    this.record(
-      next,
-      this.after,
-      causes,
-      [
-        ...(isAtRisk
-          ? [
-              ...dataFlags(next, type, replaced.certainty === 'certain' ? 'replace' : 'conditional', false),
-              ...nameFlags(old, next, type, changed),
-            ]
-          : []),
-        ...(mayBeRemoved && !isAtRisk ? dataFlags(old, type, 'conditional', true) : []),
-        ...policyFlags(old, next),
-        ...securityFlags(next.type, type, changed),
-      ],
-      !isAtRisk,
-    );
+    const isAtRisk = replaced !== undefined && replaced.certainty !== 'unlikely';
+    const collision = isAtRisk ? this.collisions.of(next, type, movements) : undefined;
+    const clash = replaced && collision && collisionEffect(collision, replaced);
+    // Where the replacement itself is in doubt, that is the news, and the flag tells what would follow.
+    if (clash && replaced.certainty === 'certain') effects.push({ ...clash, ...(clash.risk && { verdict: 'replace', risk: undefined }) });
+    const flags: Flag[] = [
+      ...(isAtRisk ? dataFlags(next, type, 'replaced', replaced.certainty === 'certain' && clash?.verdict !== 'refused') : []),
+      ...(clash ? [{ code: 'name-kept', message: `A replacement fails. ${clash.message}` } as const] : []),
+      ...(!isAtRisk && effects.some(({ risk }) => risk === 'remove') ? dataFlags(old, type, 'removed', false) : []),
+      ...policyFlags(old, next),
+      ...securityFlags(next.type, type, changed),
+    ];
+    this.record(next, after, effects, flags, () => retainPatch(next, before, after, this.root, !isAtRisk));
   }
 
-  private comeOrGo(
-    verdict: 'add' | 'remove',
-    resource: Resource,
-    stack: Stack,
-    cause: Shift,
-    renamedTo?: string,
-  ): void {
+  private retype(old: Resource, next: Resource, { after, causes }: Movements): void {
+    const path = ['Type'];
+    const difference = { path, oldPath: path, before: child(old.node, 'Type'), after: child(next.node, 'Type') };
+    const shift = causes.at(['Resources', next.id], [old.node, next.node], difference, () => undefined);
+    const message = 'CloudFormation refuses to change the Type of a resource.';
+    const effect: Effect = { path, shift, verdict: 'refused', message, shown: { before: old.type, after: next.type } };
+    this.record(next, after, [effect], [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }]);
+  }
+
+  /** What an undecided condition that changes may do. */
+  private switching(old: Resource, next: Resource, { causes }: Movements): Effect[] {
+    const mayGo = next.state === 'undecided';
+    const cause = mayGo || old.state === 'undecided' ? causes.presence(next.id) : undefined;
+    if (!cause?.origins.length) return [];
+    const message = `It may be ${mayGo ? 'removed' : 'added'}: the condition ${next.condition ?? old.condition} is undecided.`;
+    const outcome = mayGo ? ({ verdict: 'conditional', risk: 'remove' } as const) : ({ verdict: 'modify' } as const);
+    return [{ path: ['Condition'], shift: atMost(cause, 'possible'), message, ...outcome }];
+  }
+
+  private add(resource: Resource, movements: Movements, cause: Shift): void {
+    const { after } = movements;
     const type = this.types.get(resource.type);
-    const shift = atMost(cause, resource.state === 'undecided' ? 'possible' : 'certain');
-    const doubt = resource.state === 'undecided' ? `, if ${resource.condition} is true` : '';
-    const message = `The resource is ${verdict === 'add' ? 'created' : 'removed'}${doubt}.`;
-    const flags = [
-      ...(verdict === 'remove' ? dataFlags(resource, type, verdict, true) : []),
+    const effect = presenceEffect('add', resource, cause);
+    const collision = this.collisions.of(resource, type, movements);
+    const effects = collision ? [effect, collisionEffect(collision, effect.shift)] : [effect];
+    this.record(resource, after, effects, securityFlags(resource.type, type));
+    const nested = after.children.get(resource.id)?.stack;
+    if (!nested) return;
+    const inside = through(effect.shift, { kind: 'resource', name: nameOf(after, resource), detail: 'is created' });
+    const still = new Movements(nested, nested, () => undefined);
+    for (const inner of nested.resources.values()) this.add(inner, still, inside);
+  }
+
+  /** `after` is the new version of the stack, unless that goes too. */
+  private remove(resource: Resource, before: Stack, cause: Shift, after?: Stack, renamedTo?: string): void {
+    const type = this.types.get(resource.type);
+    const effect = presenceEffect('remove', resource, cause);
+    const nested = before.children.get(resource.id)?.stack;
+    const rename = `It looks renamed to ${renamedTo}. A new logical id deletes the resource and makes another.`;
+    const flags: Flag[] = [
+      // The resources of a nested stack speak for themselves.
+      ...(nested ? [] : dataFlags(resource, type, 'removed', true)),
       ...securityFlags(resource.type, type),
+      ...(renamedTo ? [{ code: 'likely-rename', message: rename } as const] : []),
     ];
-    if (renamedTo)
-      flags.push({
-        code: 'likely-rename',
-        message: `It looks renamed to ${renamedTo}. A new logical id deletes the resource and makes another.`,
-      });
-    this.record(resource, stack, [{ path: [], shift, verdict, message }], flags, true);
-    const nested = stack.children.get(resource.id)?.stack;
-    const isKept = verdict === 'remove' && textOf(child(resource.resolved, 'DeletionPolicy'))?.startsWith('Retain');
-    if (!nested || isKept) return;
-    const inside = through(shift, {
-      kind: 'resource',
-      name: stack.prefix + resource.id,
-      detail: verdict === 'add' ? 'is created' : 'is removed',
-    });
-    for (const inner of nested.resources.values()) this.comeOrGo(verdict, inner, nested, inside);
+    const left = after?.outcomes.get(resource.id);
+    const place = after && left && placeOfResource(after, left);
+    this.record(resource, before, [effect], flags, () => after && retainPatch(resource, before, after, this.root, true), { place });
+    if (!nested || retentionOf(resource, 'DeletionPolicy') === 'retained') return;
+    const inside = through(effect.shift, { kind: 'resource', name: nameOf(before, resource), detail: 'is removed' });
+    for (const inner of nested.resources.values()) this.remove(inner, nested, inside);
+    this.exports.push(...exportsGone(nested, inside));
   }
 
   private record(
     resource: Resource,
     stack: Stack,
-    causes: readonly Cause[],
+    effects: readonly Effect[],
     flags: readonly Flag[],
-    isRemoved = false,
+    remedy?: () => Remedy | undefined,
+    { place }: Pick<ResourceImpact, 'place'> = { place: placeOfResource(stack, resource) },
   ): void {
-    const reasons = worstFirst(
-      causes.map(({ path, shift, verdict, message, values }): Reason => ({
-        property: describePath(path),
-        verdict,
-        certainty: shift.certainty,
-        message,
-        ...values,
-        chain: chainOf(shift),
-      })),
-    );
-    const dataLoss = flags.some(({ code }) => code === 'data-loss');
-    const { id, type, node } = resource;
-    const { verdict = 'modify', certainty = 'certain' } = reasons[0] ?? {};
-    const section = child(stack.template, 'Resources');
-    const isGone = verdict === 'remove' && !this.after.outcomes.has(id);
-    const place = isGone ? undefined : placeAt(child(section, id) ? keySpan(section, id) : node.source);
-    const retain = dataLoss && !stack.prefix ? retainPatch(resource, this.after, isRemoved) : undefined;
-    this.impacts.push({
-      id: stack.prefix + id,
-      name: stack.prefix + id,
-      type,
-      verdict,
-      certainty,
-      dataLoss,
-      reasons,
-      flags,
-      retain,
-      place,
-    });
+    const { id, type } = resource;
+    const subject = { id: stack.prefix + id, name: nameOf(stack, resource), generatedBy: stack.generatedBy.get(id), type, place };
+    const impact = impactOf(subject, effects, flags);
+    this.impacts.push(impact.dataLoss ? { ...impact, retain: remedy?.() } : impact);
   }
+}
+
+function presenceEffect(verdict: 'add' | 'remove', { state, condition }: Resource, cause: Shift): Effect {
+  const doubt = state === 'undecided' ? `, if ${condition} is true` : '';
+  const message = `The resource is ${verdict === 'add' ? 'created' : 'removed'}${doubt}.`;
+  return { path: [], shift: atMost(cause, doubt ? 'possible' : 'certain'), verdict, message };
 }

@@ -1,24 +1,63 @@
-// Values and paths as reasons show them.
-import { excerpt } from '../document/problem.ts';
+// Values, paths and resources as reasons show them.
+import { disclose, MASK } from '../document/disclose.ts';
+import { placeOf } from '../document/locate.ts';
 import { printInline } from '../document/print.ts';
-import type { Path } from '../document/tree.ts';
+import { excerpt, type Place } from '../document/problem.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, keySpan, nodeAt, type Path, type Span } from '../document/tree.ts';
 import { formatDotted } from '../patch/path.ts';
+import type { Stack } from '../pipeline/stack.ts';
+import type { ResourceOutcome } from '../resolve/model.ts';
 import type { Difference } from './differences.ts';
-
-export const MASK = '****';
+import { lineDiff } from './line-diff.ts';
+import type { Reason } from './model.ts';
 
 const SHOWN = 160;
 const CONTEXT = 40;
 
+export const placeAt = (span: Span | undefined): Place | undefined => span && placeOf(span);
+
+export function placeOfEntry({ template }: Stack, section: string, name: string): Place | undefined {
+  const entries = child(template, section);
+  return child(entries, name) && placeAt(keySpan(entries, name));
+}
+
+export const placeOfResource = (stack: Stack, { id, node }: ResourceOutcome): Place | undefined =>
+  placeOfEntry(stack, 'Resources', id) ?? placeAt(node.source);
+
+/** A CDK resource goes by its construct path, without the stack in front and the `Resource` that most paths end in. */
+export function nameOf({ prefix }: Stack, { id, node }: ResourceOutcome): string {
+  const path = textOf(nodeAt(node, ['Metadata', 'aws:cdk:path']));
+  return path?.replace(/^[^/]*\/(?=.)/, '').replace(/(?<=.)\/(?:Resource|Default)$/, '') || prefix + id;
+}
+
 export const describePath = (path: Path): string =>
   formatDotted(path.map((step) => ({ kind: typeof step === 'number' ? 'index' : 'name', name: String(step) })));
 
-/** Both values; of a long text such as user data, the part where they start to differ. */
-export function describeDifference({ before, after, secret }: Difference): { before?: string; after?: string } {
+export const describeText = (text: string | undefined, secret = false): string =>
+  text === undefined ? 'no value' : disclose({ text, secret }, { length: 80 });
+
+export type Shown = Pick<Reason, 'before' | 'after' | 'diff'>;
+
+function show({ before, after, secret }: Difference): Shown {
   const [old, next] = [before, after].map((node) => node && (secret ? MASK : printInline(node)));
+  const isLong = [old, next].some((text = '') => text.length > SHOWN || /\n|\\n/.test(text));
   let start = 0;
   if (old && next && Math.max(old.length, next.length) > SHOWN)
     while (start < old.length && old[start] === next[start]) start++;
   const shown = (text: string): string => excerpt(start > CONTEXT ? `…${text.slice(start - CONTEXT)}` : text, SHOWN);
-  return { ...(old !== undefined && { before: shown(old) }), ...(next !== undefined && { after: shown(next) }) };
+  return {
+    ...(old !== undefined && { before: shown(old) }),
+    ...(next !== undefined && { after: shown(next) }),
+    ...(isLong && { diff: lineDiff(before, after) }),
+  };
+}
+
+const remembered = new WeakMap<Difference, Shown>();
+
+/** Both values on a line each, from where they start to differ, and for long ones a line diff. */
+export function describeDifference(difference: Difference): Shown {
+  const shown = remembered.get(difference) ?? show(difference);
+  remembered.set(difference, shown);
+  return shown;
 }

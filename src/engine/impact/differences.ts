@@ -1,13 +1,16 @@
 // Where two versions of a resolved value differ in meaning.
 import { diffArrays } from 'diff';
+import { isSecret } from '../document/disclose.ts';
 import { child, entriesOf, type Node, type Path } from '../document/tree.ts';
-import { isSecret, isUnknown } from '../resolve/context.ts';
+import { isUnknown } from '../resolve/context.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import { fingerprint, isSame } from '../resolve/normal-form.ts';
 
 export interface Difference {
   /** Branches of an `If` are not steps of it. */
   readonly path: Path;
+  /** The same place in the old version, where items before it came or went. */
+  readonly oldPath: Path;
   readonly before: Node | undefined;
   readonly after: Node | undefined;
   /** The undecided condition on which it rests. */
@@ -15,22 +18,24 @@ export interface Difference {
   readonly secret: boolean;
 }
 
-type Context = Pick<Difference, 'path' | 'undecided' | 'secret'>;
+type Context = Pick<Difference, 'path' | 'oldPath' | 'undecided' | 'secret'>;
 
 const MAX_LIST_EDITS = 200;
 
 const isMarkedSecret = (node: Node | undefined): boolean => node?.steps?.some((step) => step.secret) ?? false;
 
+type Pair = [index: number, oldIndex: number, before?: Node, after?: Node];
+
 /** Pairs the items, so that one insertion is one difference. */
-function* align(before: readonly Node[], after: readonly Node[]): Generator<[number, Node?, Node?]> {
-  const parts =
-    before.length === after.length
-      ? undefined
-      : diffArrays(before.map(fingerprint), after.map(fingerprint), { maxEditLength: MAX_LIST_EDITS });
+function* align(before: readonly Node[], after: readonly Node[]): Generator<Pair> {
+  const isAligned = before.length === after.length && before.filter((item, at) => !isSame(item, after[at])).length <= 1;
+  const parts = isAligned
+    ? undefined
+    : diffArrays(before.map(fingerprint), after.map(fingerprint), { maxEditLength: MAX_LIST_EDITS });
   let [from, to, runFrom, runTo] = [0, 0, 0, 0];
-  function* run(gone: readonly Node[], come: readonly Node[]): Generator<[number, Node?, Node?]> {
+  function* run(gone: readonly Node[], come: readonly Node[]): Generator<Pair> {
     for (let at = 0; at < Math.max(gone.length, come.length); at++)
-      yield [(at < come.length ? runTo : runFrom) + at, gone[at], come[at]];
+      yield [(at < come.length ? runTo : runFrom) + at, runFrom + at, gone[at], come[at]];
   }
   for (const { added, removed, count } of parts ?? []) {
     if (!added && !removed) yield* run(before.slice(runFrom, from), after.slice(runTo, to));
@@ -46,7 +51,7 @@ const isData = (node: Node | undefined): boolean => node?.kind === 'map' && !isU
 function collect(before: Node | undefined, after: Node | undefined, outer: Context, found: Difference[]): void {
   if (before === after) return;
   const context = { ...outer, secret: outer.secret || isMarkedSecret(before) || isMarkedSecret(after) };
-  const inside = (step: string | number): Context => ({ ...context, path: [...context.path, step] });
+  const inside = (step: string | number, oldStep = step): Context => ({ ...context, path: [...context.path, step], oldPath: [...context.oldPath, oldStep] });
   const [old, next] = [choiceOf(before), choiceOf(after)];
   // `Properties: {}` says the same as none at all.
   const isSection = context.path.length === 1 && [before, after].every((node) => !node || isData(node));
@@ -54,7 +59,7 @@ function collect(before: Node | undefined, after: Node | undefined, outer: Conte
     for (const key of new Set([...entriesOf(after).keys(), ...entriesOf(before).keys()]))
       collect(child(before, key), child(after, key), inside(key), found);
   } else if (before?.kind === 'list' && after?.kind === 'list') {
-    for (const [index, was, is] of align(before.items, after.items)) collect(was, is, inside(index), found);
+    for (const [index, oldIndex, was, is] of align(before.items, after.items)) collect(was, is, inside(index, oldIndex), found);
   } else if (old && next && old.condition === next.condition) {
     for (const at of [0, 1])
       collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
@@ -76,11 +81,11 @@ export const SECTIONS: readonly string[] = [
 
 const remembered = new WeakMap<Node, { before: Node; found: readonly Difference[] }>();
 
-export function differences(before: Node, after: Node, sections = SECTIONS): readonly Difference[] {
+export function differences(before: Node, after: Node): readonly Difference[] {
   const known = remembered.get(after);
   if (known?.before === before) return known.found;
   const found: Difference[] = [];
-  for (const key of sections) collect(child(before, key), child(after, key), { path: [key], secret: false }, found);
+  for (const key of SECTIONS) collect(child(before, key), child(after, key), { path: [key], oldPath: [key], secret: false }, found);
   remembered.set(after, { before, found });
   return found;
 }

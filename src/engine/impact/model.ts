@@ -24,10 +24,13 @@ export interface Link {
     | 'mapping'
     | 'field'
     | 'pseudo'
+    | 'import'
     | 'patch'
     | 'template';
   readonly name: string;
   readonly detail: string;
+  /** On the links at the start of a chain. */
+  readonly by?: Author | undefined;
   /** Absent for what only the baseline has. */
   readonly place?: Place | undefined;
 }
@@ -50,7 +53,7 @@ export interface Reason {
   readonly after?: string | undefined;
   /** Of long text: the changed lines with some context, each after `-`, `+` or a space, and `…` for a gap. */
   readonly diff?: readonly string[] | undefined;
-  readonly causedBy?: readonly Author[];
+  readonly causedBy: readonly Author[];
   /** Nearest first. */
   readonly chain: readonly Link[];
 }

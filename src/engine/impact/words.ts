@@ -54,6 +54,7 @@ const NOUNS: Partial<Record<Link['kind'], string>> = {
   mapping: 'mapping ',
   patch: 'patch: ',
   output: 'output ',
+  import: 'import ',
 };
 
 export const linkText = ({ kind, name, detail }: Link): string => `${NOUNS[kind] ?? ''}${name} ${detail}`.trim();

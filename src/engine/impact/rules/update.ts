@@ -1,8 +1,12 @@
 // What a rule may ask about the two versions of a resource.
-import { child, itemsOf, nodeAt, type Node } from '../../document/tree.ts';
+import { child, itemsOf, type Node } from '../../document/tree.ts';
 import { isUnknown, knownText } from '../../resolve/context.ts';
 import { fingerprint } from '../../resolve/normal-form.ts';
 import { choiceOf } from '../../resolve/uses.ts';
+
+interface Side extends Pick<Versions, 'moves'> {
+  readonly doubt: () => void;
+}
 
 /**
  * Reads resolved values by dotted path. Whatever it has to answer without knowing, it reports to `doubt`, so that a rule
@@ -10,20 +14,20 @@ import { choiceOf } from '../../resolve/uses.ts';
  */
 export class Settings {
   private readonly node: Node | undefined;
-  private readonly doubt: () => void;
+  private readonly side: Side;
 
-  constructor(node: Node | undefined, doubt: () => void) {
+  constructor(node: Node | undefined, side: Side) {
     this.node = node;
-    this.doubt = doubt;
+    this.side = side;
   }
 
   private at(path: string): Node | undefined {
     let { node } = this;
     for (const step of path.split('.').filter(Boolean)) {
-      if (isUnknown(node)) this.doubt();
+      if (isUnknown(node)) this.side.doubt();
       node = child(node, step);
     }
-    if (choiceOf(node)) this.doubt();
+    if (choiceOf(node)) this.side.doubt();
     return node;
   }
 
@@ -36,7 +40,7 @@ export class Settings {
   text(path: string, absent = ''): string {
     const node = this.at(path);
     const text = knownText(node);
-    if (node && (text === undefined || text.includes('{{resolve:'))) this.doubt();
+    if (node && (text === undefined || text.includes('{{resolve:'))) this.side.doubt();
     return text ?? absent;
   }
 
@@ -52,13 +56,13 @@ export class Settings {
   /** Equal for equal values. */
   print(path = ''): string {
     const node = this.at(path);
-    return node ? fingerprint(node) : '';
+    return node ? `${fingerprint(node)}${this.side.moves(node) ? ' anew' : ''}` : '';
   }
 
   items(path: string): Settings[] {
     const node = this.at(path);
-    if (isUnknown(node)) this.doubt();
-    return itemsOf(node).map((item) => new Settings(item, this.doubt));
+    if (isUnknown(node)) this.side.doubt();
+    return itemsOf(node).map((item) => new Settings(item, this.side));
   }
 
   /** A list's items by the value of one of their keys. */
@@ -76,9 +80,25 @@ export interface Update {
   readonly changed: ReadonlySet<string>;
 }
 
-export const updateOf = (before: Node, after: Node, changed: ReadonlySet<string>, doubt: () => void): Update => ({
-  was: new Settings(child(before, 'Properties'), doubt),
-  is: new Settings(child(after, 'Properties'), doubt),
-  policy: new Settings(nodeAt(after, ['UpdatePolicy']), doubt),
-  changed,
-});
+export interface Versions {
+  /** Resolved resources. */
+  readonly before: Node;
+  readonly after: Node;
+  readonly changed: ReadonlySet<string>;
+  /** Whether a new value changes through what it refers to, though it is written as before. */
+  readonly moves: (node: Node) => boolean;
+}
+
+/** Nothing where the answer rests on a value that is not known. */
+export function askOf({ before, after, changed, moves }: Versions, test: (update: Update) => boolean): boolean | undefined {
+  let isSure = true;
+  const old = { doubt: () => void (isSure = false), moves: () => false };
+  const next = { ...old, moves };
+  const holds = test({
+    was: new Settings(child(before, 'Properties'), old),
+    is: new Settings(child(after, 'Properties'), next),
+    policy: new Settings(child(after, 'UpdatePolicy'), next),
+    changed,
+  });
+  return isSure ? holds : undefined;
+}

@@ -1,0 +1,86 @@
+// Follows an update along references: how each value moves because a resource, an output or a field does.
+import { nodeAt, type Node, type Path } from '../document/tree.ts';
+import type { Stack } from '../pipeline/stack.ts';
+import { isSame } from '../resolve/normal-form.ts';
+import { usesOf, type Use } from '../resolve/uses.ts';
+import { Causes } from './causes.ts';
+import { nameOf, placeOfEntry } from './describe.ts';
+import type { Certainty } from './model.ts';
+import { attributeCertainty } from './rules/attributes.ts';
+import { atMost, merged, through, type Shift } from './shift.ts';
+
+/** What the update does to one resource, as far as those that refer to it are concerned. */
+export interface Movement {
+  readonly replaced: Shift | undefined;
+  readonly updated: Shift | undefined;
+  /** The top-level properties that change. */
+  readonly properties: ReadonlySet<string>;
+  /** Of a nested stack. */
+  readonly outputs: Movements | undefined;
+}
+
+export const DOUBTS: Readonly<Record<Certainty, string>> = {
+  certain: 'changes',
+  possible: 'may change',
+  unlikely: 'is read again, but is unlikely to change',
+};
+
+export class Movements {
+  readonly before: Stack;
+  readonly after: Stack;
+  readonly causes: Causes;
+  private readonly known = new Map<string, Movement>();
+
+  /** `passed` tells how the parent stack changes a parameter. */
+  constructor(before: Stack, after: Stack, passed: (name: string) => Shift | undefined) {
+    this.before = before;
+    this.after = after;
+    this.causes = new Causes(before, after, passed);
+  }
+
+  /** Each resource is noted before those that refer to it. */
+  note(id: string, movement: Movement): void {
+    this.known.set(id, movement);
+  }
+
+  /** How the value at a path of a resource or output changes, directly or through what it refers to. */
+  at(entry: Path, path: Path): Shift | undefined {
+    const [before, after] = [this.before, this.after].map(({ resolution }) => nodeAt(resolution.root, [...entry, ...path]));
+    const written = [nodeAt(this.before.template, entry), nodeAt(this.after.template, entry)] as const;
+    const direct = isSame(before, after)
+      ? undefined
+      : this.causes.at(entry, written, { path, oldPath: path, before, after }, (use) => this.ofOutput(use));
+    return merged([direct, this.within(after)]);
+  }
+
+  /** How a resolved value changes through what it refers to. */
+  within(node: Node | undefined): Shift | undefined {
+    return merged(usesOf(node).map((use) => this.ofUse(use)));
+  }
+
+  ofUse(use: Use): Shift | undefined {
+    const movement = use.kind === 'name' ? this.known.get(use.name) : undefined;
+    const shift = movement ? this.ofResource(use, movement) : use.attribute === undefined ? this.causes.of(use) : undefined;
+    return shift && (use.guards.length > 0 || use.partial ? atMost(shift, 'possible') : shift);
+  }
+
+  ofOutput({ name, attribute = '' }: Use): Shift | undefined {
+    const output = /^Outputs\.(.+)/.exec(attribute)?.[1];
+    const shift = output === undefined ? undefined : this.known.get(name)?.outputs?.at(['Outputs', output], ['Value']);
+    return shift && through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] });
+  }
+
+  private ofResource(use: Use, { replaced, updated, properties, outputs }: Movement): Shift | undefined {
+    const { name, attribute } = use;
+    const resource = this.after.resources.get(name);
+    const shift = replaced ?? (attribute === undefined ? undefined : updated);
+    if (outputs && attribute?.startsWith('Outputs.')) return this.ofOutput(use);
+    if (!resource || !shift) return undefined;
+    const detail = replaced
+      ? `${replaced.certainty === 'certain' ? 'is' : 'may be'} replaced`
+      : `is updated, and its ${attribute} is read`;
+    const certainty = attribute === undefined ? 'certain' : attributeCertainty(resource.type, attribute, properties, Boolean(replaced));
+    const place = placeOfEntry(this.after, 'Resources', name);
+    return through(atMost(shift, certainty), { kind: 'resource', name: nameOf(this.after, resource), detail, place });
+  }
+}
