@@ -8,7 +8,7 @@ import { retentionOf } from '../review/retention.ts';
 import { Collisions, type Collision } from './collisions.ts';
 import { nameOf, placeOfResource } from './describe.ts';
 import { isLikely, propertiesOf, propertyEffects, type Effect } from './effects.ts';
-import { exportChanges, exportFlag, exportsGone, type ExportChange } from './exports.ts';
+import { exportChanges, exportsGone, type ExportChange } from './exports.ts';
 import { dataFlags, likelyRenames, policyFlags, securityFlags } from './flags.ts';
 import { impactOf, worstFirst } from './impacts.ts';
 import type { Flag, Remedy, ResourceImpact } from './model.ts';
@@ -42,10 +42,6 @@ export class Comparison {
     this.collisions = new Collisions(before);
     this.compareStack(new Movements(before, after, () => undefined));
     this.impacts = worstFirst(this.impacts);
-  }
-
-  get flags(): Flag[] {
-    return this.exports.map(exportFlag);
   }
 
   private compareStack(movements: Movements): void {

@@ -12,6 +12,8 @@ import { merged, startedBy, type Shift } from './shift.ts';
 export interface ExportChange {
   /** Its output in the old version: `Outputs.VpcId`, or `Network/Outputs.VpcId`. */
   readonly id: string;
+  /** The same as an `Offer` names it: `Network/VpcId`. */
+  readonly output: string;
   readonly name: Node;
   readonly isRemoved: boolean;
   readonly shift: Shift;
@@ -40,7 +42,7 @@ export function exportChanges(movements: Movements): ExportChange[] {
         : merged([movements.at(entry, ['Value']), startedBy()]);
     if (!shift || (next && shift.certainty === 'unlikely')) return [];
     const place = placeOfEntry(after, 'Outputs', next?.output ?? output);
-    return { id: `${before.prefix}Outputs.${output}`, name, isRemoved: !next, shift, place };
+    return { id: `${before.prefix}Outputs.${output}`, output: before.prefix + output, name, isRemoved: !next, shift, place };
   });
 }
 
@@ -48,6 +50,7 @@ export function exportChanges(movements: Movements): ExportChange[] {
 export const exportsGone = (stack: Stack, shift: Shift): ExportChange[] =>
   Array.from(exportsOf(stack).values(), ({ output, name }) => ({
     id: `${stack.prefix}Outputs.${output}`,
+    output: stack.prefix + output,
     name,
     isRemoved: true,
     shift,

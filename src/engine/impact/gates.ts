@@ -35,8 +35,8 @@ const TESTS: Readonly<Record<Gate, Test>> = {
       .filter(({ dataLoss }) => dataLoss)
       .map(({ id, name }) => ({ id, message: `${name}: its data is at risk` })),
   // A policy that could not be read may grant anything.
-  access: ({ access, notChecked = [] }) => [
-    ...Array.from(new Set(access?.gained.map(({ resource }) => resource)), (id) => ({
+  access: ({ access, notChecked }) => [
+    ...Array.from(new Set(access.gained.map(({ resource }) => resource)), (id) => ({
       id,
       message: `${id}: access is gained`,
     })),
@@ -49,7 +49,7 @@ const TESTS: Readonly<Record<Gate, Test>> = {
       id,
       message: `${id}: its export ${code === 'export-removed' ? 'goes' : 'changes'}`,
     })),
-  unchecked: ({ notChecked = [] }) =>
+  unchecked: ({ notChecked }) =>
     notChecked.filter(({ code }) => code !== 'limit').map(({ id }) => ({ id, message: `${id}: not checked` })),
 };
 
@@ -60,7 +60,7 @@ export function gateFailures(forecast: Forecast, gates: readonly Gate[], allow: 
     const { name = id, type = id } = impacts.get(id) ?? {};
     return allow.some((glob) => [id, name, type].some((text) => matchesGlob(glob, text)));
   };
-  const limits = (forecast.notChecked ?? [])
+  const limits = forecast.notChecked
     .filter(({ code }) => code === 'limit')
     .map(({ id }) => ({ id, message: `${id}: past a limit, so not checked` }));
   return [...new Set(gates)].flatMap((gate) =>

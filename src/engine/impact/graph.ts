@@ -1,27 +1,31 @@
+// What refers to what: the resources of a stack, or the stacks of a project.
+import { plural } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
-import { child, itemsOf, keySpan } from '../document/tree.ts';
-import { usesOf } from '../resolve/uses.ts';
-import { placeAt } from './causes.ts';
-import type { Graph, GraphEdge, GraphNode, ResourceImpact } from './model.ts';
+import { child, itemsOf } from '../document/tree.ts';
+import type { Update } from '../pipeline/baseline.ts';
 import { withDescendants, type Stack } from '../pipeline/stack.ts';
+import { usesOf } from '../resolve/uses.ts';
+import { someOf } from '../review/text.ts';
+import { nameOf, placeAt, placeOfResource } from './describe.ts';
+import type { Graph, GraphEdge, GraphNode, ResourceImpact, StackForecast } from './model.ts';
 
 /** The resources of the new version, and those that it removes. */
-export function graphOf(top: Stack, impacts: readonly ResourceImpact[]): Graph {
+export function resourceGraph(top: Stack, impacts: readonly ResourceImpact[]): Graph {
   const verdicts = new Map(impacts.map(({ id, verdict }) => [id, verdict]));
   const nodes = new Map<string, GraphNode>(
-    impacts.map(({ id, type, verdict }) => [id, { id, type, verdict, switchedOff: false }]),
+    impacts.map(({ id, name, type, verdict, place }) => [id, { id, name, type, verdict, switchedOff: false, place }]),
   );
   const edges = new Map<string, GraphEdge>();
-  for (const { prefix, outcomes, resources, template } of withDescendants(top)) {
-    const section = child(template, 'Resources');
-    for (const { id, type, state, node } of outcomes.values()) {
+  for (const stack of withDescendants(top)) {
+    const { prefix, outcomes, resources } = stack;
+    for (const outcome of outcomes.values()) {
+      const { id, type, state, node } = outcome;
       const from = prefix + id;
-      const place = placeAt(child(section, id) ? keySpan(section, id) : node.source);
-      nodes.set(from, { id: from, type, verdict: verdicts.get(from), switchedOff: state === 'left-out', place });
+      const [name, place] = [nameOf(stack, outcome), placeOfResource(stack, outcome)];
+      nodes.set(from, { id: from, name, type, verdict: verdicts.get(from), switchedOff: state === 'left-out', place });
       const shown = resources.get(id)?.resolved ?? node;
-      const link = (name: string | undefined, kind: GraphEdge['kind']): void => {
-        if (name !== undefined && name !== id && outcomes.has(name))
-          edges.set(`${from} ${name}`, { from, to: prefix + name, kind });
+      const link = (to: string | undefined, kind: GraphEdge['kind']): void => {
+        if (to !== undefined && to !== id && outcomes.has(to)) edges.set(`${from} ${to}`, { from, to: prefix + to, kind });
       };
       const dependsOn = child(shown, 'DependsOn');
       for (const item of [dependsOn, ...itemsOf(dependsOn)]) link(textOf(item), 'depends-on');
@@ -30,4 +34,23 @@ export function graphOf(top: Stack, impacts: readonly ResourceImpact[]): Graph {
     }
   }
   return { nodes: [...nodes.values()], edges: [...edges.values()] };
+}
+
+/** The stacks of one environment, each with the worst that happens in it. */
+export function stackGraph(updates: readonly Update[], forecasts: readonly StackForecast[]): Graph {
+  const nodes = updates.map(({ stack, before, after }): GraphNode => {
+    const count = (after ?? before)?.rendering.stacks.reduce((sum, { resources }) => sum + resources.size, 0) ?? 0;
+    const verdict = forecasts.find((one) => one.stack === stack)?.forecast.resources[0]?.verdict;
+    const place = placeAt(after?.rendering.template?.root?.source);
+    return { id: stack, name: stack, type: plural(count, 'resource'), verdict, switchedOff: false, place };
+  });
+  const edges = updates.flatMap(({ stack, before, after }) => {
+    // An import of what the update removes is in the baseline only, and is the one that matters most.
+    const offers = [...(after?.imports ?? []), ...(before?.imports ?? [])].map(({ from }) => from);
+    return Array.from(new Set(offers.map((offer) => offer.stack)), (to): GraphEdge => {
+      const names = new Set(offers.flatMap((offer) => (offer.stack === to ? offer.name : [])));
+      return { from: stack, to, kind: 'import', label: someOf([...names], 1) };
+    });
+  });
+  return { nodes, edges };
 }

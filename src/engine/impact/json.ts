@@ -6,7 +6,7 @@ import { decisionOf, linkText } from './words.ts';
 const grantJson = ({ place: _place, chain: _chain, ...grant }: Grant) => grant;
 
 export function forecastJson(forecast: Forecast) {
-  const { resources, flags, notChecked = [], notes, parameters, values, operations, access } = forecast;
+  const { resources, flags, notChecked, notes, parameters, values, operations, access } = forecast;
   const entries = resources.map(({ id, name, generatedBy, type, verdict, dataLoss, reasons, flags: own }) => {
     const explained = reasons.map(({ chain, ...reason }) => ({ ...reason, chain: chain.map(linkText) }));
     const path = name === id ? undefined : name;
@@ -20,18 +20,18 @@ export function forecastJson(forecast: Forecast) {
     notes,
     parameters,
     values,
-    operations: operations?.map(({ title, fate, message, place }) => ({
+    operations: operations.map(({ title, fate, message, place }) => ({
       operation: title,
       fate,
       message,
       file: place.file,
       line: place.range.line,
     })),
-    access: { gained: access?.gained.map(grantJson), lost: access?.lost.map(grantJson) },
+    access: { gained: access.gained.map(grantJson), lost: access.lost.map(grantJson) },
   };
 }
 
 export const projectForecastJson = (stacks: readonly StackForecast[]) => ({
   decision: decisionOf(stacks.map(({ forecast }) => forecast)),
-  stacks: stacks.map(({ stack, environment, forecast }) => ({ stack, environment, ...forecastJson(forecast) })),
+  stacks: stacks.map(({ stack, environment, presence, forecast }) => ({ stack, environment, presence, ...forecastJson(forecast) })),
 });

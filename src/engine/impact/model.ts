@@ -1,5 +1,6 @@
 // The forecast as plain data: it crosses the worker boundary, and `impact --json` prints most of it.
 import type { NotChecked, Place, Problem } from '../document/problem.ts';
+import type { Assumption } from '../pipeline/baseline.ts';
 import type { Grant } from '../review/model.ts';
 import type { Upgrade } from './upgrade/model.ts';
 
@@ -109,17 +110,21 @@ export interface NestedStack {
   readonly notChecked?: string | undefined;
 }
 
-export interface Forecast extends Partial<Upgrade> {
+export interface Forecast extends Upgrade {
+  /** Otherwise one side cannot be read: `problems` says why, and no resource is listed. */
+  readonly isCompared: boolean;
   /** Worst first, without unchanged ones. */
   readonly resources: readonly ResourceImpact[];
   readonly unchanged: number;
   /** What concerns no single resource: exports. */
   readonly flags: readonly Flag[];
   readonly stacks: readonly NestedStack[];
-  /** What the forecast had to assume or leave out. */
+  /** What the forecast had to assume. */
   readonly notes: readonly string[];
-  readonly notChecked?: readonly NotChecked[];
-  readonly access?: { readonly gained: readonly Grant[]; readonly lost: readonly Grant[] };
+  readonly notChecked: readonly NotChecked[];
+  /** What it took for granted, for the headline. `notes` has the details. */
+  readonly assumed: readonly Assumption['kind'][];
+  readonly access: { readonly gained: readonly Grant[]; readonly lost: readonly Grant[] };
   readonly problems: readonly Problem[];
   /** By field: the stateful resources that a change to it would replace, whatever the baseline. */
   readonly replacedByField: readonly (readonly [field: string, ids: readonly string[]])[];
@@ -129,11 +134,14 @@ export interface Forecast extends Partial<Upgrade> {
 export interface StackForecast {
   readonly stack: string;
   readonly environment: string;
+  /** Absent for a stack that both sides have. */
+  readonly presence?: 'added' | 'removed' | undefined;
   readonly forecast: Forecast;
 }
 
 export interface GraphNode {
   readonly id: string;
+  readonly name: string;
   readonly type: string;
   readonly verdict?: Verdict | undefined;
   readonly switchedOff: boolean;
@@ -141,10 +149,12 @@ export interface GraphNode {
 }
 
 export interface GraphEdge {
-  /** The resource that refers to `to`, or the stack that holds it. */
+  /** The resource that refers to `to`, the stack that holds it, or the stack that imports from it. */
   readonly from: string;
   readonly to: string;
-  readonly kind: 'reference' | 'depends-on' | 'contains';
+  readonly kind: 'reference' | 'depends-on' | 'contains' | 'import';
+  /** What is imported. */
+  readonly label?: string;
 }
 
 export interface Graph {

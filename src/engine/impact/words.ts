@@ -67,8 +67,13 @@ const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
   limit: (count) => `${plural(count, 'part')} past a limit`,
   validator: () => "the rules of AWS's validator",
   policy: (count) => plural(count, 'policy document'),
-  values: () => 'deployed values, assumed to equal the new ones',
+  values: (count) => plural(count, 'unknown value'),
   broken: (count) => `${plural(count, 'stack')} with errors`,
+};
+
+const ASSUMED: Readonly<Record<Forecast['assumed'][number], string>> = {
+  values: 'the deployed values are the same as the new ones',
+  secrets: 'NoEcho values are unchanged',
 };
 
 function countsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, number][] {
@@ -85,28 +90,29 @@ export function decisionOf(forecasts: readonly Forecast[]): string {
   const sum = (count: (forecast: Forecast) => number): number => forecasts.reduce((all, one) => all + count(one), 0);
   const counts = countsOf(resources, labelOf).map(([label, count]) => `${count} ${label}`);
   const losses = resources.filter(({ dataLoss }) => dataLoss).length;
-  const gains = sum(({ access }) => new Set(access?.gained.map(({ resource }) => resource)).size);
+  const gains = sum(({ access }) => new Set(access.gained.map(({ resource }) => resource)).size);
   const exports = sum(({ flags }) => flags.length);
-  const notChecked = forecasts.flatMap((forecast) => forecast.notChecked ?? []);
+  const notChecked = forecasts.flatMap((forecast) => forecast.notChecked);
   const gaps = Object.entries(GAPS).flatMap(([gap, words]) => {
     const { length } = notChecked.filter(({ code }) => code === gap);
     return length > 0 ? words(length) : [];
   });
-  const isBlind = notChecked.some(({ code }) => code === 'broken') && sum(({ unchanged }) => unchanged) === 0;
-  const nothing = isBlind ? 'There is no forecast.' : 'No resource changes.';
+  const assumed = new Set(forecasts.flatMap((forecast) => forecast.assumed.map((kind) => ASSUMED[kind])));
+  const nothing = forecasts.some(({ isCompared }) => isCompared) ? 'No resource changes.' : 'There is no forecast.';
   return [
     counts.length > 0 ? `${[...counts, `${sum(({ unchanged }) => unchanged)} unchanged`].join(', ')}.` : nothing,
     losses > 0 && `Data is at risk in ${losses}.`,
     gains > 0 && `Access is gained in ${gains}.`,
     exports > 0 && `${plural(exports, 'export')} changed or removed.`,
     gaps.length > 0 && `Not checked: ${gaps.join('; ')}.`,
+    assumed.size > 0 && `Assumed: ${[...assumed].join('; ')}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
 /** What concerns no single resource. */
-export const remarksOf = ({ flags, notChecked = [], notes }: Forecast): string[] => [
+export const remarksOf = ({ flags, notChecked, notes }: Forecast): string[] => [
   ...flags.map(({ message }) => message),
   ...notChecked.map(({ id, reason }) => `Not checked: ${id}. ${reason}`),
   ...notes,

@@ -1,0 +1,67 @@
+// What stands in the way of a forecast, and what it does not cover.
+import { locate } from '../document/locate.ts';
+import { own } from '../document/plain.ts';
+import { isError, type Finding, type NotChecked, type Problem } from '../document/problem.ts';
+import { sourceText } from '../document/tree.ts';
+import type { Assumption } from '../pipeline/baseline.ts';
+import type { Rendering } from '../pipeline/rendering.ts';
+import type { Child } from '../pipeline/stack.ts';
+import { someOf } from '../review/text.ts';
+import type { NestedStack } from './model.ts';
+
+/** Errors that stop this update even if the baseline has them too. */
+const NEVER_INHERITED = new Set<Finding['code']>(['nested-cycle', 'stack-cycle', 'limit', 'invalid-value', 'invalid-setting']);
+
+/** The same for one finding in two versions of a file, wherever its line has moved. */
+const signatureOf = ({ code, span, fields = [] }: Finding): string => JSON.stringify([code, fields, span && sourceText(span)]);
+
+export const located = (findings: readonly Finding[], { recipe }: Rendering): Problem[] =>
+  findings.map((finding) => locate(finding, recipe.template.name));
+
+/** The errors of the new version, missing values, and patches that miss. What the baseline has too is no fault of this update. */
+export function problemsOf(before: Rendering | undefined, after: Rendering): Problem[] {
+  const inherited = new Set(before?.findings.filter(isError).map(signatureOf));
+  const misses = new Set(after.outcomes.flatMap(({ state, reasons }) => (state === 'missed' ? reasons : [])));
+  const findings = after.findings
+    .filter((finding) => isError(finding) || finding.code === 'missing-value' || misses.has(finding))
+    .map((finding): Finding =>
+      !NEVER_INHERITED.has(finding.code) && inherited.has(signatureOf(finding)) ? { ...finding, severity: 'warning' } : finding,
+    );
+  return located(findings, after);
+}
+
+export function baselineNotes(before: Rendering | undefined, after: Rendering | undefined): string[] {
+  const kept = new Set(after?.findings.map(signatureOf));
+  const only = before?.findings.find((finding) => isError(finding) && !kept.has(signatureOf(finding)));
+  return only ? [`The baseline has an error: ${only.message}`] : [];
+}
+
+export function gapsOf(before: Rendering | undefined, after: Rendering | undefined): NotChecked[] {
+  const gaps = after?.notChecked ?? [];
+  const told = new Set(gaps.map(({ code, id }) => `${code} ${id}`));
+  const inBaseline = (before?.notChecked ?? [])
+    .filter(({ code, id }) => !told.has(`${code} ${id}`))
+    .map(({ code, id, reason }) => ({ code, id, reason: `In the baseline: ${reason}` }));
+  const unknown = (after?.inputs.previous ?? [])
+    .filter((id) => after && own(after.inputs.values, id) === undefined)
+    .map((id): NotChecked => ({ code: 'values', id, reason: 'It keeps its deployed value, which the baseline does not give.' }));
+  return [...gaps, ...inBaseline, ...unknown];
+}
+
+const childrenIn = (rendering: Rendering | undefined): Child[] =>
+  rendering?.stacks.flatMap(({ children }) => [...children.values()]) ?? [];
+
+export function nestedStacksOf(before: Rendering | undefined, after: Rendering | undefined): NestedStack[] {
+  const olds = new Map(childrenIn(before).map(({ id, notChecked }) => [id, notChecked]));
+  return childrenIn(after).map(({ id, wanted, file, notChecked }) => {
+    const inBaseline = olds.get(id);
+    return { id, wanted, file, notChecked: notChecked ?? (inBaseline && `In the baseline: ${inBaseline}`) };
+  });
+}
+
+const ASSUMPTIONS: Readonly<Record<Assumption['kind'], (names: string) => string>> = {
+  values: (names) => `The baseline has no values of its own, so it is assumed to have the new ones for ${names}.`,
+  secrets: (names) => `Only one side has a value for ${names} (NoEcho), so it is taken as unchanged.`,
+};
+
+export const assumptionNote = ({ kind, parameters }: Assumption): string => ASSUMPTIONS[kind](someOf(parameters, 10));
