@@ -85,7 +85,11 @@ function probeOnce(database: Database): Probed {
   return JSON.parse(readFileSync(file, 'utf8')) as Probed;
 }
 
-function* specifiedMarks(database: Database, properties: Resource['properties'], around: readonly string[]): Generator<[string[], Mark]> {
+function* specifiedMarks(
+  database: Database,
+  properties: Resource['properties'],
+  around: readonly string[],
+): Generator<[string[], Mark]> {
   for (const [name, { type, causesReplacement = 'no' }] of Object.entries(properties)) {
     const [path, mark] = [[...around, name], BY_SPECIFICATION[causesReplacement]];
     if (mark) yield [path, mark];

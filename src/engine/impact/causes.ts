@@ -71,7 +71,8 @@ export class Causes {
     const switches = [...next.switches, ...old.switches].map((name) => this.of({ kind: 'condition', name }));
     // Where another branch is taken, or a call yields another list, the text to compare is that at one and the same place.
     const written = isItem && !after ? old : next;
-    const isComputed = switches.some(Boolean) || (isItem && callOf(written.node) && typeof written.path.at(-1) !== 'number');
+    const isComputed =
+      switches.some(Boolean) || (isItem && callOf(written.node) && typeof written.path.at(-1) !== 'number');
     const edit = isComputed ? this.editsAt(written.path) : editBetween(this.before, this.after, old, next);
     const uses = [...liveUsesOf(next.node, this.after.conditions), ...liveUsesOf(old.node, this.before.conditions)];
     // A patch writes a field's value into the text with `!Input`.
@@ -83,7 +84,10 @@ export class Causes {
       ...uses.map((use) => (use.attribute === undefined ? this.of(use) : ofOutput(use))),
     ];
     // The value is known to differ, so whatever changed may be to blame, however unsure by itself.
-    return merged(shifts.map((shift) => shift && { ...shift, certainty: 'certain' })) ?? startedBy(...takenFromOutside(after));
+    return (
+      merged(shifts.map((shift) => shift && { ...shift, certainty: 'certain' })) ??
+      startedBy(...takenFromOutside(after))
+    );
   }
 
   /** Why a resource comes or goes. */
@@ -91,7 +95,12 @@ export class Causes {
     const [old, next] = [this.before.outcomes.get(id), this.after.outcomes.get(id)];
     const entry = ['Resources', id];
     const path = old && next ? ['Condition'] : [];
-    const edit = editBetween(this.before, this.after, siteOf(this.before, entry, old?.node, path), siteOf(this.after, entry, next?.node, path));
+    const edit = editBetween(
+      this.before,
+      this.after,
+      siteOf(this.before, entry, old?.node, path),
+      siteOf(this.after, entry, next?.node, path),
+    );
     const condition = old && next ? (next.condition ?? old.condition) : undefined;
     return merged([condition === undefined ? undefined : this.conditions.get(condition), edit]) ?? startedBy();
   }
@@ -142,7 +151,13 @@ export class Causes {
   private traceMapping(name: string): Shift | undefined {
     const edit = this.editsAt(['Mappings', name]);
     const by = edit?.origins.some(({ kind }) => kind === 'template') ? 'template' : undefined;
-    const link: Link = { kind: 'mapping', name, detail: 'changes', by, place: placeOfEntry(this.after, 'Mappings', name) };
+    const link: Link = {
+      kind: 'mapping',
+      name,
+      detail: 'changes',
+      by,
+      place: placeOfEntry(this.after, 'Mappings', name),
+    };
     return edit && atMost(startedBy(link, ...edit.origins.filter(({ kind }) => kind === 'patch')), 'possible');
   }
 

@@ -48,7 +48,10 @@ function isAlike(old: Claim, next: Claim, property: string): boolean {
   if (!(overlaps || fingerprint(old.value) === fingerprint(next.value)) || fingerprint(oldScope) !== fingerprint(scope))
     return false;
   // In another stack, the same reference means another resource.
-  return old.stack.prefix === next.stack.prefix || [...usesOf(next.value), ...usesOf(scope)].every(({ name }) => SHARED.has(name));
+  return (
+    old.stack.prefix === next.stack.prefix ||
+    [...usesOf(next.value), ...usesOf(scope)].every(({ name }) => SHARED.has(name))
+  );
 }
 
 export class Collisions {
@@ -67,7 +70,9 @@ export class Collisions {
         const moves = movements.within(listNode([claim.value, ...claim.scope]))?.certainty ?? 'unlikely';
         const isSelf = (old: Claim): boolean => old.stack === movements.before && old.resource.id === resource.id;
         const others = moves === 'certain' ? [] : this.heldAs(resource.type, identity);
-        const old = others.find((other) => !(type?.deletesFirst && isSelf(other)) && isAlike(other, claim, identity[0]));
+        const old = others.find(
+          (other) => !(type?.deletesFirst && isSelf(other)) && isAlike(other, claim, identity[0]),
+        );
         if (!old) return [];
         const isOpen = choiceOf(claim.value) !== undefined;
         const isThere = isSelf(old) || old.resource.state === 'created';

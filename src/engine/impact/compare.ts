@@ -77,7 +77,9 @@ export class Comparison {
     const effects = propertyEffects(old, next, type, movements);
     const changed = effects.filter(isLikely).map(({ path }) => path);
     const replaced = merged(
-      effects.flatMap(({ verdict, risk, shift }) => (verdict === 'replace' ? shift : risk === 'replace' ? atMost(shift, 'possible') : [])),
+      effects.flatMap(({ verdict, risk, shift }) =>
+        verdict === 'replace' ? shift : risk === 'replace' ? atMost(shift, 'possible') : [],
+      ),
     );
     const updating = effects.filter(({ path }) => path[0] === 'Properties');
     const { length } = this.impacts;
@@ -87,15 +89,21 @@ export class Comparison {
     if (this.impacts.length > length)
       effects.push({ path: [], shift: startedBy(), verdict: 'modify', message: 'Resources inside this stack change.' });
     effects.push(...this.switching(old, next, movements));
-    if (effects.length === 0) return void this.unchanged++;
+    if (effects.length === 0) {
+      this.unchanged++;
+      return;
+    }
 
     const isAtRisk = replaced !== undefined && replaced.certainty !== 'unlikely';
     const collision = isAtRisk ? this.collisions.of(next, type, movements) : undefined;
     const clash = replaced && collision && collisionEffect(collision, replaced);
     // Where the replacement itself is in doubt, that is the news, and the flag tells what would follow.
-    if (clash && replaced.certainty === 'certain') effects.push({ ...clash, ...(clash.risk && { verdict: 'replace', risk: undefined }) });
+    if (clash && replaced.certainty === 'certain')
+      effects.push({ ...clash, ...(clash.risk && { verdict: 'replace', risk: undefined }) });
     const flags: Flag[] = [
-      ...(isAtRisk ? dataFlags(next, type, 'replaced', replaced.certainty === 'certain' && clash?.verdict !== 'refused') : []),
+      ...(isAtRisk
+        ? dataFlags(next, type, 'replaced', replaced.certainty === 'certain' && clash?.verdict !== 'refused')
+        : []),
       ...(clash ? [{ code: 'name-kept', message: `A replacement fails. ${clash.message}` } as const] : []),
       ...(!isAtRisk && effects.some(({ risk }) => risk === 'remove') ? dataFlags(old, type, 'removed', false) : []),
       ...policyFlags(old, next),
@@ -110,7 +118,12 @@ export class Comparison {
     const shift = causes.at(['Resources', next.id], [old.node, next.node], difference, () => undefined);
     const message = 'CloudFormation refuses to change the Type of a resource.';
     const effect: Effect = { path, shift, verdict: 'refused', message, shown: { before: old.type, after: next.type } };
-    this.record(next, after, [effect], [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }]);
+    this.record(
+      next,
+      after,
+      [effect],
+      [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }],
+    );
   }
 
   /** What an undecided condition that changes may do. */
@@ -151,7 +164,14 @@ export class Comparison {
     ];
     const left = after?.outcomes.get(resource.id);
     const place = after && left && placeOfResource(after, left);
-    this.record(resource, before, [effect], flags, () => after && retainPatch(resource, before, after, this.root, true), { place });
+    this.record(
+      resource,
+      before,
+      [effect],
+      flags,
+      () => after && retainPatch(resource, before, after, this.root, true),
+      { place },
+    );
     if (!nested || retentionOf(resource, 'DeletionPolicy') === 'retained') return;
     const inside = through(effect.shift, { kind: 'resource', name: nameOf(before, resource), detail: 'is removed' });
     for (const inner of nested.resources.values()) this.remove(inner, nested, inside);
@@ -167,7 +187,13 @@ export class Comparison {
     { place }: Pick<ResourceImpact, 'place'> = { place: placeOfResource(stack, resource) },
   ): void {
     const { id, type } = resource;
-    const subject = { id: stack.prefix + id, name: nameOf(stack, resource), generatedBy: stack.generatedBy.get(id), type, place };
+    const subject = {
+      id: stack.prefix + id,
+      name: nameOf(stack, resource),
+      generatedBy: stack.generatedBy.get(id),
+      type,
+      place,
+    };
     const impact = impactOf(subject, effects, flags);
     this.impacts.push(impact.dataLoss ? { ...impact, retain: remedy?.() } : impact);
   }

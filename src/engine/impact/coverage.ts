@@ -10,10 +10,17 @@ import { someOf } from '../review/text.ts';
 import type { NestedStack } from './model.ts';
 
 /** Errors that stop this update even if the baseline has them too. */
-const NEVER_INHERITED = new Set<Finding['code']>(['nested-cycle', 'stack-cycle', 'limit', 'invalid-value', 'invalid-setting']);
+const NEVER_INHERITED = new Set<Finding['code']>([
+  'nested-cycle',
+  'stack-cycle',
+  'limit',
+  'invalid-value',
+  'invalid-setting',
+]);
 
 /** The same for one finding in two versions of a file, wherever its line has moved. */
-const signatureOf = ({ code, span, fields = [] }: Finding): string => JSON.stringify([code, fields, span && sourceText(span)]);
+const signatureOf = ({ code, span, fields = [] }: Finding): string =>
+  JSON.stringify([code, fields, span && sourceText(span)]);
 
 export const located = (findings: readonly Finding[], { recipe }: Rendering): Problem[] =>
   findings.map((finding) => locate(finding, recipe.template.name));
@@ -25,7 +32,9 @@ export function problemsOf(before: Rendering | undefined, after: Rendering): Pro
   const findings = after.findings
     .filter((finding) => isError(finding) || finding.code === 'missing-value' || misses.has(finding))
     .map((finding): Finding =>
-      !NEVER_INHERITED.has(finding.code) && inherited.has(signatureOf(finding)) ? { ...finding, severity: 'warning' } : finding,
+      !NEVER_INHERITED.has(finding.code) && inherited.has(signatureOf(finding))
+        ? { ...finding, severity: 'warning' }
+        : finding,
     );
   return located(findings, after);
 }
@@ -44,7 +53,11 @@ export function gapsOf(before: Rendering | undefined, after: Rendering | undefin
     .map(({ code, id, reason }) => ({ code, id, reason: `In the baseline: ${reason}` }));
   const unknown = (after?.inputs.previous ?? [])
     .filter((id) => after && own(after.inputs.values, id) === undefined)
-    .map((id): NotChecked => ({ code: 'values', id, reason: 'It keeps its deployed value, which the baseline does not give.' }));
+    .map((id): NotChecked => ({
+      code: 'values',
+      id,
+      reason: 'It keeps its deployed value, which the baseline does not give.',
+    }));
   return [...gaps, ...inBaseline, ...unknown];
 }
 

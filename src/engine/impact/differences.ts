@@ -51,7 +51,11 @@ const isData = (node: Node | undefined): boolean => node?.kind === 'map' && !isU
 function collect(before: Node | undefined, after: Node | undefined, outer: Context, found: Difference[]): void {
   if (before === after) return;
   const context = { ...outer, secret: outer.secret || isMarkedSecret(before) || isMarkedSecret(after) };
-  const inside = (step: string | number, oldStep = step): Context => ({ ...context, path: [...context.path, step], oldPath: [...context.oldPath, oldStep] });
+  const inside = (step: string | number, oldStep = step): Context => ({
+    ...context,
+    path: [...context.path, step],
+    oldPath: [...context.oldPath, oldStep],
+  });
   const [old, next] = [choiceOf(before), choiceOf(after)];
   // `Properties: {}` says the same as none at all.
   const isSection = context.path.length === 1 && [before, after].every((node) => !node || isData(node));
@@ -59,7 +63,8 @@ function collect(before: Node | undefined, after: Node | undefined, outer: Conte
     for (const key of new Set([...entriesOf(after).keys(), ...entriesOf(before).keys()]))
       collect(child(before, key), child(after, key), inside(key), found);
   } else if (before?.kind === 'list' && after?.kind === 'list') {
-    for (const [index, oldIndex, was, is] of align(before.items, after.items)) collect(was, is, inside(index, oldIndex), found);
+    for (const [index, oldIndex, was, is] of align(before.items, after.items))
+      collect(was, is, inside(index, oldIndex), found);
   } else if (old && next && old.condition === next.condition) {
     for (const at of [0, 1])
       collect(old.branches[at], next.branches[at], { ...context, undecided: old.condition }, found);
@@ -85,7 +90,8 @@ export function differences(before: Node, after: Node): readonly Difference[] {
   const known = remembered.get(after);
   if (known?.before === before) return known.found;
   const found: Difference[] = [];
-  for (const key of SECTIONS) collect(child(before, key), child(after, key), { path: [key], oldPath: [key], secret: false }, found);
+  for (const key of SECTIONS)
+    collect(child(before, key), child(after, key), { path: [key], oldPath: [key], secret: false }, found);
   remembered.set(after, { before, found });
   return found;
 }

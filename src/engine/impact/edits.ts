@@ -63,8 +63,19 @@ const titleOf = ({ name, detail }: Step): string => `${name} ${detail}`.trim();
 const notAmong = (mine: readonly Step[], theirs: readonly Step[]): Step[] =>
   mine.filter((step) => !theirs.some((other) => titleOf(other) === titleOf(step)));
 
-const applied = (step: Step): Link => ({ kind: 'patch', name: titleOf(step), detail: '', by: 'patch', place: placeAt(step.span) });
-const withdrawn = (step: Step): Link => ({ kind: 'patch', name: titleOf(step), detail: 'no longer applies', by: 'patch' });
+const applied = (step: Step): Link => ({
+  kind: 'patch',
+  name: titleOf(step),
+  detail: '',
+  by: 'patch',
+  place: placeAt(step.span),
+});
+const withdrawn = (step: Step): Link => ({
+  kind: 'patch',
+  name: titleOf(step),
+  detail: 'no longer applies',
+  by: 'patch',
+});
 
 const removals = new WeakMap<readonly Change[], Map<string, Change[]>>();
 
@@ -78,14 +89,19 @@ function removalsAt({ changes }: Stack, path: Path): Step[] {
       byEntry.set(keyOf(change.path), [...(byEntry.get(keyOf(change.path)) ?? []), change]);
   }
   const overlaps = ({ path: other }: Change): boolean =>
-    other.every((step, at) => at >= path.length || String(step) === String(path[at]) || (typeof step === 'number' && at === other.length - 1));
-  return [...(byEntry.get(String(path[0])) ?? []), ...(byEntry.get(keyOf(path)) ?? [])].filter(overlaps).map(({ step }) => step);
+    other.every(
+      (step, at) =>
+        at >= path.length || String(step) === String(path[at]) || (typeof step === 'number' && at === other.length - 1),
+    );
+  return [...(byEntry.get(String(path[0])) ?? []), ...(byEntry.get(keyOf(path)) ?? [])]
+    .filter(overlaps)
+    .map(({ step }) => step);
 }
 
 /** Whether the template, before any patch, has at a place what the other version has there. */
-function isWrittenIn({ unpatched }: Stack, { path, node }: Site): boolean {
-  const siblings = typeof path.at(-1) === 'number' ? itemsOf(nodeAt(unpatched, path.slice(0, -1))) : undefined;
-  return siblings ? siblings.some((item) => isSame(item, node)) : nodeAt(unpatched, path) !== undefined;
+function isWrittenIn({ patched: { original } }: Stack, { path, node }: Site): boolean {
+  const siblings = typeof path.at(-1) === 'number' ? itemsOf(nodeAt(original, path.slice(0, -1))) : undefined;
+  return siblings ? siblings.some((item) => isSame(item, node)) : nodeAt(original, path) !== undefined;
 }
 
 /** Nothing where both are written alike. */
@@ -93,7 +109,13 @@ export function editBetween(before: Stack, after: Stack, old: Site, next: Site):
   if (isSame(old.node, next.node)) return undefined;
   const { path } = next.node ? next : old;
   const detail = !old.node ? 'is added' : next.node ? 'is edited' : 'is removed';
-  const edit: Link = { kind: 'template', name: describePath(path), detail, by: 'template', place: placeAt(next.node?.source) };
+  const edit: Link = {
+    kind: 'template',
+    name: describePath(path),
+    detail,
+    by: 'template',
+    place: placeAt(next.node?.source),
+  };
   const [removed, restored] = [removalsAt(after, path), removalsAt(before, path)];
   const blame = (links: Link[]): Shift => startedBy(...(links.length > 0 ? links : [edit]));
   if (next.patches.length > 0) {
@@ -104,9 +126,12 @@ export function editBetween(before: Stack, after: Stack, old: Site, next: Site):
   if (!next.node) return blame(isWrittenIn(after, old) ? notAmong(removed, restored).map(applied) : []);
   if (!old.node) return blame(isWrittenIn(before, next) ? notAmong(restored, removed).map(withdrawn) : []);
 
-  const [was, is] = [[...stepsIn(old.node).filter(isPatch), ...restored], [...stepsIn(next.node).filter(isPatch), ...removed]];
+  const [was, is] = [
+    [...stepsIn(old.node).filter(isPatch), ...restored],
+    [...stepsIn(next.node).filter(isPatch), ...removed],
+  ];
   const inside = [...notAmong(is, was).map(applied), ...notAmong(was, is).map(withdrawn)];
-  const isAuthored = !isSame(nodeAt(before.unpatched, old.path), nodeAt(after.unpatched, next.path));
+  const isAuthored = !isSame(nodeAt(before.patched.original, old.path), nodeAt(after.patched.original, next.path));
   // With nothing else to explain it, an operation that both sides have was itself edited.
   const edited = inside.length === 0 && !isAuthored ? is.map(applied) : [];
   return blame([...inside, ...edited, ...(isAuthored ? [edit] : [])]);

@@ -31,18 +31,30 @@ function written(old: Resource, next: Resource, movements: Movements): Moved[] {
   return differences(old.resolved, next.resolved).map((difference) => {
     const { undecided, before: was, after: is } = difference;
     const isSure = !undecided && (!was || !is || surelyDiffer(was, is, isResource));
-    const origin = causes.at(['Resources', next.id], [old.node, next.node], difference, (use) => movements.ofOutput(use));
+    const origin = causes.at(['Resources', next.id], [old.node, next.node], difference, (use) =>
+      movements.ofOutput(use),
+    );
     const doubt = undecided
       ? `may change: it rests on ${undecided}, which is undecided`
       : 'may change: part of it is known only at deploy time';
     const what = !isSure ? doubt : !was ? 'is added' : is ? 'changes' : 'is removed';
-    return { ...difference, shift: atMost(origin, isSure ? 'certain' : 'possible'), what, shown: describeDifference(difference) };
+    return {
+      ...difference,
+      shift: atMost(origin, isSure ? 'certain' : 'possible'),
+      what,
+      shown: describeDifference(difference),
+    };
   });
 }
 
 /** By path: what is written differently, and what reads something that moves. */
 function movedIn(old: Resource, next: Resource, movements: Movements): Moved[] {
-  const found = new Map(written(old, next, movements).map((moved, index) => [moved.before && moved.after ? describePath(moved.path) : index, moved]));
+  const found = new Map(
+    written(old, next, movements).map((moved, index) => [
+      moved.before && moved.after ? describePath(moved.path) : index,
+      moved,
+    ]),
+  );
   for (const use of usesOf(next.resolved)) {
     const shift = SECTIONS.includes(String(use.path[0])) ? movements.ofUse(use) : undefined;
     if (!shift) continue;
@@ -61,7 +73,12 @@ export const isLikely = ({ shift }: Pick<Effect, 'shift'>): boolean => shift.cer
 export const propertiesOf = (effects: readonly Pick<Effect, 'path'>[]): Set<string> =>
   new Set(effects.flatMap(({ path: [section, name] }) => (section === 'Properties' ? String(name) : [])));
 
-export function propertyEffects(old: Resource, next: Resource, type: ResourceType | undefined, movements: Movements): Effect[] {
+export function propertyEffects(
+  old: Resource,
+  next: Resource,
+  type: ResourceType | undefined,
+  movements: Movements,
+): Effect[] {
   const moved = movedIn(old, next, movements);
   if (moved.length === 0) return [];
   const subject: Subject = {

@@ -8,9 +8,15 @@ import { impactOf } from './impacts.ts';
 import type { ResourceImpact } from './model.ts';
 
 /** A row for the export, if one of the `updates` of its project has it deployed as an import. */
-export function exportInUse(change: ExportChange, { stack, environment }: Update, updates: readonly Update[]): ResourceImpact[] {
+export function exportInUse(
+  change: ExportChange,
+  { stack, environment }: Update,
+  updates: readonly Update[],
+): ResourceImpact[] {
   const importers = updates.flatMap((other) => {
-    const taken = other.before?.imports.find(({ from }) => isExport(from) && from.stack === stack && from.output === change.output);
+    const taken = other.before?.imports.find(
+      ({ from }) => isExport(from) && from.stack === stack && from.output === change.output,
+    );
     if (!taken || other.environment !== environment) return [];
     const next = other.after?.rendering;
     return { name: other.stack, goesOn: next !== undefined && (!next.stack || wantsOf(next).has(taken.from.key)) };
@@ -24,7 +30,9 @@ export function exportInUse(change: ExportChange, { stack, environment }: Update
       : `It is imported by ${names} until that is updated too. Deploy ${names} first, or this update is refused.`;
   const { id, shift, place } = change;
   const isCertain = staying.length > 0 && (change.isRemoved || shift.certainty === 'certain');
-  const outcome = isCertain ? ({ verdict: 'refused' } as const) : ({ verdict: 'conditional', risk: 'refused' } as const);
+  const outcome = isCertain
+    ? ({ verdict: 'refused' } as const)
+    : ({ verdict: 'conditional', risk: 'refused' } as const);
   const effect: Effect = { path: [], shift, message: `${exportText(change)} ${advice}`, ...outcome };
   return [impactOf({ id, name: id, type: 'Export', place }, [effect], [])];
 }

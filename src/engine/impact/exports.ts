@@ -42,7 +42,14 @@ export function exportChanges(movements: Movements): ExportChange[] {
         : merged([movements.at(entry, ['Value']), startedBy()]);
     if (!shift || (next && shift.certainty === 'unlikely')) return [];
     const place = placeOfEntry(after, 'Outputs', next?.output ?? output);
-    return { id: `${before.prefix}Outputs.${output}`, output: before.prefix + output, name, isRemoved: !next, shift, place };
+    return {
+      id: `${before.prefix}Outputs.${output}`,
+      output: before.prefix + output,
+      name,
+      isRemoved: !next,
+      shift,
+      place,
+    };
   });
 }
 

@@ -12,7 +12,12 @@ import type { Flag } from './model.ts';
 const SAFETY: Readonly<Record<Retention, number>> = { deleted: 0, unknown: 1, snapshot: 2, retained: 3 };
 
 /** A removal goes by the policy that is deployed, and a replacement by the new one. */
-export function dataFlags(resource: Resource, type: ResourceType | undefined, end: 'removed' | 'replaced', isCertain: boolean): Flag[] {
+export function dataFlags(
+  resource: Resource,
+  type: ResourceType | undefined,
+  end: 'removed' | 'replaced',
+  isCertain: boolean,
+): Flag[] {
   if (!holdsData(type, resource.resolved)) return [];
   const key = end === 'removed' ? 'DeletionPolicy' : 'UpdateReplacePolicy';
   const lead = isCertain ? 'Its' : `If it is ${end}, its`;
@@ -36,7 +41,8 @@ export function policyFlags(before: Resource, after: Resource): Flag[] {
     const [old, next] = [retentionOf(before, key), retentionOf(after, key)];
     if (SAFETY[next] >= SAFETY[old]) return [];
     const when = key === 'DeletionPolicy' ? 'removed' : 'replaced';
-    const then = next === 'snapshot' ? 'will be kept only as a snapshot' : `${next === 'deleted' ? 'will' : 'may'} be deleted`;
+    const then =
+      next === 'snapshot' ? 'will be kept only as a snapshot' : `${next === 'deleted' ? 'will' : 'may'} be deleted`;
     return [{ code: 'policy-weakened', message: `${key} is weakened: when it is ${when}, its data ${then}.` }];
   });
 }

@@ -1,10 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Forecaster, StackReader } from './forecast.ts';
 import { recipeFrom } from '../testing/rendering.ts';
-import { forecastMarkdown } from './report.ts';
+import { forecastText } from './report.ts';
+import { forecastOf as forecast, verdictsOf } from './testing.ts';
 
-const forecast = async (before, after) => (await new Forecaster().forecast(before, after)).forecast;
-const verdictsOf = ({ resources }) => Object.fromEntries(resources.map(({ id, verdict }) => [id, verdict]));
 const patched = (text, patch) => forecast(recipeFrom(text), recipeFrom(text, { patch }));
 const withValues = (text, before, after) =>
   forecast(recipeFrom(text, { values: before }), recipeFrom(text, { values: after }));
@@ -141,7 +139,7 @@ describe('flags', () => {
   test('a changed secret counts, and stays masked', async () => {
     const result = await withValues(STORE, {}, { Password: 'second-secret' });
     expect(result.resources).toMatchObject([{ id: 'Database', reasons: [{ before: '****', after: '****' }] }]);
-    expect(JSON.stringify(result) + forecastMarkdown(result)).not.toMatch(/(?:first|second)-secret/);
+    expect(JSON.stringify(result) + forecastText(result)).not.toMatch(/(?:first|second)-secret/);
   });
 });
 
@@ -166,12 +164,10 @@ describe('nested stacks', () => {
     ]);
   });
 
-  test('a child is previewed with what its parent passes', async () => {
-    expect(await new StackReader().preview(recipe({ Name: 'b' }), {}, 'Child')).toContain('QueueName: b');
-  });
-
   test('a cycle is an error', async () => {
     const looping = recipe({}, `Parameters:\n  Given: {Type: String}\nResources:\n  Back: ${stack('template.yaml')}\n`);
-    expect((await forecast(looping, looping)).problems).toMatchObject([{ severity: 'error', code: 'nested-cycle' }]);
+    expect((await forecast(looping, looping)).problems).toContainEqual(
+      expect.objectContaining({ severity: 'error', code: 'nested-cycle' }),
+    );
   });
 });

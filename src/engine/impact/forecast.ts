@@ -1,109 +1,186 @@
-// two projects ─patch, resolve→ two stacks ─compare→ FORECAST
-import { locate } from '../document/locate.ts';
-import { isError, type Finding } from '../document/problem.ts';
-import { Comparison } from './compare.ts';
-import { graphOf } from './graph.ts';
-import type { Forecast, Graph } from './model.ts';
-import { replacedByField } from './replacing-fields.ts';
-import { UpdateRenderer } from '../pipeline/baseline.ts';
-import { printView } from '../pipeline/output.ts';
-import { renderingAt } from '../pipeline/rendering.ts';
-import { withDescendants, type Stack } from '../pipeline/stack.ts';
-import { projectOf } from '../project/select.ts';
-import type { Recipe } from '../project/recipe.ts';
+// a project and its baseline ─pipeline→ two Stacks for each stack and environment ─compare→ FORECAST
+import { isError, type NotChecked, type Problem } from '../document/problem.ts';
+import { mapNode } from '../document/tree.ts';
+import { UpdateRenderer, type Baseline, type Update } from '../pipeline/baseline.ts';
 import { Renderer } from '../pipeline/render.ts';
+import type { Rendering } from '../pipeline/rendering.ts';
+import { withDescendants, type Stack } from '../pipeline/stack.ts';
+import type { Project, Selection } from '../project/model.ts';
+import type { Recipe } from '../project/recipe.ts';
+import { projectOf } from '../project/select.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
+import { accessChanges } from '../review/index.ts';
+import type { AccessChanges } from '../review/model.ts';
+import { Comparison } from './compare.ts';
+import { assumptionNote, baselineNotes, gapsOf, located, nestedStacksOf, problemsOf } from './coverage.ts';
+import { exportInUse } from './exports-in-use.ts';
+import { exportFlag } from './exports.ts';
+import { resourceGraph, stackGraph } from './graph.ts';
+import { worstFirst } from './impacts.ts';
+import type { Forecast, Graph, StackForecast } from './model.ts';
+import { replacedByField } from './replacing-fields.ts';
+import type { Upgrade } from './upgrade/model.ts';
+import { upgradedOperations } from './upgrade/operations.ts';
+import { omissionNotes, parameterChanges, valuesToSettle } from './upgrade/parameters.ts';
+import { baselineRefusal } from './upgrade/whole-baseline.ts';
 
-type Matches = Recipe['children'];
-
-export class StackReader {
-  async source(recipe: Recipe): Promise<{ source?: Stack }> {
-    return { source: (await new Renderer().render(recipe, { asCloudFormation: true })).stack };
-  }
-
-  load(stack: Stack, _recipe: Recipe, _matches: Matches): { stack: Stack } {
-    return { stack };
-  }
-
-  /** The resolved text of a nested stack, with what its parent passes it. */
-  async preview(recipe: Recipe, children: Matches, id: string): Promise<string | undefined> {
-    const nested = renderingAt(await new Renderer().render({ ...recipe, children }), id);
-    return nested && printView(nested, 'resolved');
-  }
+export interface ProjectForecast {
+  readonly stacks: readonly StackForecast[];
+  /** The resources of one stack, or without a stack the stacks of the environment with their imports. */
+  graphOf(environment: string, stack?: string): Graph | undefined;
 }
 
-const NOTHING = { resources: [], unchanged: 0, flags: [], stacks: [], notes: [], replacedByField: [] };
+const NO_ACCESS: AccessChanges = { gained: [], lost: [], notChecked: [] };
+const NO_UPGRADE: Upgrade = { parameters: { added: [], removed: [], changed: [] }, values: [], operations: [] };
+const NOTHING: Forecast = {
+  isCompared: false,
+  resources: [],
+  unchanged: 0,
+  flags: [],
+  stacks: [],
+  replacedByField: [],
+  access: NO_ACCESS,
+  notChecked: [],
+  assumed: [],
+  notes: [],
+  problems: [],
+  ...NO_UPGRADE,
+};
 
+/** The side that a stack which is added or removed does not have. */
+function emptied(stack: Stack): Stack {
+  const [root, none] = [mapNode([]), new Map<never, never>()];
+  const trees = {
+    template: root,
+    patched: { ...stack.patched, root, original: root },
+    changes: [],
+    resolution: { ...stack.resolution, root },
+  };
+  return { ...stack, ...trees, conditions: none, outcomes: none, resources: none, children: none };
+}
+
+async function compare(before: Stack | undefined, after: Stack | undefined, either: Stack) {
+  const [old, next] = [before ?? emptied(either), after ?? emptied(either)];
+  const all = [old, next].flatMap(withDescendants);
+  const types = await loadTypes(all.flatMap(({ resources }) => Array.from(resources.values(), ({ type }) => type)));
+  const { impacts, exports, unchanged } = new Comparison(old, next, types);
+  return {
+    before,
+    // No patch can keep what goes with its whole stack.
+    impacts: after ? impacts : impacts.map((impact) => ({ ...impact, retain: undefined })),
+    exports,
+    unchanged,
+    access: impacts.length > 0 ? await accessChanges(before, after) : NO_ACCESS,
+    replacedByField: replacedByField(next, types),
+  };
+}
+
+const isBroken = ({ failed, stack }: Rendering): boolean => failed || !stack;
+const errorsOf = (side: Rendering): Problem[] => located(side.findings.filter(isError), side);
+
+function withoutForecast(id: string, reason: string, problems: readonly Problem[], upgrade = NO_UPGRADE): Forecast {
+  const gap: NotChecked = { code: 'broken', id, reason };
+  return { ...NOTHING, ...upgrade, notChecked: [gap], problems };
+}
+
+/** Forecasts the successive versions of an update. A stack in which nothing has changed is not compared again. */
 export class Forecaster {
   private readonly updates = new UpdateRenderer();
+  private readonly repatching = new Map<string, Renderer>();
+  private readonly compared = new WeakMap<Stack, Awaited<ReturnType<typeof compare>>>();
 
-  /** There is no graph where either side cannot be read. */
+  async forecastProject(
+    project: Project,
+    baseline: Baseline,
+    narrowed: Partial<Selection> = {},
+  ): Promise<ProjectForecast> {
+    // Any stack may import from the one that is asked for.
+    const updates = await this.updates.render(project, baseline, { environment: narrowed.environment });
+    const stacks: StackForecast[] = [];
+    for (const update of updates.filter(({ stack }) => stack === (narrowed.stack ?? stack))) {
+      const { stack, environment, before, after } = update;
+      const presence = !before ? 'added' : after ? undefined : 'removed';
+      stacks.push({ stack, environment, presence, forecast: await this.forecastOf(update, updates) });
+    }
+    return {
+      stacks,
+      graphOf(environment, stack) {
+        const isHere = (one: Selection): boolean =>
+          one.environment === environment && one.stack === (stack ?? one.stack);
+        if (stack === undefined) return stackGraph(updates.filter(isHere), stacks.filter(isHere));
+        const [top, forecast] = [updates.find(isHere)?.after?.rendering.stack, stacks.find(isHere)?.forecast];
+        return top && forecast && resourceGraph(top, forecast.resources);
+      },
+    };
+  }
+
+  /** Two versions of one stack. */
   async forecast(
     before: Recipe,
     after: Recipe,
-    matches: Matches = {},
-  ): Promise<{ forecast: Forecast; graph?: () => Graph }> {
-    const recipe = { ...before, children: matches };
-    const [update] = await this.updates.render(
-      projectOf({ ...after, children: matches }, 'stack'),
-      { kind: 'stack', stack: 'stack', recipe, hasValues: true },
-      { environment: after.environment.name },
-    );
-    const [was, is] = [update?.before, update?.after].map((side) => {
-      const { failed = true, stack, stacks = [], findings = [] } = side?.rendering ?? {};
-      const shown = failed ? findings : stacks.flatMap((one) => one.findings).filter(({ brief }) => !brief);
-      return { stack: failed ? undefined : stack, findings: shown.filter(isError) };
+    children: Recipe['children'] = {},
+  ): Promise<{ forecast: Forecast; graph?: () => Graph | undefined }> {
+    const baseline = { kind: 'stack', stack: 'stack', recipe: { ...before, children }, hasValues: true } as const;
+    const { name } = after.environment;
+    const result = await this.forecastProject(projectOf({ ...after, children }, 'stack'), baseline, {
+      environment: name,
     });
-    const located = (findings: readonly Finding[], { template }: Recipe) =>
-      findings.map((finding) => locate(finding, template.name));
-    if (!was?.stack || !is?.stack) {
-      const problems = [...located(was?.findings ?? [], before), ...located(is?.findings ?? [], after)];
-      return { forecast: { ...NOTHING, problems } };
-    }
+    const forecast = result.stacks[0]?.forecast ?? NOTHING;
+    return { forecast, graph: forecast.isCompared ? () => result.graphOf(name, 'stack') : undefined };
+  }
 
-    const notes = (update?.assumptions ?? []).map(
-      ({ parameters }) =>
-        `Only one side has a value for ${parameters.join(', ')} (NoEcho), so it is taken as unchanged.`,
-    );
-    const { stack } = is;
-    const [oldStacks, stacks] = [withDescendants(was.stack), withDescendants(is.stack)];
-    const types = await loadTypes(
-      [...oldStacks, ...stacks].flatMap(({ resources }) => Array.from(resources.values(), ({ type }) => type)),
-    );
-    const { impacts, unchanged, flags } = new Comparison(was.stack, is.stack, types);
-    const unexpanded = new Set(stacks.flatMap(({ resolution }) => resolution.unexpanded));
-    if (unexpanded.size > 0)
-      notes.push(`What ${[...unexpanded].join(' and ')} adds or changes is not part of the forecast.`);
-    // What the baseline has too is no fault of this update.
-    const inherited = new Set(was.findings.map(({ message }) => message));
-    const findings = is.findings.map((finding): Finding =>
-      inherited.has(finding.message) && finding.code !== 'nested-cycle' && finding.code !== 'limit'
-        ? { ...finding, severity: 'warning' }
-        : finding,
-    );
-    const [fault] = was.findings.filter(isError);
-    if (fault && !is.findings.some(({ message }) => message === fault.message))
-      notes.push(`The baseline has an error: ${fault.message}`);
-    const oldChildren = new Map(
-      oldStacks.flatMap(({ children }) => Array.from(children.values(), (nested) => [nested.id, nested])),
-    );
-    const nested = stacks.flatMap(({ children }) =>
-      Array.from(children.values(), ({ id, wanted, file, notChecked }) => {
-        const inBaseline = oldChildren.get(id)?.notChecked;
-        return { id, wanted, file, notChecked: notChecked ?? (inBaseline && `In the baseline: ${inBaseline}`) };
-      }),
-    );
+  private async forecastOf(update: Update, updates: readonly Update[]): Promise<Forecast> {
+    const [before, after] = [update.before?.rendering, update.after?.rendering];
+    const unreadable = 'The baseline cannot be read.';
+    if (before && isBroken(before))
+      return withoutForecast(update.stack, unreadable, [
+        ...errorsOf(before),
+        ...(after && isBroken(after) ? errorsOf(after) : []),
+      ]);
+    const refusal = before && baselineRefusal(before, after);
+    if (before && refusal) return withoutForecast(update.stack, unreadable, located([refusal], before));
+    const [old, next] = [before?.stack, after?.stack];
+    const upgrade = before && after ? await this.upgradeOf(update, before, after) : NO_UPGRADE;
+    if (after && isBroken(after))
+      return withoutForecast(update.stack, 'The new version has errors.', errorsOf(after), upgrade);
+    const either = next ?? old;
+    if (!either) return NOTHING;
+
+    const known = this.compared.get(either);
+    const result = known && known.before === old ? known : await compare(old, next, either);
+    this.compared.set(either, result);
+    const { gained, lost, notChecked } = result.access;
     return {
-      forecast: {
-        resources: impacts,
-        unchanged,
-        flags,
-        stacks: nested,
-        notes,
-        problems: located(findings, after),
-        replacedByField: replacedByField(is.stack, types),
-      },
-      graph: () => graphOf(stack, impacts),
+      isCompared: true,
+      resources: worstFirst([
+        ...result.exports.flatMap((change) => exportInUse(change, update, updates)),
+        ...result.impacts,
+      ]),
+      unchanged: result.unchanged,
+      flags: result.exports.map(exportFlag),
+      stacks: nestedStacksOf(before, after),
+      replacedByField: result.replacedByField,
+      access: { gained, lost },
+      notChecked: [...gapsOf(before, after), ...notChecked],
+      assumed: update.assumptions.map(({ kind }) => kind),
+      notes: [
+        ...update.assumptions.map(assumptionNote),
+        ...(old && next ? omissionNotes(old, next) : []),
+        ...baselineNotes(before, after),
+      ],
+      problems: after ? problemsOf(before, after) : [],
+      ...upgrade,
+    };
+  }
+
+  private async upgradeOf({ stack }: Update, before: Rendering, after: Rendering): Promise<Upgrade> {
+    if (!before.stack || !after.stack) return NO_UPGRADE;
+    const renderer = this.repatching.get(stack) ?? new Renderer();
+    this.repatching.set(stack, renderer);
+    return {
+      parameters: parameterChanges(before.stack, after.stack),
+      values: valuesToSettle(before.stack, after.stack),
+      operations: await upgradedOperations(before, after, renderer),
     };
   }
 }

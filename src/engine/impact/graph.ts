@@ -25,7 +25,8 @@ export function resourceGraph(top: Stack, impacts: readonly ResourceImpact[]): G
       nodes.set(from, { id: from, name, type, verdict: verdicts.get(from), switchedOff: state === 'left-out', place });
       const shown = resources.get(id)?.resolved ?? node;
       const link = (to: string | undefined, kind: GraphEdge['kind']): void => {
-        if (to !== undefined && to !== id && outcomes.has(to)) edges.set(`${from} ${to}`, { from, to: prefix + to, kind });
+        if (to !== undefined && to !== id && outcomes.has(to))
+          edges.set(`${from} ${to}`, { from, to: prefix + to, kind });
       };
       const dependsOn = child(shown, 'DependsOn');
       for (const item of [dependsOn, ...itemsOf(dependsOn)]) link(textOf(item), 'depends-on');

@@ -33,5 +33,10 @@ export function forecastJson(forecast: Forecast) {
 
 export const projectForecastJson = (stacks: readonly StackForecast[]) => ({
   decision: decisionOf(stacks.map(({ forecast }) => forecast)),
-  stacks: stacks.map(({ stack, environment, presence, forecast }) => ({ stack, environment, presence, ...forecastJson(forecast) })),
+  stacks: stacks.map(({ stack, environment, presence, forecast }) => ({
+    stack,
+    environment,
+    presence,
+    ...forecastJson(forecast),
+  })),
 });

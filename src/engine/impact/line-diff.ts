@@ -22,7 +22,9 @@ function placeholder(node: Node): string {
 
 /** A line too long to read, such as a policy or a definition as JSON text, is broken after its commas. */
 const broken = (line: string): string =>
-  line.length > WIDTH ? line.replaceAll(/[,;](?=.)/g, '$&\n').replaceAll(new RegExp(`.{${WIDTH - 1}}(?=.)`, 'g'), '$&\n') : line;
+  line.length > WIDTH
+    ? line.replaceAll(/[,;](?=.)/g, '$&\n').replaceAll(new RegExp(`.{${WIDTH - 1}}(?=.)`, 'g'), '$&\n')
+    : line;
 
 function linesOf(node: Node | undefined): string {
   if (!node) return '';

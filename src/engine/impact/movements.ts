@@ -45,7 +45,9 @@ export class Movements {
 
   /** How the value at a path of a resource or output changes, directly or through what it refers to. */
   at(entry: Path, path: Path): Shift | undefined {
-    const [before, after] = [this.before, this.after].map(({ resolution }) => nodeAt(resolution.root, [...entry, ...path]));
+    const [before, after] = [this.before, this.after].map(({ resolution }) =>
+      nodeAt(resolution.root, [...entry, ...path]),
+    );
     const written = [nodeAt(this.before.template, entry), nodeAt(this.after.template, entry)] as const;
     const direct = isSame(before, after)
       ? undefined
@@ -60,14 +62,21 @@ export class Movements {
 
   ofUse(use: Use): Shift | undefined {
     const movement = use.kind === 'name' ? this.known.get(use.name) : undefined;
-    const shift = movement ? this.ofResource(use, movement) : use.attribute === undefined ? this.causes.of(use) : undefined;
+    const shift = movement
+      ? this.ofResource(use, movement)
+      : use.attribute === undefined
+        ? this.causes.of(use)
+        : undefined;
     return shift && (use.guards.length > 0 || use.partial ? atMost(shift, 'possible') : shift);
   }
 
   ofOutput({ name, attribute = '' }: Use): Shift | undefined {
     const output = /^Outputs\.(.+)/.exec(attribute)?.[1];
     const shift = output === undefined ? undefined : this.known.get(name)?.outputs?.at(['Outputs', output], ['Value']);
-    return shift && through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] });
+    return (
+      shift &&
+      through(shift, { kind: 'output', name: `${this.after.prefix}${name}/${output}`, detail: DOUBTS[shift.certainty] })
+    );
   }
 
   private ofResource(use: Use, { replaced, updated, properties, outputs }: Movement): Shift | undefined {
@@ -79,7 +88,8 @@ export class Movements {
     const detail = replaced
       ? `${replaced.certainty === 'certain' ? 'is' : 'may be'} replaced`
       : `is updated, and its ${attribute} is read`;
-    const certainty = attribute === undefined ? 'certain' : attributeCertainty(resource.type, attribute, properties, Boolean(replaced));
+    const certainty =
+      attribute === undefined ? 'certain' : attributeCertainty(resource.type, attribute, properties, Boolean(replaced));
     const place = placeOfEntry(this.after, 'Resources', name);
     return through(atMost(shift, certainty), { kind: 'resource', name: nameOf(this.after, resource), detail, place });
   }

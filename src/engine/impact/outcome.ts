@@ -34,11 +34,16 @@ const BY_SCHEMA: Readonly<Record<UpdateKind, Outcome>> = {
 function bySchema({ typeName, type }: Pick<Subject, 'typeName' | 'type'>, path: Path): Outcome {
   const kind = type && updateRequires(type, path.slice(1));
   const what = type && !type.transform ? 'this property' : typeName || 'this type';
-  return kind ? BY_SCHEMA[kind] : { verdict: 'conditional', risk: 'replace', because: `There is no data on what updating ${what} requires.` };
+  return kind
+    ? BY_SCHEMA[kind]
+    : { verdict: 'conditional', risk: 'replace', because: `There is no data on what updating ${what} requires.` };
 }
 
 function rulesCovering(typeName: string, path: Path): Rule[] {
-  const dotted = `${path.slice(1).filter((step) => typeof step === 'string').join('.')}.`;
+  const dotted = `${path
+    .slice(1)
+    .filter((step) => typeof step === 'string')
+    .join('.')}.`;
   return rulesOf(typeName).filter((rule) => pathsOf(rule).some((on) => on === '*' || dotted.startsWith(`${on}.`)));
 }
 
@@ -70,7 +75,10 @@ function outcomeOfPath(subject: Subject, path: Path, mayRefuse: boolean): Outcom
   decided ??= bySchema(subject, path);
   if (open.every(({ verdict }) => verdict === decided.verdict)) return decided;
   const feared = worst([decided, ...open]);
-  return inDoubt({ ...feared, because: `What follows rests on a value that is not known. At worst: ${feared.because}` });
+  return inDoubt({
+    ...feared,
+    because: `What follows rests on a value that is not known. At worst: ${feared.because}`,
+  });
 }
 
 /** The path itself, and each one inside a value that comes or goes whole. */

@@ -2,13 +2,11 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { printTree } from '../document/print.ts';
 import { tagsAsKeys } from '../document/print-json.ts';
-import { Forecaster } from './forecast.ts';
 import { newRecipe } from '../project/recipe.ts';
 import { DATA, dataFile, dataPath, realTemplates } from '../testing/data.ts';
 import { recipeFrom } from '../testing/rendering.ts';
 import { tree } from '../testing/yaml.ts';
-
-const forecastOf = async (before, after) => (await new Forecaster().forecast(before, after)).forecast;
+import { forecastOf } from './testing.ts';
 
 describe.skipIf(!DATA)('change sets recorded from AWS', () => {
   const names = DATA ? readdirSync(dataPath('aws-recorded/impact')) : [];

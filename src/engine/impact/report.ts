@@ -23,12 +23,14 @@ function impactLines(impact: ResourceImpact): string[] {
   return [`${verdict.padEnd(COLUMN)}${name} (${about})${risk}`, ...indented(details, 4)];
 }
 
-const section = (title: string, lines: readonly string[]): string[][] => (lines.length > 0 ? [[title, ...indented(lines, 4)]] : []);
+const section = (title: string, lines: readonly string[]): string[][] =>
+  lines.length > 0 ? [[title, ...indented(lines, 4)]] : [];
 const row = (label: string, text: string): string => `${label.padEnd(COLUMN - 1)} ${text}`;
 
 function paragraphsOf(forecast: Forecast): string[][] {
   const { resources, access, parameters, values, operations } = forecast;
-  const grants = (list: typeof access.gained): string[] => list.map((grant) => `${grant.resource}: ${grantText(grant)}`);
+  const grants = (list: typeof access.gained): string[] =>
+    list.map((grant) => `${grant.resource}: ${grantText(grant)}`);
   return [
     ...resources.map(impactLines),
     ...section('Access gained', grants(access.gained)),
@@ -38,7 +40,10 @@ function paragraphsOf(forecast: Forecast): string[][] {
       ...parameters.removed.map((name) => row('removed', name)),
       ...parameters.changed.map((change) => row('changed', `${change.name}: ${parameterChangeText(change)}`)),
     ]),
-    ...section('Values to settle', values.map(({ name, message }) => `${name}: ${message}`)),
+    ...section(
+      'Values to settle',
+      values.map(({ name, message }) => `${name}: ${message}`),
+    ),
     ...section(
       'Patches',
       operations.flatMap(({ title, fate, message, place }) => [
@@ -66,3 +71,5 @@ export const projectForecastText = (stacks: readonly StackForecast[]): string =>
     ]),
     [DISCLAIMER],
   ]);
+
+export const forecastMarkdown = (forecast: Forecast): string => forecastText(forecast).replaceAll(/^(?=.)/gm, '    ');

@@ -2,6 +2,7 @@
 import { withoutAnchors } from '../document/anchors.ts';
 import { withEntry } from '../document/edit.ts';
 import { folderOf, relativePath } from '../document/paths.ts';
+import type { JsonObject } from '../document/plain.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, itemsOf, nodeAt, stringNode, type Node, type Path } from '../document/tree.ts';
 import { formatPointer } from '../patch/path.ts';
@@ -37,7 +38,9 @@ function restore(id: string, before: Stack, after: Stack): Restoring[] | undefin
   for (const entry of wanted.values()) {
     const [section, name] = entry;
     const isResource = section === 'Resources';
-    const [old, next] = [before, after].map((stack) => (isResource ? stack.outcomes.get(name)?.node : nodeAt(stack.template, entry)));
+    const [old, next] = [before, after].map((stack) =>
+      isResource ? stack.outcomes.get(name)?.node : nodeAt(stack.template, entry),
+    );
     const isThere = isResource ? after.resources.has(name) : next !== undefined;
     if (!old || isThere) continue;
     const wasOff = isResource && !before.resources.has(name);
@@ -45,25 +48,40 @@ function restore(id: string, before: Stack, after: Stack): Restoring[] | undefin
     if (next && !nodeAt(after.patched.root, entry)) return undefined;
     // What was deployed stays deployed, whatever its condition says now.
     const kept = isResource && !wasOff && old.kind === 'map' ? withEntry(old, 'Condition', undefined) : old;
-    steps.push(next ? { op: 'unset', path: [...entry, 'Condition'] } : { op: 'set', path: entry, value: withoutAnchors(kept) });
+    steps.push(
+      next ? { op: 'unset', path: [...entry, 'Condition'] } : { op: 'set', path: entry, value: withoutAnchors(kept) },
+    );
     const condition = wasOff ? textOf(child(old, 'Condition')) : undefined;
     const needs = needsOf(entry, next ?? kept, next ? after : before);
-    for (const need of condition ? [...needs, ['Conditions', condition] as const] : needs) wanted.set(need.join(' '), need);
+    for (const need of condition ? [...needs, ['Conditions', condition] as const] : needs)
+      wanted.set(need.join(' '), need);
   }
   return steps;
 }
 
 /** `root` is the file of the root template, from which a patch names that of a nested stack. */
-export function retainPatch({ id }: Resource, before: Stack, after: Stack, root: string, isRemoved: boolean): Remedy | undefined {
-  const file = after.prefix ? { file: relativePath(folderOf(root), after.file) } : {};
+export function retainPatch(
+  { id }: Resource,
+  before: Stack,
+  after: Stack,
+  root: string,
+  isRemoved: boolean,
+): Remedy | undefined {
+  const file: JsonObject = after.prefix ? { file: relativePath(folderOf(root), after.file) } : {};
   const print = (steps: readonly Restoring[]): string =>
-    printOperations(steps.map(({ op, path, value }) => operationNode({ op, ...file, path: formatPointer(path) }, value)));
+    printOperations(
+      steps.map(({ op, path, value }) => operationNode({ op, ...file, path: formatPointer(path) }, value)),
+    );
   const retain = (key: string): Restoring => ({ op: 'set', path: ['Resources', id, key], value: stringNode('Retain') });
   if (!isRemoved) {
     const isWritten = nodeAt(after.patched.root, ['Resources', id]) !== undefined;
     return isWritten ? { title: 'Retain the old one', patch: print([retain('UpdateReplacePolicy')]) } : undefined;
   }
-  const steps = after.resources.has(id) ? (nodeAt(after.patched.root, ['Resources', id]) ? [] : undefined) : restore(id, before, after);
+  const steps = after.resources.has(id)
+    ? nodeAt(after.patched.root, ['Resources', id])
+      ? []
+      : undefined
+    : restore(id, before, after);
   const title = `Keep it${steps && steps.length > 1 ? ' and what it refers to' : ''}, with DeletionPolicy: Retain`;
   return steps && { title, patch: print([...steps, retain('DeletionPolicy')]) };
 }

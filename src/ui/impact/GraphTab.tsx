@@ -3,7 +3,7 @@ import { Controls, Handle, MarkerType, Position, ReactFlow, type Node, type Node
 import '@xyflow/react/dist/style.css';
 import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import type { GraphNode } from '../../engine/impact/model.ts';
-import { VERDICT_LABELS } from '../../engine/impact/report.ts';
+import { VERDICT_LABELS } from '../../engine/impact/words.ts';
 import { Waiting } from '../common/Deferred.tsx';
 import { isFound, Search } from '../common/Search.tsx';
 import { useAnalysis } from '../state/analysis.ts';

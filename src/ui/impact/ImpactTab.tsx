@@ -4,7 +4,7 @@ import StatusIndicator from '@cloudscape-design/components/status-indicator';
 import { useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Flag, NestedStack, Reason, ResourceImpact } from '../../engine/impact/model.ts';
-import { linkText, summaryOf, VERDICT_LABELS } from '../../engine/impact/report.ts';
+import { decisionOf, linkText, VERDICT_LABELS } from '../../engine/impact/words.ts';
 import { editing } from '../../worker/workers.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { openDeployed, pinCurrent } from '../actions/baseline.ts';
@@ -164,7 +164,7 @@ export default function ImpactTab(): ReactNode {
     <div className="impact scrolling padded">
       <BaselineMenu />
       <div className="row" role="status">
-        <h2>{forecastFailure ?? (forecast && summaryOf(forecast))}</h2>
+        <h2>{forecastFailure ?? (forecast && decisionOf([forecast]))}</h2>
         {isForecasting && <StatusIndicator type="loading">Working</StatusIndicator>}
       </div>
       {forecast?.flags.map((flag) => (

@@ -13,7 +13,12 @@ const PLACE = /^(?:AvailabilityZone(?:Id)?|VpcId|CidrBlock)$/;
 const IDENTIFIER = /(?:Arn|ARN|Id|ID|Name|Url)$/;
 
 /** `properties` are those that change. */
-export function attributeCertainty(type: string, attribute: string, properties: ReadonlySet<string>, isReplaced: boolean): Certainty {
+export function attributeCertainty(
+  type: string,
+  attribute: string,
+  properties: ReadonlySet<string>,
+  isReplaced: boolean,
+): Certainty {
   if (properties.has(FOLLOWS.get(`${type}.${attribute}`) ?? attribute)) return 'certain';
   if (isReplaced) return PLACE.test(attribute) ? 'possible' : 'certain';
   const isStable = PLACE.test(attribute) || (IDENTIFIER.test(attribute) && !/Version|^Outputs\./.test(attribute));

@@ -18,7 +18,8 @@ export const CACHE_RULES: Rules = {
     {
       on: 'NumNodeGroups NodeGroupConfiguration',
       verdict: 'replace',
-      because: 'Other shards make a new, empty cache. To reshard in place, set UpdatePolicy.UseOnlineResharding to true.',
+      because:
+        'Other shards make a new, empty cache. To reshard in place, set UpdatePolicy.UseOnlineResharding to true.',
       source: 'reference',
     },
     {
@@ -30,8 +31,19 @@ export const CACHE_RULES: Rules = {
       source: 'service',
     },
     noDowngrade('EngineVersion', 'reference'),
-    { on: 'AuthToken', when: appears('AuthToken'), verdict: 'replace', because: 'A first token makes a new, empty cache.', source: 'reference' },
-    { on: 'AuthToken', verdict: 'interrupt', because: 'The cache stays, and its clients need the new token.', source: 'reference' },
+    {
+      on: 'AuthToken',
+      when: appears('AuthToken'),
+      verdict: 'replace',
+      because: 'A first token makes a new, empty cache.',
+      source: 'reference',
+    },
+    {
+      on: 'AuthToken',
+      verdict: 'interrupt',
+      because: 'The cache stays, and its clients need the new token.',
+      source: 'reference',
+    },
     {
       on: 'TransitEncryptionEnabled',
       when: (update) =>
@@ -45,7 +57,8 @@ export const CACHE_RULES: Rules = {
       on: 'ClusterMode',
       when: goes('ClusterMode', 'disabled>enabled', 'enabled>disabled', 'enabled>compatible'),
       verdict: 'refused',
-      because: 'Cluster mode goes from disabled to compatible, then to enabled in another update, and never back from there.',
+      because:
+        'Cluster mode goes from disabled to compatible, then to enabled in another update, and never back from there.',
       source: 'reference',
     },
   ],
@@ -75,7 +88,8 @@ export const CACHE_RULES: Rules = {
     {
       on: 'PreferredAvailabilityZones',
       verdict: 'conditional',
-      because: 'It stays if the zones only follow the nodes that come or go, and is replaced if an existing node has to move.',
+      because:
+        'It stays if the zones only follow the nodes that come or go, and is replaced if an existing node has to move.',
       source: 'service',
     },
   ],

@@ -9,16 +9,38 @@ const ARM = /^(?:a1|[a-z]+\d+g[a-z]*)\./;
 
 /** An instance type that is not known leaves the choice to the next rule, which says what it depends on. */
 const hasEbsRoot = ({ was }: Update): boolean =>
-  was.items('BlockDeviceMappings').some((device) => /^\/dev\/(?:xvda|sda1)$/.test(device.text('DeviceName')) && device.has('Ebs')) ||
+  was
+    .items('BlockDeviceMappings')
+    .some((device) => /^\/dev\/(?:xvda|sda1)$/.test(device.text('DeviceName')) && device.has('Ebs')) ||
   !INSTANCE_STORE_ROOT.test(was.text('InstanceType', 'm1.small'));
 
-const DEVICE_PARTS = ['NoDevice', 'VirtualName', ...['Encrypted', 'Iops', 'KmsKeyId', 'SnapshotId', 'Throughput', 'VolumeSize', 'VolumeType'].map((key) => `Ebs.${key}`)];
+const DEVICE_PARTS = [
+  'NoDevice',
+  'VirtualName',
+  ...['Encrypted', 'Iops', 'KmsKeyId', 'SnapshotId', 'Throughput', 'VolumeSize', 'VolumeType'].map(
+    (key) => `Ebs.${key}`,
+  ),
+];
 const ON_RESTART = 'InstanceType UserData EbsOptimized KernelId RamdiskId AdditionalInfo';
 /** What sets off a group's `UpdatePolicy`. */
 const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy PlacementGroup VPCZoneIdentifier';
 
 const minorOf = (settings: Settings): number => versionIn(settings, 'Version')[1] ?? NaN;
-const BATCH_INSTANCES = ['AllocationStrategy', 'BidPercentage', 'Ec2Configuration', 'Ec2KeyPair', 'ImageId', 'InstanceRole', 'InstanceTypes', 'LaunchTemplate', 'PlacementGroup', 'SecurityGroupIds', 'Subnets', 'Tags', 'Type']
+const BATCH_INSTANCES = [
+  'AllocationStrategy',
+  'BidPercentage',
+  'Ec2Configuration',
+  'Ec2KeyPair',
+  'ImageId',
+  'InstanceRole',
+  'InstanceTypes',
+  'LaunchTemplate',
+  'PlacementGroup',
+  'SecurityGroupIds',
+  'Subnets',
+  'Tags',
+  'Type',
+]
   .map((name) => `ComputeResources.${name}`)
   .join(' ');
 
@@ -26,12 +48,20 @@ export const COMPUTE_RULES: Rules = {
   'AWS::EC2::Instance': [
     {
       on: 'InstanceType',
-      when: ({ was, is }) => was.has('InstanceType') && ARM.test(was.text('InstanceType')) !== ARM.test(is.text('InstanceType')),
+      when: ({ was, is }) =>
+        was.has('InstanceType') && ARM.test(was.text('InstanceType')) !== ARM.test(is.text('InstanceType')),
       verdict: 'refused',
-      because: 'The image does not run on the other processor architecture. Change ImageId too, which replaces the instance.',
+      because:
+        'The image does not run on the other processor architecture. Change ImageId too, which replaces the instance.',
       source: 'service',
     },
-    { on: ON_RESTART, when: hasEbsRoot, verdict: 'interrupt', because: 'Its root volume is on EBS, so the instance is stopped and started.', source: 'reference' },
+    {
+      on: ON_RESTART,
+      when: hasEbsRoot,
+      verdict: 'interrupt',
+      because: 'Its root volume is on EBS, so the instance is stopped and started.',
+      source: 'reference',
+    },
     {
       on: ON_RESTART,
       verdict: 'conditional',
@@ -41,12 +71,18 @@ export const COMPUTE_RULES: Rules = {
     {
       on: 'BlockDeviceMappings',
       when: (update) =>
-        turnover(update, 'BlockDeviceMappings', 'DeviceName') > 0 || editsItem('BlockDeviceMappings', 'DeviceName', ...DEVICE_PARTS)(update),
+        turnover(update, 'BlockDeviceMappings', 'DeviceName') > 0 ||
+        editsItem('BlockDeviceMappings', 'DeviceName', ...DEVICE_PARTS)(update),
       verdict: 'replace',
       because: 'Any change to its volumes but DeleteOnTermination replaces the instance.',
       source: 'reference',
     },
-    { on: 'BlockDeviceMappings SecurityGroupIds', verdict: 'modify', because: 'It is changed while the instance runs.', source: 'reference' },
+    {
+      on: 'BlockDeviceMappings SecurityGroupIds',
+      verdict: 'modify',
+      because: 'It is changed while the instance runs.',
+      source: 'reference',
+    },
     {
       on: 'Tenancy',
       when: goes('Tenancy', 'dedicated>host', 'host>dedicated'),
@@ -54,8 +90,20 @@ export const COMPUTE_RULES: Rules = {
       because: 'The instance is stopped, moved and started.',
       source: 'service',
     },
-    { on: 'Tenancy', when: differs('Tenancy', 'default'), verdict: 'replace', because: 'Moving to or from shared hardware replaces the instance.', source: 'service' },
-    { on: 'Affinity HostId PrivateDnsNameOptions', verdict: 'interrupt', because: 'The instance is stopped and started.', source: 'reference' },
+    {
+      on: 'Tenancy',
+      when: differs('Tenancy', 'default'),
+      verdict: 'replace',
+      because: 'Moving to or from shared hardware replaces the instance.',
+      source: 'service',
+    },
+    { on: 'Tenancy', verdict: 'modify', because: 'It stays on shared hardware.', source: 'service' },
+    {
+      on: 'Affinity HostId PrivateDnsNameOptions',
+      verdict: 'interrupt',
+      because: 'The instance is stopped and started.',
+      source: 'reference',
+    },
   ],
   'AWS::AutoScaling::AutoScalingGroup': [
     {
@@ -79,7 +127,12 @@ export const COMPUTE_RULES: Rules = {
       because: 'The group stays, and replaces the instances that no longer fit.',
       source: 'reference',
     },
-    { on: LAUNCHING, verdict: 'modify', because: 'Without an UpdatePolicy, this reaches only instances that start later.', source: 'reference' },
+    {
+      on: LAUNCHING,
+      verdict: 'modify',
+      because: 'Without an UpdatePolicy, this reaches only instances that start later.',
+      source: 'reference',
+    },
   ],
   'AWS::ECS::Service': [
     {
@@ -100,7 +153,8 @@ export const COMPUTE_RULES: Rules = {
     {
       on: 'LaunchType',
       verdict: 'conditional',
-      because: 'A service stays when it moves between a launch type and a capacity provider of a kind that ECS can convert; otherwise it is replaced.',
+      because:
+        'A service stays when it moves between a launch type and a capacity provider of a kind that ECS can convert; otherwise it is replaced.',
       source: 'schema',
     },
   ],
@@ -115,7 +169,8 @@ export const COMPUTE_RULES: Rules = {
     },
     {
       on: 'ComputeConfig.NodeRoleArn',
-      when: ({ was, is }) => [was, is].every((side) => side.isOn('ComputeConfig.Enabled') && side.has('ComputeConfig.NodeRoleArn')),
+      when: ({ was, is }) =>
+        [was, is].every((side) => side.isOn('ComputeConfig.Enabled') && side.has('ComputeConfig.NodeRoleArn')),
       verdict: 'refused',
       because: 'The role cannot change while Auto Mode is on. Switch it off in one update, and on in the next.',
       source: 'reference',
@@ -125,13 +180,26 @@ export const COMPUTE_RULES: Rules = {
     noDowngrade('Version'),
     {
       on: 'Version ReleaseVersion',
-      when: ({ changed }) => [...changed].some((name) => !['Version', 'ReleaseVersion', 'ForceUpdateEnabled', 'LaunchTemplate', 'Tags'].includes(name)),
+      when: ({ changed }) =>
+        [...changed].some(
+          (name) => !['Version', 'ReleaseVersion', 'ForceUpdateEnabled', 'LaunchTemplate', 'Tags'].includes(name),
+        ),
       verdict: 'refused',
       because: 'No other property can change together with the version. Deploy the version alone.',
       source: 'reference',
     },
-    { on: 'LaunchTemplate.Id LaunchTemplate.Name', verdict: 'replace', because: 'Another launch template makes a new node group.', source: 'reports' },
-    { on: 'Version ReleaseVersion LaunchTemplate', verdict: 'interrupt', because: 'The group stays, and its nodes are drained and replaced in turn.', source: 'service' },
+    {
+      on: 'LaunchTemplate.Id LaunchTemplate.Name',
+      verdict: 'replace',
+      because: 'Another launch template makes a new node group.',
+      source: 'reports',
+    },
+    {
+      on: 'Version ReleaseVersion LaunchTemplate',
+      verdict: 'interrupt',
+      because: 'The group stays, and its nodes are drained and replaced in turn.',
+      source: 'service',
+    },
   ],
   'AWS::Batch::ComputeEnvironment': [
     {
@@ -148,11 +216,27 @@ export const COMPUTE_RULES: Rules = {
       because: 'It makes a new environment, unless ReplaceComputeEnvironment was set to false in an earlier update.',
       source: 'reference',
     },
-    { on: BATCH_INSTANCES, verdict: 'interrupt', because: 'The environment stays, and its instances are replaced.', source: 'reference' },
+    {
+      on: BATCH_INSTANCES,
+      verdict: 'interrupt',
+      because: 'The environment stays, and its instances are replaced.',
+      source: 'reference',
+    },
   ],
   'AWS::Lambda::Function': [
-    { on: 'DurableConfig', when: comesOrGoes('DurableConfig'), verdict: 'replace', because: 'Only a new function can become durable, or stop being so.', source: 'service' },
-    { on: 'DurableConfig', verdict: 'modify', because: 'A durable function takes other settings in place.', source: 'service' },
+    {
+      on: 'DurableConfig',
+      when: comesOrGoes('DurableConfig'),
+      verdict: 'replace',
+      because: 'Only a new function can become durable, or stop being so.',
+      source: 'service',
+    },
+    {
+      on: 'DurableConfig',
+      verdict: 'modify',
+      because: 'A durable function takes other settings in place.',
+      source: 'service',
+    },
   ],
   'AWS::Lambda::EventSourceMapping': [
     {
@@ -164,13 +248,28 @@ export const COMPUTE_RULES: Rules = {
   ],
   'AWS::EMR::Cluster': [
     {
-      on: ['CoreInstanceGroup.InstanceCount', 'CoreInstanceGroup.AutoScalingPolicy', 'CoreInstanceFleet.TargetOnDemandCapacity', 'CoreInstanceFleet.TargetSpotCapacity', 'TaskInstanceGroups.InstanceCount', 'TaskInstanceFleets.TargetOnDemandCapacity', 'TaskInstanceFleets.TargetSpotCapacity', 'TerminationProtected', 'UnhealthyNodeReplacement']
+      on: [
+        'CoreInstanceGroup.InstanceCount',
+        'CoreInstanceGroup.AutoScalingPolicy',
+        'CoreInstanceFleet.TargetOnDemandCapacity',
+        'CoreInstanceFleet.TargetSpotCapacity',
+        'TaskInstanceGroups.InstanceCount',
+        'TaskInstanceFleets.TargetOnDemandCapacity',
+        'TaskInstanceFleets.TargetSpotCapacity',
+        'TerminationProtected',
+        'UnhealthyNodeReplacement',
+      ]
         .map((path) => `Instances.${path}`)
         .join(' '),
       verdict: 'modify',
       because: 'The running cluster is resized or set in place.',
       source: 'reference',
     },
-    { on: 'Instances', verdict: 'replace', because: 'Any other change to its instances makes a new cluster.', source: 'reference' },
+    {
+      on: 'Instances',
+      verdict: 'replace',
+      because: 'Any other change to its instances makes a new cluster.',
+      source: 'reference',
+    },
   ],
 };

@@ -29,7 +29,10 @@ const IDENTITIES: Readonly<Record<string, readonly Identity[]>> = {
     ['DestinationPrefixListId', 'RouteTableId'],
   ],
   'AWS::EC2::SecurityGroup': [['GroupName', 'VpcId']],
-  'AWS::EC2::Subnet': [['CidrBlock', 'VpcId'], ['Ipv6CidrBlock', 'VpcId']],
+  'AWS::EC2::Subnet': [
+    ['CidrBlock', 'VpcId'],
+    ['Ipv6CidrBlock', 'VpcId'],
+  ],
   'AWS::EC2::SubnetRouteTableAssociation': [['SubnetId']],
   'AWS::EC2::VolumeAttachment': [['VolumeId']],
   'AWS::EC2::VPCGatewayAttachment': [['InternetGatewayId'], ['VpnGatewayId']],
@@ -37,11 +40,17 @@ const IDENTITIES: Readonly<Record<string, readonly Identity[]>> = {
     ['ServiceName', 'Cluster'],
     ['ServiceConnectConfiguration.Services', 'ServiceConnectConfiguration.Namespace', 'Cluster'],
   ],
-  'AWS::EFS::MountTarget': [['SubnetId', 'FileSystemId'], ['IpAddress', 'SubnetId']],
+  'AWS::EFS::MountTarget': [
+    ['SubnetId', 'FileSystemId'],
+    ['IpAddress', 'SubnetId'],
+  ],
   'AWS::ElasticLoadBalancingV2::Listener': [['Port', 'LoadBalancerArn']],
   'AWS::ElasticLoadBalancingV2::ListenerRule': [['Priority', 'ListenerArn']],
   'AWS::Events::Rule': [['Name', 'EventBusName']],
-  'AWS::Glue::Database': [['DatabaseInput.Name', 'CatalogId'], ['DatabaseName', 'CatalogId']],
+  'AWS::Glue::Database': [
+    ['DatabaseInput.Name', 'CatalogId'],
+    ['DatabaseName', 'CatalogId'],
+  ],
   'AWS::Glue::Table': [['TableInput.Name', 'DatabaseName', 'CatalogId']],
   'AWS::ImageBuilder::Component': [['Name', 'Version']],
   'AWS::ImageBuilder::ContainerRecipe': [['Name', 'Version']],
@@ -62,10 +71,13 @@ function bySchema({ nameProperty, primaryIdentifier, properties, required = [] }
   const isFixed = (name: string): boolean => own(properties, name)?.updateRequires === 'replacement';
   const [first, ...others] = primaryIdentifier;
   if (first !== undefined && primaryIdentifier.every(isFixed) && primaryIdentifier.includes(nameProperty ?? first))
-    return [nameProperty ? [nameProperty, ...primaryIdentifier.filter((name) => name !== nameProperty)] : [first, ...others]];
+    return [
+      nameProperty ? [nameProperty, ...primaryIdentifier.filter((name) => name !== nameProperty)] : [first, ...others],
+    ];
   if (!nameProperty) return [];
   const scope = [...primaryIdentifier, ...required.filter((name) => NAMES_PARENT.test(name))];
   return [[nameProperty, ...new Set(scope.filter((name) => name !== nameProperty && isFixed(name)))]];
 }
 
-export const identitiesOf = (type: ResourceType): readonly Identity[] => own(IDENTITIES, type.typeName) ?? bySchema(type);
+export const identitiesOf = (type: ResourceType): readonly Identity[] =>
+  own(IDENTITIES, type.typeName) ?? bySchema(type);

@@ -3,10 +3,15 @@ import type { Rules } from './model.ts';
 import { dropsItem, editsItem, goes } from './predicates.ts';
 import type { Settings } from './update.ts';
 
-const NEW_POOL = 'It is fixed when a pool is made, so the update fails. Make a new pool under a new logical id, and migrate the users.';
+const NEW_POOL =
+  'It is fixed when a pool is made, so the update fails. Make a new pool under a new logical id, and migrate the users.';
 
 const membersOf = (settings: Settings, path: string): string =>
-  settings.items(path).map((item) => item.print()).toSorted().join();
+  settings
+    .items(path)
+    .map((item) => item.print())
+    .toSorted()
+    .join();
 
 /** Every `Custom::` type goes by these too. */
 export const CUSTOM_RESOURCE = 'AWS::CloudFormation::CustomResource';
@@ -16,7 +21,8 @@ export const MANAGEMENT_RULES: Rules = {
     { on: 'UsernameConfiguration', verdict: 'refused', because: NEW_POOL, source: 'reference' },
     {
       on: 'UsernameAttributes AliasAttributes',
-      when: ({ was, is }) => ['UsernameAttributes', 'AliasAttributes'].some((path) => membersOf(was, path) !== membersOf(is, path)),
+      when: ({ was, is }) =>
+        ['UsernameAttributes', 'AliasAttributes'].some((path) => membersOf(was, path) !== membersOf(is, path)),
       verdict: 'refused',
       because: NEW_POOL,
       source: 'reports',
@@ -25,7 +31,8 @@ export const MANAGEMENT_RULES: Rules = {
       on: 'Schema',
       when: (update) => dropsItem('Schema', 'Name')(update) || editsItem('Schema', 'Name', '')(update),
       verdict: 'refused',
-      because: 'An existing attribute can be neither changed nor removed. Leave it as it is, and add one with a new name.',
+      because:
+        'An existing attribute can be neither changed nor removed. Leave it as it is, and add one with a new name.',
       source: 'reports',
     },
     {
@@ -72,7 +79,12 @@ export const MANAGEMENT_RULES: Rules = {
     },
   ],
   'AWS::CloudFormation::WaitCondition': [
-    { on: '*', verdict: 'refused', because: 'A wait condition cannot be updated. Give it and its handle new logical ids.', source: 'reference' },
+    {
+      on: '*',
+      verdict: 'refused',
+      because: 'A wait condition cannot be updated. Give it and its handle new logical ids.',
+      source: 'reference',
+    },
   ],
   [CUSTOM_RESOURCE]: [
     {
@@ -81,7 +93,12 @@ export const MANAGEMENT_RULES: Rules = {
       because: 'A custom resource cannot move to another provider. Give it a new logical id.',
       source: 'reference',
     },
-    { on: 'ServiceTimeout', verdict: 'modify', because: 'It only sets how long CloudFormation waits.', source: 'reference' },
+    {
+      on: 'ServiceTimeout',
+      verdict: 'modify',
+      because: 'It only sets how long CloudFormation waits.',
+      source: 'reference',
+    },
     {
       on: '*',
       verdict: 'conditional',

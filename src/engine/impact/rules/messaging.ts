@@ -2,7 +2,14 @@
 import type { Rules } from './model.ts';
 import { differs, goes, noDowngrade, noShrinking, switchesOff, switchesOn } from './predicates.ts';
 
-const MSK_OPERATIONS = ['BrokerNodeGroupInfo', 'ClientAuthentication', 'EnhancedMonitoring', 'KafkaVersion', 'NumberOfBrokerNodes', 'StorageMode'];
+const MSK_OPERATIONS = [
+  'BrokerNodeGroupInfo',
+  'ClientAuthentication',
+  'EnhancedMonitoring',
+  'KafkaVersion',
+  'NumberOfBrokerNodes',
+  'StorageMode',
+];
 const PARTITIONING = 'ExtendedS3DestinationConfiguration.DynamicPartitioningConfiguration';
 
 export const MESSAGING_RULES: Rules = {
@@ -23,13 +30,18 @@ export const MESSAGING_RULES: Rules = {
       because: 'Dynamic partitioning is chosen when a stream is made. Make a new one under a new logical id.',
       source: 'reports',
     },
-    ...['ExtendedS3', 'Redshift'].map((name) => `${name}DestinationConfiguration.S3BackupMode`).map((on) => ({
-      on,
-      when: goes(on, 'enabled>disabled'),
-      verdict: 'refused',
-      because: 'A backup cannot be switched off. Leave it on, or make a new stream under a new logical id.',
-      source: 'reference',
-    }) as const),
+    ...['ExtendedS3', 'Redshift']
+      .map((name) => `${name}DestinationConfiguration.S3BackupMode`)
+      .map(
+        (on) =>
+          ({
+            on,
+            when: goes(on, 'enabled>disabled'),
+            verdict: 'refused',
+            because: 'A backup cannot be switched off. Leave it on, or make a new stream under a new logical id.',
+            source: 'reference',
+          }) as const,
+      ),
   ],
   'AWS::MSK::Cluster': [
     noShrinking('BrokerNodeGroupInfo.StorageInfo.EBSStorageInfo.VolumeSize'),
@@ -52,7 +64,12 @@ export const MESSAGING_RULES: Rules = {
   ],
   'AWS::AmazonMQ::Broker': [
     noDowngrade('EngineVersion'),
-    { on: 'EngineVersion', verdict: 'interrupt', because: 'The broker reboots into the new version.', source: 'service' },
+    {
+      on: 'EngineVersion',
+      verdict: 'interrupt',
+      because: 'The broker reboots into the new version.',
+      source: 'service',
+    },
   ],
   'AWS::SNS::Subscription': [
     {
@@ -71,7 +88,13 @@ export const MESSAGING_RULES: Rules = {
     },
   ],
   'AWS::Events::Rule': [
-    { on: 'EventBusName', when: differs('EventBusName', 'default'), verdict: 'replace', because: 'A rule cannot move to another bus, so a new one is made.', source: 'schema' },
+    {
+      on: 'EventBusName',
+      when: differs('EventBusName', 'default'),
+      verdict: 'replace',
+      because: 'A rule cannot move to another bus, so a new one is made.',
+      source: 'schema',
+    },
     { on: 'EventBusName', verdict: 'modify', because: 'It stays on the default bus.', source: 'schema' },
   ],
 };

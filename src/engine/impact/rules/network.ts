@@ -4,10 +4,19 @@ import { appears, comesOrGoes, differs, switchesOff } from './predicates.ts';
 import type { Settings } from './update.ts';
 
 const primaryAddress = (settings: Settings): string | undefined =>
-  settings.items('PrivateIpAddresses').find((address) => address.isOn('Primary'))?.print('PrivateIpAddress');
+  settings
+    .items('PrivateIpAddresses')
+    .find((address) => address.isOn('Primary'))
+    ?.print('PrivateIpAddress');
 
 const classic = (on: string): Rule[] => [
-  { on, when: comesOrGoes(on), verdict: 'replace', because: 'Setting it for the first time, or removing it, makes a new load balancer.', source: 'reference' },
+  {
+    on,
+    when: comesOrGoes(on),
+    verdict: 'replace',
+    because: 'Setting it for the first time, or removing it, makes a new load balancer.',
+    source: 'reference',
+  },
   { on, verdict: 'modify', because: 'It was set and stays set, so it is updated in place.', source: 'reference' },
 ];
 
@@ -15,16 +24,33 @@ export const NETWORK_RULES: Rules = {
   'AWS::EC2::VPC': [
     {
       on: 'InstanceTenancy',
-      when: (update) => differs('InstanceTenancy', 'default')(update) && update.is.text('InstanceTenancy', 'default') !== 'default',
+      when: (update) =>
+        differs('InstanceTenancy', 'default')(update) && update.is.text('InstanceTenancy', 'default') !== 'default',
       verdict: 'replace',
       because: 'Only a new VPC can be dedicated.',
       source: 'reference',
     },
-    { on: 'InstanceTenancy', verdict: 'modify', because: 'A VPC takes the default tenancy in place.', source: 'reference' },
+    {
+      on: 'InstanceTenancy',
+      verdict: 'modify',
+      because: 'A VPC takes the default tenancy in place.',
+      source: 'reference',
+    },
   ],
   'AWS::EC2::Subnet': [
-    { on: 'Ipv6CidrBlock', when: appears('Ipv6CidrBlock'), verdict: 'modify', because: 'A first IPv6 block is added in place.', source: 'service' },
-    { on: 'Ipv6CidrBlock', verdict: 'replace', because: 'Changing or removing its IPv6 block makes a new subnet.', source: 'service' },
+    {
+      on: 'Ipv6CidrBlock',
+      when: appears('Ipv6CidrBlock'),
+      verdict: 'modify',
+      because: 'A first IPv6 block is added in place.',
+      source: 'service',
+    },
+    {
+      on: 'Ipv6CidrBlock',
+      verdict: 'replace',
+      because: 'Changing or removing its IPv6 block makes a new subnet.',
+      source: 'service',
+    },
   ],
   'AWS::EC2::NetworkInterface': [
     {
@@ -34,8 +60,19 @@ export const NETWORK_RULES: Rules = {
       because: 'Another primary address makes a new interface.',
       source: 'service',
     },
-    { on: 'PrivateIpAddresses', verdict: 'interrupt', because: 'The interface stays, with other secondary addresses.', source: 'reference' },
-    { on: 'EnablePrimaryIpv6', when: switchesOff('EnablePrimaryIpv6'), verdict: 'replace', because: 'Only a new interface can be without its primary IPv6 address.', source: 'reference' },
+    {
+      on: 'PrivateIpAddresses',
+      verdict: 'interrupt',
+      because: 'The interface stays, with other secondary addresses.',
+      source: 'reference',
+    },
+    {
+      on: 'EnablePrimaryIpv6',
+      when: switchesOff('EnablePrimaryIpv6'),
+      verdict: 'replace',
+      because: 'Only a new interface can be without its primary IPv6 address.',
+      source: 'reference',
+    },
     { on: 'EnablePrimaryIpv6', verdict: 'modify', because: 'It is switched on in place.', source: 'reference' },
   ],
   'AWS::ElasticLoadBalancing::LoadBalancer': ['AvailabilityZones', 'HealthCheck', 'Subnets'].flatMap(classic),
@@ -44,7 +81,8 @@ export const NETWORK_RULES: Rules = {
       on: 'SecurityGroups',
       when: (update) => update.is.text('Type') === 'network' && comesOrGoes('SecurityGroups')(update),
       verdict: 'refused',
-      because: 'A network load balancer has security groups from its creation on, or never. Make a new one under a new logical id.',
+      because:
+        'A network load balancer has security groups from its creation on, or never. Make a new one under a new logical id.',
       source: 'reports',
     },
   ],
@@ -58,10 +96,21 @@ export const NETWORK_RULES: Rules = {
     },
   ],
   'AWS::Route53::HostedZone': [
-    { on: 'VPCs', when: comesOrGoes('VPCs'), verdict: 'replace', because: 'A zone cannot turn from public to private or back, so a new one is made.', source: 'service' },
+    {
+      on: 'VPCs',
+      when: comesOrGoes('VPCs'),
+      verdict: 'replace',
+      because: 'A zone cannot turn from public to private or back, so a new one is made.',
+      source: 'service',
+    },
   ],
   'AWS::ServiceDiscovery::Service': [
-    { on: 'DnsConfig.NamespaceId', verdict: 'replace', because: 'Another namespace makes a new service.', source: 'reference' },
+    {
+      on: 'DnsConfig.NamespaceId',
+      verdict: 'replace',
+      because: 'Another namespace makes a new service.',
+      source: 'reference',
+    },
   ],
   'AWS::ApiGateway::RestApi': [
     {

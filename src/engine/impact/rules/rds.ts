@@ -12,7 +12,12 @@ function changesMajorVersion({ was, is }: Update): boolean {
   return !isOneNumber && old.length > 1 && next.length > 1;
 }
 
-const ENGINE_UPGRADES = ['aurora>aurora-mysql', 'oracle-se>oracle-se2', 'oracle-ee>oracle-ee-cdb', 'oracle-se2>oracle-se2-cdb'];
+const ENGINE_UPGRADES = [
+  'aurora>aurora-mysql',
+  'oracle-se>oracle-se2',
+  'oracle-ee>oracle-ee-cdb',
+  'oracle-se2>oracle-se2-cdb',
+];
 const UPGRADE = 'The database is unavailable while it is upgraded.';
 const RESTORED_ANEW = 'A new database is restored from that source, and the present one is deleted.';
 const LEFT_EMPTY = 'Without the snapshot, it is replaced by an EMPTY database. Keep the property as it was deployed.';
@@ -25,12 +30,20 @@ export const RDS_RULES: Rules = {
     {
       on: 'EngineVersion',
       when: (update) =>
-        !update.is.has('DBClusterIdentifier') && !update.is.isOn('AllowMajorVersionUpgrade') && changesMajorVersion(update),
+        !update.is.has('DBClusterIdentifier') &&
+        !update.is.isOn('AllowMajorVersionUpgrade') &&
+        changesMajorVersion(update),
       verdict: 'refused',
       because: 'A new major version needs AllowMajorVersionUpgrade: true. Set it in the same update.',
       source: 'reference',
     },
-    { on: 'Engine', when: goes('Engine', ...ENGINE_UPGRADES), verdict: 'interrupt', because: UPGRADE, source: 'reference' },
+    {
+      on: 'Engine',
+      when: goes('Engine', ...ENGINE_UPGRADES),
+      verdict: 'interrupt',
+      because: UPGRADE,
+      source: 'reference',
+    },
     { on: 'Engine', verdict: 'replace', because: 'Another engine needs a new, empty database.', source: 'schema' },
     { on: 'Port', verdict: 'interrupt', because: 'The database restarts on the new port.', source: 'service' },
     {
@@ -40,13 +53,25 @@ export const RDS_RULES: Rules = {
       because: 'It stays where it is, and gains a standby in another zone.',
       source: 'service',
     },
-    { on: 'AvailabilityZone', verdict: 'replace', because: 'An instance cannot move to another zone.', source: 'service' },
-    { on: 'DBSnapshotIdentifier', when: vanishes('DBSnapshotIdentifier'), verdict: 'replace', because: LEFT_EMPTY, source: 'reference' },
+    {
+      on: 'AvailabilityZone',
+      verdict: 'replace',
+      because: 'An instance cannot move to another zone.',
+      source: 'service',
+    },
+    {
+      on: 'DBSnapshotIdentifier',
+      when: vanishes('DBSnapshotIdentifier'),
+      verdict: 'replace',
+      because: LEFT_EMPTY,
+      source: 'reference',
+    },
     {
       on: 'SourceDBInstanceIdentifier',
       when: vanishes('SourceDBInstanceIdentifier'),
       verdict: 'conditional',
-      because: 'A read replica is promoted, with a reboot; an instance that was restored from that source may be made anew.',
+      because:
+        'A read replica is promoted, with a reboot; an instance that was restored from that source may be made anew.',
       source: 'service',
     },
     {
@@ -77,7 +102,12 @@ export const RDS_RULES: Rules = {
       because: 'Switching backups on or off takes the database down.',
       source: 'service',
     },
-    { on: 'BackupRetentionPeriod', verdict: 'modify', because: 'Backups stay on, so it is updated in place.', source: 'service' },
+    {
+      on: 'BackupRetentionPeriod',
+      verdict: 'modify',
+      because: 'Backups stay on, so it is updated in place.',
+      source: 'service',
+    },
     { on: 'DBParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
     {
       on: 'MultiAZ StorageType AutoMinorVersionUpgrade PreferredMaintenanceWindow',
@@ -103,9 +133,21 @@ export const RDS_RULES: Rules = {
   'AWS::RDS::DBCluster': [
     noShrinking('AllocatedStorage'),
     noDowngrade('EngineVersion'),
-    { on: 'Engine', when: goes('Engine', 'aurora>aurora-mysql'), verdict: 'interrupt', because: UPGRADE, source: 'service' },
+    {
+      on: 'Engine',
+      when: goes('Engine', 'aurora>aurora-mysql'),
+      verdict: 'interrupt',
+      because: UPGRADE,
+      source: 'service',
+    },
     { on: 'Engine MasterUsername', verdict: 'replace', because: 'It takes a new, empty cluster.', source: 'schema' },
-    { on: 'SnapshotIdentifier', when: vanishes('SnapshotIdentifier'), verdict: 'replace', because: LEFT_EMPTY, source: 'reference' },
+    {
+      on: 'SnapshotIdentifier',
+      when: vanishes('SnapshotIdentifier'),
+      verdict: 'replace',
+      because: LEFT_EMPTY,
+      source: 'reference',
+    },
     {
       on: 'GlobalClusterIdentifier',
       when: vanishes('GlobalClusterIdentifier'),
@@ -113,9 +155,19 @@ export const RDS_RULES: Rules = {
       because: 'The cluster leaves the global database and stands alone.',
       source: 'reference',
     },
-    { on: 'GlobalClusterIdentifier', verdict: 'replace', because: 'Only a new cluster can join a global database.', source: 'service' },
+    {
+      on: 'GlobalClusterIdentifier',
+      verdict: 'replace',
+      because: 'Only a new cluster can join a global database.',
+      source: 'service',
+    },
     { on: 'DBClusterParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
-    { on: 'DBClusterInstanceClass Port', verdict: 'interrupt', because: "The cluster's instances restart.", source: 'service' },
+    {
+      on: 'DBClusterInstanceClass Port',
+      verdict: 'interrupt',
+      because: "The cluster's instances restart.",
+      source: 'service',
+    },
   ],
   'AWS::RDS::GlobalCluster': [
     noDowngrade('EngineVersion'),
@@ -126,7 +178,12 @@ export const RDS_RULES: Rules = {
     { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
   ],
   'AWS::DocDB::DBInstance': [
-    { on: 'DBInstanceClass', verdict: 'interrupt', because: 'The instance restarts in its new class.', source: 'reference' },
+    {
+      on: 'DBInstanceClass',
+      verdict: 'interrupt',
+      because: 'The instance restarts in its new class.',
+      source: 'reference',
+    },
   ],
   'AWS::Neptune::DBCluster': [
     noDowngrade('EngineVersion'),
@@ -156,7 +213,10 @@ export const RDS_RULES: Rules = {
     },
     {
       on: 'AvailabilityZone',
-      when: (update) => !update.is.isOn('AvailabilityZoneRelocation') && update.is.has('AvailabilityZone') && differs('AvailabilityZone')(update),
+      when: (update) =>
+        !update.is.isOn('AvailabilityZoneRelocation') &&
+        update.is.has('AvailabilityZone') &&
+        differs('AvailabilityZone')(update),
       verdict: 'conditional',
       risk: 'refused',
       because: 'It fails unless relocation is on for the cluster. Set AvailabilityZoneRelocation first.',

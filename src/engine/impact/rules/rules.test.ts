@@ -24,7 +24,12 @@ const addresses = (...all) =>
 /** One property, by its dotted path, from one value to another. `-` is no value. */
 function change(verdict, path, before, after, rest = '', policy?): Case {
   const side = (value) =>
-    [value === '-' ? '' : path.split('.').reduceRight((inner, key, at) => (at ? `{${key}: ${inner}}` : `${key}: ${inner}`), value), rest]
+    [
+      value === '-'
+        ? ''
+        : path.split('.').reduceRight((inner, key, at) => (at ? `{${key}: ${inner}}` : `${key}: ${inner}`), value),
+      rest,
+    ]
       .filter(Boolean)
       .join(', ');
   return [verdict, side(before), side(after), policy];
@@ -164,7 +169,14 @@ const CASES: Record<string, Case[]> = {
     ...versions('EngineVersion'),
     change('replace', 'NumNodeGroups', '2', '3'),
     change('modify', 'NumNodeGroups', '2', '3', '', 'UseOnlineResharding: true'),
-    change('modify', 'NodeGroupConfiguration', '[{NodeGroupId: a}]', '[{NodeGroupId: b}]', '', 'UseOnlineResharding: true'),
+    change(
+      'modify',
+      'NodeGroupConfiguration',
+      '[{NodeGroupId: a}]',
+      '[{NodeGroupId: b}]',
+      '',
+      'UseOnlineResharding: true',
+    ),
     ['modify', database('redis', '7.1'), database('valkey', '8.0')],
     ['conditional', database('valkey', '8.0'), database('redis', '7.1')],
     change('replace', 'AuthToken', '-', 'a'),
@@ -181,7 +193,11 @@ const CASES: Record<string, Case[]> = {
     change('replace', 'NumCacheNodes', '1', '2'),
     change('interrupt', 'NumCacheNodes', '1', '2', ZONED),
     change('replace', 'PreferredAvailabilityZone', 'a', 'b'),
-    ['conditional', 'NumCacheNodes: 1, PreferredAvailabilityZones: [a]', 'NumCacheNodes: 2, PreferredAvailabilityZones: [a, b]'],
+    [
+      'conditional',
+      'NumCacheNodes: 1, PreferredAvailabilityZones: [a]',
+      'NumCacheNodes: 2, PreferredAvailabilityZones: [a, b]',
+    ],
   ],
   'ElastiCache::ServerlessCache': versions('MajorEngineVersion'),
   'MemoryDB::Cluster': versions('EngineVersion'),
@@ -205,11 +221,20 @@ const CASES: Record<string, Case[]> = {
     change('refused', 'VersioningConfiguration.Status', 'Enabled', 'Suspended', 'ObjectLockEnabled: true'),
     change('modify', 'VersioningConfiguration.Status', 'Enabled', 'Suspended'),
   ],
-  'KMS::Key': Object.entries({ KeySpec: 'SYMMETRIC_DEFAULT', KeyUsage: 'ENCRYPT_DECRYPT', Origin: 'AWS_KMS', MultiRegion: 'false' }).flatMap(
-    ([key, usual]) => [change('refused', key, '-', 'other'), change('modify', key, '-', usual)],
-  ),
-  'Logs::LogGroup': [change('refused', 'LogGroupClass', '-', 'INFREQUENT_ACCESS'), change('modify', 'LogGroupClass', '-', 'STANDARD')],
-  'Glue::Database': [change('replace', 'DatabaseInput.Name', 'a', 'b'), change('modify', 'DatabaseInput.Description', 'a', 'b')],
+  'KMS::Key': Object.entries({
+    KeySpec: 'SYMMETRIC_DEFAULT',
+    KeyUsage: 'ENCRYPT_DECRYPT',
+    Origin: 'AWS_KMS',
+    MultiRegion: 'false',
+  }).flatMap(([key, usual]) => [change('refused', key, '-', 'other'), change('modify', key, '-', usual)]),
+  'Logs::LogGroup': [
+    change('refused', 'LogGroupClass', '-', 'INFREQUENT_ACCESS'),
+    change('modify', 'LogGroupClass', '-', 'STANDARD'),
+  ],
+  'Glue::Database': [
+    change('replace', 'DatabaseInput.Name', 'a', 'b'),
+    change('modify', 'DatabaseInput.Description', 'a', 'b'),
+  ],
   'EC2::Instance': [
     change('interrupt', 'InstanceType', 't3.micro', 'm5.large'),
     change('interrupt', 'InstanceType', 'm6g.large', 'c7gn.large'),
@@ -223,7 +248,7 @@ const CASES: Record<string, Case[]> = {
     change('modify', 'SecurityGroupIds', '[a]', '[b]'),
     change('interrupt', 'Tenancy', 'dedicated', 'host'),
     change('replace', 'Tenancy', '-', 'dedicated'),
-    change('conditional', 'Tenancy', '-', 'default'),
+    change('modify', 'Tenancy', '-', 'default'),
     change('interrupt', 'HostId', 'a', 'b'),
   ],
   'AutoScaling::AutoScalingGroup': [
@@ -256,7 +281,10 @@ const CASES: Record<string, Case[]> = {
     change('replace', 'ComputeResources.ImageId', 'a', 'b'),
     change('interrupt', 'ComputeResources.ImageId', 'a', 'b', 'ReplaceComputeEnvironment: false'),
   ],
-  'Lambda::Function': [change('replace', 'DurableConfig.ExecutionTimeout', '-', '5'), change('modify', 'DurableConfig.ExecutionTimeout', '5', '6')],
+  'Lambda::Function': [
+    change('replace', 'DurableConfig.ExecutionTimeout', '-', '5'),
+    change('modify', 'DurableConfig.ExecutionTimeout', '5', '6'),
+  ],
   'Lambda::EventSourceMapping': [
     change('refused', 'SelfManagedKafkaEventSourceConfig.ConsumerGroupId', 'a', 'b'),
     change('modify', 'BatchSize', '1', '2'),
@@ -265,7 +293,10 @@ const CASES: Record<string, Case[]> = {
     change('modify', 'Instances.CoreInstanceGroup.InstanceCount', '1', '2'),
     change('replace', 'Instances.CoreInstanceGroup.InstanceType', 'a', 'b'),
   ],
-  'EC2::VPC': [change('replace', 'InstanceTenancy', '-', 'dedicated'), change('modify', 'InstanceTenancy', 'dedicated', 'default')],
+  'EC2::VPC': [
+    change('replace', 'InstanceTenancy', '-', 'dedicated'),
+    change('modify', 'InstanceTenancy', 'dedicated', 'default'),
+  ],
   'EC2::Subnet': [change('modify', 'Ipv6CidrBlock', '-', 'a'), change('replace', 'Ipv6CidrBlock', 'a', 'b')],
   'EC2::NetworkInterface': [
     ['replace', addresses(4), addresses(5)],
@@ -274,7 +305,10 @@ const CASES: Record<string, Case[]> = {
     change('modify', 'EnablePrimaryIpv6', 'false', 'true'),
   ],
   'ElasticLoadBalancing::LoadBalancer': [
-    ...['AvailabilityZones', 'Subnets'].flatMap((key) => [change('replace', key, '[a]', '-'), change('modify', key, '[a]', '[b]')]),
+    ...['AvailabilityZones', 'Subnets'].flatMap((key) => [
+      change('replace', key, '[a]', '-'),
+      change('modify', key, '[a]', '[b]'),
+    ]),
     change('replace', 'HealthCheck.Timeout', '-', '5'),
     change('modify', 'HealthCheck.Timeout', '5', '6'),
   ],
@@ -325,7 +359,10 @@ const CASES: Record<string, Case[]> = {
     ['replace', 'Region: a, TopicArn: a', 'Region: b, TopicArn: b'],
     change('modify', 'RawMessageDelivery', '-', 'true'),
   ],
-  'Events::Rule': [change('replace', 'EventBusName', '-', 'a', 'Name: a'), change('modify', 'EventBusName', '-', 'default')],
+  'Events::Rule': [
+    change('replace', 'EventBusName', '-', 'a', 'Name: a'),
+    change('modify', 'EventBusName', '-', 'default'),
+  ],
   'Cognito::UserPool': [
     change('refused', 'UsernameConfiguration.CaseSensitive', '-', 'false'),
     change('refused', 'UsernameAttributes', '[email]', '[email, phone_number]'),
@@ -335,10 +372,22 @@ const CASES: Record<string, Case[]> = {
     change('refused', 'Schema', '[{Name: a}]', '[{Name: a}, {Name: b, Required: true}]'),
     change('modify', 'Schema', '[{Name: a}]', '[{Name: b}, {Name: a}]'),
   ],
-  'SSM::Parameter': [change('refused', 'Tier', 'Advanced', 'Standard'), change('modify', 'Tier', 'Standard', 'Advanced')],
-  'SSM::Document': [change('replace', 'Content', 'a', 'b'), change('modify', 'Content', 'a', 'b', 'UpdateMethod: NewVersion')],
-  'SecretsManager::Secret': [change('modify', 'GenerateSecretString.PasswordLength', '16', '32'), change('replace', 'Name', 'a', 'b')],
-  'CloudFormation::WaitCondition': [change('refused', 'Timeout', '1', '2'), ['modify', 'Timeout: 1', 'Timeout: 1', 'a: b']],
+  'SSM::Parameter': [
+    change('refused', 'Tier', 'Advanced', 'Standard'),
+    change('modify', 'Tier', 'Standard', 'Advanced'),
+  ],
+  'SSM::Document': [
+    change('replace', 'Content', 'a', 'b'),
+    change('modify', 'Content', 'a', 'b', 'UpdateMethod: NewVersion'),
+  ],
+  'SecretsManager::Secret': [
+    change('modify', 'GenerateSecretString.PasswordLength', '16', '32'),
+    change('replace', 'Name', 'a', 'b'),
+  ],
+  'CloudFormation::WaitCondition': [
+    change('refused', 'Timeout', '1', '2'),
+    ['modify', 'Timeout: 1', 'Timeout: 1', 'a: b'],
+  ],
   'CloudFormation::CustomResource': [
     change('refused', 'ServiceToken', 'a', 'b'),
     change('modify', 'ServiceTimeout', '1', '2'),
@@ -386,7 +435,11 @@ describe.each(Object.entries(CASES))('%s', (name, cases) => {
 });
 
 test('every type with rules has cases', () =>
-  expect(Object.keys(RULES).toSorted()).toEqual(Object.keys(CASES).map((name) => `AWS::${name}`).toSorted()));
+  expect(Object.keys(RULES).toSorted()).toEqual(
+    Object.keys(CASES)
+      .map((name) => `AWS::${name}`)
+      .toSorted(),
+  ));
 
 test('a custom type goes by the rules of a custom resource', async () =>
   expect((await impactOf('Custom::Thing', change('', 'ServiceToken', 'a', 'b'))).verdict).toBe('refused'));
@@ -395,7 +448,10 @@ test.each([
   ['AWS::EC2::Volume', change('refused', 'Size', '100', '!Ref Open')],
   ['AWS::EC2::Volume', change('refused', 'Size', '100', '"{{resolve:ssm:size}}"')],
   ['AWS::RDS::DBInstance', ['refused', database('!Ref Open', '8.0'), database('!Ref Open', '8.4')]],
-  ['AWS::ElastiCache::ReplicationGroup', change('replace', 'NumNodeGroups', '2', '3', '', 'UseOnlineResharding: !Ref Open')],
+  [
+    'AWS::ElastiCache::ReplicationGroup',
+    change('replace', 'NumNodeGroups', '2', '3', '', 'UseOnlineResharding: !Ref Open'),
+  ],
 ])('an unknown value never passes a rule of %s', async (type, row) =>
   expect(await impactOf(type, row)).toMatchObject({ verdict: 'conditional', reasons: [{ risk: row[0] }] }),
 );

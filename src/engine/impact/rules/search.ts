@@ -14,7 +14,8 @@ const domain = (version: string): Rule[] => [
     on: version,
     when: ({ policy }) => !policy.isOn('EnableVersionUpgrade'),
     verdict: 'replace',
-    because: 'Another version makes a new, empty domain. To upgrade in place, set UpdatePolicy.EnableVersionUpgrade to true.',
+    because:
+      'Another version makes a new, empty domain. To upgrade in place, set UpdatePolicy.EnableVersionUpgrade to true.',
     source: 'reference',
   },
   {
@@ -36,7 +37,12 @@ const domain = (version: string): Rule[] => [
     because: 'An upgrade cannot skip a major version. Deploy one at a time.',
     source: 'service',
   },
-  { on: version, verdict: 'modify', because: 'EnableVersionUpgrade upgrades the domain in place.', source: 'reference' },
+  {
+    on: version,
+    verdict: 'modify',
+    because: 'EnableVersionUpgrade upgrades the domain in place.',
+    source: 'reference',
+  },
   {
     on: 'VPCOptions',
     when: comesOrGoes('VPCOptions'),
@@ -69,7 +75,8 @@ const domain = (version: string): Rule[] => [
     on: 'NodeToNodeEncryptionOptions',
     when: switchesOff('NodeToNodeEncryptionOptions.Enabled'),
     verdict: 'refused',
-    because: 'Encryption between nodes cannot be switched off. Leave it on, or make a new domain under a new logical id.',
+    because:
+      'Encryption between nodes cannot be switched off. Leave it on, or make a new domain under a new logical id.',
     source: 'service',
   },
 ];

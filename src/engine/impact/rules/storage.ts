@@ -17,14 +17,21 @@ export const STORAGE_RULES: Rules = {
     {
       on: 'AvailabilityZone AvailabilityZoneId KmsKeyId OutpostArn SnapshotId SourceVolumeId',
       verdict: 'refused',
-      because: 'It is fixed at creation, so the update fails. Make a new volume from a snapshot, under a new logical id.',
+      because:
+        'It is fixed at creation, so the update fails. Make a new volume from a snapshot, under a new logical id.',
       source: 'service',
     },
   ],
   'AWS::FSx::FileSystem': [
     noShrinking('StorageCapacity'),
     noDowngrade('FileSystemTypeVersion'),
-    { on: 'StorageType', when: goes('StorageType', 'ssd>hdd', '>hdd'), verdict: 'refused', because: FIXED, source: 'service' },
+    {
+      on: 'StorageType',
+      when: goes('StorageType', 'ssd>hdd', '>hdd'),
+      verdict: 'refused',
+      because: FIXED,
+      source: 'service',
+    },
     {
       // The provider schema of this older type marks nothing below the top level.
       on: `FileSystemTypeVersion LustreConfiguration.CopyTagsToBackups LustreConfiguration.DeploymentType
@@ -71,6 +78,11 @@ export const STORAGE_RULES: Rules = {
   ],
   'AWS::Logs::LogGroup': [fixed('LogGroupClass', 'STANDARD', 'service')],
   'AWS::Glue::Database': [
-    { on: 'DatabaseInput.Name', verdict: 'replace', because: 'Another name makes a new database, without the tables.', source: 'reference' },
+    {
+      on: 'DatabaseInput.Name',
+      verdict: 'replace',
+      because: 'Another name makes a new database, without the tables.',
+      source: 'reference',
+    },
   ],
 };

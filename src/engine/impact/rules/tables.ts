@@ -17,21 +17,31 @@ const DYNAMODB: readonly Rule[] = [
     on: 'GlobalSecondaryIndexes',
     when: (update) => turnover(update, 'GlobalSecondaryIndexes', 'IndexName') > 1,
     verdict: 'refused',
-    because: 'Only one global index can be added or removed in an update, and a renamed one counts as two. Deploy them one at a time.',
+    because:
+      'Only one global index can be added or removed in an update, and a renamed one counts as two. Deploy them one at a time.',
     source: 'reference',
   },
   {
     on: 'GlobalSecondaryIndexes',
     when: editsItem('GlobalSecondaryIndexes', 'IndexName', 'KeySchema', 'Projection'),
     verdict: 'refused',
-    because: "An index's keys and projection cannot change. Add an index with a new name, and remove the old one in a second update.",
+    because:
+      "An index's keys and projection cannot change. Add an index with a new name, and remove the old one in a second update.",
+    source: 'reference',
+  },
+  {
+    on: 'GlobalSecondaryIndexes',
+    verdict: 'modify',
+    because: 'The table stays in use while an index is made, tuned or dropped.',
     source: 'reference',
   },
   {
     on: `${TTL}.AttributeName`,
-    when: (update) => update.was.isOn(`${TTL}.Enabled`) && update.is.isOn(`${TTL}.Enabled`) && differs(`${TTL}.AttributeName`)(update),
+    when: (update) =>
+      update.was.isOn(`${TTL}.Enabled`) && update.is.isOn(`${TTL}.Enabled`) && differs(`${TTL}.AttributeName`)(update),
     verdict: 'refused',
-    because: 'The attribute cannot change while expiry is on. Switch it off in one update, and on with the new name in the next.',
+    because:
+      'The attribute cannot change while expiry is on. Switch it off in one update, and on with the new name in the next.',
     source: 'reference',
   },
 ];
@@ -47,7 +57,8 @@ export const TABLE_RULES: Rules = {
       on: 'LocalSecondaryIndexes',
       when: changesLocalIndexes,
       verdict: 'refused',
-      because: 'Local indexes are fixed when a table is made. Use a global index, or make a new table under a new logical id.',
+      because:
+        'Local indexes are fixed when a table is made. Use a global index, or make a new table under a new logical id.',
       source: 'service',
     },
   ],
@@ -61,8 +72,15 @@ export const TABLE_RULES: Rules = {
       source: 'schema',
     },
     {
+      on: 'LocalSecondaryIndexes',
+      verdict: 'modify',
+      because: 'The indexes only change their order.',
+      source: 'service',
+    },
+    {
       on: 'Replicas',
-      when: (update) => turnover(update, 'Replicas', 'Region') > (update.is.text('MultiRegionConsistency') === 'STRONG' ? 3 : 1),
+      when: (update) =>
+        turnover(update, 'Replicas', 'Region') > (update.is.text('MultiRegionConsistency') === 'STRONG' ? 3 : 1),
       verdict: 'refused',
       because: 'Only one replica can be added or removed in an update. Deploy them one at a time.',
       source: 'reference',
@@ -72,7 +90,8 @@ export const TABLE_RULES: Rules = {
     {
       on: 'RegularColumns',
       when: (update) =>
-        dropsItem('RegularColumns', 'ColumnName')(update) || editsItem('RegularColumns', 'ColumnName', 'ColumnType')(update),
+        dropsItem('RegularColumns', 'ColumnName')(update) ||
+        editsItem('RegularColumns', 'ColumnName', 'ColumnType')(update),
       verdict: 'refused',
       because: 'A column can be added, but neither changed nor removed. Add one with a new name.',
       source: 'service',
@@ -84,7 +103,10 @@ export const TABLE_RULES: Rules = {
       on: 'Schema',
       when: ({ was, is }) => {
         const [old, next] = [was, is].map((side) =>
-          side.items('Schema.CompositePartitionKey').map((key) => key.print('Type') + key.print('Name')).join(),
+          side
+            .items('Schema.CompositePartitionKey')
+            .map((key) => key.print('Type') + key.print('Name'))
+            .join(),
         );
         return old !== next;
       },

@@ -90,7 +90,10 @@ export interface Versions {
 }
 
 /** Nothing where the answer rests on a value that is not known. */
-export function askOf({ before, after, changed, moves }: Versions, test: (update: Update) => boolean): boolean | undefined {
+export function askOf(
+  { before, after, changed, moves }: Versions,
+  test: (update: Update) => boolean,
+): boolean | undefined {
   let isSure = true;
   const old = { doubt: () => void (isSure = false), moves: () => false };
   const next = { ...old, moves };

@@ -15,11 +15,17 @@ const templatesOf = ({ recipe, files }: Rendering): string[] => textsOf([recipe.
 const patchedOf = ({ stacks, switchedOff }: Rendering) => [...stacks, ...switchedOff].map(({ patched }) => patched);
 
 /** `renderer` puts today's patches on the older template, where the baseline had other ones or none. */
-export async function upgradedOperations(before: Rendering, after: Rendering, renderer: Renderer): Promise<UpgradedOperation[]> {
+export async function upgradedOperations(
+  before: Rendering,
+  after: Rendering,
+  renderer: Renderer,
+): Promise<UpgradedOperation[]> {
   const { patches, expand, template } = after.recipe;
   if (after.outcomes.length === 0 || areEqual(templatesOf(before), templatesOf(after))) return [];
   const isPatchedAlike = areEqual(textsOf(before.recipe.patches), textsOf(patches)) && before.recipe.expand === expand;
-  const older = isPatchedAlike ? before : await renderer.render({ ...before.recipe, patches, expand }, { asCloudFormation: true });
+  const older = isPatchedAlike
+    ? before
+    : await renderer.render({ ...before.recipe, patches, expand }, { asCloudFormation: true });
   return operationFates(patchedOf(older), patchedOf(after)).map(({ title, fate, message, span, fix }) => {
     const { file, range, fix: placedFix } = locate(info('baseline', message, span, { fix }), template.name);
     return { title, fate, message, place: { file, range }, fix: placedFix };

@@ -11,7 +11,17 @@ import { describeText } from '../describe.ts';
 import type { ParameterChange, ParameterChanges, ValueToSettle } from './model.ts';
 
 /** What decides which values a parameter takes. A reworded description is no change to act on. */
-const KEYS = ['Type', 'Default', 'AllowedValues', 'AllowedPattern', 'MinLength', 'MaxLength', 'MinValue', 'MaxValue', 'NoEcho'];
+const KEYS = [
+  'Type',
+  'Default',
+  'AllowedValues',
+  'AllowedPattern',
+  'MinLength',
+  'MaxLength',
+  'MinValue',
+  'MaxValue',
+  'NoEcho',
+];
 const HOLDS_VALUES = new Set(['Default', 'AllowedValues']);
 
 const declaredIn = ({ template }: Stack): Map<string, Parameter> =>
@@ -22,7 +32,9 @@ function changesOf(old: Parameter, next: Parameter): ParameterChange['changes'] 
     const [was, is] = [child(old.node, key), child(next.node, key)];
     if (key === 'NoEcho' ? old.noEcho === next.noEcho : isSame(was, is)) return [];
     const secret = (old.noEcho || next.noEcho) && HOLDS_VALUES.has(key);
-    const [before, after] = [was, is].map((node) => node && disclose(secret ? { text: '', secret } : node, { length: 200 }));
+    const [before, after] = [was, is].map(
+      (node) => node && disclose(secret ? { text: '', secret } : node, { length: 200 }),
+    );
     return { key, ...(before && { before }), ...(after && { after }) };
   });
 }
@@ -32,7 +44,9 @@ function omissionNote(name: string, before: Stack, after: Stack): string | undef
   const [old, next] = [fieldOf(before, name), fieldOf(after, name)];
   const isGiven = own(after.inputs.values, name) !== undefined || after.inputs.previous?.includes(name);
   if (isGiven || old?.text === undefined || next?.text === undefined || old.text === next.text) return undefined;
-  const [was, is] = [old.text, next.text].map((text) => describeText(text, old.parameter.noEcho || next.parameter.noEcho));
+  const [was, is] = [old.text, next.text].map((text) =>
+    describeText(text, old.parameter.noEcho || next.parameter.noEcho),
+  );
   return `No value is given for ${name}: aws cloudformation deploy keeps the old value ${was}, while update-stack takes the new default ${is}. The forecast follows update-stack.`;
 }
 
@@ -60,15 +74,25 @@ export function valuesToSettle(before: Stack, after: Stack): ValueToSettle[] {
     if (old && changesOf(old, next).length === 0) return [];
     if (text !== undefined) {
       const finding = checkValue(next, text);
-      return finding?.severity === 'error' ? { name, state: 'no-longer-fits', message: `Its value no longer fits. ${finding.message}` } : [];
+      return finding?.severity === 'error'
+        ? { name, state: 'no-longer-fits', message: `Its value no longer fits. ${finding.message}` }
+        : [];
     }
     if (previous.includes(name))
       return old ? [] : { name, state: 'needed', message: 'It is new, so it has no previous value to keep.' };
     if (next.default !== undefined || (old && old.default === undefined)) return [];
-    return { name, state: 'needed', message: `It ${old ? 'has lost its default' : 'is new and has no default'}, so it needs a value.` };
+    return {
+      name,
+      state: 'needed',
+      message: `It ${old ? 'has lost its default' : 'is new and has no default'}, so it needs a value.`,
+    };
   });
   const dropped = [...olds.keys()]
     .filter((name) => !news.has(name) && (own(values, name) !== undefined || previous.includes(name)))
-    .map((name): ValueToSettle => ({ name, state: 'no-longer-used', message: 'The parameter is gone, so its value is no longer used.' }));
+    .map((name): ValueToSettle => ({
+      name,
+      state: 'no-longer-used',
+      message: 'The parameter is gone, so its value is no longer used.',
+    }));
   return [...declared, ...dropped];
 }

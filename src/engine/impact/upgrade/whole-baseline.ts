@@ -34,7 +34,9 @@ function danglingReference(before: Stack, after: Stack | undefined): Finding | u
   const isDeclared = ({ outcomes, template }: Stack, name: string): boolean =>
     outcomes.has(name) || child(child(template, 'Parameters'), name) !== undefined;
   for (const { id, resolved, node } of before.resources.values()) {
-    const use = usesOf(resolved).find(({ kind, name }) => kind === 'name' && !isDeclared(before, name) && after?.outcomes.has(name));
+    const use = usesOf(resolved).find(
+      ({ kind, name }) => kind === 'name' && !isDeclared(before, name) && after?.outcomes.has(name),
+    );
     if (use) return cutShort(`${excerpt(id)} refers to ${excerpt(use.name)}, which it lacks`, node.source);
   }
   return undefined;
@@ -43,7 +45,8 @@ function danglingReference(before: Stack, after: Stack | undefined): Finding | u
 function brokenOff({ recipe: { template } }: Rendering, after: Rendering | undefined): Finding | undefined {
   const { text } = template;
   const whole = after?.recipe.template.text ?? '';
-  const isInLine = whole.startsWith(text) && !text.endsWith('\n') && /^[^\r\n].*\r?\n\s*\S/.test(whole.slice(text.length));
+  const isInLine =
+    whole.startsWith(text) && !text.endsWith('\n') && /^[^\r\n].*\r?\n\s*\S/.test(whole.slice(text.length));
   return isInLine ? cutShort('it ends in the middle of a line', spanIn(template, text.length)) : undefined;
 }
 
@@ -52,12 +55,18 @@ export function baselineRefusal(before: Rendering, after: Rendering | undefined)
   const { stack, recipe, template } = before;
   if (!stack || recipe.template.text === after?.recipe.template.text) return undefined;
   if (entriesOf(child(stack.template, 'Resources')).size === 0)
-    return error('baseline', 'The baseline has no resources, so it is no template or is cut short. Give the whole template.', spanIn(recipe.template));
+    return error(
+      'baseline',
+      'The baseline has no resources, so it is no template or is cut short. Give the whole template.',
+      spanIn(recipe.template),
+    );
   const last = template?.root && lastValueOf(template.root);
   const isOpen = last && isNull(last) && last.kind === 'scalar' && last.text === '';
   return (
     incompleteEntry(stack) ??
-    (isOpen ? cutShort('its last key has no value', spanIn(recipe.template, recipe.template.text.trimEnd().length)) : undefined) ??
+    (isOpen
+      ? cutShort('its last key has no value', spanIn(recipe.template, recipe.template.text.trimEnd().length))
+      : undefined) ??
     danglingReference(stack, after?.stack) ??
     brokenOff(before, after)
   );
