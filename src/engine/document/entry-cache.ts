@@ -1,5 +1,5 @@
 import type { Parsed } from './syntax.ts';
-import type { Fragment } from './tree.ts';
+import type { Fragment, Placement } from './tree.ts';
 
 interface Entry {
   readonly fragment: Fragment;
@@ -8,6 +8,8 @@ interface Entry {
 
 /** Remembers the parsed entries (resources, parameters, operations) of one file's latest version, by their text. */
 export class EntryCache {
+  /** Where each entry stands in the latest version. The next version gets a map of its own. */
+  placements = new Map<Fragment, Placement>();
   private previous = new Map<string, Entry>();
   private current = new Map<string, Entry>();
   private readonly lender: EntryCache | undefined;
@@ -23,6 +25,7 @@ export class EntryCache {
       for (const [text, entry] of this.current) this.previous.set(text, entry);
     else this.previous = this.current;
     this.current = new Map();
+    this.placements = new Map();
   }
 
   parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {
@@ -39,6 +42,7 @@ export class EntryCache {
       const fragment = { text: structuredClone(slice), json: parent.json, place };
       entry = { fragment, parsed: parser(fragment) };
     }
+    this.placements.set(entry.fragment, place);
     if (!isRepeat) this.current.set(entry.fragment.text, entry);
     return entry.parsed;
   }

@@ -1,5 +1,5 @@
 import type { Finding, Place, Problem, Range } from './problem.ts';
-import type { Fragment, SourceFile, Span } from './tree.ts';
+import type { Fragment, Placement, SourceFile, Span } from './tree.ts';
 
 const lineStarts = new WeakMap<Fragment, number[]>();
 
@@ -30,22 +30,33 @@ function position(starts: readonly number[], offset: number): [line: number, col
   return [line + 1, offset - (starts[line] ?? 0) + 1];
 }
 
-/** The same span, counted from the start of its file. */
-export function absolute(span: Span): Span & { readonly file: string } {
-  let { fragment, start, end } = span;
-  while ('parent' in fragment.place) {
-    start += fragment.place.offset;
-    end += fragment.place.offset;
-    fragment = fragment.place.parent;
+/**
+ * Where the entries stand in one version of some files. Versions share the entries that did not change, so a span
+ * from a `DocumentReader` or a `Renderer` is located with the layout of the result that it came from.
+ */
+export type Layout = Iterable<ReadonlyMap<Fragment, Placement>>;
+
+function placementOf(fragment: Fragment, layout: Layout): Fragment['place'] {
+  for (const placements of layout) {
+    const placement = placements.get(fragment);
+    if (placement) return placement;
   }
-  return { file: fragment.place.file, fragment, start, end };
+  return fragment.place;
+}
+
+/** The same span, counted from the start of its file. */
+export function absolute(span: Span, layout: Layout = []): Span & { readonly file: string } {
+  const { fragment, start, end } = span;
+  const place = placementOf(fragment, layout);
+  if ('file' in place) return { file: place.file, fragment, start, end };
+  return absolute({ fragment: place.parent, start: start + place.offset, end: end + place.offset });
 }
 
 const sourceLinesOf = ({ place }: Fragment): readonly number[] | undefined =>
   'file' in place ? place.sourceLines : undefined;
 
-export function placeOf(span: Span): Place {
-  const { file, fragment, start, end } = absolute(span);
+export function placeOf(span: Span, layout?: Layout): Place {
+  const { file, fragment, start, end } = absolute(span, layout);
   const starts = lineStartsOf(fragment);
   const [line, column] = position(starts, start);
   const [endLine, endColumn] = position(starts, end);
@@ -76,14 +87,14 @@ export function lineSpan(file: SourceFile, line: number): Span {
 const FILE_START: Range = { line: 1, column: 1, endLine: 1, endColumn: 1 };
 
 /** `file` is where a finding without a span is reported. */
-export function locate({ span, place, fix, ...finding }: Finding, file: string): Problem {
+export function locate({ span, place, fix, ...finding }: Finding, file: string, layout?: Layout): Problem {
   return {
     ...finding,
-    ...(place ?? (span ? placeOf(span) : { file, range: FILE_START })),
+    ...(place ?? (span ? placeOf(span, layout) : { file, range: FILE_START })),
     // A fix for text that was made cannot be applied to its source.
     ...(fix &&
-      !sourceLinesOf(absolute(fix.span).fragment) && {
-        fix: { title: fix.title, text: fix.text, ...placeOf(fix.span) },
+      !sourceLinesOf(absolute(fix.span, layout).fragment) && {
+        fix: { title: fix.title, text: fix.text, ...placeOf(fix.span, layout) },
       }),
   };
 }

@@ -5,6 +5,8 @@ import { isError, type Finding } from './problem.ts';
 import { parseYaml, type Parsed } from './syntax.ts';
 import type { Fragment, Node, Slot, Source } from './tree.ts';
 
+type Extent = readonly [start: number, end: number];
+
 const KEY_LINE = String.raw`[\w"'][^\n]*:(?:\s|$)`;
 const ITEM_LINE = String.raw`-(?:\s|$)`;
 /** However it is indented: a line that this passed over would be lost. */
@@ -17,7 +19,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 }
 
 /** The ranges of the entries that start at `column`, or nothing if the text does not start with one. */
-function entryRanges(text: string, from: number, to: number, column: number, line: string): [number, number][] {
+function entryRanges(text: string, from: number, to: number, column: number, line: string): Extent[] {
   const slice = text.slice(from, to);
   if (!new RegExp(` {${column}}${line}`, 'y').test(slice)) return [];
   const starts = [from];
@@ -50,15 +52,26 @@ class EntryParser {
     this.cache = cache;
   }
 
-  entry([start, end]: [number, number], kind: Node['kind']): Slot[] {
-    if (this.inDoubt) return [];
-    const { root, findings, usesAliases } = this.cache.parse(this.file, start, end, parseYaml);
-    for (const finding of findings) this.findings.push(finding);
-    if (usesAliases || (root && (root.kind !== kind || root.source?.notation !== 'block'))) this.inDoubt = true;
-    return root?.source?.slots.map((slot) => shifted(slot, start)) ?? [];
+  entries(ranges: readonly Extent[], kind: Node['kind']): Slot[] {
+    const slots: Slot[] = [];
+    for (let index = 0; index < ranges.length && !this.inDoubt;) {
+      const [start = 0] = ranges[index] ?? [];
+      const parse = (count: number): Parsed =>
+        this.cache.parse(this.file, start, (ranges[index + count - 1] ?? ranges.at(-1))?.[1] ?? start, parseYaml);
+      let [count, parsed] = [1, parse(1)];
+      // A line inside quotes or brackets can look like the start of the next entry.
+      while (parsed.endsOpen && index + count < ranges.length) parsed = parse((count *= 2));
+      const { root, findings, usesAliases, endsOpen } = parsed;
+      for (const finding of findings) this.findings.push(finding);
+      if (usesAliases || (root && (root.kind !== kind || root.source?.notation !== 'block'))) this.inDoubt = true;
+      if (endsOpen && ranges.at(-1)?.[1] !== this.file.text.length) this.inDoubt = true;
+      for (const slot of root?.source?.slots ?? []) slots.push(shifted(slot, start));
+      index += count;
+    }
+    return slots;
   }
 
-  section(range: [number, number]): Slot[] {
+  section(range: Extent): Slot[] {
     const [start, end] = range;
     const { text } = this.file;
     const head = matchAt(SECTION_HEAD, text, start);
@@ -67,13 +80,9 @@ class EntryParser {
     const ranges =
       first && first.index < end && column > 0 ? entryRanges(text, first.index, end, column, KEY_LINE) : [];
     const key = head?.[1];
-    if (key === undefined || ranges.length === 0) return this.entry(range, 'map');
+    if (key === undefined || ranges.length === 0) return this.entries([range], 'map');
 
-    const source = this.frame(
-      ranges.flatMap((entry) => this.entry(entry, 'map')),
-      column,
-      0,
-    );
+    const source = this.frame(this.entries(ranges, 'map'), column, 0);
     const value = mapFromSlots(source, this.findings);
     const keyEnd = start + key.length;
     const { start: valueStart, end: valueEnd } = source;
@@ -114,16 +123,11 @@ export function parseYamlEntries(file: Fragment, cache: EntryCache): Parsed | un
   const sections = entryRanges(text, first.index, text.length, 0, KEY_LINE);
   const items = entryRanges(text, first.index, text.length, 0, ITEM_LINE);
   if (sections.length + items.length === 0 || text.slice(0, first.index).includes('\t')) return undefined;
-  const slots = [
-    ...sections.flatMap((range) => parser.section(range)),
-    ...items.flatMap((range) => parser.entry(range, 'list')),
-  ];
+  const slots = [...sections.flatMap((range) => parser.section(range)), ...parser.entries(items, 'list')];
   const source = parser.frame(slots, 0, -1);
   const root = items.length > 0 ? listFromSlots(source) : mapFromSlots(source, parser.findings);
   if (parser.inDoubt) return undefined;
   const errors = parser.findings.filter(isError);
-  // A continuation line can look like a key, so a second opinion is taken where it is cheap.
-  if (errors.length > 0 && text.length < 150_000) return undefined;
   if (errors.length > 0) return { root: undefined, findings: errors.slice(0, 5), usesAliases: false };
   return { root, findings: [...new Set(parser.findings)], usesAliases: false };
 }

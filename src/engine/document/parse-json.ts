@@ -43,6 +43,8 @@ function collectionEnd(text: string, start: number): number {
 
 class JsonReader {
   readonly findings: Finding[] = [];
+  /** The text of the entry in which reading failed, where its end can be told. */
+  brokenEntry: string | undefined;
   private at = 0;
   private readonly text: string;
   private readonly fragment: Fragment;
@@ -85,6 +87,7 @@ class JsonReader {
   private cachedEntry(): Node | undefined {
     const end = this.cache ? collectionEnd(this.text, this.at) : -1;
     const parsed = end < 0 ? undefined : this.cache?.parse(this.fragment, this.at, end, parseJson);
+    if (parsed && !parsed.root) this.brokenEntry = this.text.slice(this.at, end);
     if (!parsed?.root) return undefined;
     for (const finding of parsed.findings) this.findings.push(finding);
     this.at = end;
@@ -163,12 +166,12 @@ class JsonReader {
   }
 }
 
-export function parseJson(fragment: Fragment, cache?: EntryCache): Parsed {
+export function parseJson(fragment: Fragment, cache?: EntryCache): Parsed & { readonly brokenEntry?: string } {
   const reader = new JsonReader(fragment, cache);
   try {
     return { root: reader.document(), findings: reader.findings, usesAliases: false };
   } catch (thrown) {
     if (!(thrown instanceof JsonError)) throw thrown;
-    return { root: undefined, findings: [thrown.finding], usesAliases: false };
+    return { root: undefined, findings: [thrown.finding], usesAliases: false, brokenEntry: reader.brokenEntry };
   }
 }

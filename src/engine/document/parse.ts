@@ -3,13 +3,16 @@ import { enforceLimits, LimitError, LIMITS, measure } from './limits.ts';
 import { spanIn } from './locate.ts';
 import { parseYamlEntries } from './parse-entries.ts';
 import { parseJson } from './parse-json.ts';
+import { pastedWrapping } from './pasted.ts';
 import { error, isError, warning, type Finding } from './problem.ts';
 import { parseYaml, type Parsed } from './syntax.ts';
-import type { Fragment, SourceFile } from './tree.ts';
+import type { Fragment, Placement, SourceFile } from './tree.ts';
 
 export interface Document extends Parsed {
   readonly file: SourceFile;
   readonly format: 'yaml' | 'json';
+  /** Its part of a `Layout`. */
+  readonly placements: ReadonlyMap<Fragment, Placement>;
 }
 
 const OPENS_WITH_BRACKET = /^\s*(?:[{[]|\/[/*])/;
@@ -33,7 +36,15 @@ function unreadable(file: SourceFile): Finding | undefined {
   return undefined;
 }
 
-function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file'> {
+/** An entry that is not YAML either settles it, which spares a pass over the file on each keystroke in broken JSON. */
+function mayBeYaml(entry: string | undefined): boolean {
+  // YAML's own quotes and comments can hide a bracket, and then the entry may end elsewhere.
+  if (entry === undefined || /['#]/.test(entry.replaceAll(/"(?:[^"\\]|\\.)*"/g, ''))) return true;
+  const { root, usesAliases } = parseYaml({ text: entry, json: false, place: { file: '' } });
+  return root !== undefined || usesAliases;
+}
+
+function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file' | 'placements'> {
   const fragment = (json: boolean): Fragment => ({
     text: file.text,
     json,
@@ -46,7 +57,7 @@ function parseEither(file: SourceFile, cache: EntryCache): Omit<Document, 'file'
   const [failure] = json.findings;
   if (json.root || !failure) return { ...json, format: 'json' };
   if (!MEANT_AS_JSON.test(file.text)) return { ...asYaml(), format: 'yaml' };
-  const yaml = failure.code === 'syntax' && file.text.length < 100_000 ? asYaml() : undefined;
+  const yaml = failure.code === 'syntax' && mayBeYaml(json.brokenEntry) ? asYaml() : undefined;
   if (!yaml?.root) return { ...json, format: 'json' };
   const note = warning('not-json', `${failure.message} The file is read as YAML.`, failure.span);
   return { ...yaml, findings: [note, ...yaml.findings], format: 'yaml' };
@@ -65,6 +76,7 @@ export function parseDocument(
     root: undefined,
     findings: [finding],
     usesAliases: false,
+    placements: new Map(),
   });
   try {
     if (file.text.length > maxLength) throw new LimitError('fileBytes');
@@ -73,7 +85,9 @@ export function parseDocument(
     cache.startVersion();
     const parsed = parseEither(file, cache);
     if (parsed.root) enforceLimits(measure(parsed.root));
-    return { ...parsed, file, root: parsed.findings.some(isError) ? undefined : parsed.root };
+    const root = parsed.findings.some(isError) ? undefined : parsed.root;
+    const wrapping = (!root || root.kind === 'scalar') && pastedWrapping(file);
+    return wrapping ? failed(wrapping) : { ...parsed, file, root, placements: cache.placements };
   } catch (thrown) {
     if (!(thrown instanceof LimitError)) throw thrown;
     return failed(error('limit', thrown.message, spanIn(file)));

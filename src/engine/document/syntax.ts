@@ -10,6 +10,8 @@ export interface Parsed {
   readonly root: Node | undefined;
   readonly findings: readonly Finding[];
   readonly usesAliases: boolean;
+  /** The text ends inside quotes or brackets, so what follows it in the file may belong to it. */
+  readonly endsOpen?: boolean;
 }
 
 const MAX_ERRORS = 5;
@@ -56,7 +58,6 @@ function explain({ code, message, pos }: YAMLError, text: string): string {
     return 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.';
   if (/^ *\u00a0/.test(line))
     return 'This line is indented with non-breaking spaces, as text copied from a web page often is. Use plain spaces.';
-  if (/^\s*```/.test(text)) return 'The text is inside a Markdown code fence. Remove the lines with ```.';
   if (/[“”‘’]/.test(line)) return 'This line has curly quotes, as word processors write them. Use straight quotes.';
   if (code === 'MULTIPLE_TAGS')
     return 'A value takes only one tag. Write the outer function in long form, as in "Fn::Base64: !Sub …".';
@@ -72,41 +73,62 @@ function read(text: string): { tokens: CST.Token[]; errors: YAMLError[] } {
   return { tokens, errors: [...composer.compose(tokens, true, text.length)].flatMap((document) => document.errors) };
 }
 
-/** Blanks the line break that ended a quoted scalar or a flow collection early, keeping every offset. */
-function joinContinuation(text: string, { code, message, pos }: YAMLError): string | undefined {
-  const inQuotes = code === 'MISSING_CHAR' && message.includes('quote');
-  if (!inQuotes && !(code === 'BAD_INDENT' && message.startsWith('Flow'))) return undefined;
-  const start = text.slice(0, pos[0]).trimEnd().length;
-  const end = text.length - text.slice(pos[0]).trimStart().length;
-  const gap = text.slice(start, end);
-  return gap.includes('\n') && end < text.length
-    ? text.slice(0, start) + ' '.repeat(gap.length) + text.slice(end)
-    : undefined;
+const QUOTED = { '"': /"(?:[^"\\]|\\[^])*"/y, "'": /'(?:[^']|'')*'(?!')/y };
+
+const lacksQuote = ({ code, message }: YAMLError): boolean => code === 'MISSING_CHAR' && message.includes('quote');
+
+/** The start of the quoted scalar that breaks off at `end`. */
+function quoteBefore(text: string, end: number): number {
+  let offset = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    // These mark a change of state, and are no part of the text.
+    if (lexeme === CST.DOCUMENT || lexeme === CST.FLOW_END || lexeme === CST.SCALAR) continue;
+    if (offset + lexeme.length >= end) break;
+    offset += lexeme.length;
+  }
+  return offset;
+}
+
+/** The stretch whose line breaks ended a quoted scalar or a flow collection early. It ends with the text if nothing closes it. */
+function continuation(text: string, problem: YAMLError): [start: number, end: number] | undefined {
+  const { code, message, pos } = problem;
+  if (lacksQuote(problem)) {
+    const start = quoteBefore(text, pos[0]);
+    const pattern = text[start] === '"' ? QUOTED['"'] : QUOTED["'"];
+    pattern.lastIndex = start;
+    return [start, pattern.test(text) ? pattern.lastIndex - 1 : text.length];
+  }
+  if (!message.startsWith('Flow') || (code !== 'BAD_INDENT' && code !== 'MISSING_CHAR')) return undefined;
+  return [text.slice(0, pos[0]).trimEnd().length, text.length - text.slice(pos[0]).trimStart().length];
 }
 
 /**
  * CloudFormation, unlike the YAML specification, lets quoted text and flow collections continue at any
- * indentation, and published templates rely on it. Each such line costs another pass, hence the budget.
+ * indentation, and published templates rely on it. Their line breaks are blanked, which keeps every offset.
  */
-function readLeniently(text: string): ReturnType<typeof read> {
+function readLeniently(text: string): ReturnType<typeof read> & { endsOpen: boolean } {
   const strict = read(text);
   let [attempt, joined] = [strict, text];
-  for (let passes = Math.min(100, 500_000 / text.length); attempt.errors[0] && passes >= 1; passes--) {
-    const next = joinContinuation(joined, attempt.errors[0]);
-    if (next === undefined) break;
-    [attempt, joined] = [read(next), next];
+  for (let passes = 1; attempt.errors[0]; passes++) {
+    const [start, end] = continuation(joined, attempt.errors[0]) ?? [0, 0];
+    const gap = joined.slice(start, end);
+    if (end === text.length || !gap.includes('\n')) return { ...strict, endsOpen: end === text.length };
+    if (passes * text.length > LIMITS.rereadText) throw new LimitError('rereadText');
+    joined = joined.slice(0, start) + gap.replaceAll(/[\r\n]/g, ' ') + joined.slice(end);
+    attempt = read(joined);
   }
-  return attempt.errors.length === 0 ? attempt : strict;
+  return { ...attempt, endsOpen: false };
 }
 
 export function parseYaml(fragment: Fragment): Parsed {
   const { text } = fragment;
-  const { tokens, errors } = readLeniently(text);
+  const { tokens, errors, endsOpen } = readLeniently(text);
   const findings = errors
     .filter((problem, index) => problem.pos[0] !== errors[index - 1]?.pos[0])
     .slice(0, MAX_ERRORS)
     .map((problem) => {
-      const span = { fragment, start: problem.pos[0], end: Math.min(problem.pos[1], text.length) };
+      const [start, end] = lacksQuote(problem) ? [quoteBefore(text, problem.pos[0]), problem.pos[0]] : problem.pos;
+      const span = { fragment, start, end: Math.min(end, text.length) };
       return error('syntax', explain(problem, text), span);
     });
   const [document, second] = tokens.filter((token) => token.type === 'document').filter((token) => token.value);
@@ -114,7 +136,7 @@ export function parseYaml(fragment: Fragment): Parsed {
     const message = 'A second YAML document starts here. Keep one document in each file.';
     findings.push(error('several-documents', message, { fragment, start: second.offset, end: second.offset + 3 }));
   }
-  if (!document || findings.length > 0) return { root: undefined, findings, usesAliases: false };
+  if (!document || findings.length > 0) return { root: undefined, findings, usesAliases: false, endsOpen };
   const builder = new TreeBuilder(fragment);
   const root = builder.build(document.value, document.start, -1, 0);
   return { root, findings: builder.findings, usesAliases: builder.usesAliases };

@@ -10,6 +10,11 @@ export interface SourceFile {
   readonly sourceLines?: readonly number[] | undefined;
 }
 
+export interface Placement {
+  readonly parent: Fragment;
+  readonly offset: number;
+}
+
 /**
  * A piece of a file that was parsed as a unit. Spans count from its start, so they stay valid when
  * other entries grow. Only `place` changes: the parser moves it when it reuses the piece.
@@ -17,9 +22,7 @@ export interface SourceFile {
 export interface Fragment {
   readonly text: string;
   readonly json: boolean;
-  place:
-    | { readonly parent: Fragment; readonly offset: number }
-    | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
+  place: Placement | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
 }
 
 export interface Span {

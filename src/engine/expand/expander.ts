@@ -1,8 +1,8 @@
 // What AWS's transforms do: includes, then loops, then SAM.
 import { dialectOf } from '../document/dialect.ts';
 import { own } from '../document/plain.ts';
-import { isError, type Finding, type NotChecked } from '../document/problem.ts';
-import type { Node } from '../document/tree.ts';
+import { error, isError, type Finding, type NotChecked } from '../document/problem.ts';
+import { keySpan, type Node } from '../document/tree.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
@@ -10,7 +10,7 @@ import { LoopExpander } from '../resolve/loop-expander.ts';
 import type { LoopExpansion, ResolveOptions, StackInputs } from '../resolve/model.ts';
 import { withDefinitions } from './definitions.ts';
 import { INCLUDE, withIncludes } from './includes.ts';
-import type { SamExpander } from './sam/expander.ts';
+import type { SamExpander, SamExpansion } from './sam/expander.ts';
 import { Snippets, type Surroundings } from './snippets.ts';
 
 export interface Expansion {
@@ -28,8 +28,8 @@ export interface ExpandOptions extends ResolveOptions {
   readonly surroundings: Surroundings;
   /** Whether the text names another file at all. Most do not, and are spared the search. */
   readonly namesFiles: boolean;
-  /** Loops are otherwise left to the resolver, unless SAM has to see what they make. */
-  readonly withLoops?: boolean;
+  /** The result is handed out, so nothing is left to the resolver, which otherwise expands the loops that SAM need not see. */
+  readonly isFinal?: boolean;
 }
 
 const FILE_NAMING = [INCLUDE, 'DefinitionUri', 'S3Location'];
@@ -39,13 +39,22 @@ export const namesFiles = (texts: readonly string[]): boolean =>
 
 const NOTHING_GENERATED: Expansion['generatedBy'] = new Map();
 
-/** The values that a transform may know. A parameter that is passed, but only known to AWS, has no default either. */
-function valuesFor({ values }: StackInputs, { passedParameters = new Map() }: ResolveOptions): Values {
-  const passed = [...passedParameters].flatMap(([id, node]: [string, Node]) => {
+/** What a transform may know. A parameter that has a value which only AWS knows does not take its default. */
+function knownValues({ values: entered, previous = [] }: StackInputs, { passedParameters }: ResolveOptions) {
+  const passed = [...(passedParameters ?? [])].flatMap(([id, node]) => {
     const text = isSecret(node) ? undefined : knownText(node);
     return text === undefined ? [] : [[id, text] as const];
   });
-  return { ...values, ...Object.fromEntries(passed) };
+  const values: Values = { ...entered, ...Object.fromEntries(passed) };
+  const given = [...previous, ...(passedParameters?.keys() ?? [])];
+  return { values, unknownValues: new Set(given.filter((id) => own(values, id) === undefined)) };
+}
+
+/** With the `expand` setting the result is promised to be a plain template. */
+function unexpandedSam(root: Node, { notChecked }: SamExpansion): Finding[] {
+  if (!dialectOf(root).sam) return [];
+  const reasons = notChecked.map(({ id, reason }) => `${id}: ${reason}`).join(' ');
+  return [error('sam', `SAM cannot be expanded whole. ${reasons}`.trim(), keySpan(root, 'Transform'))];
 }
 
 /** Expands the successive versions of one template, each at the cost of what changed. */
@@ -55,19 +64,19 @@ export class Expander {
 
   async expand(root: Node, inputs: StackInputs, options: ExpandOptions): Promise<Expansion> {
     const files = new Snippets(options.surroundings);
-    const values = valuesFor(inputs, options);
+    const { values, unknownValues } = knownValues(inputs, options);
     function valueOf(name: string): string | undefined {
       const parameter = parametersOf(root).find(({ id, noEcho }) => id === name && !noEcho);
-      const initial = options.passedParameters?.has(name) ? undefined : parameter?.default;
+      const initial = unknownValues.has(name) ? undefined : parameter?.default;
       return parameter && (own(values, name) ?? initial);
     }
     const included = options.namesFiles ? await withIncludes(root, files, valueOf) : root;
     const isSam = dialectOf(included).sam;
-    const loops = isSam || options.withLoops ? this.loops.expand(included, inputs, options) : undefined;
+    const loops = isSam || options.isFinal ? this.loops.expand(included, inputs, options) : undefined;
     const looped = loops?.root ?? included;
 
     if (isSam) this.sam ??= new (await import('./sam/expander.ts')).SamExpander();
-    const sam = isSam ? await this.sam?.expand(looped, { ...inputs, values }) : undefined;
+    const sam = isSam ? await this.sam?.expand(looped, { region: inputs.region, values, unknownValues }) : undefined;
     // Half an expansion would make every name that it lacks look wrong.
     const generated = sam?.findings.some(isError) ? undefined : sam;
     const plain = generated?.root ?? looped;
@@ -77,7 +86,11 @@ export class Expander {
       written: isSam ? looped : whole,
       loops,
       generatedBy: generated?.generatedBy ?? NOTHING_GENERATED,
-      findings: [...files.findings, ...(sam?.findings ?? [])],
+      findings: [
+        ...files.findings,
+        ...(sam?.findings ?? []),
+        ...(generated && options.isFinal ? unexpandedSam(whole, generated) : []),
+      ],
       notChecked: [...files.notChecked, ...(sam?.notChecked ?? [])],
     };
   }

@@ -1,6 +1,6 @@
 import { withoutAnchors } from '../document/anchors.ts';
 import { withSteps } from '../document/edit.ts';
-import { placeOf } from '../document/locate.ts';
+import { placeOf, type Layout } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import { isError, type Finding, type NotChecked } from '../document/problem.ts';
 import type { Node, SourceFile } from '../document/tree.ts';
@@ -11,6 +11,7 @@ export interface Surroundings {
   /** The template's own name. */
   readonly file: string;
   readonly finder: FileFinder;
+  readonly layout: Layout;
   parse(file: SourceFile): Document;
 }
 
@@ -27,14 +28,14 @@ export class Snippets {
 
   /** `how` names the mechanism, and `id` what stays unchecked without the file. */
   async read(location: Node | undefined, how: string, id: string): Promise<Node | undefined> {
-    const { file, finder } = this.surroundings;
+    const { file, finder, layout } = this.surroundings;
     const wanted = wantedPath(location);
     const matches = await finder.find(wanted, file);
     const document = matches.length === 1 && matches[0] ? this.surroundings.parse(matches[0]) : undefined;
     this.findings.push(...(document?.findings.filter(isError) ?? []));
     if (!document?.root) {
       const why = document ? `"${document.file.name}" cannot be read.` : whyNotFound(wanted, matches);
-      const place = location?.source && placeOf(location.source);
+      const place = location?.source && placeOf(location.source, layout);
       this.notChecked.push({ code: 'include', id, reason: `What its ${how} puts in is not known. ${why}`, place });
       return undefined;
     }

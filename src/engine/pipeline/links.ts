@@ -1,6 +1,7 @@
 // What the stacks of one environment take from each other: exports, and outputs by the stack's name.
 import { withSteps } from '../document/edit.ts';
 import { callNode, FN } from '../document/functions.ts';
+import { absolute, type Layout } from '../document/locate.ts';
 import { error, excerpt, info, nearest, warning, type Finding } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, keySpan, nodeAt, stringNode, type Node, type Span, type Step } from '../document/tree.ts';
@@ -18,6 +19,8 @@ export interface Offer {
   readonly output: string;
   readonly value: Node;
   readonly span: Span | undefined;
+  /** That of the offering stack. */
+  readonly layout: Layout;
 }
 
 /** A value that a stack takes from another stack of the project. */
@@ -30,7 +33,7 @@ export interface Import {
 const EXPORT = 'import:';
 export const isExport = ({ key }: { readonly key: string }): boolean => key.startsWith(EXPORT);
 
-export function offersOf(id: string, { stacks, inputs }: Rendering): Offer[] {
+export function offersOf(id: string, { stacks, inputs, layout }: Rendering): Offer[] {
   return stacks.flatMap(({ prefix, resolution }) => {
     const outputs = child(resolution.root, 'Outputs');
     return [...entriesOf(outputs)].flatMap(([output, node]) => {
@@ -38,7 +41,7 @@ export function offersOf(id: string, { stacks, inputs }: Rendering): Offer[] {
       if (!value) return [];
       const written = nodeAt(node, ['Export', 'Name']);
       const name = isSecret(written) ? undefined : textOf(literalOf(written));
-      const offer = { stack: id, output: prefix + output, value, span: keySpan(outputs, output) };
+      const offer = { stack: id, output: prefix + output, value, layout, span: keySpan(outputs, output) };
       const byName = `output:${inputs.stackName}/${output}`;
       const keys = prefix === '' && inputs.stackName ? [byName, `${byName}/${inputs.region}`] : [];
       return [
@@ -56,26 +59,27 @@ export function wantsOf({ stacks }: Rendering): ReadonlyMap<string, Span | undef
   return new Map(wanted.toReversed().map(({ key, span }) => [key, span]));
 }
 
-const linkedValues = new WeakMap<Node, Map<string, Node>>();
+const linkedValues = new WeakMap<Offer, Node | undefined>();
 
 /** What stands in the place of the call, with its explanation carried across. Nothing for an output that only AWS knows. */
 export function linkedValue(offer: Offer): Node | undefined {
-  const { key, stack, name, output, value, span } = offer;
-  const known = linkedValues.get(value) ?? new Map<string, Node>();
-  linkedValues.set(value, known);
-  const memo = `${stack} ${output} ${key}`;
-  if (known.has(memo)) return known.get(memo);
+  if (linkedValues.has(offer)) return linkedValues.get(offer);
+  const { stack, name, output, value, span, layout } = offer;
   const literal = literalOf(value);
-  // The other stack's fields and conditions are not this one's, so none of its steps keeps its kind.
-  const steps = [
-    { kind: 'export', name, detail: `the output ${output} of the stack ${stack}`, span },
-    ...(literal?.steps ?? []).map((step) => ({ ...step, kind: 'export', name: `${step.name} of ${stack}` }) as const),
-  ] satisfies Step[];
+  const own: Step = { kind: 'export', name, detail: `the output ${output} of the stack ${stack}`, span };
+  const behind = (literal?.steps ?? []).map((step) => ({ ...step, name: `${step.name} of ${stack}` }));
+  // The other stack's fields and conditions are not this one's, nor is its layout.
+  const steps = [own, ...behind].map((step): Step => ({
+    ...step,
+    kind: 'export',
+    span: step.span && absolute(step.span, layout),
+    pathSpan: undefined,
+  }));
   const text = textOf(literal);
-  const bare =
-    text === undefined ? isExport(offer) && callNode(FN.ImportValue, stringNode(name), true) : stringNode(text);
-  if (bare) known.set(memo, withSteps(bare, steps));
-  return known.get(memo);
+  const call = isExport(offer) ? callNode(FN.ImportValue, stringNode(name), true) : undefined;
+  const bare = text === undefined ? call : stringNode(text);
+  linkedValues.set(offer, bare && withSteps(bare, steps));
+  return linkedValues.get(offer);
 }
 
 /** For an import that no stack in reach answers. `elsewhere` are the offers of other regions and accounts. */

@@ -61,9 +61,19 @@ export class Renderer {
     const { template: document, patches, isCloudFormation } = read;
     const entered = inputsOf(recipe.environment, source);
     const finder = new FileFinder(recipe.template, recipe.extras, options.readFile);
+    const layout = new Set([...(document ? [document] : []), ...patches].map(({ placements }) => placements));
     const reading = [...source.findings, ...read.findings];
     const nothing = { patched: undefined, outcomes: [], stacks: [], switchedOff: [], notChecked: [] };
-    const start = { ...read, ...nothing, recipe, source, inputs: entered, files: finder.found, findings: reading };
+    const start = {
+      ...read,
+      ...nothing,
+      recipe,
+      layout,
+      source,
+      inputs: entered,
+      files: finder.found,
+      findings: reading,
+    };
     if (!document?.root) return { ...start, failed: true };
 
     const goesDown = reachesChildren(patches);
@@ -72,6 +82,7 @@ export class Renderer {
       recipe,
       patches,
       finder,
+      layout,
       patchOptions: { inputs: { ...entered, sourceData }, record: recipe.record },
       resolveOptions: { revealSecrets: options.revealSecrets, linked: options.linked },
       withSwitchedOff: goesDown || options.withSwitchedOff === true,

@@ -1,3 +1,4 @@
+import type { Layout } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import type { Finding, NotChecked } from '../document/problem.ts';
 import type { Node, SourceFile, Span } from '../document/tree.ts';
@@ -24,6 +25,8 @@ export interface Rendering {
   readonly stack?: Stack | undefined;
 
   readonly recipe: Recipe;
+  /** Turns a span of this result into a place: `placeOf(span, layout)`, `locate(finding, file, layout)`. */
+  readonly layout: Layout;
   readonly source: SourceOutput;
   readonly patches: readonly Document[];
   readonly isCloudFormation: boolean;

@@ -39,6 +39,8 @@ export interface Setting {
   readonly patchOptions: PatchOptions;
   readonly resolveOptions: ResolveOptions;
   readonly finder: FileFinder;
+  /** Grows by each file that is parsed on the way. */
+  readonly layout: Set<Document['placements']>;
   /** Also patches the templates of nested stacks that these values switch off. */
   readonly withSwitchedOff: boolean;
 }
@@ -88,6 +90,7 @@ export class StackBuilder {
     const { document, patched, root, early } = template;
     const stages = this.stagesAt(at);
     const { prefix, file, inputs, passed, passedParameters, parent } = at;
+    const { layout } = this.setting;
     const expansion = await stages.expander.expand(root, inputs, this.expandOptions(document, at));
     const origins = parent ? undefined : this.setting.recipe.environment.origins;
     const form = stages.forms.read(expansion.written, inputs.values, inputs.previous, origins);
@@ -119,6 +122,7 @@ export class StackBuilder {
       resolution,
       written,
       children,
+      layout,
       changes: patched.changes,
       template: expansion.root,
       generatedBy: early?.generatedBy.size ? early.generatedBy : expansion.generatedBy,
@@ -128,7 +132,7 @@ export class StackBuilder {
       resources: new Map(live.map((item) => [item.id, { ...item, resolved: child(resolved, item.id) ?? item.node }])),
       findings: [...findings.map((finding) => atRootFields(at, finding)), ...nesting.findings],
       notChecked: [
-        ...[...unexpanded, ...leftOpen(resolution, unexpanded)].map((gap) => ({ ...gap, id: prefix + gap.id })),
+        ...[...unexpanded, ...leftOpen(resolution, unexpanded, layout)].map((gap) => ({ ...gap, id: prefix + gap.id })),
         ...nesting.notChecked,
       ],
     };
@@ -183,7 +187,7 @@ export class StackBuilder {
 
   private async nest(parent: Parent, from: Position, report: { findings: Finding[]; notChecked: NotChecked[] }) {
     const { id, resource } = parent;
-    const { finder, recipe } = this.setting;
+    const { finder, recipe, layout } = this.setting;
     const asset = wantedPath(nodeAt(resource, ['Metadata', 'aws:asset:path']));
     const wanted = asset || wantedPath(nodeAt(resource, ['Properties', 'TemplateURL']));
     const chosen = finder.named(own(recipe.children ?? {}, id) ?? '');
@@ -191,7 +195,7 @@ export class StackBuilder {
     const source = matches.length === 1 ? matches[0] : undefined;
     const span = keySpan(child(resource, 'Properties'), 'TemplateURL');
     function skipped(code: NotChecked['code'], reason: string): Child {
-      report.notChecked.push({ code, id, reason, place: span && placeOf(span) });
+      report.notChecked.push({ code, id, reason, place: span && placeOf(span, layout) });
       return { id, wanted, file: source?.name, notChecked: reason };
     }
     if (!source) return skipped('nested-stack', whyNotFound(wanted, matches));
@@ -221,17 +225,19 @@ export class StackBuilder {
   }
 
   private expandOptions({ file }: Document, { passedParameters, file: name }: Position): ExpandOptions {
-    const { finder, patches } = this.setting;
+    const { finder, patches, layout } = this.setting;
     const texts = [file.text, ...patches.map((patch) => patch.file.text)];
     return {
       passedParameters,
-      surroundings: { file: name, finder, parse: (source) => this.parse(source) },
+      surroundings: { file: name, finder, layout, parse: (source) => this.parse(source) },
       namesFiles: namesFiles(texts),
     };
   }
 
   private parse(file: SourceFile): Document {
-    return this.recalled('readers', file.name, () => new DocumentReader()).read(file);
+    const document = this.recalled('readers', file.name, () => new DocumentReader()).read(file);
+    this.setting.layout.add(document.placements);
+    return document;
   }
 
   private stagesAt({ prefix }: Position): TemplateStages {

@@ -1,4 +1,5 @@
 // What the pipeline makes of one template: the thing that checks, the review and the forecast read.
+import type { Layout } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import { own } from '../document/plain.ts';
 import type { Finding, NotChecked } from '../document/problem.ts';
@@ -42,6 +43,8 @@ export interface Stack extends PatchedTemplate {
   /** Goes before each logical id: empty for the root, or `Network/`. */
   readonly prefix: string;
   readonly file: string;
+  /** That of the whole rendering. */
+  readonly layout: Layout;
   /** What the patches did. */
   readonly changes: readonly Change[];
   /** Patched and expanded, and without anchors: what was resolved. */

@@ -1,7 +1,7 @@
 // tree ─patch→ PATCHED ─expand→ ─resolve→ RESOLVED, for one template: a root or a nested one.
 import { withoutAnchors } from '../document/anchors.ts';
 import { isLoop } from '../document/functions.ts';
-import { placeOf } from '../document/locate.ts';
+import { placeOf, type Layout } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import type { NotChecked } from '../document/problem.ts';
 import { child, entriesOf, keySpan, type Node } from '../document/tree.ts';
@@ -32,7 +32,7 @@ export class TemplateStages {
     const plain = (node: Node): Node => (document.usesAliases ? withoutAnchors(node) : node);
     const early =
       expandFirst &&
-      (await this.earlyExpander.expand(plain(tree), expandFirst.inputs, { ...expandFirst.options, withLoops: true }));
+      (await this.earlyExpander.expand(plain(tree), expandFirst.inputs, { ...expandFirst.options, isFinal: true }));
     const unpatched = early && early.root !== plain(tree) ? early.root : tree;
     const patched = applyPatches(document, unpatched, patches, options);
     return { document, patchOptions: options, patched, root: plain(patched.root), early };
@@ -40,10 +40,14 @@ export class TemplateStages {
 }
 
 /** What the resolver had to leave as it is written: macros, loops over unknown lists, and everything past a limit. */
-export function leftOpen({ root, unexpanded, findings }: Resolution, told: readonly NotChecked[]): NotChecked[] {
+export function leftOpen(
+  { root, unexpanded, findings }: Resolution,
+  told: readonly NotChecked[],
+  layout: Layout,
+): NotChecked[] {
   const placeAt = (map: Node | undefined, key: string) => {
     const span = child(map, key) && keySpan(map, key);
-    return span && placeOf(span);
+    return span && placeOf(span, layout);
   };
   const isTold = (name: string): boolean => name === INCLUDE && told.some(({ code }) => code === 'include');
   const resources = child(root, 'Resources');

@@ -9,6 +9,8 @@ const BRACE_USERS = /AWS::(?:SES|SSM|Pinpoint|ImageBuilder|APS|Grafana|Bedrock|W
 const BEFORE_VALUE = /^[ \t]*(?:- +)*(?:(?:[\w:.-]+|"[^"]*"|'[^']*'): +)?$/;
 const WHOLE_STRING = /^[ \t]*(?:- +)*(?:[\w:.-]+: +)(?:!Sub +)?["']?[^\s"']*$/;
 const OPENS_STRING = /^( *)((?:- +)*)([^\s"'#|>!][^:]*(?:::[^:]+)*: +|"[^"]*": +)?(?:[!&]\S+ +)*[|>"']/;
+/** A `#` at the start of the line or after a space, outside quotes. */
+const IN_COMMENT = /^(?:(?:[^"']|"[^"]*"|'[^']*')*?\s)?#/;
 const LONGEST_TAG = 400;
 /** Bare tags stand early and often in a Jinja template, so a few dozen are enough to tell. */
 const MOST_TRIES = 32;
@@ -47,10 +49,12 @@ export function looksLikeJinja(text: string): boolean {
     const close = ahead.indexOf(text[at + 1] === '%' ? '%}' : '}}');
     if (close < 0) continue;
     const tag = ahead.slice(0, close + 2);
-    if (PROTON_ONLY.test(tag)) return true;
-    if (tries++ >= MOST_TRIES) continue;
+    const isProton = PROTON_ONLY.test(tag);
+    if (!isProton && tries++ >= MOST_TRIES) continue;
     const behind = text.slice(Math.max(0, at - LONGEST_TAG), at);
     const before = behind.slice(behind.lastIndexOf('\n') + 1);
+    if (IN_COMMENT.test(before) && !continuesString(text, at - before.length)) continue;
+    if (isProton) return true;
     const isBare = BEFORE_VALUE.test(before);
     const isCommon = COMMON_NAME.test(tag) && (onlyCommonNames === true || WHOLE_STRING.test(before));
     const isCode = (isBare || isCommon) && !continuesString(text, at - before.length);
