@@ -1,6 +1,6 @@
 // Reads files. It does so synchronously: a call has nothing to do meanwhile, and starts sooner without Node's streams.
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import {
   decodeFile,
   isJunk,
@@ -8,6 +8,7 @@ import {
   LIMITS,
   UnreadableFileError,
   type RawFile,
+  type ReadFile,
   type SourceFile,
 } from '../engine/index.ts';
 import { causeOf } from './system-error.ts';
@@ -15,7 +16,8 @@ import { causeOf } from './system-error.ts';
 const CHUNK_BYTES = 65_536;
 const pathsRead = new Set<string>();
 
-export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
+/** The engine knows only forward slashes. */
+export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path.split(sep).join('/'));
 
 /** Whether this call has read the file at a real path, under whichever name. */
 export const wasRead = (realPath: string): boolean => pathsRead.has(realPath);
@@ -74,6 +76,15 @@ function statusOf(path: string) {
 
 export const isFolder = (path: string): boolean => statusOf(path)?.isDirectory() ?? false;
 export const isFile = (path: string): boolean => statusOf(path)?.isFile() ?? false;
+
+/** Reads each file once, however many stacks and environments ask for it. */
+export function diskReader(): ReadFile {
+  const files = new Map<string, SourceFile | undefined>();
+  return async (path) => {
+    if (!files.has(path)) files.set(path, isFile(path) ? decodeFile(path, readFileBytes(path)) : undefined);
+    return files.get(path);
+  };
+}
 
 /** The files under a folder, by relative path. Links are not followed, so nothing outside it is read. */
 export function listFiles(folder: string, skips: (folder: string) => boolean = () => false, under = ''): string[] {

@@ -28,11 +28,9 @@ export class InputError extends Error {
 
 export const failure = (message: string, file: string): InputError => new InputError([error('input', message)], file);
 
-/** The preview can do without a value, but a deployment cannot. */
-export const withMissingAsErrors = (findings: readonly Finding[]): Finding[] =>
-  findings.map((finding) => (finding.code === 'missing-value' ? { ...finding, severity: 'error' } : finding));
+export { withMissingAsErrors } from '../engine/index.ts';
 
-export const formatProblem = ({ file, range, severity, message }: Problem): string =>
+const formatProblem = ({ file, range, severity, message }: Problem): string =>
   `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${oneLine(message)}`;
 
 /** What several environments of a stack have in common is printed once. */

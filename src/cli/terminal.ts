@@ -79,4 +79,4 @@ function wantsColour(stream: Stream): boolean {
 }
 
 export const coloured = (stream: Stream, tone: Tone, text: string): string =>
-  wantsColour(stream) ? `\u001b[${COLOURS[tone]}m${text}\u001b[0m` : text;
+  text && wantsColour(stream) ? `\u001b[${COLOURS[tone]}m${text}\u001b[0m` : text;

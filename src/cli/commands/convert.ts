@@ -17,6 +17,6 @@ async function convert(path: string, options: InputOptions & { readonly out?: st
 export const command = (): Command =>
   withInputs(new Command('convert'))
     .description('print a Proton bundle as a plain template with Parameters')
-    .argument('<bundle>', 'a folder, a .zip, a .tar.gz or a lone Jinja template')
+    .argument('<bundle>', 'a folder, a .zip, a .tar.gz, a lone Jinja template, or a project with one')
     .option('--out <dir>', 'write the template, a parameter file per instance and the report there instead')
     .action(convert);

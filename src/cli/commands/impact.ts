@@ -1,103 +1,124 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import {
+  error,
   Forecaster,
+  forecastJson,
   forecastText,
-  isAtLeast,
+  gateDecision,
+  gateFailures,
+  GATES,
+  impactReport,
   isError,
-  linkText,
-  Renderer,
-  VERDICT_LABELS,
-  VERDICTS,
-  type Forecast,
-  type Verdict,
+  locate,
+  projectForecastJson,
+  projectForecastText,
+  recipeOf,
+  withoutScope,
+  type Baseline,
+  type Gate,
+  type Problem,
+  type Scoped,
+  type Selection,
 } from '../../engine/index.ts';
-import { withChildren } from '../children.ts';
-import { withInputs, type InputOptions } from '../inputs.ts';
-import { loadProject } from '../load-project.ts';
-import { failure, formatProblem, InputError, printJson, reportOrStop, UsageError } from '../report.ts';
-import { print, printError } from '../terminal.ts';
+import { repeated, withInputs } from '../inputs.ts';
+import { chosenIn, loadSide, refuseTwoFromInput, refuseUnknown, wholeProject } from '../load-project.ts';
+import type { Loaded, LoadOptions } from '../load-project.ts';
+import { formatOf, printReport, reportingFailure, withReport, type ReportOptions } from '../report-formats.ts';
+import { InputError, printJson, reportProblems } from '../report.ts';
+import { coloured, print, progress } from '../terminal.ts';
 
-interface Options extends InputOptions {
-  readonly beforeParams?: string;
-  readonly json?: boolean;
-  readonly failOn?: Verdict;
+interface Options extends LoadOptions, ReportOptions {
+  readonly beforeParams?: readonly string[];
+  readonly beforePatch?: readonly string[];
+  readonly failOn?: readonly Gate[];
+  readonly allow?: readonly string[];
 }
 
-function jsonOf({ resources, flags, stacks, notes }: Forecast): unknown {
-  const entries = resources.map(({ id, type, verdict, dataLoss, reasons, flags: own }) => [
-    id,
-    {
-      verdict,
-      dataLoss,
-      type,
-      reasons: reasons.map(({ chain, ...reason }) => ({ ...reason, chain: chain.map(linkText) })),
-      flags: own,
-    },
-  ]);
-  const notChecked = stacks.flatMap(({ id, notChecked: reason }) => (reason ? { id, reason } : []));
-  return { resources: Object.fromEntries(entries) as unknown, flags, notChecked, notes };
+function gate(text: string, earlier: readonly Gate[] = []): Gate[] {
+  const known = GATES.find((name) => name === text);
+  if (!known) throw new InvalidArgumentError(`Allowed choices are ${GATES.join(', ')}.`);
+  return [...earlier, known];
+}
+
+/** The inputs are the new side's. The old side shares only those that say which stack it is and how it is read. */
+function optionsBefore(options: Options): LoadOptions {
+  const { stack, env, region, account, stackName, expand, source, pipeline, mapping, beforeParams } = options;
+  const own = { params: beforeParams, patch: options.beforePatch, instance: beforeParams && options.instance };
+  return { stack, env, region, account, stackName, expand, source, pipeline, mapping, ...own };
+}
+
+async function baselineOf(before: Loaded, after: Loaded, options: Options): Promise<[Baseline, Partial<Selection>]> {
+  const project = await wholeProject(before);
+  if (before.isProject && after.isProject) {
+    refuseUnknown([before.project, after.project], after.narrowed);
+    return [{ kind: 'project', project, hasValues: true }, after.narrowed];
+  }
+  // Beside a project, `--stack` and `--env` are about that, and a lone template stands for the stack that they choose.
+  const [old, next] = [before, after].map((side) => {
+    const isBeside = !side.isProject && (before.isProject || after.isProject || side === before);
+    const narrowed = isBeside ? { environment: side.environment } : side.narrowed;
+    refuseUnknown([side.project], narrowed);
+    return chosenIn({ ...side, narrowed });
+  }) as [Selection, Selection];
+  const hasValues = before.isProject || options.beforeParams !== undefined;
+  return [{ kind: 'stack', stack: next.stack, recipe: recipeOf(project, old), hasValues }, next];
+}
+
+async function forecastAll(beforePath: string, afterPath: string, options: Options) {
+  const { params, patch, mapping, beforeParams, beforePatch, failOn, allow } = options;
+  refuseTwoFromInput(beforePath, afterPath, params, patch, mapping, beforeParams, beforePatch);
+  const after = await loadSide(afterPath, options);
+  const before = await loadSide(beforePath, optionsBefore(options));
+  progress(0, 2, 'Reading both sides');
+  const [baseline, narrowed] = await baselineOf(before, after, options);
+  const project = await wholeProject(after);
+  progress(1, 2, 'Comparing');
+  const { stacks } = await new Forecaster().forecastProject(project, baseline, narrowed);
+  const gated = stacks.map((one) => ({ ...one, failures: failOn && gateFailures(one.forecast, failOn, allow) }));
+  const problems: Scoped<Problem>[] = [
+    ...[before, after].flatMap(({ findings, file }) => findings.map((finding) => locate(finding, file))),
+    ...stacks.flatMap(({ stack, environment, forecast }) => forecast.problems.map((one) => ({ ...one, stack, environment }))),
+  ];
+  const isProject = baseline.kind === 'project';
+  return {
+    stacks: isProject ? gated : withoutScope(gated),
+    problems: isProject ? problems : withoutScope(problems),
+    isProject,
+    file: after.file,
+  };
 }
 
 async function impact(beforePath: string, afterPath: string, options: Options): Promise<void> {
-  const { beforeParams } = options;
-  if ([beforePath, afterPath, beforeParams, options.params].filter((path) => path === '-').length > 1)
-    throw new UsageError('Only one file can come from standard input.');
-  const after = await loadProject(afterPath, options);
-  const { region, account, stackName, instance, pipeline, mapping } = options;
-  const before = await loadProject(beforePath, {
-    params: beforeParams,
-    region,
-    account,
-    stackName,
-    instance: beforeParams && instance,
-    pipeline,
-    mapping,
-  });
-  // Both are the same stack, so what one side knows of its place holds for the other.
-  const [old, next] = [before.recipe.environment, after.recipe.environment];
-  const place = {
-    region: next.region === 'us-east-1' && !region ? old.region : next.region,
-    account: next.account || old.account,
-    stackName: next.stackName || old.stackName,
-  };
-  const hasValues = options.params !== undefined || beforeParams === undefined;
-  const environment = { ...next, ...place, assumed: hasValues ? next.assumed : { ...old.assumed, ...next.assumed } };
-  const { findings } = await new Renderer().render({ ...after.recipe, environment }, { asCloudFormation: true });
-  const blocking = findings.filter(({ code }) => code === 'invalid-value' || code === 'missing-value');
-  reportOrStop([...before.findings, ...after.findings, ...blocking], after.recipe.template.name);
-
-  const { forecast, graph } = await new Forecaster().forecast(
-    await withChildren(
-      beforeParams === undefined
-        ? { ...before.recipe, environment, environments: after.recipe.environments }
-        : { ...before.recipe, environment: { ...old, ...place, assumed: { ...next.assumed, ...old.assumed } } },
-    ),
-    await withChildren({ ...after.recipe, environment }),
+  const format = formatOf(options);
+  const { stacks, problems, isProject, file } = await reportingFailure('impact', format, afterPath, () =>
+    forecastAll(beforePath, afterPath, options),
   );
-  printError(forecast.problems.map((problem) => `${formatProblem(problem)}\n`).join(''));
-  if (graph && options.json) printJson(jsonOf(forecast));
-  else if (graph) print(forecastText(forecast));
-  if (forecast.problems.some(isError)) throw new InputError([], afterPath);
-  const { failOn } = options;
-  const worst = failOn && forecast.resources.find(({ verdict }) => isAtLeast(verdict, failOn));
-  if (worst)
-    throw failure(
-      `${worst.id}: ${VERDICT_LABELS[worst.verdict]}, and --fail-on is ${failOn}.`,
-      after.recipe.template.name,
-    );
+  const failures = stacks.flatMap(({ stack, environment, failures: own = [] }) =>
+    own.map(({ message }) => ({ ...locate(error('input', message), file), stack, environment })),
+  );
+  const hasFailed = failures.length > 0 || problems.some(isError);
+  const single = isProject ? undefined : stacks[0]?.forecast;
+  if (format === 'markdown' || format === 'sarif') await printReport(format, impactReport(stacks, problems), file);
+  else if (format === 'json') printJson(single ? forecastJson(single) : projectForecastJson(stacks));
+  else {
+    const decision = coloured('stdout', hasFailed ? 'error' : 'passed', gateDecision(stacks, problems));
+    print(decision + (single ? forecastText(single) : projectForecastText(stacks)));
+  }
+  reportProblems([...problems, ...failures]);
+  if (hasFailed) throw new InputError([], file);
 }
 
 export const command = (): Command =>
-  withInputs(new Command('impact'))
-    .description('forecast what updating a stack would replace, interrupt or delete')
-    .argument('<before>', 'the deployed template, or the output of get-template')
-    .argument('<after>', 'the new template, to which the inputs apply')
+  withReport(withInputs(new Command('impact')))
+    .description('forecast what an update would replace, interrupt or delete')
+    .argument('<before>', 'the deployed template, the output of get-template, or the deployed project')
+    .argument('<after>', 'the new template or project, to which the inputs apply')
     .option(
       '--before-params <file>',
       'the deployed values, such as the output of describe-stacks (default: the same values)',
+      repeated,
     )
-    .option('--json', 'print the forecast as JSON')
-    .addOption(
-      new Option('--fail-on <verdict>', 'exit 1 on this verdict or a worse one; worst first').choices(VERDICTS),
-    )
+    .option('--before-patch <file>', 'a patch file of the deployed side; may be repeated', repeated)
+    .option('--fail-on <gate>', `exit 1 on this verdict or a worse one; may be repeated: ${GATES.join(', ')}`, gate)
+    .option('--allow <glob>', 'exempt resources from the gates, by id or type; may be repeated', repeated)
     .action(impact);

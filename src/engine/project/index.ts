@@ -11,6 +11,7 @@ export {
   type ImportedSet,
 } from './import-values.ts';
 export { type Project, type ProjectEnvironment, type ProjectStack, type Selection } from './model.ts';
-export { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from './recipe.ts';
+export { DEFAULT_ENVIRONMENT, DEFAULT_REGION, newRecipe, type Recipe } from './recipe.ts';
 export { withEnvironment, withFile, withStack } from './edit.ts';
 export { environmentIn, fileIn, newStack, projectOf, recipeOf, selectionsOf, stackIdOf, stackIn } from './select.ts';
+export { templateWithOverrides, withOverrides, type Overrides } from './overrides.ts';

@@ -1,2 +1,4 @@
 // This folder's part of the engine's door.
-export { checkHeadline, mergedGaps, mergedProblems, scopeText, type ProjectCheck, type Scoped } from './model.ts';
+export { checkProject } from './check-project.ts';
+export { checkHeadline, checkJson, mergedGaps, mergedProblems, scopeText, withMissingAsErrors, withoutScope } from './model.ts';
+export type { ProjectCheck, Scoped } from './model.ts';

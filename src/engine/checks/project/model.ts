@@ -1,5 +1,5 @@
 // The check of a whole project as plain data.
-import { plural, type NotChecked, type Problem } from '../../document/problem.ts';
+import { plural, type Finding, type NotChecked, type Problem } from '../../document/problem.ts';
 import type { Selection } from '../../project/model.ts';
 
 /** Without a stack and an environment, it is about the project as a whole. */
@@ -63,4 +63,25 @@ export function checkHeadline({ selections, problems, notChecked }: ProjectCheck
   });
   const found = `${counts.join(' and ') || 'No problems'}${scope}`;
   return gaps.length > 0 ? `${found}; not checked: ${gaps.join(', ')}.` : `${found}.`;
+}
+
+/** The preview can do without a value, but a deployment cannot. */
+export const withMissingAsErrors = (findings: readonly Finding[]): Finding[] =>
+  findings.map((finding) => (finding.code === 'missing-value' ? { ...finding, severity: 'error' } : finding));
+
+/** For a template outside a project, whose stack and environment have no names that anyone chose. */
+export const withoutScope = <Item extends Partial<Selection>>(items: readonly Item[]): Item[] =>
+  items.map((item) => ({ ...item, stack: undefined, environment: undefined }));
+
+/** As `check --json` prints it. In a project, what belongs to no one stack has `null` for it. */
+export function checkJson(check: ProjectCheck, isProject: boolean) {
+  const scope = ({ stack, environment }: Partial<Selection>) =>
+    isProject ? { stack: stack ?? null, environment: environment ?? null } : {};
+  const once = <Row>(rows: Row[]): Row[] => [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+  const problems = check.problems.map((problem) => {
+    const { severity, code, message, file, range } = problem;
+    return { severity, code, message, file, line: range.line, column: range.column, ...scope(problem) };
+  });
+  const gaps = check.notChecked.map((gap) => ({ id: gap.id, reason: gap.reason, code: gap.code, ...scope(gap) }));
+  return { decision: checkHeadline(check), problems: once(problems), notChecked: once(gaps) };
 }

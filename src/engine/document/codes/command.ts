@@ -1,1 +1,11 @@
-export type CommandCode = 'catalog' | 'input' | 'output' | 'validator';
+export type CommandCode =
+  | 'against-entry'
+  | 'against-file'
+  | 'against-locked'
+  | 'against-patch'
+  | 'against-policy'
+  | 'against-setting'
+  | 'catalog'
+  | 'input'
+  | 'output'
+  | 'validator';

@@ -1,0 +1,71 @@
+// Whether an environment gives the locked fields the values that the catalog gives them.
+import { own } from '../../document/plain.ts';
+import { error, type Finding, type NotChecked } from '../../document/problem.ts';
+import { child, keySpan } from '../../document/tree.ts';
+import { matchesGlob } from '../../patch/glob.ts';
+import type { Rendering } from '../../pipeline/rendering.ts';
+import { fieldOf } from '../../pipeline/stack.ts';
+import type { ProjectStack } from '../../project/model.ts';
+import { leavesOf, valueAt } from '../../sources/inputs.ts';
+import type { Environment } from '../../sources/model.ts';
+
+/** A locked parameter, or a locked input of a Proton bundle or a ytt template. */
+interface LockedField {
+  readonly id: string;
+  /** A secret without a default, of which a catalog publishes no value. */
+  readonly isWithheld: boolean;
+  readonly valueIn: (environment: Environment) => string | undefined;
+}
+
+const PREVIOUS = '\0previous';
+
+export const isLockedIn = ({ locked, hidden }: Pick<ProjectStack, 'locked' | 'hidden'>, id: string): boolean =>
+  [...locked, ...hidden].some((glob) => matchesGlob(glob, id));
+
+function lockedFields(entry: ProjectStack, { stack, source }: Rendering): LockedField[] {
+  const parameters = (stack?.form.fields ?? []).map(({ id, noEcho }): LockedField => {
+    const initial = stack && fieldOf(stack, id)?.parameter.default;
+    return {
+      id,
+      isWithheld: noEcho && initial === undefined,
+      valueIn: ({ values, previous }) => own(values, id) ?? (previous?.includes(id) ? PREVIOUS : initial),
+    };
+  });
+  const inputs = (source.form ? leavesOf(source.form.schema) : []).map(({ path, schema }): LockedField => ({
+    id: path.join('.'),
+    isWithheld: schema.format === 'password' && schema.default === undefined,
+    valueIn: (environment) => JSON.stringify(valueAt(environment.inputs, path) ?? schema.default),
+  }));
+  return [...parameters, ...inputs].filter(({ id }) => isLockedIn(entry, id));
+}
+
+/** `team` is the entry, rendered with the environment in question. */
+export function lockedValueFindings(
+  entry: ProjectStack,
+  team: Rendering,
+  mine: Rendering,
+): { findings: Finding[]; notChecked: NotChecked[] } {
+  const { environment } = mine.recipe;
+  const fields = lockedFields(entry, team);
+  const namesakes = entry.environments.filter(({ name }) => name === environment.name);
+  // An environment of the user's own may have the locked values of any one of the entry's.
+  const [changed = []] = (namesakes.length > 0 ? namesakes : entry.environments)
+    .map((model) =>
+      fields
+        .filter(({ valueIn }) => valueIn(model) !== valueIn(environment))
+        .map((field) => ({ ...field, isUnknown: field.isWithheld && field.valueIn(model) === undefined })),
+    )
+    .sort((a, b) => a.length - b.length);
+  const reason = 'It is locked, but a catalog holds no NoEcho value to compare it with.';
+  return {
+    findings: changed
+      .filter(({ isUnknown }) => !isUnknown)
+      .map(({ id }) => ({
+        ...error('against-locked', `${id} is locked, and its value here is not the one that the catalog gives it.`),
+        span: keySpan(child(mine.root, 'Parameters'), id),
+        place: own(environment.origins ?? {}, id),
+        fields: [id],
+      })),
+    notChecked: changed.filter(({ isUnknown }) => isUnknown).map(({ id }) => ({ code: 'values', id, reason })),
+  };
+}

@@ -1,0 +1,72 @@
+// Whether the user's patches undo a team patch, or get round a locked value.
+import { placeOf, spanIn } from '../../document/locate.ts';
+import { error, type Finding } from '../../document/problem.ts';
+import type { Path, Span } from '../../document/tree.ts';
+import { undoneOperations } from '../../patch/undone.ts';
+import { Renderer } from '../../pipeline/render.ts';
+import type { Rendering } from '../../pipeline/rendering.ts';
+import type { Stack } from '../../pipeline/stack.ts';
+import type { ProjectStack } from '../../project/model.ts';
+import { breachesIn, type Breach } from './breaches.ts';
+import { isLockedIn } from './locked-values.ts';
+
+/** By a template's own parameters: the locked field of the root that gives each its value. */
+function lockedParameters(entry: ProjectStack, { prefix, form, passed }: Stack): Map<string, string> {
+  const sources = prefix === '' ? form.fields.map(({ id }) => [id, [id]] as const) : [...passed];
+  return new Map(
+    sources.flatMap(([name, fields]) => fields.filter((id) => isLockedIn(entry, id)).map((id) => [name, id] as const)),
+  );
+}
+
+function sharedLength(a: Path, b: Path): number {
+  const end = a.findIndex((step, at) => step !== b[at]);
+  return end < 0 ? a.length : end;
+}
+
+/** The operation in one of `files` whose change lies nearest to `path`. */
+function culpritOf(stack: Stack, path: Path, files: readonly string[]): Span | undefined {
+  const own = stack.changes.filter(({ step }) => step.span && files.includes(placeOf(step.span).file));
+  return own.toSorted((a, b) => sharedLength(a.path, path) - sharedLength(b.path, path)).at(-1)?.step.span;
+}
+
+function findingOf({ path, field }: Breach, { prefix }: Stack, span: Span | undefined): Finding {
+  const where = `${path.join('.')}${prefix && ` in ${prefix.slice(0, -1)}`}`;
+  return field === undefined
+    ? error('patch-undoes-team', `This changes ${where}, which a team patch sets or relies on.`, span)
+    : error('against-locked', `This changes ${where}, and so gets round the locked field ${field}.`, span);
+}
+
+/** `mine` has the team's patch files first. `team` is the entry, rendered with the same environment. */
+export async function ownPatchFindings(entry: ProjectStack, team: Rendering, mine: Rendering): Promise<Finding[]> {
+  const count = team.recipe.patches.length;
+  const [teamFiles, ownFiles] = [mine.recipe.patches.slice(0, count), mine.recipe.patches.slice(count)];
+  const [firstOwn] = ownFiles;
+  if (!firstOwn) return [];
+  const direct = undoneOperations(
+    mine.stacks.map(({ patched }) => patched),
+    teamFiles.map(({ name }) => name),
+  );
+  // The operations do not show what happens by way of a condition, a mapping, an include or SAM. The results do.
+  const bare = await new Renderer().render({ ...team.recipe, patches: [] }, { asCloudFormation: true });
+  const at = ({ stacks }: Rendering, prefix: string) => stacks.find((stack) => stack.prefix === prefix);
+  const ownNames = ownFiles.map(({ name }) => name);
+  const indirect = team.stacks.flatMap((stack) => {
+    const [before, other] = [at(bare, stack.prefix), at(mine, stack.prefix)];
+    const locked = lockedParameters(entry, stack);
+    if (other)
+      return breachesIn(before, stack, other, locked).map((breach) =>
+        findingOf(breach, stack, culpritOf(other, breach.path, ownNames) ?? spanIn(firstOwn)),
+      );
+    const message = `The user's patches take away ${stack.prefix.slice(0, -1)}, which a team patch changes.`;
+    return stack.changes.length > 0 ? [error('patch-undoes-team', message, spanIn(firstOwn))] : [];
+  });
+  const isTold = ({ code, span }: Finding): boolean =>
+    direct.some(
+      (told) =>
+        told.code === code &&
+        told.span?.fragment === span?.fragment &&
+        (told.span?.start ?? 0) >= (span?.start ?? 0) &&
+        (told.span?.end ?? 0) <= (span?.end ?? 0),
+    );
+  return [...direct, ...indirect.filter((finding) => !isTold(finding))];
+}
