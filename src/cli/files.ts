@@ -86,21 +86,27 @@ export function diskReader(): ReadFile {
   };
 }
 
+export interface ListOptions {
+  readonly skips?: (folder: string) => boolean;
+  readonly onLink?: (name: string) => void;
+}
+
 /** The files under a folder, by relative path. Links are not followed, so nothing outside it is read. */
-export function listFiles(folder: string, skips: (folder: string) => boolean = () => false, under = ''): string[] {
+export function listFiles(folder: string, options: ListOptions = {}, under = ''): string[] {
   const found = readdirSync(join(folder, under), { withFileTypes: true }).flatMap((entry) => {
     const name = under + entry.name;
     if (isJunk(name) || entry.name.startsWith('.')) return [];
-    if (entry.isDirectory()) return skips(join(folder, name)) ? [] : listFiles(folder, skips, `${name}/`);
+    if (entry.isDirectory()) return options.skips?.(join(folder, name)) ? [] : listFiles(folder, options, `${name}/`);
+    if (entry.isSymbolicLink()) options.onLink?.(name);
     return entry.isFile() ? [name] : [];
   });
   return found.sort();
 }
 
 /** Named by their paths under `folder`. */
-export function readFolder(folder: string, skips?: (folder: string) => boolean): RawFile[] {
+export function readFolder(folder: string, options?: ListOptions): RawFile[] {
   let size = 0;
-  return listFiles(folder, skips).map((name) => {
+  return listFiles(folder, options).map((name) => {
     const bytes = readFileBytes(join(folder, name));
     if ((size += bytes.length) > LIMITS.unpackedBytes)
       throw new UnreadableFileError(folder, LIMIT_MESSAGES.unpackedBytes);

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import {
   didYouMean,
-  isError,
   ProjectRenderer,
   recipeOf,
   selectionsOf,
@@ -20,7 +19,7 @@ import {
 import { isFolder, listFiles, readTextFile } from './files.ts';
 import type { InputOptions } from './inputs.ts';
 import { openInput, type Opened } from './open-input.ts';
-import { failure, InputError, UsageError } from './report.ts';
+import { failure, stopOnError, UsageError } from './report.ts';
 
 export interface LoadOptions extends InputOptions {
   readonly policy?: readonly string[] | undefined;
@@ -103,7 +102,7 @@ export async function loadSide(path: string, options: LoadOptions): Promise<Load
   refuseTwoFromInput(path, options.params, options.mapping, options.patch, options.policy);
   const loaded = await withInputsOf(await openInput(path, options.pipeline), options);
   // With a file unread, whatever came next would be about other values than were meant.
-  if (loaded.findings.some(isError)) throw new InputError(loaded.findings, loaded.file);
+  stopOnError(loaded.findings, loaded.file);
   return loaded;
 }
 

@@ -46,9 +46,13 @@ export function reportProblems(problems: readonly Scoped<Problem>[]): void {
 export const report = (findings: readonly Finding[], file: string): void =>
   reportProblems(findings.map((finding) => locate(finding, file)));
 
+export function stopOnError(findings: readonly Finding[], file: string): void {
+  if (findings.some(isError)) throw new InputError(findings, file);
+}
+
 /** Reports, and ends the command if there is an error. */
 export function reportOrStop(findings: readonly Finding[], file: string): void {
-  if (findings.some(isError)) throw new InputError(findings, file);
+  stopOnError(findings, file);
   report(findings, file);
 }
 

@@ -28,10 +28,12 @@ interface Checked {
 }
 
 async function checked(path: string, options: Options): Promise<Checked> {
+  const { against } = options;
   const { project, narrowed, readFile, findings, isProject, file } = await loadStacks(path, options);
   const { selections, problems, notChecked } = await checkProject(project, {
     narrowed,
     readFile,
+    catalog: against === undefined ? undefined : await (await import('../catalog.ts')).catalogProjects(against),
     onProgress: (done, total, { stack, environment }) => progress(done, total, `Checking ${stack} in ${environment}`),
   });
   const result = {

@@ -20,7 +20,7 @@ async function site(folder: string, { out }: { readonly out: string }): Promise<
     throw new UsageError('--out must be a folder of its own, which does not hold the catalog.');
   const files = new Map<string, Content>();
   for (const [name, text] of await buildCatalog(folder, out)) files.set(`catalog/${name}`, text);
-  for (const name of listFiles(page, (path) => path === join(page, 'catalog')))
+  for (const name of listFiles(page, { skips: (path) => path === join(page, 'catalog') }))
     files.set(name, readFileSync(join(page, name)));
   const kept = writeOutput(out, 'site', files);
   report(

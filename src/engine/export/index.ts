@@ -4,3 +4,4 @@ export { valueFindings, type Exported } from './deployment.ts';
 export { exportCommand, exportLink, type CommandChoices } from './launch.ts';
 export { exportValues, findingsAboutValues, isSpecExport } from './values.ts';
 export * from './reports/index.ts';
+export * from './catalog/index.ts';

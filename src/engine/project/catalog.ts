@@ -1,7 +1,6 @@
 // A catalog as `cfn-tailor site` publishes it: an index with every entry filled in, beside the files that it names.
-import type { JsonObject } from '../document/plain.ts';
 import type { SourceFile } from '../document/tree.ts';
-import type { Values } from '../parameters/model.ts';
+import type { Environment } from '../sources/model.ts';
 import type { Project, ProjectStack } from './model.ts';
 import { DEFAULT_ENVIRONMENT } from './recipe.ts';
 import { newStack } from './select.ts';
@@ -9,16 +8,9 @@ import { newStack } from './select.ts';
 export const CATALOG_VERSION = 1;
 export const CATALOG_INDEX = 'catalog.json';
 
-export interface CatalogEnvironment {
+/** With all its layers merged, and without `NoEcho` values. */
+export interface CatalogEnvironment extends Partial<Omit<Environment, 'origins'>> {
   readonly name: string;
-  readonly region?: string;
-  readonly account?: string;
-  readonly stackName?: string;
-  readonly values?: Values;
-  readonly inputs?: JsonObject;
-  readonly tags?: Values | undefined;
-  /** A parameter file. It is read when the site is built, and not published. */
-  readonly params?: string;
 }
 
 export interface CatalogStack extends Partial<Omit<ProjectStack, 'environments'>> {
@@ -59,7 +51,7 @@ export function entryFileNames(entry: CatalogEntry): string[] {
 function stackOf(published: CatalogStack): ProjectStack {
   const { id, template, mapping, source, environments = [] } = published;
   const { patches, policies, expand, record, locked, hidden, children } = { ...newStack(template), ...published };
-  const all = environments.map((environment) => ({ ...DEFAULT_ENVIRONMENT, ...environment, params: undefined }));
+  const all = environments.map((environment) => ({ ...DEFAULT_ENVIRONMENT, ...environment }));
   const settings = { patches, policies, mapping, expand, record, source, locked, hidden, children };
   return { id, template, ...settings, environments: all.length > 0 ? all : [DEFAULT_ENVIRONMENT] };
 }

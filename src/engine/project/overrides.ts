@@ -1,5 +1,5 @@
 // What a call of the command lays over a project: further patches, policies, values and settings.
-import { placeOf, spanIn } from '../document/locate.ts';
+import { spanIn } from '../document/locate.ts';
 import { parseDocument } from '../document/parse.ts';
 import { didYouMean, error, warning, type Finding } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
@@ -8,7 +8,8 @@ import type { Values } from '../parameters/model.ts';
 import type { SourceChoice } from '../sources/model.ts';
 import { isYttValuesFile } from '../sources/signs.ts';
 import { withFile } from './edit.ts';
-import { importValues, sortValues, sourceFormOf, withImported, withoutMasks, type ImportedSet } from './import-values.ts';
+import { importValues, sortValues, sourceFormOf, withoutMasks, type ImportedSet } from './import-values.ts';
+import { withLayer } from './layers.ts';
 import type { Project, ProjectEnvironment, ProjectStack, Selection } from './model.ts';
 import { DEFAULT_ENVIRONMENT, type Recipe } from './recipe.ts';
 import { recipeOf, stackIn } from './select.ts';
@@ -57,12 +58,6 @@ function withFiles(project: Project, isWanted: (stack: ProjectStack) => boolean,
   return { files, stacks: project.stacks.map((stack) => (isWanted(stack) ? changed(stack) : stack)) };
 }
 
-function withSet(environment: ProjectEnvironment, set: ImportedSet): ProjectEnvironment {
-  const kept = Object.entries(environment.origins ?? {}).filter(([id]) => !Object.hasOwn(set.values, id));
-  const added = [...(set.spans ?? [])].flatMap(([id, span]) => (span ? [[id, placeOf(span)] as const] : []));
-  return { ...withImported(environment, set), origins: Object.fromEntries([...kept, ...added]) };
-}
-
 /** The values of one call for one stack. */
 class ValueLayers {
   readonly layers: Layer[] = [];
@@ -97,7 +92,7 @@ class ValueLayers {
     const sets = await Promise.all(
       this.layers.flatMap((layer) => this.setFor(layer, names) ?? []).map((set) => withoutMasks(this.recipe, set)),
     );
-    return [...sets, this.given].map((set) => ({ ...set, values: fitting(set.values) })).reduce(withSet, environment);
+    return [...sets, this.given].map((set) => ({ ...set, values: fitting(set.values) })).reduce(withLayer, environment);
   }
 
   private setFor(layer: Layer, names: readonly string[]): ImportedSet | undefined {

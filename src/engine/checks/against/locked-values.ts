@@ -8,10 +8,14 @@ import { fieldOf } from '../../pipeline/stack.ts';
 import type { ProjectStack } from '../../project/model.ts';
 import { leavesOf, valueAt } from '../../sources/inputs.ts';
 import type { Environment } from '../../sources/model.ts';
+import { secretInputsOf } from '../../sources/secret-inputs.ts';
 
 /** A locked parameter, or a locked input of a Proton bundle or a ytt template. */
 interface LockedField {
   readonly id: string;
+  /** A handed-back project holds no secret, so only one that it does give is compared. */
+  readonly isSecret: boolean;
+  readonly isGiven: (environment: Environment) => boolean;
   /** A secret without a default, of which a catalog publishes no value. */
   readonly isWithheld: boolean;
   readonly valueIn: (environment: Environment) => string | undefined;
@@ -22,18 +26,24 @@ const PREVIOUS = '\0previous';
 export const isLockedIn = ({ locked, hidden }: Pick<ProjectStack, 'locked' | 'hidden'>, id: string): boolean =>
   [...locked, ...hidden].some((glob) => matchesGlob(glob, id));
 
-function lockedFields(entry: ProjectStack, { stack, source }: Rendering): LockedField[] {
+function lockedFields(entry: ProjectStack, team: Rendering): LockedField[] {
+  const { stack, source } = team;
+  const secrets = secretInputsOf(team);
   const parameters = (stack?.form.fields ?? []).map(({ id, noEcho }): LockedField => {
     const initial = stack && fieldOf(stack, id)?.parameter.default;
     return {
       id,
+      isSecret: noEcho,
+      isGiven: ({ values }) => own(values, id) !== undefined,
       isWithheld: noEcho && initial === undefined,
       valueIn: ({ values, previous }) => own(values, id) ?? (previous?.includes(id) ? PREVIOUS : initial),
     };
   });
   const inputs = (source.form ? leavesOf(source.form.schema) : []).map(({ path, schema }): LockedField => ({
     id: path.join('.'),
-    isWithheld: schema.format === 'password' && schema.default === undefined,
+    isSecret: secrets.includes(path.join('.')),
+    isGiven: (environment) => valueAt(environment.inputs, path) !== undefined,
+    isWithheld: secrets.includes(path.join('.')) && schema.default === undefined,
     valueIn: (environment) => JSON.stringify(valueAt(environment.inputs, path) ?? schema.default),
   }));
   return [...parameters, ...inputs].filter(({ id }) => isLockedIn(entry, id));
@@ -46,7 +56,7 @@ export function lockedValueFindings(
   mine: Rendering,
 ): { findings: Finding[]; notChecked: NotChecked[] } {
   const { environment } = mine.recipe;
-  const fields = lockedFields(entry, team);
+  const fields = lockedFields(entry, team).filter(({ isSecret, isGiven }) => !isSecret || isGiven(environment));
   const namesakes = entry.environments.filter(({ name }) => name === environment.name);
   // An environment of the user's own may have the locked values of any one of the entry's.
   const [changed = []] = (namesakes.length > 0 ? namesakes : entry.environments)

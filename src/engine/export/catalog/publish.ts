@@ -1,0 +1,132 @@
+// A catalog as the files of a site. Only what an entry uses is published, and no NoEcho value.
+import { spanIn } from '../../document/locate.ts';
+import { relativePath } from '../../document/paths.ts';
+import { didYouMean, excerpt, isError, warning, type Finding } from '../../document/problem.ts';
+import { textOf } from '../../document/scalars.ts';
+import { child } from '../../document/tree.ts';
+import { isLockedIn } from '../../checks/against/locked-values.ts';
+import { matchesGlob } from '../../patch/glob.ts';
+import { ProjectRenderer } from '../../pipeline/project-renderer.ts';
+import type { Rendering } from '../../pipeline/rendering.ts';
+import { CATALOG_INDEX, CATALOG_VERSION } from '../../project/catalog.ts';
+import type { Catalog, CatalogEntry, CatalogEnvironment, CatalogStack } from '../../project/catalog.ts';
+import type { ProjectStack } from '../../project/model.ts';
+import { DEFAULT_ENVIRONMENT } from '../../project/recipe.ts';
+import { leavesOf, withoutPaths } from '../../sources/inputs.ts';
+import { secretInputsOf } from '../../sources/secret-inputs.ts';
+import type { ReadCatalog, ReadEntry } from './read.ts';
+
+/** What the user mends by filling in the form is no fault of an entry. */
+const MENDED_IN_THE_FORM = new Set<Finding['code']>(['jinja-undefined', 'missing-value', 'patch-input', 'patch-when']);
+const BAD_VALUE = new Set<Finding['code']>(['invalid-value', 'invalid-setting']);
+
+function faultsOf({ findings, failed, recipe }: Rendering): Finding[] {
+  const isFault = ({ code, fields }: Finding): boolean =>
+    BAD_VALUE.has(code) || (failed && !fields && !MENDED_IN_THE_FORM.has(code));
+  return findings
+    .filter((finding) => isError(finding) && isFault(finding))
+    .map((finding) => ({ ...finding, span: finding.span ?? spanIn(recipe.template) }));
+}
+
+/** A lock on nothing holds nobody to anything, and a locked field without a value cannot be filled in. */
+function lockFindings(stack: ProjectStack, { form, source, findings, recipe }: Rendering): Finding[] {
+  const inputs = source.form ? leavesOf(source.form.schema).map(({ path }) => path.join('.')) : [];
+  const ids = [...(form?.fields.map(({ id }) => id) ?? []), ...inputs];
+  const idle = [...stack.locked, ...stack.hidden].filter((glob) => form && !ids.some((id) => matchesGlob(glob, id)));
+  const empty = findings
+    .flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []))
+    .filter((id) => isLockedIn(stack, id));
+  return [
+    ...idle.map((glob) => `"${glob}" is locked or hidden, but no field has that name.${didYouMean(glob, ids)}`),
+    ...empty.map((id) => `${id} is locked, but has no value in "${recipe.environment.name}", so nobody can fill it in.`),
+  ].map((message) => warning('catalog', message, spanIn(recipe.template)));
+}
+
+const filled = <Item extends object>(item: Item): Item | undefined => (Object.keys(item).length > 0 ? item : undefined);
+
+class Publisher {
+  readonly files = new Map<string, string>();
+  readonly findings: Finding[] = [];
+  private readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  async entry({ about, project, isProject }: ReadEntry): Promise<CatalogEntry> {
+    const rendered = await new ProjectRenderer().render(project);
+    const named = new Set(project.stacks.flatMap(({ template, patches, policies }) => [template, patches, policies].flat()));
+    const others = project.files.map(({ name }) => name).filter((name) => !named.has(name));
+    for (const { name, text } of project.files) this.files.set(this.pathOf(name), text);
+    const stacks = project.stacks.map((stack, at) => {
+      const renderings = rendered.filter((one) => one.stack === stack.id).map(({ rendering }) => rendering);
+      // The stacks of a project share their files, so the first lists them for all.
+      return this.stack(stack, renderings, at === 0 ? others : []);
+    });
+    const own = stacks.length === 1 ? textOf(child(rendered[0]?.rendering.root, 'Description')) : undefined;
+    const description = about.description ?? own?.replaceAll(/\s+/g, ' ').trim();
+    const { template = '' } = stacks[0] ?? {};
+    const content = isProject ? { template, stacks } : { ...stacks[0], template };
+    return { ...about, description: description && excerpt(description, 300), ...content, id: about.id };
+  }
+
+  private pathOf(name: string): string {
+    return relativePath(this.folder, name);
+  }
+
+  private stack(stack: ProjectStack, renderings: readonly Rendering[], files: readonly string[]): CatalogStack {
+    this.findings.push(...renderings.flatMap((rendering) => [...faultsOf(rendering), ...lockFindings(stack, rendering)]));
+    const paths = (names: readonly string[]): string[] => names.map((name) => this.pathOf(name));
+    const environments = renderings.map((rendering) => this.environment(rendering));
+    const isUntouched = JSON.stringify(environments) === JSON.stringify([publishedAs(DEFAULT_ENVIRONMENT)]);
+    return {
+      id: stack.id,
+      template: this.pathOf(stack.template),
+      patches: paths(stack.patches),
+      policies: filled(paths(stack.policies)),
+      files: paths(files),
+      mapping: stack.mapping && this.pathOf(stack.mapping),
+      children: filled(Object.fromEntries(Object.entries(stack.children).map(([id, name]) => [id, this.pathOf(name)]))),
+      expand: stack.expand || undefined,
+      record: stack.record || undefined,
+      source: stack.source,
+      locked: filled(stack.locked),
+      hidden: filled(stack.hidden),
+      environments: isUntouched ? [] : environments,
+    };
+  }
+
+  private environment(rendering: Rendering): CatalogEnvironment {
+    const { environment, template } = rendering.recipe;
+    const isPublic = (id: string): boolean => rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
+    const withheld = Object.keys(environment.values).filter((id) => !isPublic(id));
+    const message = `Not published in "${environment.name}", being NoEcho or no parameter: ${withheld.join(', ')}.`;
+    if (withheld.length > 0) this.findings.push(warning('catalog', message, spanIn(template)));
+    return publishedAs({
+      ...environment,
+      values: Object.fromEntries(Object.entries(environment.values).filter(([id]) => isPublic(id))),
+      inputs: withoutPaths(environment.inputs, secretInputsOf(rendering)),
+    });
+  }
+}
+
+function publishedAs(environment: Rendering['recipe']['environment']): CatalogEnvironment {
+  const { name, region, account, stackName, tags, values, inputs, previous, assumed, stackPolicy } = environment;
+  const settings = { region: region || undefined, account: account || undefined, stackName: stackName || undefined };
+  return { name, ...settings, tags, values, inputs, previous, assumed: filled(assumed), stackPolicy };
+}
+
+/** The texts to publish, by their paths beside the index. They must not be if the findings hold an error. */
+export async function publishCatalog(
+  { folder, title, entries, findings }: ReadCatalog,
+  defaultTitle: string,
+): Promise<{ files: ReadonlyMap<string, string>; findings: Finding[] }> {
+  const publisher = new Publisher(folder);
+  const published: CatalogEntry[] = [];
+  for (const entry of entries) published.push(await publisher.entry(entry));
+  const catalog: Catalog = { version: CATALOG_VERSION, title: title ?? defaultTitle, entries: published };
+  return {
+    files: publisher.files.set(CATALOG_INDEX, `${JSON.stringify(catalog, null, 2)}\n`),
+    findings: [...findings, ...publisher.findings],
+  };
+}
