@@ -74,9 +74,17 @@ export function refuseUnknown(projects: readonly Project[], narrowed: Partial<Se
     ['stack', {}],
     ['environment', { stack: narrowed.stack }],
   ] as const) {
-    const [wanted, names] = [narrowed[key], namesIn(projects.flatMap((one) => selectionsOf(one, within)), key)];
+    const [wanted, names] = [
+      narrowed[key],
+      namesIn(
+        projects.flatMap((one) => selectionsOf(one, within)),
+        key,
+      ),
+    ];
     if (wanted !== undefined && !names.includes(wanted))
-      throw new UsageError(`There is no ${key} "${wanted}".${didYouMean(wanted, names)} Choose from ${names.join(', ')}.`);
+      throw new UsageError(
+        `There is no ${key} "${wanted}".${didYouMean(wanted, names)} Choose from ${names.join(', ')}.`,
+      );
   }
 }
 

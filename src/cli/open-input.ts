@@ -39,13 +39,23 @@ export interface Opened {
   readonly findings: readonly Finding[];
 }
 
-function fromProject(path: string, opened: OpenedProject, readFile: ReadFile | undefined, unread: readonly Finding[] = []): Opened {
+function fromProject(
+  path: string,
+  opened: OpenedProject,
+  readFile: ReadFile | undefined,
+  unread: readonly Finding[] = [],
+): Opened {
   const { project, file = path, findings, skipped } = opened;
   if (!project) throw new InputError([...unread, ...findings], file);
   const remarks = [
     ...unread.map((finding): Finding => ({ ...finding, severity: 'warning' })),
     ...skipped.map(({ file: name, reason }): Finding => {
-      return { severity: 'info', code: 'unknown-file', message: `Skipped. ${reason}`, span: spanIn({ name, text: '' }) };
+      return {
+        severity: 'info',
+        code: 'unknown-file',
+        message: `Skipped. ${reason}`,
+        span: spanIn({ name, text: '' }),
+      };
     }),
   ];
   return { project, isProject: true, file, readFile, findings: [...findings, ...remarks] };
@@ -65,7 +75,12 @@ function fromBundle(path: string, { template, extras }: SortedFiles, pipeline: b
 }
 
 /** The files of a folder or an archive, named by their paths in it. */
-async function fromFiles(path: string, raw: readonly RawFile[], pipeline: boolean, readFile?: ReadFile): Promise<Opened> {
+async function fromFiles(
+  path: string,
+  raw: readonly RawFile[],
+  pipeline: boolean,
+  readFile?: ReadFile,
+): Promise<Opened> {
   // The slash keeps an archive among them from being unpacked.
   const read = readFiles(raw.map(({ name, bytes }) => ({ name: `${path.replace(/\/$/, '')}/${name}`, bytes })));
   const files = read.files.map((file) => ({ ...file, name: posix.normalize(file.name) }));

@@ -22,7 +22,10 @@ export function writeTemplates(out: string, { recipe, stacks }: Rendering, files
 
   const missing = stacks.flatMap(({ notChecked }) => notChecked).filter(({ code }) => MISSING.has(code));
   report(
-    missing.map(({ id, reason, place }) => ({ ...warning('output', `Nothing is written for ${id}. ${reason}`), place })),
+    missing.map(({ id, reason, place }) => ({
+      ...warning('output', `Nothing is written for ${id}. ${reason}`),
+      place,
+    })),
     recipe.template.name,
   );
   print(Array.from(texts.keys(), (name) => `${oneLine(posix.join(out, name))}\n`).join(''));

@@ -77,7 +77,9 @@ async function forecastAll(beforePath: string, afterPath: string, options: Optio
   const gated = stacks.map((one) => ({ ...one, failures: failOn && gateFailures(one.forecast, failOn, allow) }));
   const problems: Scoped<Problem>[] = [
     ...[before, after].flatMap(({ findings, file }) => findings.map((finding) => locate(finding, file))),
-    ...stacks.flatMap(({ stack, environment, forecast }) => forecast.problems.map((one) => ({ ...one, stack, environment }))),
+    ...stacks.flatMap(({ stack, environment, forecast }) =>
+      forecast.problems.map((one) => ({ ...one, stack, environment })),
+    ),
   ];
   const isProject = baseline.kind === 'project';
   return {

@@ -88,7 +88,8 @@ class ValueLayers {
 
   /** `names` are those that a set for this environment may have, the likeliest first. */
   async over(environment: ProjectEnvironment, names: readonly string[], drops?: (id: string) => boolean) {
-    const fitting = (values: Values): Values => Object.fromEntries(Object.entries(values).filter(([id]) => !drops?.(id)));
+    const fitting = (values: Values): Values =>
+      Object.fromEntries(Object.entries(values).filter(([id]) => !drops?.(id)));
     const sets = await Promise.all(
       this.layers.flatMap((layer) => this.setFor(layer, names) ?? []).map((set) => withoutMasks(this.recipe, set)),
     );

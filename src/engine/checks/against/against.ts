@@ -31,7 +31,9 @@ function originalsOf(catalog: readonly Project[], id: string, { recipe }: Render
 function missingStacks({ entry, stack: own }: Original, project: Project): Finding[] {
   return entry.stacks
     .filter(({ id }) => id !== own.id && !project.stacks.some((stack) => stack.id === id))
-    .map(({ id }) => error('against-entry', `The catalog's entry also has the stack "${id}", which the project lacks.`));
+    .map(({ id }) =>
+      error('against-entry', `The catalog's entry also has the stack "${id}", which the project lacks.`),
+    );
 }
 
 async function heldTo(original: Original, project: Project, mine: Rendering): Promise<Held> {

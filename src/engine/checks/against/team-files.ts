@@ -50,7 +50,10 @@ export function recipeFindings(team: Recipe, mine: Recipe): Finding[] {
     ...Object.entries(SETTINGS).flatMap(([name, read]) =>
       read(team) === read(mine)
         ? []
-        : error('against-setting', `"${name}" is ${String(read(mine))}, but in the catalog it is ${String(read(team))}.`),
+        : error(
+            'against-setting',
+            `"${name}" is ${String(read(mine))}, but in the catalog it is ${String(read(team))}.`,
+          ),
     ),
   ];
 }

@@ -18,14 +18,13 @@ import type { ReadCatalog, ReadEntry } from './read.ts';
 
 /** What the user mends by filling in the form is no fault of an entry. */
 const MENDED_IN_THE_FORM = new Set<Finding['code']>(['jinja-undefined', 'missing-value', 'patch-input', 'patch-when']);
-const BAD_VALUE = new Set<Finding['code']>(['invalid-value', 'invalid-setting']);
 
 function faultsOf({ findings, failed, recipe }: Rendering): Finding[] {
   const isFault = ({ code, fields }: Finding): boolean =>
-    BAD_VALUE.has(code) || (failed && !fields && !MENDED_IN_THE_FORM.has(code));
+    code === 'invalid-value' || (failed && !fields && !MENDED_IN_THE_FORM.has(code));
   return findings
-    .filter((finding) => isError(finding) && isFault(finding))
-    .map((finding) => ({ ...finding, span: finding.span ?? spanIn(recipe.template) }));
+    .filter((finding) => (isError(finding) && isFault(finding)) || finding.code === 'invalid-setting')
+    .map((finding) => ({ ...finding, severity: 'error', span: finding.span ?? spanIn(recipe.template) }));
 }
 
 /** A lock on nothing holds nobody to anything, and a locked field without a value cannot be filled in. */
@@ -38,7 +37,9 @@ function lockFindings(stack: ProjectStack, { form, source, findings, recipe }: R
     .filter((id) => isLockedIn(stack, id));
   return [
     ...idle.map((glob) => `"${glob}" is locked or hidden, but no field has that name.${didYouMean(glob, ids)}`),
-    ...empty.map((id) => `${id} is locked, but has no value in "${recipe.environment.name}", so nobody can fill it in.`),
+    ...empty.map(
+      (id) => `${id} is locked, but has no value in "${recipe.environment.name}", so nobody can fill it in.`,
+    ),
   ].map((message) => warning('catalog', message, spanIn(recipe.template)));
 }
 
@@ -55,7 +56,9 @@ class Publisher {
 
   async entry({ about, project, isProject }: ReadEntry): Promise<CatalogEntry> {
     const rendered = await new ProjectRenderer().render(project);
-    const named = new Set(project.stacks.flatMap(({ template, patches, policies }) => [template, patches, policies].flat()));
+    const named = new Set(
+      project.stacks.flatMap(({ template, patches, policies }) => [template, patches, policies].flat()),
+    );
     const others = project.files.map(({ name }) => name).filter((name) => !named.has(name));
     for (const { name, text } of project.files) this.files.set(this.pathOf(name), text);
     const stacks = project.stacks.map((stack, at) => {
@@ -75,7 +78,9 @@ class Publisher {
   }
 
   private stack(stack: ProjectStack, renderings: readonly Rendering[], files: readonly string[]): CatalogStack {
-    this.findings.push(...renderings.flatMap((rendering) => [...faultsOf(rendering), ...lockFindings(stack, rendering)]));
+    this.findings.push(
+      ...renderings.flatMap((rendering) => [...faultsOf(rendering), ...lockFindings(stack, rendering)]),
+    );
     const paths = (names: readonly string[]): string[] => names.map((name) => this.pathOf(name));
     const environments = renderings.map((rendering) => this.environment(rendering));
     const isUntouched = JSON.stringify(environments) === JSON.stringify([publishedAs(DEFAULT_ENVIRONMENT)]);
@@ -98,7 +103,8 @@ class Publisher {
 
   private environment(rendering: Rendering): CatalogEnvironment {
     const { environment, template } = rendering.recipe;
-    const isPublic = (id: string): boolean => rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
+    const isPublic = (id: string): boolean =>
+      rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
     const withheld = Object.keys(environment.values).filter((id) => !isPublic(id));
     const message = `Not published in "${environment.name}", being NoEcho or no parameter: ${withheld.join(', ')}.`;
     if (withheld.length > 0) this.findings.push(warning('catalog', message, spanIn(template)));

@@ -14,7 +14,14 @@ import { readChecked } from '../../project/read-checked.ts';
 import { readStack, type ReadStack, type WrittenStack } from '../../project/read-stack.ts';
 import type { RawFile } from '../../sources/archive.ts';
 import { asId, discoverEntries } from './discover.ts';
-import { ABOUT_KEYS, CATALOG_SCHEMA, MANIFEST_NAMES, type About, type Manifest, type WrittenEntry } from './manifest.ts';
+import {
+  ABOUT_KEYS,
+  CATALOG_SCHEMA,
+  MANIFEST_NAMES,
+  type About,
+  type Manifest,
+  type WrittenEntry,
+} from './manifest.ts';
 
 export interface CatalogFolder {
   /** Its path as the user gave it, with which every file's name starts in findings and projects. */
@@ -92,7 +99,9 @@ class CatalogReader {
     if (stray) return this.refuse(`In an entry that is a project, "${stray}" belongs to its stacks.`, node, stray);
 
     const project = await (file === undefined
-      ? this.fromStacks(stacks ?? [{ ...written, id, template }], (at) => (stacks ? nodeAt(node, ['stacks', at]) : node))
+      ? this.fromStacks(stacks ?? [{ ...written, id, template }], (at) =>
+          stacks ? nodeAt(node, ['stacks', at]) : node,
+        )
       : this.fromFile(file, child(node, 'project')));
     const about = { id, title: written.title ?? (path || id), description, editor, baseline };
     if (project) this.entries.push({ about, project, isProject });
@@ -128,12 +137,19 @@ export async function readCatalog(source: CatalogFolder): Promise<ReadCatalog> {
   const { folder, entries, findings } = reader;
   const manifests = await Promise.all(MANIFEST_NAMES.map((name) => reader.readFile(folder + name)));
   const [manifest, second] = manifests.filter((file): file is SourceFile => file !== undefined);
-  const { data = {}, root, findings: faults = [] } = manifest ? readChecked<Manifest>(manifest, CATALOG_SCHEMA, 'catalog') : {};
+  const {
+    data = {},
+    root,
+    findings: faults = [],
+  } = manifest ? readChecked<Manifest>(manifest, CATALOG_SCHEMA, 'catalog') : {};
   findings.push(...faults);
-  if (second) findings.push(error('catalog', `The folder also has ${manifest?.name}. Keep one manifest.`, spanIn(second)));
+  if (second)
+    findings.push(error('catalog', `The folder also has ${manifest?.name}. Keep one manifest.`, spanIn(second)));
   for (const [name, fault] of reader.unreadable)
     if (MEANT_AS_TEXT.test(name) || source.links.includes(name))
-      findings.push(warning('unreadable-file', `This file is skipped. ${fault}`, spanIn({ name: folder + name, text: '' })));
+      findings.push(
+        warning('unreadable-file', `This file is skipped. ${fault}`, spanIn({ name: folder + name, text: '' })),
+      );
   if (findings.some(isError)) return { folder, title: undefined, entries, findings };
 
   const found = discoverEntries(Array.from(reader.texts, ([name, text]) => ({ name, text })));
