@@ -10,6 +10,7 @@ const JOBS = {
   editing: () => import('./jobs/editing.ts'),
   explaining: () => import('./jobs/explaining.ts'),
   exporting: () => import('./jobs/exporting.ts'),
+  checking: () => import('./jobs/checking.ts'),
   analysis: () => import('./jobs/analysis.ts'),
   reviewing: () => import('./jobs/reviewing.ts'),
 };

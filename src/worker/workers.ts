@@ -28,4 +28,5 @@ export const explaining = jobsOf(assistWorker, 'explaining');
 export const exporting = jobsOf(assistWorker, 'exporting');
 export const analysis = jobsOf(analysisWorker, 'analysis');
 export const reviewing = jobsOf(analysisWorker, 'reviewing');
-export const validation = jobsOf(new WorkerClient<Run>(url, 'validator', 90), 'analysis');
+export const checking = jobsOf(analysisWorker, 'checking');
+export const validating = jobsOf(new WorkerClient<Run>(url, 'validator', 90), 'checking');

@@ -3,8 +3,10 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { LIMIT_MESSAGES, LIMITS } from '../engine/document/limits.ts';
 import { isJsonObject, type JsonObject } from '../engine/document/plain.ts';
 import type { Values } from '../engine/parameters/model.ts';
+import { stackIn } from '../engine/project/select.ts';
 import { fromSaved, toSaved } from './format.ts';
-import type { Workspace } from './model.ts';
+import { isLocked } from './locks.ts';
+import { environmentOf, type Origin, type Workspace } from './model.ts';
 
 /** The names in a short link, besides `entry`, `inputs` and the parameters. */
 const SETTINGS = ['stack', 'environment', 'region', 'account', 'stackName'] as const;
@@ -62,6 +64,22 @@ export function entryHash(id: string, values: Values = {}, settings: LinkSetting
     ...(Object.keys(inputs).length > 0 ? [['inputs', JSON.stringify(inputs)]] : []),
   ];
   return `#${new URLSearchParams(pairs).toString().replaceAll('+', '%20')}`;
+}
+
+/** The values of the stack and environment in view, for whoever has the same catalog. */
+export function shortHash(workspace: Workspace, { entry, published }: Origin): string {
+  const { name, values, inputs, ...place } = environmentOf(toSaved(workspace).workspace);
+  const stack = stackIn(published, workspace.selection.stack);
+  const theirs = stack.environments.find((environment) => environment.name === name);
+  const ifOwn = (key: 'region' | 'account' | 'stackName'): string | undefined => (place[key] === theirs?.[key] ? undefined : place[key]);
+  return entryHash(entry, Object.fromEntries(Object.entries(values).filter(([id]) => !isLocked(stack, id))), {
+    stack: published.stacks.length > 1 ? workspace.selection.stack : undefined,
+    environment: name,
+    region: ifOwn('region'),
+    account: ifOwn('account'),
+    stackName: ifOwn('stackName'),
+    inputs,
+  });
 }
 
 /** The entry goes by its id alone: whoever opens the link gets the team's part from the site. */

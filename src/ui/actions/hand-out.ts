@@ -1,11 +1,6 @@
 // Downloads and the clipboard.
 import { baseName } from '../../engine/sources/kind.ts';
-import { exporting, live } from '../../worker/workers.ts';
-import type { Workspace } from '../../workspace/model.ts';
-import { useAnalysis } from '../state/analysis.ts';
 import { notify } from '../state/notices.ts';
-import { currentRequest, useResults } from '../state/results.ts';
-import { openedWorkspace, useView } from '../state/view.ts';
 
 export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
@@ -32,37 +27,3 @@ export async function copy(text: string | Promise<string>, what: string): Promis
 
 export const stemOf = (name: string): string => baseName(name).replace(/\.\w+$/, '');
 
-/** The Result tab in view, as a file. */
-export async function resultFile(): Promise<{ name: string; text: string }> {
-  const { resultTab, output } = useView.getState();
-  const { name } = openedWorkspace().template;
-  if (resultTab === 'impact' || resultTab === 'graph') {
-    const { forecast, isForecasting, forecastFailure } = useAnalysis.getState();
-    if (!forecast || isForecasting || forecastFailure)
-      throw new Error(forecastFailure ?? 'The forecast is not ready yet.');
-    return {
-      name: `${stemOf(name)}.impact.md`,
-      text: (await import('../../engine/impact/report.ts')).forecastMarkdown(forecast),
-    };
-  }
-  const { text, warnings } = await (resultTab === 'changes'
-    ? exporting.unifiedDiff(currentRequest())
-    : live.exportResult(currentRequest(), resultTab));
-  if (warnings.length > 0) notify({ topic: 'export', type: 'warning', message: warnings.join(' ') });
-  if (resultTab === 'changes') return { name: `${stemOf(name)}.diff`, text };
-  const extension = useResults.getState().format;
-  return {
-    name:
-      resultTab === 'resolved'
-        ? `${stemOf(name)}.resolved.${extension}`
-        : output.format
-          ? `${stemOf(name)}.${extension}`
-          : name,
-    text,
-  };
-}
-
-export async function downloadWorkspace(workspace: Workspace): Promise<void> {
-  const { workspaceFiles, zipOf } = await import('../../workspace/zip.ts');
-  download(`${stemOf(workspace.name)}.zip`, zipOf(workspaceFiles(workspace)));
-}

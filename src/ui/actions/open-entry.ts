@@ -1,5 +1,5 @@
 // Catalog entries. Each has one workspace in this browser, which follows what the team publishes.
-import { didYouMean, plural } from '../../engine/document/problem.ts';
+import { didYouMean } from '../../engine/document/problem.ts';
 import type { CatalogEntry } from '../../engine/project/catalog.ts';
 import type { Project } from '../../engine/project/model.ts';
 import { files } from '../../worker/workers.ts';
@@ -77,9 +77,6 @@ async function upgraded(old: Workspace, origin: Origin, published: Project): Pro
       ({ from, to }) => `Your ${from} is now called ${to}, because the team has published a file of that name.`,
     ),
     ...overruled.map((what) => `Your change to ${what} does not carry over, because the team decides that.`),
-    ...(conflicts.length > 0
-      ? [`You and the team changed the same thing in ${plural(conflicts.length, 'place')}.`]
-      : []),
   ];
   if (overruled.length + conflicts.length > 0) {
     const name = `${old.name} (before the update)`;

@@ -1,11 +1,12 @@
 import Alert from '@cloudscape-design/components/alert';
 import Button from '@cloudscape-design/components/button';
 import Modal, { type ModalProps } from '@cloudscape-design/components/modal';
-import { useState, type MouseEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { UNDO_TOPIC } from '../actions/undo.ts';
 import { attempt, messageOf, useNotices } from '../state/notices.ts';
 import { closeDialog, useView } from '../state/view.ts';
 import { Deferred } from './Deferred.tsx';
+import { ignoreSecondClick } from './second-click.ts';
 import './dialogs.css';
 
 export interface Action {
@@ -31,11 +32,6 @@ function useFreshNotice(topic: string) {
   const notice = useNotices(({ notices }) => notices.find((one) => one.topic === topic));
   const [earlier] = useState(notice);
   return notice === earlier ? undefined : notice;
-}
-
-/** The first click may move another button under the pointer, such as the next row's Delete. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail > 1 && (event.target as Element).closest('button')) event.stopPropagation();
 }
 
 export function Dialog({ title, size = 'large', actions = [], failure, warnings = [], children }: Props): ReactNode {

@@ -1,126 +1,90 @@
 import Button from '@cloudscape-design/components/button';
-import Icon from '@cloudscape-design/components/icon';
-import { memo, useDeferredValue, useState, type ReactNode } from 'react';
-import type { Problem } from '../../engine/document/problem.ts';
-import { baseName } from '../../engine/sources/kind.ts';
-import { applyFix, setValue } from '../actions/edit.ts';
-import { PlaceLink } from '../common/PlaceLink.tsx';
-import { useAnalysis } from '../state/analysis.ts';
+import { useDeferredValue, useState, type ReactNode } from 'react';
+import { plural } from '../../engine/document/problem.ts';
+import { useChecks } from '../state/checks.ts';
 import { useProblems } from '../state/problems.ts';
 import { useResults } from '../state/results.ts';
-import { reveal, revealField } from '../state/view.ts';
+import { useWorkspace } from '../state/view.ts';
+import { headlineOf } from './headline.ts';
+import { NotCheckedRow, ProblemRow } from './ProblemRow.tsx';
+import { Standing } from './Standing.tsx';
 import './problems.css';
 
-const ICONS = { error: 'status-negative', warning: 'status-warning', info: 'status-info' } as const;
 const FIRST_SHOWN = 50;
 
-const STATUS = {
-  idle: '',
-  schemas: "Checking the resources against AWS's schemas…",
-  validator: "AWS's validator is running…",
-  done: "Checked against AWS's schemas and validator",
-  'no-validator': "AWS's validator could not run; only the schemas were checked",
-  'no-schemas': "AWS's schemas could not be loaded, so the resources are not checked",
-};
-
-/** The field at which the user would fix it, if it is about a value. */
-function fieldOf({ code, fields = [], origin }: Problem): string | undefined {
-  const { form, sourceForm, supplied } = useResults.getState();
-  const isAboutValue = /^(?:missing-value|invalid-value|rule)$/.test(code) || origin === 'user';
-  return isAboutValue
-    ? fields.find((id) =>
-        id.includes('.')
-          ? sourceForm
-          : !Object.hasOwn(supplied, id) && (form?.fields.some((field) => field.id === id) ?? sourceForm),
-      )
-    : undefined;
+interface ListProps<Item> {
+  readonly title?: string;
+  readonly items: readonly Item[];
+  readonly row: (item: Item, index: number) => ReactNode;
 }
 
-const Row = memo(
-  function Row({ problem }: { readonly problem: Problem }): ReactNode {
-    const { severity, message, file, range, fix, code, fields = [] } = problem;
-    const [stray] =
-      code === 'unknown-parameter' && !Object.hasOwn(useResults.getState().supplied, fields[0] ?? '') ? fields : [];
-    function jump(): void {
-      const field = fieldOf(problem);
-      if (field === undefined) reveal(problem);
-      else revealField(field);
-    }
-    return (
-      <li className={`problem ${severity}`}>
-        <Icon name={ICONS[severity]} ariaLabel={severity} />
-        <button type="button" className="message" onClick={jump}>
-          {message}
-        </button>
-        {fix && (
-          <button type="button" className="link" onClick={() => applyFix(problem)}>
-            {fix.title}
-          </button>
-        )}
-        {stray !== undefined && (
-          <button type="button" className="link" onClick={() => setValue(stray, undefined)}>
-            Drop the value
-          </button>
-        )}
-        <span className="place">
-          <PlaceLink place={problem}>
-            {baseName(file)}:{range.line}:{range.column}
-          </PlaceLink>
-        </span>
-      </li>
-    );
-  },
-  (before, after) => JSON.stringify(before) === JSON.stringify(after),
-);
-
-function List({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+function List<Item>({ title, items, row }: ListProps<Item>): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const shown = showsAll ? problems : problems.slice(0, FIRST_SHOWN);
+  const shown = showsAll ? items : items.slice(0, FIRST_SHOWN);
+  if (items.length === 0) return null;
   return (
     <>
-      <ul>
-        {shown.map((problem, index) => (
-          <Row key={index} problem={problem} />
-        ))}
-      </ul>
-      {shown.length < problems.length && (
+      {title && <h3>{title}</h3>}
+      <ul>{shown.map(row)}</ul>
+      {shown.length < items.length && (
         <Button variant="link" onClick={() => setShowsAll(true)}>
-          Show {problems.length - shown.length} more
+          Show {items.length - shown.length} more
         </Button>
       )}
     </>
   );
 }
 
-function Status(): ReactNode {
-  const checking = useAnalysis((state) => state.checking);
-  const versions = useAnalysis((state) => state.versions);
-  const data = versions && checking !== 'idle' ? ` (schemas ${versions.schemas}, validator ${versions.validator})` : '';
-  return <span className="muted clipped">{STATUS[checking] + data}</span>;
+/** What the headline rests on. */
+function Coverage(): ReactNode {
+  const pending = useChecks((checks) => checks.pending);
+  const versions = useChecks((checks) => checks.versions);
+  const stacks = useWorkspace(({ project }) => project.stacks.length);
+  const environments = useWorkspace(({ project }) => new Set(project.stacks.flatMap((stack) => stack.environments.map(({ name }) => name))).size);
+  const isWhole = useProblems(({ notChecked }) => notChecked.every(({ code }) => code !== 'validator' && code !== 'broken'));
+  const isTemplate = useResults(({ tally }) => tally !== undefined);
+  const scope = stacks * environments > 1 ? `: ${plural(stacks, 'stack')} in ${plural(environments, 'environment')}` : '';
+  const text = pending > 0 ? `The checks are running${pending > 1 ? `, ${pending} to go` : ''}` : isWhole && isTemplate ? `Checked against AWS's schemas and validator${scope}` : '';
+  return (
+    <span className="muted clipped grow coverage" title={versions && `Schemas ${versions.schemas}, validator ${versions.validator}`}>
+      {text}
+    </span>
+  );
 }
 
-export function ProblemsPane(): ReactNode {
-  const all = useDeferredValue(useProblems((state) => state.all));
-  const [own, inherited] = [
-    all.filter(({ origin }) => origin !== 'template'),
-    all.filter(({ origin }) => origin === 'template'),
-  ];
+export const useProblemCount = (): number => useProblems(({ all, elsewhere, notChecked }) => all.length + elsewhere.length + notChecked.length);
+
+interface Props {
+  /** Absent where the list cannot be folded away. */
+  readonly fold?: { readonly isOpen: boolean; readonly toggle: () => void };
+}
+
+export function ProblemsPane({ fold }: Props): ReactNode {
+  const { all, elsewhere, notChecked } = useDeferredValue(useProblems());
+  const isPending = useChecks(({ pending }) => pending > 0);
+  const hasList = all.length + elsewhere.length + notChecked.length > 0;
+  const row = (problem: (typeof all)[number], index: number): ReactNode => <ProblemRow key={index} problem={problem} />;
   return (
     <section className="pane problems" aria-label="Problems">
       <div className="row bar">
-        <h2 aria-live="polite">Problems ({all.length})</h2>
-        <Status />
-      </div>
-      <div className="scrolling">
-        {all.length === 0 && <p className="muted">No problems.</p>}
-        {own.length > 0 && <List problems={own} />}
-        {inherited.length > 0 && (
-          <>
-            <h3>Already in the template</h3>
-            <List problems={inherited} />
-          </>
+        <h2 aria-live="polite" aria-busy={isPending}>
+          <Standing {...headlineOf([...all, ...elsewhere], notChecked.length, isPending)} />
+        </h2>
+        <Coverage />
+        {fold && hasList && (
+          <button type="button" className="link" aria-expanded={fold.isOpen} onClick={fold.toggle}>
+            {fold.isOpen ? 'Hide the list' : 'Show the list'}
+          </button>
         )}
       </div>
+      {hasList && (fold?.isOpen ?? true) && (
+        <div className="scrolling" tabIndex={0} role="group" aria-label="The list">
+          <List items={all.filter(({ origin }) => origin !== 'template')} row={row} />
+          <List title="Not checked" items={notChecked} row={(gap, index) => <NotCheckedRow key={index} gap={gap} />} />
+          <List title="Already in the template" items={all.filter(({ origin }) => origin === 'template')} row={row} />
+          <List title="Elsewhere in the project" items={elsewhere} row={row} />
+        </div>
+      )}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { workspaceStore } from '../../workspace/store.ts';
 import { openFiles } from '../actions/open.ts';
@@ -12,6 +12,8 @@ import { Notices } from './Notices.tsx';
 import { Panes } from './Panes.tsx';
 import { Welcome } from './Welcome.tsx';
 import './shell.css';
+
+const ProjectTree = lazy(() => import('./ProjectTree.tsx'));
 
 /** Whether files are being dragged over the page. */
 function useDrop(): boolean {
@@ -35,16 +37,23 @@ function useDrop(): boolean {
 
 export function App(): ReactNode {
   const name = useStore(workspaceStore, ({ workspace }) => workspace?.name);
+  const id = useStore(workspaceStore, ({ workspace }) => workspace?.id);
+  const showsTree = useView((view) => view.showsTree);
   const isStarting = useStarting();
   const dialog = useView((view) => view.dialog);
   const isDropping = useDrop();
   useEffect(() => void (document.title = name ? `${name} · cfn-tailor` : 'cfn-tailor'), [name]);
   return (
     <div className="app" data-dropping={isDropping}>
-      <Header name={name} />
+      <Header isOpen={name !== undefined} />
       <main>
+        {name !== undefined && showsTree && (
+          <Deferred fallback={null}>
+            <ProjectTree />
+          </Deferred>
+        )}
+        {name === undefined ? isStarting ? <Waiting /> : <Welcome /> : <Panes key={id} />}
         <Notices />
-        {name === undefined ? isStarting ? <Waiting /> : <Welcome /> : <Panes />}
       </main>
       {dialog && <Deferred fallback={null}>{dialog}</Deferred>}
     </div>

@@ -1,134 +1,108 @@
 import Button from '@cloudscape-design/components/button';
+import Icon from '@cloudscape-design/components/icon';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
+import { plural } from '../../engine/document/problem.ts';
 import { saver } from '../../workspace/autosave.ts';
-import { emptyWorkspace } from '../../workspace/model.ts';
+import { unreadCount } from '../../workspace/secrecy.ts';
 import { openWorkspace, updateWorkspace } from '../../workspace/store.ts';
-import { downloadWorkspace } from '../actions/hand-out.ts';
-import { openEntry } from '../actions/open-entry.ts';
 import { openFiles } from '../actions/open.ts';
 import { FilePicker } from '../common/FilePicker.tsx';
-import { Menu } from '../common/Menu.tsx';
 import { openDialog } from '../common/open-dialog.ts';
-import { useCatalog } from '../state/catalog.ts';
-import { useResults } from '../state/results.ts';
-import { openedWorkspace, useWorkspace } from '../state/view.ts';
+import { openedWorkspace, useEnvironment, useView, useWorkspace } from '../state/view.ts';
+import { CatalogMenu, EnvironmentMenu, ExportMenu, OpenMenu, openSavedWorkspaces } from './menus.tsx';
 import { filesPicker, folderPicker } from './pickers.ts';
 
-const MENU_ENTRIES = 8;
-
-function CatalogMenu(): ReactNode {
-  const catalog = useCatalog((state) => state.catalog);
-  if (!catalog) return null;
-  const entries = catalog.entries
-    .slice(0, MENU_ENTRIES)
-    .map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
+/** Where the user is: the workspace, its stack and the nested template. It opens the project's tree. */
+function Trail(): ReactNode {
+  const steps = useWorkspace(
+    useShallow(({ name, project, selection: { stack, child } }) => [
+      name || 'Untitled',
+      ...(project.stacks.length > 1 ? [stack] : []),
+      ...(child ? child.split('/') : []),
+    ]),
+  );
+  const showsTree = useView((view) => view.showsTree);
   return (
-    <Menu
-      entries={[...entries, { text: 'Search all…', run: () => openDialog(import('./opening.tsx'), 'CatalogDialog') }]}
+    <button
+      type="button"
+      className="trail"
+      aria-label={`Project: ${steps.join(' / ')}`}
+      aria-expanded={showsTree}
+      title={steps.join(' / ')}
+      onClick={() => useView.setState({ showsTree: !showsTree })}
     >
-      {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
-    </Menu>
+      {steps.map((step, at) => (
+        <span key={at} className="clipped">
+          {step}
+        </span>
+      ))}
+      <Icon name={showsTree ? 'caret-up-filled' : 'caret-down-filled'} />
+    </button>
   );
 }
 
-function EnvironmentMenu(): ReactNode {
-  const names = useWorkspace(useShallow(({ environments }) => environments.map(({ name }) => name)));
-  const active = useWorkspace(({ activeEnvironment }) => activeEnvironment);
-  const items = names.map((name) => ({
-    text: name,
-    checked: name === active,
-    run: () => updateWorkspace(() => ({ activeEnvironment: name })),
-  }));
-  return (
-    <Menu
-      entries={[
-        { text: 'Switch to', items },
-        {
-          text: 'Manage and compare…',
-          run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog'),
-        },
-      ]}
-    >
-      Environment: {active.length > 24 ? `${active.slice(0, 23)}…` : active}
-    </Menu>
-  );
-}
-
-function ExportMenu(): ReactNode {
-  const kind = useResults(({ sourceForm }) => sourceForm?.kind);
-  const deploy = [
-    { text: 'Parameter file…', run: () => openDialog(import('../export/handouts.tsx'), 'ParameterFileDialog') },
-    { text: 'Deploy command…', run: () => openDialog(import('../export/handouts.tsx'), 'CommandDialog') },
-    { text: 'Quick-create link…', run: () => openDialog(import('../export/handouts.tsx'), 'QuickCreateDialog') },
-  ];
-  const other = [
-    { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
-    { text: 'Patches for Copilot…', run: () => openDialog(import('../export/handouts.tsx'), 'CopilotDialog') },
-    kind === 'proton'
-      ? { text: 'Convert to a plain template…', run: () => openDialog(import('./previews.tsx'), 'ConvertDialog') }
-      : { text: 'Proton schema…', run: () => openDialog(import('../export/handouts.tsx'), 'SchemaDialog') },
-  ];
-  return (
-    <Menu
-      variant="primary"
-      entries={[
-        { text: 'To deploy', items: deploy },
-        { text: 'To keep', items: other },
-      ]}
-    >
-      Export
-    </Menu>
-  );
+function Whereabouts(): ReactNode {
+  const text = useEnvironment(({ region, account, stackName }) => [region, account, stackName].filter(Boolean).join(' · '));
+  return <span className="muted whereabouts">{text}</span>;
 }
 
 function SaveState(): ReactNode {
-  const text = useStore(saver.state, ({ failure, isSaved }) => (failure ? 'Not saved' : isSaved ? 'Saved' : 'Saving'));
-  return <span className="save-state muted">{text}</span>;
+  const id = useWorkspace((workspace) => workspace.id);
+  const state = useStore(saver.state, ({ failure, isSaved, deleted }) =>
+    failure || deleted.includes(id) ? 'Not saved' : isSaved ? 'Saved' : 'Saving',
+  );
+  const { project, secrecy } = openedWorkspace();
+  const unread = state === 'Saved' ? unreadCount(project, secrecy) : 0;
+  const title =
+    unread > 0 ? 'A value is only saved once its template shows that it is no secret.' : 'In this browser, without NoEcho values.';
+  return (
+    <button type="button" className="save-state" data-state={state} title={title} onClick={openSavedWorkspaces}>
+      {unread > 0 ? `Saved without ${plural(unread, 'value')}` : state}
+    </button>
+  );
 }
 
-export function Header({ name }: { readonly name: string | undefined }): ReactNode {
+function EditorToggle(): ReactNode {
   const formOnly = useWorkspace((workspace) => workspace.formOnly);
-  const isOpen = name !== undefined;
-  const entries = [
-    { text: 'Files…', run: () => filesPicker.current?.click() },
-    { text: 'Folder…', run: () => folderPicker.current?.click() },
-    { text: 'Paste…', run: () => openDialog(import('./opening.tsx'), 'PasteDialog') },
-    { text: 'Empty template', run: () => openWorkspace(emptyWorkspace()) },
-    { text: 'Saved workspaces…', run: () => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog') },
-  ];
   return (
-    <header className="header">
+    <span className="editor-toggle">
+      <Button iconName="script" onClick={() => updateWorkspace(() => ({ formOnly: !formOnly }))}>
+        {formOnly ? 'Show editor' : 'Hide editor'}
+      </Button>
+    </span>
+  );
+}
+
+export const Header = ({ isOpen }: { readonly isOpen: boolean }): ReactNode => (
+  <header className="header">
+    <div className="header-start">
       <h1>
-        <img src="./icon.svg" alt="" width={24} height={24} />
-        cfn-tailor
+        <button type="button" title="The start page" onClick={() => openWorkspace(undefined)}>
+          <img src="./icon.svg" alt="" width={22} height={22} />
+          <span>cfn-tailor</span>
+        </button>
       </h1>
-      <Menu entries={entries}>Open</Menu>
+      <OpenMenu />
       <CatalogMenu />
       <FilePicker ref={filesPicker} label="Open files" onChoose={openFiles} />
       <FilePicker ref={folderPicker} label="Open a folder" onChoose={openFiles} isFolder />
-      {isOpen && (
-        <>
-          <div className="workspace-name">
-            <button
-              type="button"
-              className="link clipped"
-              title="Saved workspaces"
-              onClick={() => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog')}
-            >
-              {name || 'Untitled'}
-            </button>
-            <SaveState />
-          </div>
+    </div>
+    {isOpen && (
+      <>
+        <div className="header-middle">
+          <Trail />
           <EnvironmentMenu />
-          <Button onClick={() => updateWorkspace(() => ({ formOnly: !formOnly }))}>
-            {formOnly ? 'Show editor' : 'Hide editor'}
-          </Button>
-          <Button onClick={() => openDialog(import('../export/handouts.tsx'), 'ShareDialog')}>Share</Button>
+          <Whereabouts />
+        </div>
+        <div className="header-end">
+          <SaveState />
+          <EditorToggle />
+          <Button onClick={() => openDialog(import('./ShareDialog.tsx'), 'ShareDialog')}>Share</Button>
           <ExportMenu />
-        </>
-      )}
-    </header>
-  );
-}
+        </div>
+      </>
+    )}
+  </header>
+);

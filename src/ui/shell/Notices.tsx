@@ -2,10 +2,12 @@ import Button from '@cloudscape-design/components/button';
 import Icon from '@cloudscape-design/components/icon';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { plural } from '../../engine/document/problem.ts';
 import { saver } from '../../workspace/autosave.ts';
 import { workspaceStore } from '../../workspace/store.ts';
-import { downloadWorkspace } from '../actions/hand-out.ts';
+import { downloadWorkspace } from '../actions/downloads.ts';
 import { UNDO_TOPIC } from '../actions/undo.ts';
+import { openDialog } from '../common/open-dialog.ts';
 import { attempt, dismiss, useNotices, type Notice } from '../state/notices.ts';
 import { openedWorkspace, useView } from '../state/view.ts';
 
@@ -81,6 +83,12 @@ function StorageNotices(): ReactNode {
   );
 }
 
+function ConflictsNotice(): ReactNode {
+  const count = useStore(workspaceStore, ({ workspace }) => workspace?.origin?.conflicts.length ?? 0);
+  const action = { label: 'Settle them', run: () => openDialog(import('./ConflictsDialog.tsx'), 'ConflictsDialog') };
+  return count > 0 && <Banner type="warning" message={`Your work has ${plural(count, 'conflict')} with the team's newer version.`} action={action} />;
+}
+
 /** They take room of their own, so they cover nothing. */
 export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices);
@@ -88,6 +96,7 @@ export function Notices(): ReactNode {
   return (
     <div className="notices">
       <StorageNotices />
+      <ConflictsNotice />
       {notices
         .filter(({ topic }) => !hasDialog || (topic !== UNDO_TOPIC && topic !== 'failure'))
         .map((notice) => (

@@ -1,11 +1,10 @@
-import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { PaneTabs } from '../common/PaneTabs.tsx';
 import { EditorPane } from '../editor/EditorPane.tsx';
 import { ParametersPane } from '../parameters/ParametersPane.tsx';
-import { ProblemsPane } from '../problems/ProblemsPane.tsx';
+import { ProblemsPane, useProblemCount } from '../problems/ProblemsPane.tsx';
 import { ResultPane } from '../result/ResultPane.tsx';
-import { useProblems } from '../state/problems.ts';
 import { useResults } from '../state/results.ts';
 import { useView, useWorkspace, type Pane } from '../state/view.ts';
 
@@ -16,29 +15,68 @@ function watchWidth(onChange: () => void): () => void {
   return () => narrow.removeEventListener('change', onChange);
 }
 
-function AsTabs({ formOnly }: { readonly formOnly: boolean }): ReactNode {
+/** What a pane remembers is about one stack, so it starts afresh with the next. */
+function Fresh({ pane: Content }: { readonly pane: () => ReactNode }): ReactNode {
+  return <Content key={useResults(({ opening }) => opening)} />;
+}
+
+function AsTabs(): ReactNode {
   const pane = useView((view) => view.pane);
-  const count = useProblems(({ all }) => all.length);
+  const count = useProblemCount();
   const tabs = [
-    { id: 'parameters', label: 'Parameters', content: <ParametersPane /> },
-    ...(formOnly ? [] : [{ id: 'editor', label: 'Editor', content: <EditorPane /> }]),
-    { id: 'result', label: 'Result', content: <ResultPane /> },
-    { id: 'problems', label: `Problems (${count})`, content: <ProblemsPane /> },
+    { id: 'parameters', label: 'Parameters', content: <Fresh pane={ParametersPane} /> },
+    { id: 'editor', label: 'Editor', content: <Fresh pane={EditorPane} /> },
+    { id: 'result', label: 'Result', content: <Fresh pane={ResultPane} /> },
+    { id: 'problems', label: count > 0 ? `Problems (${count})` : 'Problems', content: <ProblemsPane /> },
   ];
-  const active = formOnly && pane === 'editor' ? 'parameters' : pane;
   return (
-    <div className="pane narrow">
-      <PaneTabs
-        ariaLabel="Panes"
-        tabs={tabs}
-        activeTabId={active}
-        onChange={({ detail }) => useView.setState({ pane: detail.activeTabId as Pane })}
-      />
-    </div>
+    <PaneTabs
+      ariaLabel="Panes"
+      tabs={tabs}
+      activeTabId={pane}
+      onChange={({ detail }) => useView.setState({ pane: detail.activeTabId as Pane })}
+    />
   );
 }
 
-function SideBySide({ formOnly }: { readonly formOnly: boolean }): ReactNode {
+const HEADLINE_PIXELS = 32;
+const ROW_PIXELS = 26;
+const MOST_PIXELS = 160;
+
+/** One line while there is nothing to list, and otherwise as high as its list, up to a few rows. */
+function ProblemsPanel(): ReactNode {
+  const panel = usePanelRef();
+  const count = useProblemCount();
+  const [isFolded, setFolded] = useState(false);
+  const [isOpen, setOpen] = useState(false);
+  // One row more, for a heading or a message that wraps.
+  const height = count === 0 || isFolded ? 0 : Math.min(MOST_PIXELS, HEADLINE_PIXELS + (count + 1) * ROW_PIXELS);
+  useEffect(() => {
+    const frame = requestAnimationFrame(() => (height === 0 ? panel.current?.collapse() : panel.current?.resize(height)));
+    return () => cancelAnimationFrame(frame);
+  }, [panel, height]);
+  function toggle(): void {
+    setFolded(isOpen);
+    if (!isOpen) panel.current?.resize(MOST_PIXELS);
+  }
+  return (
+    <Panel
+      id="problems"
+      panelRef={panel}
+      collapsible
+      collapsedSize={HEADLINE_PIXELS}
+      minSize={HEADLINE_PIXELS + ROW_PIXELS}
+      defaultSize={HEADLINE_PIXELS}
+      groupResizeBehavior="preserve-pixel-size"
+      onResize={({ inPixels }) => setOpen(inPixels > HEADLINE_PIXELS + 4)}
+    >
+      <ProblemsPane fold={{ isOpen, toggle }} />
+    </Panel>
+  );
+}
+
+function SideBySide(): ReactNode {
+  const formOnly = useWorkspace((workspace) => workspace.formOnly);
   const [form, editor] = [usePanelRef(), usePanelRef()];
   useEffect(
     () =>
@@ -51,35 +89,30 @@ function SideBySide({ formOnly }: { readonly formOnly: boolean }): ReactNode {
   return (
     <Group orientation="vertical" className="panes">
       <Panel id="top" minSize="30%">
-        <Group key={String(formOnly)}>
-          <Panel id="parameters" panelRef={form} collapsible minSize={260} defaultSize={formOnly ? '42%' : '27%'}>
-            <ParametersPane />
+        <Group>
+          <Panel id="parameters" panelRef={form} collapsible minSize={280} defaultSize={formOnly ? '42%' : '30%'}>
+            <Fresh pane={ParametersPane} />
           </Panel>
           <Separator className="separator" aria-label="Resize the form" />
           {!formOnly && (
             <>
-              <Panel id="editor" panelRef={editor} collapsible minSize={260} defaultSize="34%">
-                <EditorPane />
+              <Panel id="editor" panelRef={editor} collapsible minSize={260} defaultSize="30%">
+                <Fresh pane={EditorPane} />
               </Panel>
               <Separator className="separator" aria-label="Resize the editor" />
             </>
           )}
-          <Panel id="result" collapsible minSize={280}>
-            <ResultPane />
+          <Panel id="result" collapsible minSize={340}>
+            <Fresh pane={ResultPane} />
           </Panel>
         </Group>
       </Panel>
       <Separator className="separator" aria-label="Resize the problem list" />
-      <Panel id="problems" collapsible collapsedSize={34} minSize={80} defaultSize={150}>
-        <ProblemsPane />
-      </Panel>
+      <ProblemsPanel />
     </Group>
   );
 }
 
 export function Panes(): ReactNode {
-  const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
-  const formOnly = useWorkspace((workspace) => workspace.formOnly);
-  const opening = useResults((results) => results.opening);
-  return isNarrow ? <AsTabs key={opening} formOnly={formOnly} /> : <SideBySide key={opening} formOnly={formOnly} />;
+  return useSyncExternalStore(watchWidth, () => narrow.matches) ? <AsTabs /> : <SideBySide />;
 }

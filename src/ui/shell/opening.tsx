@@ -1,10 +1,8 @@
 import Button from '@cloudscape-design/components/button';
 import { useRef, useState, type ReactNode } from 'react';
 import { importValues } from '../actions/import-values.ts';
-import { openPasted, readChosen, type Chosen } from '../actions/open.ts';
+import { readChosen, type Chosen } from '../actions/open.ts';
 import { FilePicker } from '../common/FilePicker.tsx';
-import { CatalogList } from './CatalogList.tsx';
-import { useCatalog } from '../state/catalog.ts';
 import { problemLines } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
@@ -27,16 +25,6 @@ const TextBox = ({
     onChange={({ target }) => onChange(target.value)}
   />
 );
-
-export function PasteDialog(): ReactNode {
-  const [text, setText] = useState('');
-  return (
-    <Dialog title="Paste" actions={[{ label: 'Open', disabled: text.trim() === '', run: () => openPasted(text) }]}>
-      <span>A template opens as a new workspace. Patches and values go into the one that is open.</span>
-      <TextBox label="Text to open" text={text} onChange={setText} />
-    </Dialog>
-  );
-}
 
 async function importChosen(chosen: readonly Chosen[]): Promise<void> {
   closeDialog();
@@ -68,11 +56,6 @@ export function ImportDialog(): ReactNode {
       </div>
     </Dialog>
   );
-}
-
-export function CatalogDialog(): ReactNode {
-  const catalog = useCatalog((state) => state.catalog);
-  return <Dialog title={catalog?.title ?? 'Catalog'}>{catalog && <CatalogList catalog={catalog} />}</Dialog>;
 }
 
 export { NameDialog } from '../common/NameDialog.tsx';

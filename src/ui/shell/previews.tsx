@@ -1,19 +1,12 @@
 import type { ReactNode } from 'react';
-import { isError } from '../../engine/document/problem.ts';
-import { analysis, exporting } from '../../worker/workers.ts';
-import { projectOfOne } from '../../workspace/format-1.ts';
-import { newWorkspace } from '../../workspace/model.ts';
-import { openWorkspace } from '../../workspace/store.ts';
-import { zipOf } from '../../workspace/zip.ts';
-import { download, stemOf } from '../actions/hand-out.ts';
+import { analysis } from '../../worker/workers.ts';
 import { Waiting } from '../common/Deferred.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { TextView } from '../monaco/lazy.ts';
 import { comparing } from '../state/analysis.ts';
-import { problemLines } from '../state/notices.ts';
-import { currentRequest } from '../state/results.ts';
-import { openedWorkspace } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
+
+export { ConvertDialog } from './ConvertDialog.tsx';
 
 export function ChildDialog({ id }: { readonly id: string }): ReactNode {
   const { value, failure } = useAnswer(() => analysis.previewChild(comparing(), id), [id]);
@@ -26,61 +19,3 @@ export function ChildDialog({ id }: { readonly id: string }): ReactNode {
   );
 }
 
-export function ConvertDialog(): ReactNode {
-  const { value, failure } = useAnswer(() => exporting.convert(currentRequest().recipe), []);
-  const { files = [], environments = [], problems = [] } = value ?? {};
-  const [template] = files;
-  const { name, activeEnvironment } = openedWorkspace();
-  const actions = [
-    {
-      label: 'Save as a zip',
-      disabled: !template,
-      done: 'Saved: the template, a parameter file per instance, and the report.',
-      run: () => download(`${stemOf(name)}-converted.zip`, zipOf(files)),
-    },
-    {
-      label: 'Open as a new workspace',
-      disabled: !template,
-      run: () =>
-        template &&
-        openWorkspace(
-          newWorkspace(projectOfOne({ template, patches: [], extras: [], environments }), {
-            name: `${name} (converted)`,
-            selection: { stack: '', child: '', environment: activeEnvironment },
-          }),
-        ),
-    },
-  ];
-  const fixed = problems.filter(({ code }) => code === 'fixed');
-  const warnings = problems.filter(({ severity }) => severity === 'warning').map(({ message }) => message);
-  return (
-    <Dialog
-      title="Convert to a plain template"
-      size="max"
-      actions={actions}
-      failure={failure ?? (problemLines(problems.filter(isError)).join(' ') || undefined)}
-      warnings={template && warnings}
-    >
-      {!value && !failure && <Waiting>Converting</Waiting>}
-      {template && (
-        <>
-          <div className="dialog-editor short">
-            <TextView text={template.text} label="The converted template" />
-          </div>
-          <strong>
-            {fixed.length > 0
-              ? 'What Jinja decided is now fixed:'
-              : 'Nothing had to be fixed: every value is a Parameter.'}
-          </strong>
-          <ul className="report">
-            {fixed.map(({ range, message }, index) => (
-              <li key={index}>
-                Line {range.line}: {message}
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
-    </Dialog>
-  );
-}

@@ -1,20 +1,16 @@
 // Resource checks and the forecast follow the result, when the user pauses.
 import { create } from 'zustand';
-import type { Problem } from '../../engine/document/problem.ts';
 import type { Forecast, Graph } from '../../engine/impact/model.ts';
 import { recipeOf } from '../../engine/project/select.ts';
 import type { Comparing } from '../../worker/jobs/analysis.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
-import { analysis, validation } from '../../worker/workers.ts';
+import { analysis } from '../../worker/workers.ts';
 import { workspaceStore } from '../../workspace/store.ts';
 import { messageOf } from './notices.ts';
 import { currentRequest, useResults } from './results.ts';
 import { useView } from './view.ts';
 
 interface Analysis {
-  readonly checks: readonly Problem[];
-  readonly checking: 'idle' | 'schemas' | 'validator' | 'done' | 'no-validator' | 'no-schemas';
-  readonly versions: { readonly schemas: string; readonly validator: string } | undefined;
   readonly forecast: Forecast | undefined;
   readonly graph: Graph | undefined;
   /** Why there is no forecast. */
@@ -23,22 +19,19 @@ interface Analysis {
 }
 
 const NOTHING = {
-  checks: [],
-  checking: 'idle',
   forecast: undefined,
   graph: undefined,
   forecastFailure: undefined,
   isForecasting: false,
 } as const;
 
-export const useAnalysis = create<Analysis>(() => ({ ...NOTHING, versions: undefined }));
+export const useAnalysis = create<Analysis>(() => NOTHING);
 
 const QUICK_MILLISECONDS = 300;
-const PAUSE_MILLISECONDS = 1500;
 
 /** Counts the changes, so that an answer to an older one is dropped. */
 let round = 0;
-let timers: ReturnType<typeof setTimeout>[] = [];
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 function publish(of: number, change: Partial<Analysis>): void {
   if (of === round) useAnalysis.setState(change);
@@ -75,35 +68,14 @@ async function forecast(of: number): Promise<void> {
   }
 }
 
-const runQuick = newestWins(async (of: number) => {
-  try {
-    const [checks, versions] = await Promise.all([
-      analysis.check(currentRequest(), false),
-      useAnalysis.getState().versions ?? analysis.versions(),
-    ]);
-    if (useAnalysis.getState().checking === 'schemas') publish(of, { checks, versions, checking: 'validator' });
-  } catch {
-    publish(of, { checks: [], checking: 'no-schemas' });
-  }
-  if (of === round) await forecast(of);
-});
-
-const runValidator = newestWins(async (of: number) => {
-  try {
-    if (of === round) publish(of, { checks: await validation.check(currentRequest(), true), checking: 'done' });
-  } catch {
-    if (useAnalysis.getState().checking === 'validator') publish(of, { checking: 'no-validator' });
-  }
-});
+const run = newestWins(forecast);
 
 function schedule(): void {
   const of = ++round;
-  for (const timer of timers) clearTimeout(timer);
+  clearTimeout(timer);
   const { isStale, tally } = useResults.getState();
-  if (isStale || !tally)
-    return useAnalysis.setState({ checks: NOTHING.checks, checking: 'idle', isForecasting: false });
-  useAnalysis.setState({ checking: 'schemas', isForecasting: true });
-  timers = [setTimeout(() => runQuick(of), QUICK_MILLISECONDS), setTimeout(() => runValidator(of), PAUSE_MILLISECONDS)];
+  useAnalysis.setState({ isForecasting: !isStale && tally !== undefined });
+  if (!isStale && tally) timer = setTimeout(() => run(of), QUICK_MILLISECONDS);
 }
 
 export function startAnalysis(): void {

@@ -37,6 +37,11 @@ const NOTHING = {
   supplied: {},
   secretInputs: [],
   generated: undefined,
+  environment: '',
+  children: [],
+  childFile: undefined,
+  usesAliases: false,
+  usesSam: false,
   isRead: false,
   hasResult: false,
   isStale: false,
@@ -67,6 +72,15 @@ export function requestOf(workspace: Workspace, other: Partial<InView> = {}): Re
 
 /** About what is in view, or about another stack, environment or nested template of the open workspace. */
 export const currentRequest = (other?: Partial<InView>): Request => requestOf(openedWorkspace(), other);
+
+/** Waits until the results are those of the stack and environment in view. */
+export const rendered = (): Promise<void> =>
+  new Promise((resolve) => {
+    const isReady = ({ isRead, environment, isStale }: Results): boolean =>
+      isRead && (isStale || environment === openedWorkspace().selection.environment);
+    if (isReady(useResults.getState())) return resolve();
+    const stop = useResults.subscribe((results) => isReady(results) && (stop(), resolve()));
+  });
 
 function apply({ readout, texts }: LiveUpdate, isNewest: boolean): void {
   for (const view of ['patched', 'resolved'] as const) {

@@ -14,6 +14,12 @@ export type Pane = 'parameters' | 'editor' | 'result' | 'problems';
 /** What the result highlights. */
 export type Focus = { readonly field: string } | { readonly file: string; readonly operation: number };
 
+export interface Proposal {
+  /** There was no project file. */
+  readonly isProposed: boolean;
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+}
+
 interface ViewState {
   /** On a narrow screen. */
   readonly pane: Pane;
@@ -28,6 +34,9 @@ interface ViewState {
   readonly reveal: Place | undefined;
   readonly revealField: { readonly id: string } | undefined;
   readonly dialog: ReactNode;
+  readonly showsTree: boolean;
+  /** How the files that were just opened became a project. */
+  readonly proposal: Proposal | undefined;
 }
 
 const PER_STACK = {
@@ -45,6 +54,8 @@ export const useView = create<ViewState>(() => ({
   resultTab: 'patched',
   output: {},
   dialog: null,
+  showsTree: false,
+  proposal: undefined,
 }));
 
 export const hasPatches = (workspace: Workspace): boolean => viewOf(workspace).patches.some(({ text }) => text.trim());
@@ -52,7 +63,7 @@ export const hasPatches = (workspace: Workspace): boolean => viewOf(workspace).p
 export const resetView = (workspace: Workspace, isNew: boolean): void =>
   useView.setState({
     ...PER_STACK,
-    ...(isNew && { pane: 'parameters' }),
+    ...(isNew && { pane: 'parameters', showsTree: workspace.project.stacks.length > 1, proposal: undefined }),
     editorTab: hasPatches(workspace) ? 'patches' : 'template',
   });
 

@@ -1,20 +1,11 @@
-// Resource checks and the update forecast.
+// The update forecast.
 import {
-  checkResources,
-  dataVersions,
   Forecaster,
   StackReader,
   type Forecast,
   type Graph,
-  type Problem,
   type Recipe,
 } from '../../engine/index.ts';
-import { problemsOf, renderingOf, type Request } from '../session.ts';
-
-export const versions = dataVersions;
-
-export const check = async (request: Request, thorough: boolean): Promise<Problem[]> =>
-  problemsOf(await checkResources(await renderingOf(request), thorough), request.recipe);
 
 const forecaster = new Forecaster();
 

@@ -3,11 +3,11 @@ import {
   DEFAULT_ENVIRONMENT,
   didYouMean,
   importValues,
+  isTemplateFile,
   locate,
   readFiles,
   recipeOf,
   Renderer,
-  secretInputsOf,
   selectionsOf,
   sortFiles,
   unwrapTemplate,
@@ -21,6 +21,7 @@ import {
   type SortedFiles,
   type SourceFile,
 } from '../../engine/index.ts';
+import { sightingOf, type Sighting } from '../outline.ts';
 
 export function read(opened: readonly RawFile[]): { files: SourceFile[]; problems: Problem[] } {
   const { files, findings } = readFiles(opened);
@@ -33,6 +34,8 @@ export function sort(files: readonly SourceFile[]): Omit<SortedFiles, 'findings'
 }
 
 export const unwrap = unwrapTemplate;
+
+export const isTemplate = isTemplateFile;
 
 export interface ImportedValues {
   /** The name that the file gives it, if any. */
@@ -78,21 +81,13 @@ export async function importFile(
   return { sets: await Promise.all(imported), problems: findings.map((finding) => locate(finding, file.name)) };
 }
 
-export interface Sighting {
-  readonly stack: string;
-  readonly fields: readonly { readonly id: string; readonly noEcho: boolean }[];
-  readonly secretInputs: readonly string[];
-}
-
 /** What each stack's template says about its fields. */
 export async function sightingsOf(project: Project): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   const renderer = new Renderer();
   for (const selection of selectionsOf(project)) {
-    const rendering = await renderer.render(recipeOf(project, selection));
-    if (!rendering.root && !rendering.source.form) continue;
-    const fields = (rendering.form?.fields ?? []).map(({ id, noEcho }) => ({ id, noEcho }));
-    sightings.push({ stack: selection.stack, fields, secretInputs: secretInputsOf(rendering) });
+    const sighting = sightingOf(selection.stack, await renderer.render(recipeOf(project, selection)));
+    if (sighting) sightings.push(sighting);
   }
   return sightings;
 }

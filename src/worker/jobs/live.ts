@@ -23,6 +23,7 @@ import {
   type Values,
   type View,
 } from '../../engine/index.ts';
+import type { NestedTemplate } from '../outline.ts';
 import { problemsOf, renderingOf, sessionOf, type Request } from '../session.ts';
 
 export type TextUpdate = { readonly lines: readonly string[] } | { readonly edits: readonly LineEdit[] };
@@ -55,6 +56,13 @@ export interface Readout {
   readonly secretInputs: readonly string[];
   /** The template that a source made, where that is not the user's file. */
   readonly generated: SourceFile | undefined;
+  /** The name of the environment that all this is about. */
+  readonly environment: string;
+  readonly children: readonly NestedTemplate[];
+  /** The file of the nested template in view. */
+  readonly childFile: string | undefined;
+  readonly usesAliases: boolean;
+  readonly usesSam: boolean;
 }
 
 export interface LiveUpdate {
@@ -116,6 +124,7 @@ export async function render(request: Request, opening: number): Promise<LiveUpd
   const readout: Partial<Readout> = {
     problems: problemsOf([...rendering.findings, ...sizes], recipe),
     operations: operationStates(rendering),
+    environment: recipe.environment.name,
     sourceForm: source.form,
     supplied: suppliedValues(source),
     generated: isGenerated && template?.file.text !== recipe.template.text ? template?.file : undefined,

@@ -1,0 +1,47 @@
+// Results and workspaces as files.
+import type { View } from '../../engine/pipeline/output.ts';
+import { baseName } from '../../engine/sources/kind.ts';
+import type { Request } from '../../worker/request.ts';
+import { exporting, live } from '../../worker/workers.ts';
+import type { Workspace } from '../../workspace/model.ts';
+import { notify } from '../state/notices.ts';
+import { currentRequest, useResults } from '../state/results.ts';
+import { openedStack } from '../state/view.ts';
+import { download, stemOf } from './hand-out.ts';
+
+export interface ResultFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** The file of the template in view, which may be a nested one. */
+const nameInView = (): string => baseName(useResults.getState().childFile ?? openedStack().template.name);
+
+function warned({ text, warnings }: { text: string; warnings: readonly string[] }): string {
+  if (warnings.length > 0) notify({ topic: 'export', type: 'warning', message: warnings.join(' ') });
+  return text;
+}
+
+export async function templateFile(view: View, request: Request = currentRequest()): Promise<ResultFile> {
+  const text = warned(await live.exportResult(request, view));
+  const [name, { format }] = [nameInView(), useResults.getState()];
+  if (view === 'resolved') return { name: `${stemOf(name)}.resolved.${format}`, text };
+  return { name: request.output.format ? `${stemOf(name)}.${format}` : name, text };
+}
+
+export const diffFile = async (): Promise<ResultFile> => ({
+  name: `${stemOf(nameInView())}.diff`,
+  text: warned(await exporting.unifiedDiff(currentRequest())),
+});
+
+/** CloudFormation itself takes no aliases or merge keys. */
+export async function downloadFlattened(): Promise<void> {
+  const request = currentRequest();
+  const { name, text } = await templateFile('patched', { ...request, output: { ...request.output } });
+  download(name, text);
+}
+
+export async function downloadWorkspace(workspace: Workspace): Promise<void> {
+  const { workspaceFiles, zipOf } = await import('../../workspace/zip.ts');
+  download(`${stemOf(workspace.name)}.zip`, zipOf(workspaceFiles(workspace)));
+}

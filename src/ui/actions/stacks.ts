@@ -1,0 +1,43 @@
+// Changes to which stacks a project has, and to their nested templates.
+import { withFile, withStack } from '../../engine/project/edit.ts';
+import { freeName } from '../../engine/project/file-names.ts';
+import { DEFAULT_ENVIRONMENT } from '../../engine/project/recipe.ts';
+import { newStack, stackIdOf, stackIn } from '../../engine/project/select.ts';
+import { baseName, folderOf } from '../../engine/sources/kind.ts';
+import { files } from '../../worker/workers.ts';
+import { select, updateWorkspace } from '../../workspace/store.ts';
+import { openedStack, openedWorkspace } from '../state/view.ts';
+import { readOne, type Chosen } from './read-files.ts';
+import { undoable } from './undo.ts';
+
+export async function addChild(stack: string, id: string, chosen: readonly Chosen[]): Promise<void> {
+  const file = await readOne(chosen);
+  if (!(await files.isTemplate(file))) throw new Error(`${file.name} is not a CloudFormation template.`);
+  const { project } = openedWorkspace();
+  const name = freeName(
+    folderOf(stackIn(project, stack).template) + baseName(file.name),
+    project.files.map((other) => other.name),
+  );
+  const matched = withStack(withFile(project, { name, text: file.text }), stack, (old) => ({ ...old, children: { ...old.children, [id]: name } }));
+  undoable(`Added ${name} as the template of ${id}.`, () => updateWorkspace(() => ({ project: matched })));
+}
+
+/** It starts with the environments of the stack in view, in their regions and accounts. */
+export async function addStack(chosen: readonly Chosen[]): Promise<void> {
+  const file = await readOne(chosen);
+  if (!(await files.isTemplate(file))) throw new Error(`${file.name} is not a CloudFormation template.`);
+  const { project } = openedWorkspace();
+  const name = project.files.find(({ text }) => text === file.text)?.name ?? freeName(file.name, project.files.map((other) => other.name));
+  const id = freeName(stackIdOf(name), project.stacks.map((stack) => stack.id));
+  const environments = openedStack().environments.map(({ name: environment, region, account }) => ({ ...DEFAULT_ENVIRONMENT, name: environment, region, account }));
+  undoable(`Added the stack ${id}.`, () => {
+    updateWorkspace(() => ({ project: { ...withFile(project, { name, text: file.text }), stacks: [...project.stacks, newStack(name, { id, environments })] } }));
+    select({ stack: id });
+  });
+}
+
+/** Its files stay, since another stack may nest them. */
+export const removeStack = (id: string): void =>
+  undoable(`Removed the stack ${id}.`, () =>
+    updateWorkspace(({ project }) => ({ project: { ...project, stacks: project.stacks.filter((stack) => stack.id !== id) } })),
+  );

@@ -1,0 +1,25 @@
+import { plural, type Problem } from '../../engine/document/problem.ts';
+
+export type Tone = Problem['severity'] | 'success' | 'pending';
+
+export interface Headline {
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
+const SEVERITIES = ['error', 'warning', 'info'] as const;
+
+/** "No problems" stands alone only once everything has been looked at. */
+export function headlineOf(problems: readonly Pick<Problem, 'severity'>[], notChecked: number, isPending: boolean): Headline {
+  const counts = SEVERITIES.map((severity) => ({ severity, count: problems.filter((one) => one.severity === severity).length })).filter(({ count }) => count > 0);
+  const found = counts.map(({ severity, count }) => plural(count, NOUNS[severity])).join(', ');
+  const gaps = notChecked > 0 ? `${notChecked} not checked` : '';
+  const worst = counts[0]?.severity;
+  if (!worst && isPending) return { tone: 'pending', text: 'Checking…' };
+  if (!worst && !gaps) return { tone: 'success', text: 'No problems' };
+  return {
+    tone: worst === 'error' || (worst && !gaps) ? worst : 'warning',
+    text: [found || 'Nothing found', gaps].filter(Boolean).join('; '),
+  };
+}

@@ -1,0 +1,92 @@
+import Button from '@cloudscape-design/components/button';
+import type { ReactNode } from 'react';
+import { withFile } from '../../engine/project/edit.ts';
+import type { Project } from '../../engine/project/model.ts';
+import { fileIn } from '../../engine/project/select.ts';
+import { withMyLines } from '../../workspace/merge-text.ts';
+import { settingAt, withTheirs } from '../../workspace/merge.ts';
+import type { Conflict, Origin, Workspace } from '../../workspace/model.ts';
+import { outbound } from '../../workspace/outbound.ts';
+import { isRecord } from '../../workspace/same.ts';
+import { updateWorkspace } from '../../workspace/store.ts';
+import { undoable } from '../actions/undo.ts';
+import { Dialog } from '../common/Dialog.tsx';
+import { attempt } from '../state/notices.ts';
+import { useWorkspace } from '../state/view.ts';
+
+/** The steps of a path that only say what kind of name comes next. */
+const KINDS = new Set(['stacks', 'environments', 'files', 'values']);
+
+const titleOf = (conflict: Conflict): string =>
+  conflict.kind === 'lines' ? `${conflict.file}, line ${conflict.line}` : conflict.path.filter((step, at) => at % 2 === 1 || !KINDS.has(step)).join(' / ');
+
+function shown(value: unknown): string {
+  if (value === undefined) return '(removed)';
+  return isRecord(value) && !Array.isArray(value) ? '(kept, and changed)' : typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function sidesOf(conflict: Conflict, workspace: Workspace, { published }: Origin): [mine: string, theirs: string] {
+  if (conflict.kind === 'lines') return [conflict.mine.join('\n') || '(removed)', conflict.theirs.join('\n') || '(removed)'];
+  const { path } = conflict;
+  const [mine, safe] = [settingAt(workspace.project, path), settingAt(outbound(workspace, 'sharing').project, path)];
+  return [mine !== undefined && safe === undefined ? '(a secret)' : shown(safe), shown(settingAt(published, path))];
+}
+
+function settled(project: Project, { published }: Origin, conflict: Conflict, side: 'mine' | 'theirs'): Project {
+  if (conflict.kind === 'setting') return side === 'mine' ? project : withTheirs(project, published, conflict.path);
+  if (side === 'theirs') return project;
+  const text = withMyLines(fileIn(project, conflict.file).text, conflict);
+  if (text === undefined) throw new Error(`The team's lines are no longer in ${conflict.file}. Copy yours from here into the editor.`);
+  return withFile(project, { name: conflict.file, text });
+}
+
+function settle(origin: Origin, conflict: Conflict, side: 'mine' | 'theirs'): void {
+  const conflicts = origin.conflicts.filter((other) => other !== conflict);
+  undoable(`Settled ${titleOf(conflict)}.`, () =>
+    updateWorkspace(({ project }) => ({ project: settled(project, origin, conflict, side), origin: { ...origin, conflicts } })),
+  );
+}
+
+export function ConflictsDialog(): ReactNode {
+  const workspace = useWorkspace((opened) => opened);
+  const { origin } = workspace;
+  if (!origin?.conflicts.length) return <Dialog title="Conflicts">All are settled.</Dialog>;
+  const row = (conflict: Conflict, index: number): ReactNode => (
+    <tr key={index}>
+      <th scope="row">{titleOf(conflict)}</th>
+      {sidesOf(conflict, workspace, origin).map((text, at) => {
+        const side = at === 0 ? 'mine' : 'theirs';
+        const label = side === 'mine' ? 'Use mine' : "Use the team's";
+        return (
+          <td key={side} className="conflict-side">
+            <pre>{text}</pre>
+            <Button ariaLabel={`${label} for ${titleOf(conflict)}`} onClick={() => attempt(() => settle(origin, conflict, side))}>
+              {label}
+            </Button>
+          </td>
+        );
+      })}
+    </tr>
+  );
+  return (
+    <Dialog title="Conflicts">
+      <span>
+        You and the team changed the same thing. Until you choose, a value stays as you have it, and a template has the team's lines.
+      </span>
+      <div className="dialog-list">
+        <table className="table">
+          <thead>
+            <tr>
+              {['Where', 'Yours', "The team's"].map((title) => (
+                <th key={title} scope="col">
+                  {title}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>{origin.conflicts.map(row)}</tbody>
+        </table>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,83 @@
+// The header's menus.
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { emptyWorkspace } from '../../workspace/model.ts';
+import { openWorkspace, select } from '../../workspace/store.ts';
+import { downloadFlattened, downloadWorkspace } from '../actions/downloads.ts';
+import { openEntry } from '../actions/open-entry.ts';
+import { Menu } from '../common/Menu.tsx';
+import { openDialog } from '../common/open-dialog.ts';
+import { useCatalog } from '../state/catalog.ts';
+import { useResults } from '../state/results.ts';
+import { openedWorkspace, useStack } from '../state/view.ts';
+import { filesPicker, folderPicker } from './pickers.ts';
+
+const MENU_ENTRIES = 8;
+const NAME_LENGTH = 24;
+
+export const openSavedWorkspaces = (): void => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog');
+
+export const OpenMenu = (): ReactNode => (
+  <Menu
+    entries={[
+      { text: 'Files…', run: () => filesPicker.current?.click() },
+      { text: 'Folder…', run: () => folderPicker.current?.click() },
+      { text: 'Paste…', run: () => openDialog(import('./PasteDialog.tsx'), 'PasteDialog') },
+      { text: 'Empty template', run: () => openWorkspace(emptyWorkspace()) },
+      { text: 'Saved workspaces…', run: openSavedWorkspaces },
+    ]}
+  >
+    Open
+  </Menu>
+);
+
+export function CatalogMenu(): ReactNode {
+  const catalog = useCatalog((state) => state.catalog);
+  if (!catalog) return null;
+  const entries = catalog.entries.slice(0, MENU_ENTRIES).map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
+  return (
+    <Menu entries={[...entries, { text: 'Search all…', run: () => openDialog(import('./CatalogDialog.tsx'), 'CatalogDialog') }]}>
+      {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
+    </Menu>
+  );
+}
+
+export function EnvironmentMenu(): ReactNode {
+  const names = useStack(useShallow(({ environments }) => environments.map(({ name }) => name)));
+  const active = useStack(({ activeEnvironment }) => activeEnvironment);
+  const items = names.map((name) => ({ text: name, checked: name === active, run: () => select({ environment: name }) }));
+  return (
+    <Menu
+      ariaLabel={`Environment: ${active}`}
+      entries={[
+        { text: 'Switch to', items },
+        { text: 'Manage and compare…', run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog') },
+      ]}
+    >
+      {active.length > NAME_LENGTH ? `${active.slice(0, NAME_LENGTH - 1)}…` : active}
+    </Menu>
+  );
+}
+
+export function ExportMenu(): ReactNode {
+  const kind = useResults(({ sourceForm }) => sourceForm?.kind);
+  const usesAliases = useResults((results) => results.usesAliases);
+  const deploy = [
+    { text: 'Parameter file…', run: () => openDialog(import('../export/ParameterFileDialog.tsx'), 'ParameterFileDialog') },
+    { text: 'Deploy command…', run: () => openDialog(import('../export/CommandDialog.tsx'), 'CommandDialog') },
+    { text: 'Quick-create link…', run: () => openDialog(import('../export/QuickCreateDialog.tsx'), 'QuickCreateDialog') },
+    usesAliases && { text: 'Template with its aliases written out', run: downloadFlattened },
+  ];
+  const other = [
+    { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
+    { text: 'Patches for Copilot…', run: () => openDialog(import('../export/CopilotDialog.tsx'), 'CopilotDialog') },
+    kind === 'proton'
+      ? { text: 'Convert to a plain template…', run: () => openDialog(import('./ConvertDialog.tsx'), 'ConvertDialog') }
+      : { text: 'Proton schema…', run: () => openDialog(import('../export/SchemaDialog.tsx'), 'SchemaDialog') },
+  ];
+  return (
+    <Menu variant="primary" entries={[{ text: 'To deploy', items: deploy }, { text: 'To keep', items: other }]}>
+      Export
+    </Menu>
+  );
+}

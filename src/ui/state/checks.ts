@@ -1,0 +1,96 @@
+// The checks follow the project when the user pauses: first the stack in view, then every other, beside the live result.
+import { create } from 'zustand';
+import type { Project, Selection } from '../../engine/project/model.ts';
+import { selectionsOf } from '../../engine/project/select.ts';
+import type { Report } from '../../worker/jobs/checking.ts';
+import { newestWins } from '../../worker/newest-wins.ts';
+import { checking, validating } from '../../worker/workers.ts';
+import type { Workspace } from '../../workspace/model.ts';
+import { currentWorkspace, noteSecrecy, workspaceStore } from '../../workspace/store.ts';
+import { messageOf } from './notices.ts';
+import { requestOf } from './results.ts';
+
+export interface Checked extends Report {
+  readonly selection: Selection;
+  /** The version of the project that it is about. */
+  readonly of: Project;
+  readonly isThorough: boolean;
+}
+
+interface Checks {
+  /** By `keyOf`. One about an earlier version stays until its successor comes. */
+  readonly reports: ReadonlyMap<string, Checked>;
+  /** How many stacks in their environments have no thorough report on the present version. */
+  readonly pending: number;
+  readonly versions: { readonly schemas: string; readonly validator: string } | undefined;
+}
+
+export const useChecks = create<Checks>(() => ({ reports: new Map(), pending: 0, versions: undefined }));
+
+export const keyOf = ({ stack, environment }: Selection): string => JSON.stringify([stack, environment]);
+
+const QUICK_MILLISECONDS = 300;
+const PAUSE_MILLISECONDS = 1500;
+
+const isDone = (report: Checked | undefined, project: Project): boolean => report?.of === project && report.isThorough;
+
+function isPresent({ id, project }: Workspace): boolean {
+  const workspace = currentWorkspace();
+  return workspace?.id === id && workspace.project === project;
+}
+
+function publish(project: Project, reports: ReadonlyMap<string, Checked>): void {
+  const keys = selectionsOf(project).map(keyOf);
+  const wanted = new Set(keys);
+  const isTidy = [...reports.keys()].every((key) => wanted.has(key));
+  useChecks.setState({
+    reports: isTidy ? reports : new Map([...reports].filter(([key]) => wanted.has(key))),
+    pending: keys.filter((key) => !isDone(reports.get(key), project)).length,
+  });
+}
+
+/** A worker that gave no answer has checked nothing more, and the report says so. */
+function failed(thrown: unknown, selection: Selection, quick: Report | undefined): Report {
+  const report = quick ?? { problems: [], checks: [], notChecked: [], children: [], sighting: undefined };
+  const reason = `The checks could not run. ${messageOf(thrown)}`;
+  return { ...report, notChecked: [...report.notChecked, { code: 'validator', id: selection.stack, reason }] };
+}
+
+async function check(workspace: Workspace, { stack, environment }: Selection, isThorough: boolean): Promise<void> {
+  const { project } = workspace;
+  const selection = { stack, environment };
+  const known = (): Checked | undefined => useChecks.getState().reports.get(keyOf(selection));
+  if (!isPresent(workspace) || isDone(known(), project)) return;
+  const report = await (isThorough ? validating : checking)
+    .report(requestOf(workspace, { ...selection, child: '' }), isThorough)
+    .catch((thrown: unknown) => failed(thrown, selection, known()?.of === project ? known() : undefined));
+  if (!isPresent(workspace) || isDone(known(), project)) return;
+  const checked = { ...report, selection, of: project, isThorough };
+  publish(project, new Map(useChecks.getState().reports).set(keyOf(selection), checked));
+  if (report.sighting) noteSecrecy([report.sighting]);
+}
+
+const checkInView = newestWins(async (workspace: Workspace) => {
+  await check(workspace, workspace.selection, false);
+  if (!useChecks.getState().versions) useChecks.setState({ versions: await checking.versions().catch(() => undefined) });
+});
+
+const checkAll = newestWins(async (workspace: Workspace, isNewest) => {
+  for (const selection of [workspace.selection, ...selectionsOf(workspace.project)])
+    if (isNewest()) await check(workspace, selection, true);
+});
+
+export function startChecks(): void {
+  let timers: ReturnType<typeof setTimeout>[] = [];
+  workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
+    const isSame = workspace?.id === before?.id;
+    if (isSame && workspace?.project === before?.project && workspace?.selection === before?.selection) return;
+    for (const timer of timers) clearTimeout(timer);
+    if (!workspace) return;
+    publish(workspace.project, isSame ? useChecks.getState().reports : new Map());
+    timers = [
+      setTimeout(() => checkInView(workspace), QUICK_MILLISECONDS),
+      setTimeout(() => checkAll(workspace), PAUSE_MILLISECONDS),
+    ];
+  });
+}

@@ -1,0 +1,27 @@
+// Small, plain summaries of a rendering, which more than one job sends to the page.
+import { secretInputsOf, type Rendering } from '../engine/index.ts';
+
+/** What a stack's template says about secrets. */
+export interface Sighting {
+  readonly stack: string;
+  readonly fields: readonly { readonly id: string; readonly noEcho: boolean }[];
+  readonly secretInputs: readonly string[];
+}
+
+/** Nothing while the template cannot be read. */
+export function sightingOf(stack: string, rendering: Rendering): Sighting | undefined {
+  if (!rendering.root && !rendering.source.form) return undefined;
+  const fields = (rendering.form?.fields ?? []).map(({ id, noEcho }) => ({ id, noEcho }));
+  return { stack, fields, secretInputs: secretInputsOf(rendering) };
+}
+
+export interface NestedTemplate {
+  /** `Network/Vpc` */
+  readonly id: string;
+  /** The end of its `TemplateURL`. */
+  readonly wanted: string;
+  readonly file: string | undefined;
+  readonly isRendered: boolean;
+}
+
+export const childrenOf = (_: Rendering): NestedTemplate[] => [];
