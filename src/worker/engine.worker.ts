@@ -7,6 +7,7 @@ import { Receiver, type Call } from './request.ts';
 const JOBS = {
   live: () => Promise.resolve(live),
   files: () => import('./jobs/files.ts'),
+  opening: () => import('./jobs/opening.ts'),
   editing: () => import('./jobs/editing.ts'),
   explaining: () => import('./jobs/explaining.ts'),
   exporting: () => import('./jobs/exporting.ts'),

@@ -24,4 +24,12 @@ export interface NestedTemplate {
   readonly isRendered: boolean;
 }
 
-export const childrenOf = (_: Rendering): NestedTemplate[] => [];
+export const childrenOf = ({ stacks }: Rendering): NestedTemplate[] =>
+  stacks.flatMap(({ children }) =>
+    Array.from(children.values(), ({ id, wanted, file, stack }) => ({
+      id,
+      wanted,
+      file,
+      isRendered: stack !== undefined,
+    })),
+  );

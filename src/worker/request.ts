@@ -1,12 +1,6 @@
 // What a job is about, and how that crosses to a worker.
-import type { OutputOptions, Project, Recipe, Selection } from '../engine/index.ts';
+import type { Baseline, OutputOptions, Project, Recipe, Selection } from '../engine/index.ts';
 import { deltaOf, withDelta, type Delta } from './delta.ts';
-
-type Baseline =
-  | { readonly kind: 'unpatched' }
-  | { readonly kind: 'environment'; readonly name: string }
-  | { readonly kind: 'project'; readonly project: Project; readonly hasValues: boolean }
-  | { readonly kind: 'stack'; readonly stack: string; readonly recipe: Recipe; readonly hasValues: boolean };
 
 /** Each job gets all that it needs, so a worker that was replaced has lost nothing. */
 export interface Request {
@@ -17,6 +11,8 @@ export interface Request {
   readonly selection: Selection & { readonly child: string };
   readonly baseline: Baseline;
   readonly output: OutputOptions;
+  /** Resolved has the resources that SAM generates. */
+  readonly showsGenerated: boolean;
   /** Follows from the project and the selection. It does not cross: the worker makes its own. */
   readonly recipe: Recipe;
 }

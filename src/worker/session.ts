@@ -2,37 +2,66 @@
 import {
   DocumentReader,
   locate,
-  Renderer,
+  ProjectRenderer,
+  renderingAt,
   worstFirst,
   type Finding,
   type Problem,
   type Recipe,
+  type RenderedStack,
+  type Renderer,
   type Rendering,
+  type View,
 } from '../engine/index.ts';
 import type { Request } from './request.ts';
 
 export type { Request };
 
-export class Session {
-  readonly renderer = new Renderer();
+let current = { id: '', project: new ProjectRenderer() };
+
+function projectRendererOf({ workspaceId }: Request): ProjectRenderer {
+  if (workspaceId !== current.id) current = { id: workspaceId, project: new ProjectRenderer() };
+  return current.project;
+}
+
+/** For one stack in one environment. */
+interface Session {
+  readonly renderer: Renderer;
   /** For the results, read back from their text. */
-  readonly readers = {
-    patched: new DocumentReader(this.renderer.reader.templates),
-    resolved: new DocumentReader(this.renderer.reader.templates),
-  };
+  readonly readers: Readonly<Record<View, DocumentReader>>;
 }
 
-let current = { id: '', session: new Session() };
+const sessions = new WeakMap<Renderer, Session>();
 
-export function sessionOf({ workspaceId }: Request): Session {
-  if (workspaceId !== current.id) current = { id: workspaceId, session: new Session() };
-  return current.session;
+export function sessionOf(request: Request): Session {
+  const renderer = projectRendererOf(request).rendererOf(request.selection);
+  const reader = (): DocumentReader => new DocumentReader(renderer.reader.templates);
+  const session = sessions.get(renderer) ?? { renderer, readers: { patched: reader(), resolved: reader() } };
+  sessions.set(renderer, session);
+  return session;
 }
 
-export const renderingOf = (request: Request): Promise<Rendering> => sessionOf(request).renderer.render(request.recipe);
+/** The stack that the request selects, with its imports linked. Other stacks are only rendered for their exports. */
+export async function renderedStackOf(request: Request): Promise<RenderedStack> {
+  const { project, selection } = request;
+  const [rendered] = await projectRendererOf(request).render(project, selection);
+  if (!rendered) throw new Error(`The project has no stack ${selection.stack} in ${selection.environment}.`);
+  return rendered;
+}
+
+/** The stack's own template, whichever nested one is in view. */
+export const renderingOf = async (request: Request): Promise<Rendering> => (await renderedStackOf(request)).rendering;
+
+/** A nested template that cannot be read or found has no result. */
+export const inView = (rendering: Rendering, { selection, showsGenerated }: Request): Rendering =>
+  renderingAt(rendering, selection.child, showsGenerated) ?? { ...rendering, failed: true };
+
+/** The template that the result shows, which may be a nested one. */
+export const renderingInView = async (request: Request): Promise<Rendering> =>
+  inView(await renderingOf(request), request);
 
 /** More than anyone reads, and few enough to send on every keystroke. */
-const MAX_PROBLEMS = 1000;
+export const MAX_PROBLEMS = 1000;
 
 export function problemsOf(findings: readonly Finding[], { template }: Recipe): Problem[] {
   return worstFirst(findings)

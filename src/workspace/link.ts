@@ -71,7 +71,8 @@ export function shortHash(workspace: Workspace, { entry, published }: Origin): s
   const { name, values, inputs, ...place } = environmentOf(toSaved(workspace).workspace);
   const stack = stackIn(published, workspace.selection.stack);
   const theirs = stack.environments.find((environment) => environment.name === name);
-  const ifOwn = (key: 'region' | 'account' | 'stackName'): string | undefined => (place[key] === theirs?.[key] ? undefined : place[key]);
+  const ifOwn = (key: 'region' | 'account' | 'stackName'): string | undefined =>
+    place[key] === theirs?.[key] ? undefined : place[key];
   return entryHash(entry, Object.fromEntries(Object.entries(values).filter(([id]) => !isLocked(stack, id))), {
     stack: published.stacks.length > 1 ? workspace.selection.stack : undefined,
     environment: name,

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../engine/document/tree.ts';
+import type { Baseline } from '../engine/pipeline/baseline.ts';
 import type { Project, ProjectEnvironment, Selection } from '../engine/project/model.ts';
 import type { Recipe } from '../engine/project/recipe.ts';
 import { environmentIn, newStack, recipeOf as recipeIn, stackIn } from '../engine/project/select.ts';
@@ -9,9 +10,7 @@ export interface InView extends Selection {
   readonly child: string;
 }
 
-export type PinnedState =
-  | { readonly kind: 'project'; readonly project: Project; readonly hasValues: boolean }
-  | { readonly kind: 'stack'; readonly stack: string; readonly recipe: Recipe; readonly hasValues: boolean };
+export type PinnedState = Extract<Baseline, { hasValues: boolean }>;
 
 export interface Pinned {
   readonly kind: 'pinned';
@@ -25,8 +24,7 @@ export interface Pinned {
 }
 
 /** What the update forecast compares with. */
-export type ChosenBaseline =
-  { readonly kind: 'unpatched' } | { readonly kind: 'environment'; readonly name: string } | Pinned;
+export type ChosenBaseline = Exclude<Baseline, PinnedState> | Pinned;
 
 /** Something that both sides of a merge changed, each in its own way. */
 export type Conflict =
@@ -107,5 +105,5 @@ export const environmentOf = (
 export const recipeOf = ({ project, selection }: Workspace, environment = selection.environment): Recipe =>
   recipeIn(project, { ...selection, environment });
 
-export const baselineOf = ({ baseline }: Workspace): Exclude<ChosenBaseline, Pinned> | PinnedState =>
+export const baselineOf = ({ baseline }: Workspace): Baseline =>
   baseline.kind === 'pinned' ? baseline.state : baseline;

@@ -1,23 +1,31 @@
 // A workspace as a project folder, which the command line takes as it is.
 import { strToU8, zipSync } from 'fflate';
+import { isJsonObject } from '../engine/document/plain.ts';
 import type { SourceFile } from '../engine/document/tree.ts';
-import { safePath } from '../engine/project/file-names.ts';
+import type { Project } from '../engine/project/model.ts';
+import { projectFiles } from '../engine/project/write.ts';
 import { toSaved } from './format.ts';
 import { received, type Received } from './link.ts';
 import type { Workspace } from './model.ts';
 
-/** What the page knows beyond the project. */
+/** What the page knows beyond the project: its name, what is in view, the baseline and the catalog entry. */
 const PAGE_FILE = '.cfn-tailor/workspace.json';
 
 export const zipOf = (files: readonly SourceFile[]): Uint8Array<ArrayBuffer> =>
-  new Uint8Array(zipSync(Object.fromEntries(files.map(({ name, text }) => [safePath(name), strToU8(text)]))));
+  new Uint8Array(zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)]))));
 
 export function workspaceFiles(given: Workspace): SourceFile[] {
-  const saved = toSaved(given);
-  return [...saved.workspace.project.files, { name: PAGE_FILE, text: JSON.stringify(saved) }];
+  const { version, workspace } = toSaved(given);
+  const { project, ...rest } = workspace;
+  const page = { version, entry: given.origin?.entry, workspace: rest };
+  return [...projectFiles(project), { name: PAGE_FILE, text: `${JSON.stringify(page, null, 2)}\n` }];
 }
 
-export function workspaceFrom(files: readonly SourceFile[]): Received | undefined {
-  const file = files.find(({ name }) => name.endsWith(PAGE_FILE));
-  return file && received(JSON.parse(file.text));
+/** The workspace around a project that was read from `files`, if they say more about it. Throws if that is unreadable. */
+export function workspaceAround(project: Project, files: readonly SourceFile[]): Received | undefined {
+  const file = files.find(({ name }) => name === PAGE_FILE);
+  if (!file) return undefined;
+  const page: unknown = JSON.parse(file.text);
+  const { workspace, ...rest } = isJsonObject(page) ? page : {};
+  return received({ ...rest, workspace: { ...(isJsonObject(workspace) ? workspace : {}), project } });
 }

@@ -3,7 +3,7 @@ import { isError } from '../../engine/document/problem.ts';
 import { withFile } from '../../engine/project/edit.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe } from '../../engine/project/recipe.ts';
 import { projectOf } from '../../engine/project/select.ts';
-import { files } from '../../worker/workers.ts';
+import { files, opening } from '../../worker/workers.ts';
 import { environmentOf, type ChosenBaseline, type Pinned, type PinnedState } from '../../workspace/model.ts';
 import { joined, withSightings, type Secrecy } from '../../workspace/secrecy.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
@@ -50,6 +50,9 @@ export async function replaceTemplate(name: string, chosen: readonly Chosen[]): 
   const { text } = await readOne(chosen);
   const { id, project } = openedWorkspace();
   const old = project.files.find((file) => file.name === name);
+  const wasTemplate = !old?.text.trim() || (await files.isTemplate(old));
+  if (wasTemplate && !(await files.isTemplate({ name, text })))
+    throw new Error('That file is not a CloudFormation template.');
   if (!old?.text.trim()) return setFileText(name, text);
   if (old.text === text) throw new Error(`That file is the same as ${name}.`);
   const baseline = await pinnedNow('upgrade', `the version before ${name} was replaced`);
@@ -63,12 +66,15 @@ export async function replaceTemplate(name: string, chosen: readonly Chosen[]): 
 /** Takes the output of `get-template`, of `describe-stacks`, or both. What is not given stays as it was. */
 export async function openDeployed(chosen: readonly Chosen[]): Promise<void> {
   const read = await readChosen(chosen);
-  const { template, extras, parameterFiles, problems } = await files.sort(read.files);
+  const { template, extras, parameterFiles, problems, isRecognised } = await opening.sort(read.files);
   const [values] = parameterFiles;
   if (!template && !values)
     throw new Error(
       problemLines([...read.problems, ...problems]).join(' ') || 'There is no template and no values in it.',
     );
+  if (template && !isRecognised) throw new Error(`${template.name} is neither a template nor parameter values.`);
+  const broken = template && (await files.firstBrokenLine(template));
+  if (broken) throw new Error(`${template.name} cannot be read from line ${broken} on. It may be cut short.`);
   const [workspace, stack] = [openedWorkspace(), openedStack()];
   const { baseline } = workspace;
   const state = baseline.kind === 'pinned' && baseline.reason === 'deployed' ? baseline.state : undefined;

@@ -34,10 +34,15 @@ export const diffFile = async (): Promise<ResultFile> => ({
   text: warned(await exporting.unifiedDiff(currentRequest())),
 });
 
+export const reportFile = async (kind: string, text: Promise<string>): Promise<ResultFile> => ({
+  name: `${stemOf(openedStack().template.name)}.${kind}.md`,
+  text: await text,
+});
+
 /** CloudFormation itself takes no aliases or merge keys. */
 export async function downloadFlattened(): Promise<void> {
   const request = currentRequest();
-  const { name, text } = await templateFile('patched', { ...request, output: { ...request.output } });
+  const { name, text } = await templateFile('patched', { ...request, output: { ...request.output, flatten: true } });
   download(name, text);
 }
 

@@ -26,4 +26,3 @@ export async function copy(text: string | Promise<string>, what: string): Promis
 }
 
 export const stemOf = (name: string): string => baseName(name).replace(/\.\w+$/, '');
-

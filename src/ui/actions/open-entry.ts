@@ -2,6 +2,7 @@
 import { didYouMean } from '../../engine/document/problem.ts';
 import type { CatalogEntry } from '../../engine/project/catalog.ts';
 import type { Project } from '../../engine/project/model.ts';
+import { DEFAULT_REGION } from '../../engine/project/recipe.ts';
 import { files } from '../../worker/workers.ts';
 import { entryWorkspaceId, saver } from '../../workspace/autosave.ts';
 import { fetchEntry } from '../../workspace/catalog.ts';
@@ -62,7 +63,7 @@ const essenceOf = ({ files: all, stacks }: Project): object => ({
     ...stack,
     environments: stack.environments.map((one) => ({
       ...one,
-      region: one.region || 'us-east-1',
+      region: one.region || DEFAULT_REGION,
       params: [],
       origins: {},
     })),

@@ -1,121 +1,124 @@
-// Opening files. A template starts a workspace of its own, so nothing that is open is ever overwritten.
+// Opening files. A template or a project starts a workspace of its own, so nothing that is open is ever overwritten.
 import { isError, type Problem } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
-import { freeName } from '../../engine/project/file-names.ts';
-import { baseName } from '../../engine/sources/kind.ts';
-import { files } from '../../worker/workers.ts';
+import type { Project } from '../../engine/project/model.ts';
+import { baseName, isManifestName } from '../../engine/sources/kind.ts';
+import type { AsProject, Loose } from '../../worker/jobs/opening.ts';
+import { opening } from '../../worker/workers.ts';
+import type { Received } from '../../workspace/link.ts';
 import { emptyWorkspace, newWorkspace, projectOfTemplate } from '../../workspace/model.ts';
-import { filesIn } from '../../workspace/stack-view.ts';
-import { currentWorkspace, openWorkspace, updateStack } from '../../workspace/store.ts';
-import { useAnalysis } from '../state/analysis.ts';
-import { dismiss, notify, problemLines } from '../state/notices.ts';
-import { closeDialog, openedStack, useView } from '../state/view.ts';
+import { currentWorkspace, openWorkspace, updateStack, updateWorkspace } from '../../workspace/store.ts';
+import { openDialog } from '../common/open-dialog.ts';
+import { dismiss, messageOf, notify, problemLines } from '../state/notices.ts';
+import { closeDialog, hasPatches, openedStack, useView } from '../state/view.ts';
 import { importValues } from './import-values.ts';
+import { isMissingChild, joinFiles } from './join-files.ts';
+import { openReceived } from './open-entry.ts';
 import { readChosen, type Chosen } from './read-files.ts';
-import { undoable } from './undo.ts';
 
 export { readChosen, readOne, type Chosen } from './read-files.ts';
 
 function report(problems: readonly Problem[], isOpened: boolean): void {
   if (problems.length === 0) return dismiss('open');
-  const message = isOpened ? 'Some of it was left out.' : 'Nothing was opened.';
   notify({
-    topic: 'open',
+    topic: isOpened ? 'open' : 'failure',
     type: problems.some(isError) ? 'error' : 'warning',
-    message,
+    message: isOpened ? 'Some of it was left out.' : 'Nothing was opened.',
     details: problemLines(problems),
   });
 }
 
-/** A file with the name of one that is there takes its place, and that can be undone. */
-function addFiles(patches: readonly SourceFile[], extras: readonly SourceFile[]): void {
-  const workspace = openedStack();
-  let replaced: string | undefined;
-  function added(old: readonly SourceFile[], fresh: readonly SourceFile[]): SourceFile[] {
-    const others = filesIn(workspace).filter((file) => !old.includes(file) && file.text !== '');
-    return fresh.reduce(
-      (all, file) => {
-        const at = old.findIndex(({ name }) => name === file.name);
-        if (at >= 0) replaced = file.name;
-        return at >= 0
-          ? all.with(at, file)
-          : [
-              ...all,
-              {
-                ...file,
-                name: freeName(
-                  file.name,
-                  [...all, ...others].map(({ name }) => name),
-                ),
-              },
-            ];
-      },
-      [...old],
-    );
+async function workspaceOf(project: Project, texts: readonly SourceFile[], name: string): Promise<Received> {
+  try {
+    const zipped = (await import('../../workspace/zip.ts')).workspaceAround(project, texts);
+    if (zipped) return zipped;
+  } catch (thrown) {
+    const message = `The project is open, but without the name and the baseline that were saved with it. ${messageOf(thrown)}`;
+    notify({ topic: 'stored', type: 'warning', message });
   }
-  const change = {
-    ...(patches.length > 0 && {
-      patches: added(
-        workspace.patches.filter(({ text }) => text.trim() !== ''),
-        patches,
-      ),
-    }),
-    ...(extras.length > 0 && { extras: added(workspace.extras, extras) }),
-  };
-  if (replaced) undoable(`Replaced ${replaced}.`, () => updateStack(() => change));
-  else updateStack(() => change);
-  if (change.patches) useView.setState({ editorTab: 'patches', patchFile: change.patches.at(-1)?.name });
+  const workspace = newWorkspace(project, { name });
+  return { workspace: { ...workspace, formOnly: !hasPatches(workspace) }, entry: undefined };
 }
 
-const isMissingChild = ({ name }: SourceFile): boolean =>
-  useAnalysis.getState().forecast?.stacks.some(({ wanted, file }) => !file && baseName(wanted) === baseName(name)) ??
-  false;
-
-function titleOf(template: SourceFile, extras: readonly SourceFile[], fallback: string): string {
-  const isBundle = extras.some(({ name }) => /manifest\.ya?ml$/.test(name));
-  return isBundle ? (/^(.+)\/\w*infrastructure\//.exec(template.name)?.[1] ?? fallback) : baseName(template.name);
+async function openAsProject(opened: AsProject, read: Read): Promise<boolean> {
+  const { project, kind, skipped } = opened;
+  report([...read.problems, ...opened.problems], project !== undefined);
+  if (!project) return false;
+  closeDialog();
+  await openReceived(await workspaceOf(project, read.files, read.title));
+  const isProposed = kind === 'proposal';
+  if (isProposed || skipped.length > 0) useView.setState({ showsTree: true, proposal: { isProposed, skipped } });
+  return true;
 }
 
-async function openTexts(
-  texts: readonly SourceFile[],
-  earlier: readonly Problem[] = [],
-  title = 'bundle',
-): Promise<void> {
-  const zipped =
-    (await import('../../workspace/zip.ts')).workspaceFrom(texts)?.workspace ??
-    (await import('../../workspace/zip-1.ts')).releasedWorkspaceIn(texts);
-  if (zipped) return openWorkspace(zipped);
-  const { template, patches, extras, parameterFiles, problems } = await files.sort(texts);
-  const isOpened = Boolean(template) || patches.length + extras.length + parameterFiles.length > 0;
-  if (!isOpened && earlier.length + problems.length === 0)
-    throw new Error('There is no template, patch file or parameter file in it.');
-  report([...earlier, ...problems], isOpened);
-  if (!isOpened) return;
+async function openLoose({ template, patches, policies, extras, parameterFiles }: Loose, title: string): Promise<void> {
   closeDialog();
   const current = currentWorkspace();
-  const isChild = template !== undefined && isMissingChild(template);
-  if (template && current && openedStack().template.text === '') updateStack(() => ({ template }));
-  else if (template && !isChild)
-    openWorkspace(newWorkspace(projectOfTemplate(template), { name: titleOf(template, extras, title) }));
+  const isChild = template !== undefined && current !== undefined && isMissingChild(template);
+  const isBundle = extras.some(({ name }) => isManifestName(name));
+  const name = template && !isBundle ? baseName(template.name) : title;
+  if (template && current && openedStack().template.text === '') {
+    updateStack(() => ({ template }));
+    updateWorkspace(() => ({ name }));
+  } else if (template && !isChild) openWorkspace(newWorkspace(projectOfTemplate(template), { name, formOnly: true }));
   else if (!current) openWorkspace(emptyWorkspace());
-  if (patches.length + extras.length > 0 || isChild) addFiles(patches, isChild ? [template, ...extras] : extras);
+  joinFiles({ patches, policies, extras: isChild ? [template, ...extras] : extras });
   if (parameterFiles.length > 0) await importValues(parameterFiles);
 }
 
-export async function openFiles(chosen: readonly Chosen[]): Promise<void> {
-  if (chosen.length === 0) return;
-  const { files: texts, problems } = await readChosen(chosen);
-  await openTexts(texts, problems, chosen[0]?.name.replace(/(?:\.tar)?\.\w+$/, ''));
+interface Read {
+  readonly files: readonly SourceFile[];
+  readonly problems: readonly Problem[];
+  readonly title: string;
 }
 
-export async function openPasted(text: string): Promise<void> {
-  const isJson = /^\s*[{[]/.test(text);
-  const { files: texts, problems } = await readChosen([
-    { name: `pasted.${isJson ? 'json' : 'yaml'}`, file: new Blob([text]) },
-  ]);
-  const { template } = await files.sort(texts);
-  await openTexts(
-    template ? [{ ...template, name: `template.${/^\s*\{/.test(template.text) ? 'json' : 'yaml'}` }] : texts,
-    problems,
-  );
+async function openSorted(sorted: Loose, read: Read): Promise<boolean> {
+  const { template, patches, policies, extras, parameterFiles, isRecognised } = sorted;
+  const problems = [...read.problems, ...sorted.problems];
+  const isOpened = Boolean(template) || [patches, policies, extras, parameterFiles].some(({ length }) => length > 0);
+  if (!isOpened && problems.length === 0) throw new Error('There is no template, patch file or parameter file in it.');
+  report(problems, isOpened);
+  if (template && !isRecognised) {
+    const onOpen = (): Promise<void> => openLoose(sorted, read.title);
+    openDialog(import('../shell/UnrecognisedDialog.tsx'), 'UnrecognisedDialog', { file: template, onOpen });
+    return false;
+  }
+  if (isOpened) await openLoose(sorted, read.title);
+  return isOpened;
+}
+
+/** The folder that holds them all. Its own name is no part of their paths. */
+function folderOf(chosen: readonly Chosen[]): string | undefined {
+  const folder = /^[^/]+(?=\/)/.exec(chosen[0]?.name ?? '')?.[0];
+  return chosen.every(({ name }) => name.startsWith(`${folder}/`)) ? folder : undefined;
+}
+
+export async function openFiles(chosen: readonly Chosen[]): Promise<void> {
+  const [first] = chosen;
+  if (!first) return;
+  const folder = folderOf(chosen);
+  const { files: all, problems } = await readChosen(chosen);
+  const files = folder === undefined ? all : all.map((file) => ({ ...file, name: file.name.slice(folder.length + 1) }));
+  const isArchive = chosen.length === 1 && files.some(({ name }) => name !== first.name);
+  const title = folder ?? (isArchive ? first.name.replace(/(?:\.tar)?\.\w+$/, '') : 'Project');
+  const released =
+    files.some(({ name }) => baseName(name) === 'cfn-tailor.json') &&
+    !files.some(({ name }) => /^cfn-tailor\.ya?ml$/.test(name)) &&
+    (await import('../../workspace/zip-1.ts')).releasedWorkspaceIn(files);
+  if (released) return openReceived({ workspace: released, entry: undefined });
+  const opened = await opening.open(files, isArchive || chosen.some(({ name }) => name.includes('/')));
+  const read = { files, problems, title };
+  await (opened.kind === 'loose' ? openSorted(opened, read) : openAsProject(opened, read));
+}
+
+/** Says whether the text was used. */
+export async function openPasted(text: string): Promise<boolean> {
+  const extension = /^\s*[{[]/.test(text) ? 'json' : 'yaml';
+  const read = await readChosen([{ name: `pasted.${extension}`, file: new Blob([text]) }]);
+  const sorted = await opening.sort(read.files);
+  const template = sorted.template && {
+    ...sorted.template,
+    name: `template.${/^\s*\{/.test(sorted.template.text) ? 'json' : 'yaml'}`,
+  };
+  return openSorted({ ...sorted, template }, { ...read, title: 'Pasted' });
 }

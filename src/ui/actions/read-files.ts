@@ -14,15 +14,21 @@ export interface Chosen {
 export const chosenFrom = (list: Iterable<File>): Chosen[] =>
   Array.from(list, (file) => ({ name: file.webkitRelativePath || file.name, file }));
 
+const MEANT_FOR_US = /\.(?:ya?ml|json|jinja2?|j2|template|toml|guard)$/i;
+
+const isTooLarge = (chosen: readonly Chosen[]): boolean =>
+  chosen.length > 1 && chosen.reduce((sum, { file }) => sum + file.size, 0) > LIMITS.unpackedBytes;
+
 export async function readChosen(chosen: readonly Chosen[]): Promise<{ files: SourceFile[]; problems: Problem[] }> {
   const wanted = chosen.filter(({ name }) => !/(?:^|\/)(?:\.git|node_modules)\//.test(name));
   // One byte past a limit is enough for the worker to name it.
-  const parts = wanted.map(({ name, file }) => ({
+  const all = wanted.map(({ name, file }) => ({
     name,
     file: file.slice(0, (name.includes('/') ? LIMITS.fileBytes : LIMITS.unpackedBytes) + 1),
   }));
-  if (parts.length > 1 && parts.reduce((sum, { file }) => sum + file.size, 0) > LIMITS.unpackedBytes)
-    throw new Error('Together the files are larger than the limit of 50 MB.');
+  // A repository may be large for its code and pictures, which no stack needs.
+  const parts = isTooLarge(all) ? all.filter(({ name }) => !name.includes('/') || MEANT_FOR_US.test(name)) : all;
+  if (isTooLarge(parts)) throw new Error('Together the files are larger than the limit of 50 MB.');
   return files.read(
     await Promise.all(parts.map(async ({ name, file }) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) }))),
   );

@@ -18,7 +18,10 @@ export async function addChild(stack: string, id: string, chosen: readonly Chose
     folderOf(stackIn(project, stack).template) + baseName(file.name),
     project.files.map((other) => other.name),
   );
-  const matched = withStack(withFile(project, { name, text: file.text }), stack, (old) => ({ ...old, children: { ...old.children, [id]: name } }));
+  const matched = withStack(withFile(project, { name, text: file.text }), stack, (old) => ({
+    ...old,
+    children: { ...old.children, [id]: name },
+  }));
   undoable(`Added ${name} as the template of ${id}.`, () => updateWorkspace(() => ({ project: matched })));
 }
 
@@ -27,11 +30,29 @@ export async function addStack(chosen: readonly Chosen[]): Promise<void> {
   const file = await readOne(chosen);
   if (!(await files.isTemplate(file))) throw new Error(`${file.name} is not a CloudFormation template.`);
   const { project } = openedWorkspace();
-  const name = project.files.find(({ text }) => text === file.text)?.name ?? freeName(file.name, project.files.map((other) => other.name));
-  const id = freeName(stackIdOf(name), project.stacks.map((stack) => stack.id));
-  const environments = openedStack().environments.map(({ name: environment, region, account }) => ({ ...DEFAULT_ENVIRONMENT, name: environment, region, account }));
+  const name =
+    project.files.find(({ text }) => text === file.text)?.name ??
+    freeName(
+      file.name,
+      project.files.map((other) => other.name),
+    );
+  const id = freeName(
+    stackIdOf(name),
+    project.stacks.map((stack) => stack.id),
+  );
+  const environments = openedStack().environments.map(({ name: environment, region, account }) => ({
+    ...DEFAULT_ENVIRONMENT,
+    name: environment,
+    region,
+    account,
+  }));
   undoable(`Added the stack ${id}.`, () => {
-    updateWorkspace(() => ({ project: { ...withFile(project, { name, text: file.text }), stacks: [...project.stacks, newStack(name, { id, environments })] } }));
+    updateWorkspace(() => ({
+      project: {
+        ...withFile(project, { name, text: file.text }),
+        stacks: [...project.stacks, newStack(name, { id, environments })],
+      },
+    }));
     select({ stack: id });
   });
 }
@@ -39,5 +60,7 @@ export async function addStack(chosen: readonly Chosen[]): Promise<void> {
 /** Its files stay, since another stack may nest them. */
 export const removeStack = (id: string): void =>
   undoable(`Removed the stack ${id}.`, () =>
-    updateWorkspace(({ project }) => ({ project: { ...project, stacks: project.stacks.filter((stack) => stack.id !== id) } })),
+    updateWorkspace(({ project }) => ({
+      project: { ...project, stacks: project.stacks.filter((stack) => stack.id !== id) },
+    })),
   );

@@ -13,7 +13,10 @@ interface Props {
 /** Tabs that fill their pane. They are tight enough for six on a phone, and wrap where Cloudscape's would scroll. */
 export function PaneTabs({ tabs, activeTabId, onChange, ariaLabel }: Props): ReactNode {
   const prefix = useId();
-  const active = Math.max(0, tabs.findIndex(({ id }) => id === activeTabId));
+  const active = Math.max(
+    0,
+    tabs.findIndex(({ id }) => id === activeTabId),
+  );
   const choose = (id: string): void => onChange({ detail: { activeTabId: id } });
   function move(event: KeyboardEvent<HTMLElement>): void {
     const wanted = { ArrowLeft: active - 1, ArrowRight: active + 1, Home: 0, End: -1 }[event.key];
@@ -41,7 +44,13 @@ export function PaneTabs({ tabs, activeTabId, onChange, ariaLabel }: Props): Rea
           </button>
         ))}
       </div>
-      <div key={tabs[active]?.id} className="pane" role="tabpanel" id={`${prefix}-panel`} aria-labelledby={prefix + tabs[active]?.id}>
+      <div
+        key={tabs[active]?.id}
+        className="pane"
+        role="tabpanel"
+        id={`${prefix}-panel`}
+        aria-labelledby={prefix + tabs[active]?.id}
+      >
         {tabs[active]?.content}
       </div>
     </div>

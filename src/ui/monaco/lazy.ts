@@ -4,6 +4,5 @@ import { lazy } from 'react';
 /** Lets the form be painted before a megabyte of script is asked for. */
 export const afterPaint = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 150));
 
-export const ResultEditor = lazy(() => afterPaint().then(() => import('../result/ResultEditor.tsx')));
 export const TextView = lazy(() => import('./TextView.tsx'));
 export const DiffView = lazy(() => import('./DiffView.tsx'));

@@ -19,7 +19,9 @@ function fieldOf({ code, fields = [], origin }: Problem): string | undefined {
   const { form, sourceForm, supplied } = useResults.getState();
   if (!ABOUT_VALUES.has(code) && origin !== 'user') return undefined;
   return fields.find((id) =>
-    id.includes('.') ? sourceForm : !Object.hasOwn(supplied, id) && (form?.fields.some((field) => field.id === id) ?? sourceForm),
+    id.includes('.')
+      ? sourceForm
+      : !Object.hasOwn(supplied, id) && (form?.fields.some((field) => field.id === id) ?? sourceForm),
   );
 }
 
@@ -28,7 +30,10 @@ const isAtHand = ({ file }: Place): boolean => openedWorkspace().project.files.s
 
 async function bringIntoView(where: readonly Selection[] = []): Promise<void> {
   const { stack, environment } = openedWorkspace().selection;
-  const near = where.find((one) => one.stack === stack && one.environment === environment) ?? where.find((one) => one.environment === environment) ?? where[0];
+  const near =
+    where.find((one) => one.stack === stack && one.environment === environment) ??
+    where.find((one) => one.environment === environment) ??
+    where[0];
   if (near) select(near);
   await rendered();
 }
@@ -39,16 +44,29 @@ function whereText(where: readonly Selection[]): string {
   const ids = [...new Set(where.map(({ stack }) => stack))];
   const names = [...new Set(where.map(({ environment }) => environment))].join(', ');
   const hasChoice = stacks.some(({ environments }) => environments.length > 1);
-  return [stacks.length > 1 && (ids.length > 3 ? plural(ids.length, 'stack') : ids.join(', ')), hasChoice && names].filter(Boolean).join(' in ');
+  return [stacks.length > 1 && (ids.length > 3 ? plural(ids.length, 'stack') : ids.join(', ')), hasChoice && names]
+    .filter(Boolean)
+    .join(' in ');
 }
 
 /** By a second click, another problem's button may stand under the pointer. */
 const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
 
-function PlaceButton({ place, where }: { readonly place: Place; readonly where: readonly Selection[] | undefined }): ReactNode {
+function PlaceButton({
+  place,
+  where,
+}: {
+  readonly place: Place;
+  readonly where: readonly Selection[] | undefined;
+}): ReactNode {
   const text = `${baseName(place.file)}:${place.range.line}:${place.range.column}`;
   return isAtHand(place) ? (
-    <button type="button" className="link place" title={place.file} onClick={() => void bringIntoView(where).then(() => reveal(place))}>
+    <button
+      type="button"
+      className="link place"
+      title={place.file}
+      onClick={() => void bringIntoView(where).then(() => reveal(place))}
+    >
       {text}
     </button>
   ) : (
@@ -64,7 +82,8 @@ function Where({ where }: { readonly where: readonly Selection[] | undefined }):
 export const ProblemRow = memo(
   function ProblemRow({ problem }: { readonly problem: Problem & Partial<Found<Problem>> }): ReactNode {
     const { severity, message, fix, code, fields = [], where } = problem;
-    const [stray] = code === 'unknown-parameter' && !Object.hasOwn(useResults.getState().supplied, fields[0] ?? '') ? fields : [];
+    const [stray] =
+      code === 'unknown-parameter' && !Object.hasOwn(useResults.getState().supplied, fields[0] ?? '') ? fields : [];
     async function jump(): Promise<void> {
       await bringIntoView(where);
       const field = fieldOf(problem);
@@ -84,7 +103,11 @@ export const ProblemRow = memo(
           </button>
         )}
         {!where && stray !== undefined && (
-          <button type="button" className="link" onClick={once(() => undoable(`Dropped the value of ${stray}.`, () => setValue(stray, undefined)))}>
+          <button
+            type="button"
+            className="link"
+            onClick={once(() => undoable(`Dropped the value of ${stray}.`, () => setValue(stray, undefined)))}
+          >
             Drop the value
           </button>
         )}
@@ -96,7 +119,11 @@ export const ProblemRow = memo(
   (before, after) => JSON.stringify(before) === JSON.stringify(after),
 );
 
-export function NotCheckedRow({ gap: { code, id, reason, place, where } }: { readonly gap: Found<NotChecked> }): ReactNode {
+export function NotCheckedRow({
+  gap: { code, id, reason, place, where },
+}: {
+  readonly gap: Found<NotChecked>;
+}): ReactNode {
   return (
     <li className="problem warning">
       <Icon name="status-not-started" ariaLabel="not checked" />

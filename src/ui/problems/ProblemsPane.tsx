@@ -40,19 +40,33 @@ function Coverage(): ReactNode {
   const pending = useChecks((checks) => checks.pending);
   const versions = useChecks((checks) => checks.versions);
   const stacks = useWorkspace(({ project }) => project.stacks.length);
-  const environments = useWorkspace(({ project }) => new Set(project.stacks.flatMap((stack) => stack.environments.map(({ name }) => name))).size);
-  const isWhole = useProblems(({ notChecked }) => notChecked.every(({ code }) => code !== 'validator' && code !== 'broken'));
+  const environments = useWorkspace(
+    ({ project }) => new Set(project.stacks.flatMap((stack) => stack.environments.map(({ name }) => name))).size,
+  );
+  const isWhole = useProblems(({ notChecked }) =>
+    notChecked.every(({ code }) => code !== 'validator' && code !== 'broken'),
+  );
   const isTemplate = useResults(({ tally }) => tally !== undefined);
-  const scope = stacks * environments > 1 ? `: ${plural(stacks, 'stack')} in ${plural(environments, 'environment')}` : '';
-  const text = pending > 0 ? `The checks are running${pending > 1 ? `, ${pending} to go` : ''}` : isWhole && isTemplate ? `Checked against AWS's schemas and validator${scope}` : '';
+  const scope =
+    stacks * environments > 1 ? `: ${plural(stacks, 'stack')} in ${plural(environments, 'environment')}` : '';
+  const text =
+    pending > 0
+      ? `The checks are running${pending > 1 ? `, ${pending} to go` : ''}`
+      : isWhole && isTemplate
+        ? `Checked against AWS's schemas and validator${scope}`
+        : '';
   return (
-    <span className="muted clipped grow coverage" title={versions && `Schemas ${versions.schemas}, validator ${versions.validator}`}>
+    <span
+      className="muted clipped grow coverage"
+      title={versions && `Schemas ${versions.schemas}, validator ${versions.validator}`}
+    >
       {text}
     </span>
   );
 }
 
-export const useProblemCount = (): number => useProblems(({ all, elsewhere, notChecked }) => all.length + elsewhere.length + notChecked.length);
+export const useProblemCount = (): number =>
+  useProblems(({ all, elsewhere, notChecked }) => all.length + elsewhere.length + notChecked.length);
 
 interface Props {
   /** Absent where the list cannot be folded away. */

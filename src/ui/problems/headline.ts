@@ -11,8 +11,15 @@ const NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
 const SEVERITIES = ['error', 'warning', 'info'] as const;
 
 /** "No problems" stands alone only once everything has been looked at. */
-export function headlineOf(problems: readonly Pick<Problem, 'severity'>[], notChecked: number, isPending: boolean): Headline {
-  const counts = SEVERITIES.map((severity) => ({ severity, count: problems.filter((one) => one.severity === severity).length })).filter(({ count }) => count > 0);
+export function headlineOf(
+  problems: readonly Pick<Problem, 'severity'>[],
+  notChecked: number,
+  isPending: boolean,
+): Headline {
+  const counts = SEVERITIES.map((severity) => ({
+    severity,
+    count: problems.filter((one) => one.severity === severity).length,
+  })).filter(({ count }) => count > 0);
   const found = counts.map(({ severity, count }) => plural(count, NOUNS[severity])).join(', ');
   const gaps = notChecked > 0 ? `${notChecked} not checked` : '';
   const worst = counts[0]?.severity;

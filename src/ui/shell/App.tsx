@@ -12,6 +12,7 @@ import { Notices } from './Notices.tsx';
 import { Panes } from './Panes.tsx';
 import { Welcome } from './Welcome.tsx';
 import './shell.css';
+import './welcome.css';
 
 const ProjectTree = lazy(() => import('./ProjectTree.tsx'));
 

@@ -18,15 +18,22 @@ import { useWorkspace } from '../state/view.ts';
 const KINDS = new Set(['stacks', 'environments', 'files', 'values']);
 
 const titleOf = (conflict: Conflict): string =>
-  conflict.kind === 'lines' ? `${conflict.file}, line ${conflict.line}` : conflict.path.filter((step, at) => at % 2 === 1 || !KINDS.has(step)).join(' / ');
+  conflict.kind === 'lines'
+    ? `${conflict.file}, line ${conflict.line}`
+    : conflict.path.filter((step, at) => at % 2 === 1 || !KINDS.has(step)).join(' / ');
 
 function shown(value: unknown): string {
   if (value === undefined) return '(removed)';
-  return isRecord(value) && !Array.isArray(value) ? '(kept, and changed)' : typeof value === 'string' ? value : JSON.stringify(value);
+  return isRecord(value) && !Array.isArray(value)
+    ? '(kept, and changed)'
+    : typeof value === 'string'
+      ? value
+      : JSON.stringify(value);
 }
 
 function sidesOf(conflict: Conflict, workspace: Workspace, { published }: Origin): [mine: string, theirs: string] {
-  if (conflict.kind === 'lines') return [conflict.mine.join('\n') || '(removed)', conflict.theirs.join('\n') || '(removed)'];
+  if (conflict.kind === 'lines')
+    return [conflict.mine.join('\n') || '(removed)', conflict.theirs.join('\n') || '(removed)'];
   const { path } = conflict;
   const [mine, safe] = [settingAt(workspace.project, path), settingAt(outbound(workspace, 'sharing').project, path)];
   return [mine !== undefined && safe === undefined ? '(a secret)' : shown(safe), shown(settingAt(published, path))];
@@ -36,14 +43,18 @@ function settled(project: Project, { published }: Origin, conflict: Conflict, si
   if (conflict.kind === 'setting') return side === 'mine' ? project : withTheirs(project, published, conflict.path);
   if (side === 'theirs') return project;
   const text = withMyLines(fileIn(project, conflict.file).text, conflict);
-  if (text === undefined) throw new Error(`The team's lines are no longer in ${conflict.file}. Copy yours from here into the editor.`);
+  if (text === undefined)
+    throw new Error(`The team's lines are no longer in ${conflict.file}. Copy yours from here into the editor.`);
   return withFile(project, { name: conflict.file, text });
 }
 
 function settle(origin: Origin, conflict: Conflict, side: 'mine' | 'theirs'): void {
   const conflicts = origin.conflicts.filter((other) => other !== conflict);
   undoable(`Settled ${titleOf(conflict)}.`, () =>
-    updateWorkspace(({ project }) => ({ project: settled(project, origin, conflict, side), origin: { ...origin, conflicts } })),
+    updateWorkspace(({ project }) => ({
+      project: settled(project, origin, conflict, side),
+      origin: { ...origin, conflicts },
+    })),
   );
 }
 
@@ -60,7 +71,10 @@ export function ConflictsDialog(): ReactNode {
         return (
           <td key={side} className="conflict-side">
             <pre>{text}</pre>
-            <Button ariaLabel={`${label} for ${titleOf(conflict)}`} onClick={() => attempt(() => settle(origin, conflict, side))}>
+            <Button
+              ariaLabel={`${label} for ${titleOf(conflict)}`}
+              onClick={() => attempt(() => settle(origin, conflict, side))}
+            >
               {label}
             </Button>
           </td>
@@ -71,7 +85,8 @@ export function ConflictsDialog(): ReactNode {
   return (
     <Dialog title="Conflicts">
       <span>
-        You and the team changed the same thing. Until you choose, a value stays as you have it, and a template has the team's lines.
+        You and the team changed the same thing. Until you choose, a value stays as you have it, and a template has the
+        team's lines.
       </span>
       <div className="dialog-list">
         <table className="table">

@@ -44,7 +44,9 @@ function Trail(): ReactNode {
 }
 
 function Whereabouts(): ReactNode {
-  const text = useEnvironment(({ region, account, stackName }) => [region, account, stackName].filter(Boolean).join(' · '));
+  const text = useEnvironment(({ region, account, stackName }) =>
+    [region, account, stackName].filter(Boolean).join(' · '),
+  );
   return <span className="muted whereabouts">{text}</span>;
 }
 
@@ -56,7 +58,9 @@ function SaveState(): ReactNode {
   const { project, secrecy } = openedWorkspace();
   const unread = state === 'Saved' ? unreadCount(project, secrecy) : 0;
   const title =
-    unread > 0 ? 'A value is only saved once its template shows that it is no secret.' : 'In this browser, without NoEcho values.';
+    unread > 0
+      ? 'A value is only saved once its template shows that it is no secret.'
+      : 'In this browser, without NoEcho values.';
   return (
     <button type="button" className="save-state" data-state={state} title={title} onClick={openSavedWorkspaces}>
       {unread > 0 ? `Saved without ${plural(unread, 'value')}` : state}

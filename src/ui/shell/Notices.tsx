@@ -86,7 +86,15 @@ function StorageNotices(): ReactNode {
 function ConflictsNotice(): ReactNode {
   const count = useStore(workspaceStore, ({ workspace }) => workspace?.origin?.conflicts.length ?? 0);
   const action = { label: 'Settle them', run: () => openDialog(import('./ConflictsDialog.tsx'), 'ConflictsDialog') };
-  return count > 0 && <Banner type="warning" message={`Your work has ${plural(count, 'conflict')} with the team's newer version.`} action={action} />;
+  return (
+    count > 0 && (
+      <Banner
+        type="warning"
+        message={`Your work has ${plural(count, 'conflict')} with the team's newer version.`}
+        action={action}
+      />
+    )
+  );
 }
 
 /** They take room of their own, so they cover nothing. */

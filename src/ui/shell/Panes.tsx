@@ -52,7 +52,9 @@ function ProblemsPanel(): ReactNode {
   // One row more, for a heading or a message that wraps.
   const height = count === 0 || isFolded ? 0 : Math.min(MOST_PIXELS, HEADLINE_PIXELS + (count + 1) * ROW_PIXELS);
   useEffect(() => {
-    const frame = requestAnimationFrame(() => (height === 0 ? panel.current?.collapse() : panel.current?.resize(height)));
+    const frame = requestAnimationFrame(() =>
+      height === 0 ? panel.current?.collapse() : panel.current?.resize(height),
+    );
     return () => cancelAnimationFrame(frame);
   }, [panel, height]);
   function toggle(): void {

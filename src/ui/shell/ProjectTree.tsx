@@ -18,7 +18,11 @@ import './project-tree.css';
 const closeTree = (): void => useView.setState({ showsTree: false, proposal: undefined });
 
 /** A stack's state covers its nested stacks. A nested stack's is that of its own file, and of what lies below it. */
-function stateOf(report: Checked | undefined, child: NestedTemplate | undefined, isPending: boolean): Headline | undefined {
+function stateOf(
+  report: Checked | undefined,
+  child: NestedTemplate | undefined,
+  isPending: boolean,
+): Headline | undefined {
   if (!report) return headlineOf([], 0, true);
   const problems = [...report.problems, ...report.checks];
   if (!child) return headlineOf(problems, report.notChecked.length, isPending);
@@ -28,7 +32,11 @@ function stateOf(report: Checked | undefined, child: NestedTemplate | undefined,
   const isBelow = (id: string): boolean => id === child.id || id.startsWith(`${child.id}/`);
   const files = new Set(report.children.filter(({ id }) => isBelow(id)).map(({ file }) => file));
   const gaps = report.notChecked.filter(({ id, code }) => isBelow(id) || code === 'validator');
-  return headlineOf(problems.filter(({ file }: Problem) => files.has(file)), gaps.length, isPending);
+  return headlineOf(
+    problems.filter(({ file }: Problem) => files.has(file)),
+    gaps.length,
+    isPending,
+  );
 }
 
 interface RowProps {
@@ -64,7 +72,13 @@ function Row({ stack, child, environments }: RowProps): ReactNode {
   return (
     <tr data-in-view={isInView}>
       <th scope="row" style={{ paddingInlineStart: 12 + 18 * path.length }}>
-        <button type="button" className="link" data-nested={Boolean(child)} aria-label={title} onClick={() => select(wanted)}>
+        <button
+          type="button"
+          className="link"
+          data-nested={Boolean(child)}
+          aria-label={title}
+          onClick={() => select(wanted)}
+        >
           {path.at(-1) ?? stack.id}
         </button>
       </th>
@@ -76,7 +90,12 @@ function Row({ stack, child, environments }: RowProps): ReactNode {
       ))}
       <td className="tree-actions">
         {!child && !origin && project.stacks.length > 1 && (
-          <Button variant="inline-icon" iconName="remove" ariaLabel={`Remove the stack ${stack.id}`} onClick={() => removeStack(stack.id)} />
+          <Button
+            variant="inline-icon"
+            iconName="remove"
+            ariaLabel={`Remove the stack ${stack.id}`}
+            onClick={() => removeStack(stack.id)}
+          />
         )}
       </td>
     </tr>
@@ -85,7 +104,9 @@ function Row({ stack, child, environments }: RowProps): ReactNode {
 
 function StackRows({ stack, environments }: RowProps): ReactNode {
   const reports = useChecks((checks) => checks.reports);
-  const found = stack.environments.flatMap(({ name }) => reports.get(keyOf({ stack: stack.id, environment: name }))?.children ?? []);
+  const found = stack.environments.flatMap(
+    ({ name }) => reports.get(keyOf({ stack: stack.id, environment: name }))?.children ?? [],
+  );
   const children = [...new Map(found.map((child) => [child.id, child])).values()];
   // A space sorts before every letter and digit, so each nested stack follows its parent.
   const sortKey = ({ id }: NestedTemplate): string => id.replaceAll('/', ' ');
@@ -107,7 +128,12 @@ export default function ProjectTree(): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const environments = [...new Set(stacks.flatMap((stack) => stack.environments.map(({ name }) => name)))];
   return (
-    <section className="project-tree" aria-label="Project" onKeyDown={({ key }) => key === 'Escape' && closeTree()} onClickCapture={ignoreSecondClick}>
+    <section
+      className="project-tree"
+      aria-label="Project"
+      onKeyDown={({ key }) => key === 'Escape' && closeTree()}
+      onClickCapture={ignoreSecondClick}
+    >
       <div className="tree-table" tabIndex={0} role="group" aria-label="Stacks">
         <table>
           <thead>
@@ -122,8 +148,20 @@ export default function ProjectTree(): ReactNode {
                 </th>
               ))}
               <td className="tree-actions">
-                {!isEntry && <Button variant="inline-icon" iconName="add-plus" ariaLabel="Add a stack" onClick={() => picker.current?.click()} />}
-                <Button variant="inline-icon" iconName="close" ariaLabel="Close the project's tree" onClick={closeTree} />
+                {!isEntry && (
+                  <Button
+                    variant="inline-icon"
+                    iconName="add-plus"
+                    ariaLabel="Add a stack"
+                    onClick={() => picker.current?.click()}
+                  />
+                )}
+                <Button
+                  variant="inline-icon"
+                  iconName="close"
+                  ariaLabel="Close the project's tree"
+                  onClick={closeTree}
+                />
               </td>
             </tr>
           </thead>

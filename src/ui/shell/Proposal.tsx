@@ -13,8 +13,8 @@ export function Proposal(): ReactNode {
     <div className="proposal" tabIndex={0} role="group" aria-label="What was opened">
       {isProposed && (
         <p>
-          <strong>This project is a proposal.</strong> There is no cfn-tailor.yaml, so the stacks and environments were worked out from
-          the files. Export it as a zip to get that file.
+          <strong>This project is a proposal.</strong> There is no cfn-tailor.yaml, so the stacks and environments were
+          worked out from the files. Export it as a zip to get that file.
         </p>
       )}
       <h2>{skipped.length > 0 ? `${plural(skipped.length, 'file')} skipped` : 'No file was skipped'}</h2>

@@ -16,7 +16,8 @@ async function linkOf(isShort: boolean): Promise<Handout> {
   const hash = isShort && workspace.origin ? shortHash(workspace, workspace.origin) : await workspaceHash(workspace);
   const text = location.origin + location.pathname + hash;
   const length = `The link is ${text.length.toLocaleString('en')} characters long`;
-  if (text.length > BROWSER_LENGTH) throw new Error(`${length}, which no browser opens. Export the workspace as a zip instead.`);
+  if (text.length > BROWSER_LENGTH)
+    throw new Error(`${length}, which no browser opens. Export the workspace as a zip instead.`);
   const warning = `${length}. Chat and mail programs may cut it off, so a zip (under Export) is safer.`;
   return { text, warnings: text.length > PRACTICAL_LENGTH ? [warning] : [] };
 }

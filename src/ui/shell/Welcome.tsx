@@ -1,10 +1,12 @@
 import Button from '@cloudscape-design/components/button';
 import { useEffect, useState, type ReactNode } from 'react';
 import { openPasted } from '../actions/open.ts';
+import { TextBox } from '../common/TextBox.tsx';
 import { useCatalog } from '../state/catalog.ts';
 import { attempt } from '../state/notices.ts';
 import { CatalogList } from './CatalogList.tsx';
 import { filesPicker, folderPicker } from './pickers.ts';
+import { Recent } from './Recent.tsx';
 
 /** More than a key press adds. */
 const PASTED_LENGTH = 20;
@@ -26,14 +28,12 @@ function Start(): ReactNode {
   }
   return (
     <div className="stack">
-      <textarea
-        className="code"
-        aria-label="Paste a template"
-        placeholder="Paste a template here, or drop files anywhere on the page"
-        rows={7}
-        spellCheck={false}
-        value={text}
-        onChange={({ target }) => change(target.value)}
+      <TextBox
+        label="Paste a template"
+        placeholder="Paste a template here, or drop files or a folder anywhere on the page"
+        rows={5}
+        text={text}
+        onChange={change}
       />
       <div className="row">
         {text && (
@@ -47,7 +47,7 @@ function Start(): ReactNode {
         <Button iconName="folder" onClick={() => folderPicker.current?.click()}>
           Choose a folder
         </Button>
-        <span className="muted">Templates, patches, parameter files and Proton bundles</span>
+        <span className="muted">Templates, patches, parameter files, repositories and cdk.out</span>
       </div>
     </div>
   );
@@ -69,6 +69,7 @@ export function Welcome(): ReactNode {
         <p className="lead muted">
           Its parameters become a form, its tags and comments stay as they are, and nothing leaves your browser.
         </p>
+        <Recent />
         {isTeams && listing}
         {isTeams && <h3>Or open your own</h3>}
         <Start />

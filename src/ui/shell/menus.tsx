@@ -34,9 +34,16 @@ export const OpenMenu = (): ReactNode => (
 export function CatalogMenu(): ReactNode {
   const catalog = useCatalog((state) => state.catalog);
   if (!catalog) return null;
-  const entries = catalog.entries.slice(0, MENU_ENTRIES).map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
+  const entries = catalog.entries
+    .slice(0, MENU_ENTRIES)
+    .map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
   return (
-    <Menu entries={[...entries, { text: 'Search all…', run: () => openDialog(import('./CatalogDialog.tsx'), 'CatalogDialog') }]}>
+    <Menu
+      entries={[
+        ...entries,
+        { text: 'Search all…', run: () => openDialog(import('./CatalogDialog.tsx'), 'CatalogDialog') },
+      ]}
+    >
       {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
     </Menu>
   );
@@ -45,13 +52,20 @@ export function CatalogMenu(): ReactNode {
 export function EnvironmentMenu(): ReactNode {
   const names = useStack(useShallow(({ environments }) => environments.map(({ name }) => name)));
   const active = useStack(({ activeEnvironment }) => activeEnvironment);
-  const items = names.map((name) => ({ text: name, checked: name === active, run: () => select({ environment: name }) }));
+  const items = names.map((name) => ({
+    text: name,
+    checked: name === active,
+    run: () => select({ environment: name }),
+  }));
   return (
     <Menu
       ariaLabel={`Environment: ${active}`}
       entries={[
         { text: 'Switch to', items },
-        { text: 'Manage and compare…', run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog') },
+        {
+          text: 'Manage and compare…',
+          run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog'),
+        },
       ]}
     >
       {active.length > NAME_LENGTH ? `${active.slice(0, NAME_LENGTH - 1)}…` : active}
@@ -63,9 +77,15 @@ export function ExportMenu(): ReactNode {
   const kind = useResults(({ sourceForm }) => sourceForm?.kind);
   const usesAliases = useResults((results) => results.usesAliases);
   const deploy = [
-    { text: 'Parameter file…', run: () => openDialog(import('../export/ParameterFileDialog.tsx'), 'ParameterFileDialog') },
+    {
+      text: 'Parameter file…',
+      run: () => openDialog(import('../export/ParameterFileDialog.tsx'), 'ParameterFileDialog'),
+    },
     { text: 'Deploy command…', run: () => openDialog(import('../export/CommandDialog.tsx'), 'CommandDialog') },
-    { text: 'Quick-create link…', run: () => openDialog(import('../export/QuickCreateDialog.tsx'), 'QuickCreateDialog') },
+    {
+      text: 'Quick-create link…',
+      run: () => openDialog(import('../export/QuickCreateDialog.tsx'), 'QuickCreateDialog'),
+    },
     usesAliases && { text: 'Template with its aliases written out', run: downloadFlattened },
   ];
   const other = [
@@ -76,7 +96,13 @@ export function ExportMenu(): ReactNode {
       : { text: 'Proton schema…', run: () => openDialog(import('../export/SchemaDialog.tsx'), 'SchemaDialog') },
   ];
   return (
-    <Menu variant="primary" entries={[{ text: 'To deploy', items: deploy }, { text: 'To keep', items: other }]}>
+    <Menu
+      variant="primary"
+      entries={[
+        { text: 'To deploy', items: deploy },
+        { text: 'To keep', items: other },
+      ]}
+    >
       Export
     </Menu>
   );

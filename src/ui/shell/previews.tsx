@@ -18,4 +18,3 @@ export function ChildDialog({ id }: { readonly id: string }): ReactNode {
     </Dialog>
   );
 }
-

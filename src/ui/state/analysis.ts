@@ -8,7 +8,6 @@ import { analysis } from '../../worker/workers.ts';
 import { workspaceStore } from '../../workspace/store.ts';
 import { messageOf } from './notices.ts';
 import { currentRequest, useResults } from './results.ts';
-import { useView } from './view.ts';
 
 interface Analysis {
   readonly forecast: Forecast | undefined;
@@ -58,7 +57,7 @@ export function comparing(): Comparing {
 
 async function forecast(of: number): Promise<void> {
   try {
-    const { isComplete, ...result } = await analysis.forecast(comparing(), useView.getState().resultTab === 'graph');
+    const { isComplete, ...result } = await analysis.forecast(comparing(), false);
     const forecastFailure = isComplete
       ? undefined
       : `The baseline cannot be read. ${result.forecast.problems[0]?.message ?? ''}`;
@@ -85,8 +84,5 @@ export function startAnalysis(): void {
   });
   workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
     if (workspace?.id === before?.id && workspace?.baseline !== before?.baseline) schedule();
-  });
-  useView.subscribe(({ resultTab }, before) => {
-    if (resultTab === 'graph' && before.resultTab !== 'graph' && !useResults.getState().isStale) void forecast(round);
   });
 }

@@ -72,7 +72,8 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
 
 const checkInView = newestWins(async (workspace: Workspace) => {
   await check(workspace, workspace.selection, false);
-  if (!useChecks.getState().versions) useChecks.setState({ versions: await checking.versions().catch(() => undefined) });
+  if (!useChecks.getState().versions)
+    useChecks.setState({ versions: await checking.versions().catch(() => undefined) });
 });
 
 const checkAll = newestWins(async (workspace: Workspace, isNewest) => {

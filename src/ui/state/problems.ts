@@ -23,7 +23,10 @@ export const useProblems = create<Problems>(() => ({ all: [], byField: new Map()
 
 const identityOf = ({ file, range, message }: Problem): string => `${file} ${range.line} ${range.column} ${message}`;
 
-function merged<Item>(found: readonly (readonly [Selection, readonly Item[]])[], identity: (item: Item) => string): Map<string, Found<Item>> {
+function merged<Item>(
+  found: readonly (readonly [Selection, readonly Item[]])[],
+  identity: (item: Item) => string,
+): Map<string, Found<Item>> {
   const all = new Map<string, Found<Item>>();
   for (const [selection, items] of found)
     for (const item of items) {
@@ -53,7 +56,9 @@ function gatherReports(): void {
   const inView = keyOf(openedWorkspace().selection);
   const reports = [...useChecks.getState().reports.values()];
   others = merged(
-    reports.filter(({ selection }) => keyOf(selection) !== inView).map(({ selection, problems, checks }) => [selection, [...problems, ...checks]]),
+    reports
+      .filter(({ selection }) => keyOf(selection) !== inView)
+      .map(({ selection, problems, checks }) => [selection, [...problems, ...checks]]),
     identityOf,
   );
   const notChecked = merged(

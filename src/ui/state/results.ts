@@ -9,7 +9,7 @@ import { newestWins } from '../../worker/newest-wins.ts';
 import type { Request } from '../../worker/session.ts';
 import { live } from '../../worker/workers.ts';
 import { baselineOf, type InView, type Workspace } from '../../workspace/model.ts';
-import { noteSecrecy, workspaceStore } from '../../workspace/store.ts';
+import { currentWorkspace, noteSecrecy, workspaceStore } from '../../workspace/store.ts';
 import { dismiss, messageOf, notify } from './notices.ts';
 import { openedWorkspace, resetView, useView } from './view.ts';
 
@@ -59,13 +59,14 @@ export const textListeners = new Set<(view: View, update: TextUpdate) => void>()
 export function requestOf(workspace: Workspace, other: Partial<InView> = {}): Request {
   const { id: workspaceId, project } = workspace;
   const selection = { ...workspace.selection, ...other };
-  const { output } = useView.getState();
+  const { output, showsGenerated } = useView.getState();
   return {
     workspaceId,
     project,
     selection,
     baseline: baselineOf(workspace),
     output,
+    showsGenerated,
     recipe: recipeOf(project, selection),
   };
 }
@@ -146,7 +147,7 @@ export function startResults(): void {
     if (workspace && (isOpening || workspace.project !== before?.project || workspace.selection !== before.selection))
       render();
   });
-  useView.subscribe(({ output }, before) => {
-    if (output !== before.output) render();
+  useView.subscribe(({ output, showsGenerated }, before) => {
+    if (currentWorkspace() && (output !== before.output || showsGenerated !== before.showsGenerated)) render();
   });
 }

@@ -8,7 +8,7 @@ import { emptyWorkspace, environmentOf, type Workspace } from '../../workspace/m
 import { namesIn, viewOf, type StackView } from '../../workspace/stack-view.ts';
 import { currentWorkspace, flat, select, updateWorkspace, workspaceStore, type Flat } from '../../workspace/store.ts';
 
-export type ResultTab = View | 'changes' | 'impact' | 'graph';
+export type ResultTab = 'overview' | 'access' | View | 'changes' | 'impact';
 export type Pane = 'parameters' | 'editor' | 'result' | 'problems';
 
 /** What the result highlights. */
@@ -29,6 +29,8 @@ interface ViewState {
   readonly patchFile: string | undefined;
   readonly resultTab: ResultTab;
   readonly output: OutputOptions;
+  /** Resolved has the resources that SAM generates. */
+  readonly showsGenerated: boolean;
   readonly focus: Focus | undefined;
   /** Asks the editor to show a place, or the form a field. A new object is a new request. */
   readonly reveal: Place | undefined;
@@ -51,8 +53,9 @@ export const useView = create<ViewState>(() => ({
   ...PER_STACK,
   pane: 'parameters',
   editorTab: 'template',
-  resultTab: 'patched',
+  resultTab: 'overview',
   output: {},
+  showsGenerated: false,
   dialog: null,
   showsTree: false,
   proposal: undefined,
@@ -60,12 +63,18 @@ export const useView = create<ViewState>(() => ({
 
 export const hasPatches = (workspace: Workspace): boolean => viewOf(workspace).patches.some(({ text }) => text.trim());
 
-export const resetView = (workspace: Workspace, isNew: boolean): void =>
+/** A workspace opens on Overview, unless its patches are what there is to see. */
+export function resetView(workspace: Workspace, isNew: boolean): void {
+  const isPatched = hasPatches(workspace);
+  useView.setState({ ...PER_STACK, editorTab: isPatched ? 'patches' : 'template' });
+  if (!isNew) return;
   useView.setState({
-    ...PER_STACK,
-    ...(isNew && { pane: 'parameters', showsTree: workspace.project.stacks.length > 1, proposal: undefined }),
-    editorTab: hasPatches(workspace) ? 'patches' : 'template',
+    pane: 'parameters',
+    resultTab: isPatched && !workspace.formOnly ? 'patched' : 'overview',
+    showsTree: workspace.project.stacks.length > 1,
+    proposal: undefined,
   });
+}
 
 export const closeDialog = (): void => useView.setState({ dialog: null });
 

@@ -1,11 +1,5 @@
 // The update forecast.
-import {
-  Forecaster,
-  StackReader,
-  type Forecast,
-  type Graph,
-  type Recipe,
-} from '../../engine/index.ts';
+import { Forecaster, StackReader, type Forecast, type Graph, type Recipe } from '../../engine/index.ts';
 
 const forecaster = new Forecaster();
 

@@ -21,7 +21,7 @@ export async function report(request: Request, thorough: boolean): Promise<Repor
   return {
     problems: problemsOf(rendering.findings, request.recipe),
     checks: problemsOf(await checkResources(rendering, thorough), request.recipe),
-    notChecked: [],
+    notChecked: rendering.notChecked,
     children: childrenOf(rendering),
     sighting: sightingOf(request.selection.stack, rendering),
   };

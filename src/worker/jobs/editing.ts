@@ -41,21 +41,21 @@ import {
   type SourceFile,
   type View,
 } from '../../engine/index.ts';
-import { renderingOf, sessionOf, type Request } from '../session.ts';
+import { renderingInView, sessionOf, type Request } from '../session.ts';
 import { shownOf } from '../shown.ts';
 
 export async function completeAt(request: Request, file: SourceFile, offset: number): Promise<Completion[]> {
-  return complete(sessionOf(request).renderer, await renderingOf(request), file, offset);
+  return complete(sessionOf(request).renderer, await renderingInView(request), file, offset);
 }
 
 export const hoverAt = async (request: Request, file: string, offset: number): Promise<Hover | undefined> =>
-  hover(await renderingOf(request), file, offset);
+  hover(await renderingInView(request), file, offset);
 
 export const switchOperation = withOperationSwitched;
 
 /** The patched template in view, and what writes operations for it. */
 async function authorOf(request: Request) {
-  const { patched, failed, resolution, stack } = await renderingOf(request);
+  const { patched, failed, resolution, stack } = await renderingInView(request);
   if (!patched || failed) throw new Error('The result is out of date. Fix the errors under Problems first.');
   const aimed = (operation: Node): Node => forFile(operation, stack?.prefix ? patched.path : undefined);
   const write = (operations: readonly Node[], update = false): string =>

@@ -19,7 +19,7 @@ import {
   type Recipe,
   type View,
 } from '../../engine/index.ts';
-import { renderingOf, type Request } from '../session.ts';
+import { renderingInView, type Request } from '../session.ts';
 import { shownOf } from '../shown.ts';
 
 export async function explainAt(
@@ -69,7 +69,7 @@ export interface SummaryRow {
 }
 
 export async function summary(request: Request): Promise<{ resources: SummaryRow[]; conditions: SummaryRow[] }> {
-  const { resolution, root } = await renderingOf(request);
+  const { resolution, root } = await renderingInView(request);
   const section = child(root, 'Resources');
   const why = (condition: string | undefined, state: string): string =>
     condition ? `: ${condition} is ${{ created: 'true', 'left-out': 'false' }[state] ?? state}` : '';
@@ -87,7 +87,7 @@ export async function summary(request: Request): Promise<{ resources: SummaryRow
 }
 
 export async function originalText(request: Request): Promise<string> {
-  const { template } = await renderingOf(request);
+  const { template } = await renderingInView(request);
   return template?.root ? printRoot(template, template.root, request.output) : '';
 }
 

@@ -4,12 +4,13 @@ import {
   didYouMean,
   importValues,
   isTemplateFile,
+  isError,
   locate,
+  parseDocument,
   readFiles,
   recipeOf,
   Renderer,
   selectionsOf,
-  sortFiles,
   unwrapTemplate,
   withImported,
   withoutMasks,
@@ -18,7 +19,6 @@ import {
   type Project,
   type RawFile,
   type Recipe,
-  type SortedFiles,
   type SourceFile,
 } from '../../engine/index.ts';
 import { sightingOf, type Sighting } from '../outline.ts';
@@ -28,14 +28,15 @@ export function read(opened: readonly RawFile[]): { files: SourceFile[]; problem
   return { files, problems: findings.map((finding) => locate(finding, '')) };
 }
 
-export function sort(files: readonly SourceFile[]): Omit<SortedFiles, 'findings'> & { problems: Problem[] } {
-  const { findings, ...sorted } = sortFiles(files);
-  return { ...sorted, problems: findings.map((finding) => locate(finding, files[0]?.name ?? '')) };
-}
-
 export const unwrap = unwrapTemplate;
 
 export const isTemplate = isTemplateFile;
+
+/** The line alone, because a message might quote a password. */
+export function firstBrokenLine(file: SourceFile): number | undefined {
+  const fault = parseDocument(file).findings.find(isError);
+  return fault && locate(fault, file.name).range.line;
+}
 
 export interface ImportedValues {
   /** The name that the file gives it, if any. */

@@ -23,8 +23,8 @@ import {
   type Values,
   type View,
 } from '../../engine/index.ts';
-import type { NestedTemplate } from '../outline.ts';
-import { problemsOf, renderingOf, sessionOf, type Request } from '../session.ts';
+import { childrenOf, type NestedTemplate } from '../outline.ts';
+import { inView, problemsOf, renderingOf, sessionOf, type Request } from '../session.ts';
 
 export type TextUpdate = { readonly lines: readonly string[] } | { readonly edits: readonly LineEdit[] };
 
@@ -74,9 +74,9 @@ export interface LiveUpdate {
 
 const MAX_OPERATION_STATES = 1000;
 
-function operationStates({ patches, patched }: Rendering): OperationState[] {
+function operationStates({ patches, outcomes }: Rendering): OperationState[] {
   const indexes = new Map(patches.flatMap(({ root }) => itemsOf(root).map((item, index) => [item, index] as const)));
-  return (patched?.outcomes ?? []).slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
+  return outcomes.slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
     const { source } = item.node;
     return source
       ? {
@@ -90,21 +90,35 @@ function operationStates({ patches, patched }: Rendering): OperationState[] {
   });
 }
 
-/** While the template cannot be read, its form stays as it was. */
-function formReadout({ form, resolution, patched, template }: Rendering, { output }: Request): Partial<Readout> {
+/** The form is the root's, whichever template is in view. While that cannot be read, the form stays as it was. */
+function formReadout(rendering: Rendering): Partial<Readout> {
+  const { form, resolution, stacks, patched } = rendering;
+  const patchFields = new Set(
+    [patched, ...stacks.map((stack) => stack.patched)].flatMap((one) => [...(one?.fields ?? [])]),
+  );
+  const unknowns = stacks.flatMap((stack) => stack.resolution.unknowns);
+  return {
+    form,
+    idle: Object.fromEntries([...(resolution?.idleFields() ?? [])].filter(([field]) => !patchFields.has(field))),
+    // A span leads to the whole parsed text, which would cross with it.
+    unknowns: [...new Map(unknowns.map((unknown) => [unknown.key, { ...unknown, span: undefined }])).values()],
+    children: childrenOf(rendering),
+  };
+}
+
+function viewReadout({ resolution, template, stack }: Rendering, { output }: Request): Partial<Readout> {
   const count = (state: string): number =>
     resolution?.resources.filter((resource) => resource.state === state).length ?? 0;
   return {
-    form,
     format: output.format ?? template?.format ?? 'yaml',
-    idle: Object.fromEntries([...(resolution?.idleFields() ?? [])].filter(([field]) => !patched?.fields.has(field))),
+    usesAliases: template?.usesAliases ?? false,
+    usesSam: stack !== undefined && stack.written !== stack.resolution,
     tally: resolution && {
       created: count('created'),
       leftOut: count('left-out'),
       undecided: count('undecided'),
       unexpanded: resolution.unexpanded,
     },
-    unknowns: resolution?.unknowns ?? [],
   };
 }
 
@@ -116,9 +130,10 @@ export async function render(request: Request, opening: number): Promise<LiveUpd
   const { recipe, output } = request;
   const rendering = await renderingOf(request);
   const { template, source, root, isCloudFormation } = rendering;
-  const patched = printView(rendering, 'patched', output);
+  const shown = inView(rendering, request);
+  const patched = printView(shown, 'patched', output);
   const isTooLarge = rendering.findings.some(({ code }) => code === 'limit');
-  const resolved = isTooLarge ? undefined : isCloudFormation ? printView(rendering, 'resolved', output) : patched;
+  const resolved = isTooLarge ? undefined : isCloudFormation ? printView(shown, 'resolved', output) : patched;
   const sizes = isCloudFormation && patched !== undefined ? sizeFindings(patched) : [];
   const isGenerated = source.template !== recipe.template || template?.file.name !== recipe.template.name;
   const readout: Partial<Readout> = {
@@ -128,7 +143,8 @@ export async function render(request: Request, opening: number): Promise<LiveUpd
     sourceForm: source.form,
     supplied: suppliedValues(source),
     generated: isGenerated && template?.file.text !== recipe.template.text ? template?.file : undefined,
-    ...(root && formReadout(rendering, request)),
+    ...(root && { ...formReadout(rendering), ...viewReadout(shown, request) }),
+    ...(root && { childFile: childrenOf(rendering).find(({ id }) => id === request.selection.child)?.file }),
     ...((root ?? source.form) && { secretInputs: secretInputsOf(rendering) }),
   };
 
@@ -149,9 +165,7 @@ export async function render(request: Request, opening: number): Promise<LiveUpd
 
 /** A result's text, after the self-check. Throws when there is none to hand out. */
 export async function exportResult(request: Request, view: View): Promise<{ text: string; warnings: string[] }> {
-  const rendering = await (view === 'patched'
-    ? sessionOf(request).renderer.patch(request.recipe)
-    : renderingOf(request));
+  const rendering = inView(await renderingOf(request), request);
   const limit = rendering.findings.find(({ code }) => code === 'limit');
   if (rendering.failed || (limit && view === 'resolved'))
     throw new Error('The result is out of date. Fix the errors under Problems first.');

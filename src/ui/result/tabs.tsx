@@ -1,0 +1,77 @@
+// The tabs of the result, in their order.
+import { lazy, type ReactNode } from 'react';
+import { reviewing } from '../../worker/workers.ts';
+import { diffFile, reportFile, templateFile, type ResultFile } from '../actions/downloads.ts';
+import { useReview } from '../review/state.ts';
+import { useAnalysis } from '../state/analysis.ts';
+import { currentRequest } from '../state/results.ts';
+import type { ResultTab } from '../state/view.ts';
+import { ChangesTab } from './ChangesTab.tsx';
+import { ResultEditor } from './lazy-editor.ts';
+
+const OverviewTab = lazy(() => import('../review/OverviewTab.tsx'));
+const AccessTab = lazy(() => import('../review/AccessTab.tsx'));
+const ImpactTab = lazy(() => import('../impact/ImpactTab.tsx'));
+
+interface Tab {
+  readonly label: string;
+  readonly badge?: ReactNode;
+  readonly content: ReactNode;
+  /** It is a report, which other YAML has none of. */
+  readonly needsTemplate: boolean;
+  /** What Download saves. */
+  readonly file: () => Promise<ResultFile>;
+}
+
+/** No part of the tab's name, since the tab's first line says it better. */
+const Badge = ({ count, tone }: { readonly count: number; readonly tone: string | undefined }): ReactNode =>
+  count > 0 && <span aria-hidden className={`verdict ${tone} count`} data-count={count > 99 ? '99+' : count} />;
+
+const ConcernsBadge = (): ReactNode => (
+  <Badge count={useReview(({ reviewed }) => reviewed?.review.concerns.length ?? 0)} tone="conditional" />
+);
+
+function ImpactBadge(): ReactNode {
+  const count = useAnalysis(({ forecast }) => forecast?.resources.length ?? 0);
+  return <Badge count={count} tone={useAnalysis(({ forecast }) => forecast?.resources[0]?.verdict)} />;
+}
+
+const reviewFile = (): Promise<ResultFile> => reportFile('review', reviewing.markdown(currentRequest()));
+
+async function forecastText(): Promise<string> {
+  const { forecast, isForecasting, forecastFailure } = useAnalysis.getState();
+  if (!forecast || isForecasting || forecastFailure)
+    throw new Error(forecastFailure ?? 'The forecast is not ready yet.');
+  return (await import('../../engine/impact/report.ts')).forecastMarkdown(forecast);
+}
+
+export const TABS: Readonly<Record<ResultTab, Tab>> = {
+  overview: {
+    label: 'Overview',
+    badge: <ConcernsBadge />,
+    content: <OverviewTab />,
+    needsTemplate: true,
+    file: reviewFile,
+  },
+  access: { label: 'Access', content: <AccessTab />, needsTemplate: true, file: reviewFile },
+  patched: {
+    label: 'Patched',
+    content: <ResultEditor view="patched" />,
+    needsTemplate: false,
+    file: () => templateFile('patched'),
+  },
+  resolved: {
+    label: 'Resolved',
+    content: <ResultEditor view="resolved" />,
+    needsTemplate: false,
+    file: () => templateFile('resolved'),
+  },
+  changes: { label: 'Changes', content: <ChangesTab />, needsTemplate: false, file: diffFile },
+  impact: {
+    label: 'Impact',
+    badge: <ImpactBadge />,
+    content: <ImpactTab />,
+    needsTemplate: true,
+    file: () => reportFile('impact', forecastText()),
+  },
+};

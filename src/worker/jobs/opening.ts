@@ -1,0 +1,60 @@
+// Tells what the files are that the user opened.
+import {
+  isAssemblyManifest,
+  isManifestName,
+  isProjectFile,
+  isTemplateFile,
+  locate,
+  openProject,
+  openProjectFile,
+  sortFiles,
+  type OpenedProject,
+  type Problem,
+  type SortedFiles,
+  type SourceFile,
+} from '../../engine/index.ts';
+
+export interface AsProject extends Omit<OpenedProject, 'findings'> {
+  readonly problems: readonly Problem[];
+}
+
+/** One template and what goes with it, or files for the workspace that is open. */
+export interface Loose extends Omit<SortedFiles, 'findings'> {
+  readonly kind: 'loose';
+  readonly policies: readonly SourceFile[];
+  /** False for a file that only stands in as `template` because it is nothing else. */
+  readonly isRecognised: boolean;
+  readonly problems: readonly Problem[];
+}
+
+const located = ({ findings, ...opened }: OpenedProject): AsProject => ({
+  ...opened,
+  problems: findings.map((finding) => locate(finding, opened.file ?? '')),
+});
+
+export function sort(files: readonly SourceFile[]): Loose {
+  const policies = files.filter(({ name }) => name.endsWith('.guard'));
+  const { findings, ...sorted } = sortFiles(files.filter((file) => !policies.includes(file)));
+  const { template, extras } = sorted;
+  return {
+    ...sorted,
+    kind: 'loose',
+    policies,
+    isRecognised: !template || isTemplateFile(template) || extras.some(({ name }) => isManifestName(name)),
+    problems: findings.map((finding) => locate(finding, files[0]?.name ?? '')),
+  };
+}
+
+/** Files that were picked one by one are a project only if they say so, or if several of them are stacks. */
+export async function open(files: readonly SourceFile[], isFolder: boolean): Promise<AsProject | Loose> {
+  const index = isFolder ? undefined : files.find((file) => isProjectFile(file) || isAssemblyManifest(file));
+  if (index)
+    return located(await openProjectFile(index, (path) => Promise.resolve(files.find(({ name }) => name === path))));
+  if (!isFolder && files.filter(isTemplateFile).length < 2) return sort(files);
+  const opened = await openProject(files);
+  const stacks = opened.project?.stacks.length ?? 0;
+  const isBundle = opened.project?.files.some(({ name }) => isManifestName(name));
+  const isPastLimit = opened.findings.some(({ code }) => code === 'limit');
+  const isProject = opened.kind !== 'proposal' || isPastLimit || stacks > 1 || (stacks === 1 && isFolder && !isBundle);
+  return isProject ? located(opened) : sort(files);
+}
