@@ -135,7 +135,7 @@ export function chosenIn({ project, narrowed }: Loaded): Selection {
 export const wholeProject = async ({ project, readFile }: Loaded): Promise<Project> =>
   readFile ? withReferencedFiles(project, readFile) : project;
 
-export async function loadProject(
+export async function loadRecipe(
   path: string,
   options: LoadOptions,
 ): Promise<{ recipe: Recipe; findings: readonly Finding[] }> {
@@ -156,3 +156,5 @@ export async function renderChosen(
   if (!rendered) throw failure('There is no stack to render.', loaded.file);
   return { rendering: rendered.rendering, findings: loaded.findings };
 }
+
+export { loadRecipe as loadProject };

@@ -1,13 +1,13 @@
 import { Command } from 'commander';
 import { convertProject } from '../../engine/index.ts';
 import { withInputs, type InputOptions } from '../inputs.ts';
-import { loadProject } from '../load-project.ts';
+import { loadRecipe } from '../load-project.ts';
 import { writeOutput } from '../output-folder.ts';
 import { reportOrStop } from '../report.ts';
 import { print } from '../terminal.ts';
 
 async function convert(path: string, options: InputOptions & { readonly out?: string }): Promise<void> {
-  const { recipe, findings } = await loadProject(path, options);
+  const { recipe, findings } = await loadRecipe(path, options);
   const converted = await convertProject(recipe);
   reportOrStop([...findings, ...converted.findings], recipe.template.name);
   if (options.out === undefined) print(converted.files[0]?.text ?? '');

@@ -1,7 +1,6 @@
 // This folder's part of the engine's door. Only the command builds a catalog, so the code loads on first use.
 import type { CatalogFolder, ReadCatalog } from './read.ts';
 
-export { CATALOG_SCHEMA } from './manifest.ts';
 export type { CatalogFolder, ReadCatalog };
 
 export const readCatalog = async (folder: CatalogFolder): Promise<ReadCatalog> =>
