@@ -10,6 +10,7 @@ const JOBS = {
   opening: () => import('./jobs/opening.ts'),
   editing: () => import('./jobs/editing.ts'),
   explaining: () => import('./jobs/explaining.ts'),
+  values: () => import('./jobs/values.ts'),
   exporting: () => import('./jobs/exporting.ts'),
   checking: () => import('./jobs/checking.ts'),
   analysis: () => import('./jobs/analysis.ts'),

@@ -26,6 +26,7 @@ export const files = jobsOf(liveWorker, 'files');
 export const opening = jobsOf(liveWorker, 'opening');
 export const editing = jobsOf(assistWorker, 'editing');
 export const explaining = jobsOf(assistWorker, 'explaining');
+export const values = jobsOf(assistWorker, 'values');
 export const exporting = jobsOf(assistWorker, 'exporting');
 export const analysis = jobsOf(analysisWorker, 'analysis');
 export const reviewing = jobsOf(analysisWorker, 'reviewing');

@@ -57,7 +57,7 @@ export function deploymentOf(
   carries: Carries,
   withSecrets: boolean,
 ): { deployment: Deployment; findings: Finding[] } {
-  const { name, region, stackName, tags = {}, stackPolicy, previous = [] } = environment;
+  const { name, stackName, tags = {}, stackPolicy, previous = [] } = environment;
   const fields = form?.fields ?? [];
   const entered = (field: Field): string | undefined => own(inputs.values, field.id);
   const kept = fields.filter((field) => previous.includes(field.id) && entered(field) === undefined);
@@ -71,7 +71,7 @@ export function deploymentOf(
   return {
     deployment: {
       name,
-      region,
+      region: inputs.region,
       stackName,
       stackPolicy,
       templateFile: baseName(template.name),

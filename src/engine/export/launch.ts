@@ -93,7 +93,7 @@ export function exportCommand(rendering: Rendering, choices: CommandChoices): Ex
   const capabilities = capabilitiesOf(root, resolution.root, resolution.unexpanded.length > 0);
   const all = [
     ...step(!deployment.stackName, 'The stack has no name yet, so the command says my-stack. Set one above the form.'),
-    ...step(!deployment.region, 'No region is set, so the command takes the one in your AWS profile.'),
+    ...step(!rendering.recipe.environment.region, `No region is set, so the command says ${deployment.region}.`),
     ...(tool === 'sam' ? samFindings(deployment, packaging) : awsFindings(rendering, deployment, bucket, packaging)),
     ...findings,
   ];

@@ -100,10 +100,9 @@ export function deployCommand(
 
 /** Nothing for a partition without a public console. */
 export function quickCreateLink(
-  { region: given, stackName, values }: Deployment,
+  { region = '', stackName, values }: Deployment,
   templateUrl: string,
 ): string | undefined {
-  const region = given || 'us-east-1';
   const { consoleHost } = partitionOf(region);
   if (!consoleHost || !/^[a-z\d-]+$/.test(region)) return undefined;
   const named = [

@@ -88,14 +88,20 @@ function schemaOf(parameter: Parameter, title: string): RJSFSchema {
 }
 
 /** Only widgets that rjsf has, so that any rjsf form can draw the schema. */
-function uiSchemaOf({ control, placeholder, hint, type }: Field, parameter: Parameter): UiSchema {
+function uiSchemaOf({ control, placeholder, hint, type, options }: Field, parameter: Parameter): UiSchema {
+  // The schema has numbers and lists as JSON does, so their spelling, which is what is deployed, goes here.
+  const isRetyped = takesNumbers(parameter) || takesItems(parameter);
+  const spelling = {
+    ...(isRetyped && parameter.default !== undefined && { defaultText: parameter.default }),
+    ...(takesNumbers(parameter) && options.length > 0 && { enumTexts: options }),
+  };
   return {
     ...(control === 'secret' && !takesList(parameter) && !takesNumbers(parameter) && { 'ui:widget': 'password' }),
     ...(control === 'secret' && takesNumbers(parameter) && { 'ui:inputType': 'password' }),
     ...(control === 'secret' && takesList(parameter) && { items: { 'ui:inputType': 'password' } }),
     ...(placeholder && { 'ui:placeholder': placeholder }),
     ...(hint && { 'ui:help': hint }),
-    'ui:options': { control, parameterType: type },
+    'ui:options': { control, parameterType: type, ...spelling },
   };
 }
 

@@ -1,9 +1,10 @@
 import { dialectOf } from '../document/dialect.ts';
 import { isFunctionKey } from '../document/functions.ts';
 import { own } from '../document/plain.ts';
-import { didYouMean, error, excerpt, warning, type Finding, type Place } from '../document/problem.ts';
+import { didYouMean, error, warning, type Finding, type Place } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
 import { child, entriesOf, keySpan, nodeAt, type Node } from '../document/tree.ts';
+import { aboutField } from './about-field.ts';
 import { checkValue, type ValueFinding } from './constraints.ts';
 import { checkDeclaration } from './declaration.ts';
 import { present } from './field.ts';
@@ -44,12 +45,6 @@ function modelOf(parameters: readonly Parameter[], { groups, labels }: Layout): 
   };
 }
 
-const about = (id: string, finding: Finding): Finding => ({
-  ...finding,
-  message: `${excerpt(id, 255)}: ${finding.message}`,
-  fields: [id],
-});
-
 /** What is known about a parameter, and about the last value that it was given. */
 class Checked {
   readonly declaration: readonly Finding[];
@@ -70,7 +65,7 @@ class Checked {
       const span = child(parameter.node, 'Default')?.source;
       findings.push({ severity, code: 'invalid-default', message: `${lead} ${message}`, span });
     }
-    this.declaration = findings.map((finding) => about(parameter.id, finding));
+    this.declaration = findings.map((finding) => aboutField(parameter.id, finding));
   }
 
   /** What is wrong with the value in force, without a place. */
@@ -125,7 +120,7 @@ export class FormReader {
       if (!finding) continue;
       const { severity, code, message } = finding;
       const place = text === undefined ? undefined : own(origins, id);
-      findings.push(about(id, { severity, code, message, span: keySpan(section, id), ...(place && { place }) }));
+      findings.push(aboutField(id, { severity, code, message, span: keySpan(section, id), ...(place && { place }) }));
     }
 
     const declared = entriesOf(section);
@@ -136,7 +131,7 @@ export class FormReader {
         const message = `There is a value for it, but the template has no such parameter.${suggestion}`;
         const place = own(origins, id);
         const span = section && keySpan(root, 'Parameters');
-        return about(id, { ...warning('unknown-parameter', message, span), ...(place && { place }) });
+        return aboutField(id, { ...warning('unknown-parameter', message, span), ...(place && { place }) });
       });
     return { form, findings: [...findings, ...unknown, ...layout.findings] };
   }

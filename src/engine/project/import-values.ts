@@ -1,8 +1,8 @@
 // Takes values from a file into environments, whatever the kind of source.
-import { spanIn } from '../document/locate.ts';
+import { placeOf, spanIn } from '../document/locate.ts';
 import { parseDocument } from '../document/parse.ts';
 import { toPlain, type Json, type JsonObject } from '../document/plain.ts';
-import { error, isError, type Finding } from '../document/problem.ts';
+import { error, isError, type Finding, type Place } from '../document/problem.ts';
 import { child, type SourceFile } from '../document/tree.ts';
 import { isMask, type ValueSet } from '../parameters/files/model.ts';
 import { parseValues } from '../parameters/files/parse-values.ts';
@@ -10,6 +10,7 @@ import { readParameterFile, textFormatOf } from '../parameters/files/read.ts';
 import { isSpec } from '../parameters/files/structured.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
+import { SETTING_NAMES, STACK_SETTINGS } from '../parameters/stack-settings.ts';
 import { SourceExpander } from '../sources/expand.ts';
 import { inputData } from '../sources/input-data.ts';
 import { objectIn, overlaid, schemaAt, typed, withValueAt } from '../sources/inputs.ts';
@@ -86,13 +87,21 @@ export async function importValues(input: SourceInput, file: SourceFile): Promis
   };
 }
 
+/** What a set gives takes its place in the set's file, or loses the place that it had. */
+function originsWith({ origins = {} }: Environment, set: ImportedSet): Record<string, Place> {
+  const settings = SETTING_NAMES.flatMap((name) => (set[name] ? STACK_SETTINGS[name].id : []));
+  const given = new Set([...Object.keys(set.values), ...(set.previous ?? []), ...settings]);
+  return Object.fromEntries([
+    ...Object.entries(origins).filter(([id]) => !given.has(id)),
+    ...Array.from(set.spans ?? []).flatMap(([id, span]) => (span && given.has(id) ? [[id, placeOf(span)] as const] : [])),
+  ]);
+}
+
 /** A value takes a parameter off `previous`, and `UsePreviousValue` takes its value away: the later word counts. */
-export function withImported<Target extends Environment & Pick<ValueSet, 'previous'>>(
-  environment: Target,
-  set: Omit<ImportedSet, 'spans'>,
-): Target {
+export function withImported<Target extends Environment>(environment: Target, set: ImportedSet): Target {
   const tags = set.tags && Object.keys(set.tags).length > 0 ? set.tags : environment.tags;
   const stackPolicy = set.stackPolicy ?? environment.stackPolicy;
+  const origins = originsWith(environment, set);
   const kept = new Set(set.previous);
   const previous = [...new Set([...(environment.previous ?? []), ...kept])].filter(
     (id) => !Object.hasOwn(set.values, id),
@@ -109,6 +118,7 @@ export function withImported<Target extends Environment & Pick<ValueSet, 'previo
     account: set.account || environment.account,
     stackName: set.stackName || environment.stackName,
     ...((environment.previous ?? previous.length > 0) && { previous }),
+    ...((environment.origins ?? Object.keys(origins).length > 0) && { origins }),
     ...(tags && { tags }),
     ...(stackPolicy !== undefined && { stackPolicy }),
   };

@@ -1,64 +1,63 @@
 import { isError, plural } from '../../engine/document/problem.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
-import { freeName } from '../../engine/project/file-names.ts';
+import type { ImportedEnvironment } from '../../engine/export/import-files.ts';
 import { DEFAULT_ENVIRONMENT } from '../../engine/project/recipe.ts';
-import { baseName } from '../../engine/sources/kind.ts';
-import { files } from '../../worker/workers.ts';
-import { environmentOf, recipeOf } from '../../workspace/model.ts';
-import { notify, problemLines } from '../state/notices.ts';
-import { openedWorkspace } from '../state/view.ts';
-import { withUndo } from './edit.ts';
-import { stemOf } from './hand-out.ts';
+import { baseName } from '../../engine/document/paths.ts';
+import { values } from '../../worker/workers.ts';
+import { isSame } from '../../workspace/same.ts';
+import { updateStack } from '../../workspace/store.ts';
+import { lockHolder } from '../parameters/lock-holder.ts';
+import { problemLines } from '../state/notices.ts';
+import { currentRequest } from '../state/results.ts';
+import { openedStack, openedWorkspace } from '../state/view.ts';
+import { undoable } from './undo.ts';
 
-const listed = (lead: string, names: readonly string[], most = 50): string[] =>
+const listed = (lead: string, names: readonly string[], most = 20): string[] =>
   names.length > 0
     ? [`${lead}: ${names.slice(0, most).join(', ')}${names.length > most ? ` and ${names.length - most} more` : ''}.`]
     : [];
 
-/** One file goes into the active environment. Of several, each gets an environment named after it. */
+function reportOn({ environment, ...one }: ImportedEnvironment, isOneOfSeveral: boolean): string[] {
+  const where = isOneOfSeveral ? ` in ${environment.name}` : '';
+  const unknown = one.unknown.map(({ key, meant }) => (meant ? `${key} (did you mean "${meant}"?)` : key));
+  return [
+    ...listed(`Left out${where}, being no parameter`, unknown),
+    ...listed(`Left as they are${where}, being locked by ${lockHolder()}`, one.locked),
+    ...listed(`Left out${where}, being masked by AWS`, one.masked),
+    ...listed(`Keeping their deployed value${where}`, one.previous),
+    ...listed(`Stack tags${where}, which you find below the fields`, one.tags),
+    ...listed(`Still without a value${where}`, one.missing, 4),
+  ];
+}
+
+/** One file goes into the environment in view. Of several, each gets its own. Throws, with the reason, if nothing came of it. */
 export async function importValues(opened: readonly SourceFile[]): Promise<void> {
-  const workspace = openedWorkspace();
-  const isUntouched = workspace.environments.length === 1 && workspace.environments[0] === DEFAULT_ENVIRONMENT;
-  const environments = new Map(workspace.environments.map((environment) => [environment.name, environment]));
-  const [taken, details]: [string[], string[]] = [[], []];
-  for (const file of opened) {
-    const own = stemOf(file.name);
-    const into =
-      opened.length === 1
-        ? environmentOf(workspace)
-        : (workspace.environments.find(({ name }) => name === own) ?? {
-            ...DEFAULT_ENVIRONMENT,
-            name: freeName(own, taken),
-          });
-    const { sets, problems } = await files.importFile(recipeOf(workspace), file, into);
-    if (problems.some(isError))
-      return notify({
-        topic: 'failure',
-        type: 'error',
-        message: 'No values were imported.',
-        details: problemLines(problems),
-      });
-    details.push(...problemLines(problems));
-    for (const { environment, name, unknown, missing } of sets) {
-      const named = isUntouched && opened.length === 1 && name ? { ...environment, name } : environment;
-      environments.set(named.name, named);
-      taken.push(named.name);
-      const where = opened.length + sets.length > 2 ? ` in ${named.name}` : '';
-      details.push(
-        ...listed(`Left out${where}, being no parameter`, unknown),
-        ...listed(`Still without a value${where}`, missing, 4),
-      );
-    }
+  const before = { workspace: openedWorkspace().id, ...openedStack() };
+  const isUntouched = isSame(before.environments, [DEFAULT_ENVIRONMENT]);
+  const { locked, hidden } = before;
+  const { imported: all, problems } = await values.importInto(currentRequest(), opened, { locked, hidden, isUntouched });
+  if (openedWorkspace().id !== before.workspace || openedStack().id !== before.id)
+    throw new Error('No values were imported, because another stack came into view meanwhile.');
+
+  const imported = all.some(({ count }) => count > 0) ? all : [];
+  const details = [...problemLines(problems), ...all.flatMap((one) => reportOn(one, all.length > 1))];
+  if (imported.length === 0) {
+    const reason = problems.some(isError) ? [] : ['There is none that this template takes.'];
+    throw new Error(['No values were imported.', ...reason, ...details].join(' '));
   }
-  if (openedWorkspace().id !== workspace.id) return;
-  if (isUntouched && !taken.includes(DEFAULT_ENVIRONMENT.name)) environments.delete(DEFAULT_ENVIRONMENT.name);
-  const activeEnvironment = taken.includes(workspace.activeEnvironment)
-    ? workspace.activeEnvironment
-    : (taken[0] ?? workspace.activeEnvironment);
-  const target = taken.length === 1 ? `the environment ${activeEnvironment}` : plural(taken.length, 'environment');
-  withUndo(
-    { environments: [...environments.values()], activeEnvironment },
+  const taken = new Map(imported.map(({ environment }) => [environment.name, environment]));
+  const [first = before.activeEnvironment] = taken.keys();
+  const target = taken.size === 1 ? `the environment ${first}` : plural(taken.size, 'environment');
+  undoable(
     `Imported ${opened.map(({ name }) => baseName(name)).join(', ')} into ${target}.`,
+    () =>
+      updateStack(({ environments, activeEnvironment }) => {
+        const kept = isUntouched && isSame(environments, before.environments) ? [] : environments;
+        return {
+          environments: [...new Map([...kept.map((one) => [one.name, one] as const), ...taken]).values()],
+          activeEnvironment: taken.has(activeEnvironment) ? activeEnvironment : first,
+        };
+      }),
     details,
   );
 }

@@ -1,82 +1,79 @@
-import FormField from '@cloudscape-design/components/form-field';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { createContext, use, useId, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useProblems } from '../state/problems.ts';
 import { useView } from '../state/view.ts';
+import { focusControl, useReveal } from './useReveal.ts';
 
-export type FieldState = 'default' | 'changed' | 'empty' | 'missing' | 'optional' | 'mapped';
-
-const STATE_LABELS: Readonly<Record<FieldState, string>> = {
+const STATE_LABELS = {
   default: 'Default',
   changed: 'Changed',
   empty: 'Empty',
   missing: 'Needs a value',
   optional: 'Optional',
   mapped: 'From the mapping file',
-};
+  previous: 'As deployed',
+  locked: 'Locked',
+  passed: 'From the parent',
+} as const;
+
+export type FieldState = keyof typeof STATE_LABELS;
+
+/** What ties a control to its label and its messages. */
+interface Ties {
+  readonly id: string;
+  readonly labelId: string;
+  readonly describedBy: string;
+  readonly isInvalid: boolean;
+}
+
+const ControlTies = createContext<Ties>({ id: '', labelId: '', describedBy: '', isInvalid: false });
+
+/** As the attributes of an element, and as the properties of a Cloudscape control. */
+export function useTies() {
+  const { id, labelId, describedBy, isInvalid } = use(ControlTies);
+  return {
+    native: { id, 'aria-describedby': describedBy, 'aria-invalid': isInvalid },
+    cloudscape: { controlId: id, ariaLabelledby: labelId, ariaDescribedby: describedBy, invalid: isInvalid },
+  };
+}
 
 interface Props {
   /** A logical id, or the dotted path of an input. */
   readonly id: string;
   readonly label: string;
   readonly description: string | undefined;
-  readonly hint?: ReactNode;
+  /** Follow the description. */
+  readonly hints?: readonly (string | false | undefined)[];
   readonly state: FieldState;
-  /** Shown where the value has no problem of its own. */
-  readonly warning?: string | undefined;
+  readonly isNew?: boolean;
+  /** Always in full, below the control. */
+  readonly warnings?: readonly (string | undefined)[];
+  readonly note?: ReactNode;
   readonly idleReason?: string | undefined;
   readonly action?: { readonly label: string; readonly run: () => void } | false;
+  /** A nested template's parameter, whose name may also be that of a field with problems of its own. */
+  readonly isNested?: boolean;
   readonly children: ReactNode;
 }
 
-const CONTROL = '.control :is(input, textarea, button)';
-
-/** What surrounds every control: its label, its state, and what is wrong with it. */
-export function FieldFrame({
-  id,
-  label,
-  description,
-  hint,
-  state,
-  warning,
-  idleReason,
-  action,
-  children,
-}: Props): ReactNode {
-  const frame = useRef<HTMLDivElement>(null);
+/** One row of the form: the label beside the control, then one line about it that opens on request, then what is wrong. */
+export function FieldFrame(props: Props): ReactNode {
+  const { id, label, description, hints = [], state, warnings = [], note, idleReason, action } = props;
+  const frame = useReveal(props.isNested ? '' : id);
+  const [isOpen, setOpen] = useState(false);
   const { severity, message } = useProblems(
     useShallow(({ byField }) => {
-      const problem = byField.get(id);
-      return problem?.code === 'missing-value'
-        ? {}
-        : { severity: problem?.severity, message: problem?.message.replace(`${id}: `, '') };
+      const problem = props.isNested ? undefined : byField.get(id);
+      return problem?.code === 'missing-value' ? {} : { severity: problem?.severity, message: problem?.brief ?? problem?.message };
     }),
   );
-  const request = useView(({ revealField }) => (revealField?.id === id ? revealField : undefined));
-  useEffect(() => {
-    if (!request) return;
-    frame.current?.scrollIntoView({ block: 'center' });
-    frame.current?.querySelector<HTMLElement>(CONTROL)?.focus();
-  }, [request]);
-
-  const info = (
-    <>
-      <span className={`state ${state}`}>{STATE_LABELS[state]}</span>
-      {action && (
-        <button
-          type="button"
-          className="link"
-          onClick={() => {
-            action.run();
-            frame.current?.querySelector<HTMLElement>(CONTROL)?.focus();
-          }}
-        >
-          {action.label}
-        </button>
-      )}
-    </>
+  const own = useId();
+  const isInvalid = severity === 'error';
+  const ties = useMemo(
+    () => ({ id: own, labelId: `${own}label`, describedBy: `${own}state ${own}messages ${own}about`, isInvalid }),
+    [own, isInvalid],
   );
-  const remark = idleReason ? `No effect now. ${idleReason}` : severity === 'info' && message;
+  const about = [idleReason && `No effect now. ${idleReason}`, description, ...hints, isOpen && label !== id && `Its name is ${id}.`];
   return (
     <div
       ref={frame}
@@ -86,24 +83,44 @@ export function FieldFrame({
       data-idle={Boolean(idleReason)}
       onFocus={() => useView.setState({ focus: { field: id } })}
     >
-      <FormField
-        stretch
-        label={label}
-        info={info}
-        description={description}
-        constraintText={
-          (hint || remark) && (
-            <>
-              {hint} {remark && <em className="remark">{remark}</em>}
-            </>
-          )
-        }
-        errorText={severity === 'error' && message}
-        warningText={severity === 'warning' ? message : severity !== 'error' && warning}
-        i18nStrings={{ errorIconAriaLabel: 'Error', warningIconAriaLabel: 'Warning' }}
-      >
-        <div className="control">{children}</div>
-      </FormField>
+      <label id={ties.labelId} htmlFor={own}>
+        {label}
+      </label>
+      <div className="control">
+        <ControlTies value={ties}>{props.children}</ControlTies>
+      </div>
+      <div className="about" data-open={isOpen}>
+        <span className="words" id={`${own}about`}>
+          {about.map((text, index) => text && <span key={index}>{text} </span>)}
+        </span>
+        {(about.some(Boolean) || label !== id) && (
+          <button type="button" className="link" aria-expanded={isOpen} aria-describedby={ties.labelId} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? 'Less' : 'More'}
+          </button>
+        )}
+        <span className="marks" id={`${own}state`}>
+          {props.isNew && <span className="state new">New</span>}
+          <span className={state === 'default' ? 'visually-hidden' : `state ${state}`}>{STATE_LABELS[state]}</span>
+        </span>
+        {action && (
+          <button
+            type="button"
+            className="link"
+            aria-describedby={ties.labelId}
+            onClick={() => {
+              action.run();
+              focusControl(frame.current);
+            }}
+          >
+            {action.label}
+          </button>
+        )}
+      </div>
+      <div className="messages" id={`${own}messages`} aria-live="polite">
+        {message && <p className={severity}>{message}</p>}
+        {warnings.map((warning) => warning && <p key={warning} className="warning">{warning}</p>)}
+        {note && <p>{note}</p>}
+      </div>
     </div>
   );
 }

@@ -1,12 +1,10 @@
 // The nested form for a source's own inputs: a Cloudscape theme for rjsf.
 import Button from '@cloudscape-design/components/button';
-import ExpandableSection from '@cloudscape-design/components/expandable-section';
 import Input from '@cloudscape-design/components/input';
 import Form from '@rjsf/core';
 import type {
   ArrayFieldItemTemplateProps,
   ArrayFieldTemplateProps,
-  FieldProps,
   FieldTemplateProps,
   ObjectFieldTemplateProps,
   RJSFSchema,
@@ -15,82 +13,12 @@ import { ADDITIONAL_PROPERTY_FLAG } from '@rjsf/utils';
 import validator from '@rjsf/validator-ajv8';
 import { use, useState, type ReactNode } from 'react';
 import type { Json } from '../../engine/document/plain.ts';
-import { innerSchema, objectIn, typed, withDefaults, withoutDefaults } from '../../engine/sources/inputs.ts';
+import { innerSchema, leavesOf, objectIn, withDefaults, withoutDefaults } from '../../engine/sources/inputs.ts';
 import type { SourceForm } from '../../engine/sources/model.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
-import { Choice } from '../common/Choice.tsx';
-import { OnOff } from '../common/OnOff.tsx';
-import { useResults } from '../state/results.ts';
 import { useEnvironment } from '../state/view.ts';
-import { FieldFrame } from './FieldFrame.tsx';
-import { VisibleFields } from './ParameterForm.tsx';
-
-const textOf = (value: Json | undefined): string =>
-  value === undefined || value === null ? '' : typeof value === 'object' ? JSON.stringify(value) : String(value);
-
-function Scalar({ schema, formData: given, fieldPathId, name, required, onChange }: FieldProps<unknown>): ReactNode {
-  const formData = given as Json | undefined;
-  const { path } = fieldPathId;
-  const id = path.join('.');
-  const isSecret = useResults(({ secretInputs }) => secretInputs.includes(id));
-  // `1.` is on its way to being a number, and must not be shown as `1`.
-  const [draft, setDraft] = useState('');
-  const visible = use(VisibleFields);
-  if (visible && ![...visible].some((shown) => `${id}.`.startsWith(`${shown}.`))) return null;
-  const isItem = typeof path.at(-1) === 'number';
-  const set = (value: Json | undefined): void => onChange(value, path);
-  function type(text: string): void {
-    setDraft(text);
-    set(
-      text === '' && schema.default === undefined && !isItem && !(ADDITIONAL_PROPERTY_FLAG in schema)
-        ? undefined
-        : typed(text, schema),
-    );
-  }
-  const state =
-    formData === undefined
-      ? required
-        ? 'missing'
-        : 'optional'
-      : formData === schema.default
-        ? 'default'
-        : formData === ''
-          ? 'empty'
-          : 'changed';
-  const reset = (state === 'changed' || state === 'empty') &&
-    !isItem && { label: 'Reset', run: () => set(schema.default as Json | undefined) };
-  const choices =
-    schema.enum?.map((value) => textOf(value as Json)) ??
-    (schema.type === 'boolean' && schema.default === undefined ? ['true', 'false'] : undefined);
-  return (
-    <FieldFrame
-      id={id}
-      label={schema.title ?? (isItem ? `Item ${Number(path.at(-1)) + 1}` : name)}
-      description={schema.description}
-      state={state}
-      action={reset}
-    >
-      {choices ? (
-        <Choice
-          options={choices}
-          value={formData === undefined ? undefined : textOf(formData)}
-          onChange={type}
-          placeholder="Choose a value"
-        />
-      ) : schema.type === 'boolean' ? (
-        <OnOff label={schema.title ?? name} text={textOf(formData)} checked={formData === true} onChange={set} />
-      ) : (
-        <Input
-          type={isSecret ? 'password' : 'text'}
-          autoComplete={false}
-          spellcheck={false}
-          value={typed(draft, schema) === formData ? draft : textOf(formData)}
-          onChange={({ detail }) => type(detail.value)}
-        />
-      )}
-    </FieldFrame>
-  );
-}
+import { FieldGroup, VisibleFields } from './FieldGroup.tsx';
+import { InputField } from './InputField.tsx';
 
 const titleOf = (schema: RJSFSchema, path: readonly (string | number)[]): string =>
   (!schema['x-namespace'] && schema.title) ||
@@ -116,19 +44,17 @@ function Section({
   if (visible && ![...visible].some((shown) => `${shown}.`.startsWith(id) || id.startsWith(`${shown}.`))) return null;
   const title = titleOf(schema, path);
   return (
-    <ExpandableSection headerText={title} defaultExpanded>
-      <div className="fields">
-        {schema.description && !schema['x-namespace'] && <span className="muted">{schema.description}</span>}
-        {children}
-        {add && (
-          <div>
-            <Button iconName="add-plus" formAction="none" onClick={add}>
-              Add to {title}
-            </Button>
-          </div>
-        )}
-      </div>
-    </ExpandableSection>
+    <FieldGroup title={title} ids={leavesOf(schema).map((leaf) => [...path, ...leaf.path].join('.'))}>
+      {schema.description && !schema['x-namespace'] && <p className="muted aside">{schema.description}</p>}
+      {children}
+      {add && (
+        <div className="aside">
+          <Button iconName="add-plus" formAction="none" onClick={add}>
+            Add to {title}
+          </Button>
+        </div>
+      )}
+    </FieldGroup>
   );
 }
 
@@ -148,7 +74,7 @@ function ObjectTemplate({
     <>
       {inner}
       {path.length === 0 ? (
-        <div className="fields">{own}</div>
+        <div>{own}</div>
       ) : (
         (add || own?.length !== 0) && (
           <Section schema={schema} path={path} add={add}>
@@ -200,8 +126,8 @@ function EntryTemplate({ schema, label, children, onKeyRename, onRemoveProperty 
   }
   return (
     <div className="entry">
-      <div className="fields">
-        <Input ariaLabel="Key" value={key ?? label} onChange={({ detail }) => setKey(detail.value)} onBlur={rename} />
+      <div>
+        <div className="aside"><Input ariaLabel="Key" value={key ?? label} onChange={({ detail }) => setKey(detail.value)} onBlur={rename} /></div>
         {children}
       </div>
       <Button variant="icon" iconName="remove" ariaLabel="Remove the entry" onClick={onRemoveProperty} />
@@ -215,7 +141,7 @@ const TEMPLATES = {
   ArrayFieldItemTemplate: ItemTemplate,
   FieldTemplate: EntryTemplate,
 };
-const FIELDS = { StringField: Scalar, NumberField: Scalar, BooleanField: Scalar };
+const FIELDS = { StringField: InputField, NumberField: InputField, BooleanField: InputField };
 /** Defaults are put in by the engine's rule, so that the form and the result agree. */
 const NO_DEFAULTS = {
   emptyObjectFields: 'skipDefaults',

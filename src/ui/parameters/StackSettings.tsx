@@ -1,48 +1,64 @@
-import FormField from '@cloudscape-design/components/form-field';
-import Input from '@cloudscape-design/components/input';
-import { useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { REGIONS } from '../../engine/parameters/regions.ts';
-import { STACK_SETTINGS } from '../../engine/parameters/stack-settings.ts';
+import { isWellFormed, SETTING_NAMES, STACK_SETTINGS, type StackSetting } from '../../engine/parameters/stack-settings.ts';
+import { DEFAULT_REGION } from '../../engine/project/recipe.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { useEnvironment } from '../state/view.ts';
+import { TextControl } from './TextControl.tsx';
+import { useReveal } from './useReveal.ts';
 
-/** Only a well-formed value reaches the environment; the rest stays here while it is typed. */
-function Setting({ name, label }: { readonly name: keyof typeof STACK_SETTINGS; readonly label: string }): ReactNode {
+/** The text is kept as it is typed, so that no export can hold anything other than what is shown. */
+export const setSetting = (name: StackSetting, text: string, environment?: string): void =>
+  updateEnvironment(
+    ({ origins }) => ({
+      [name]: text.replaceAll('\n', '').trim(),
+      origins: origins && Object.fromEntries(Object.entries(origins).filter(([id]) => id !== STACK_SETTINGS[name].id)),
+    }),
+    environment,
+  );
+
+export const placeholderOf = (name: StackSetting): string => (name === 'region' ? DEFAULT_REGION : 'Unknown');
+
+/** In characters: room for the usual value, and for the arrow of the list of regions. */
+const WIDTHS: Readonly<Record<StackSetting, number>> = { region: 17, account: 15, stackName: 12 };
+
+function Setting({ name }: { readonly name: StackSetting }): ReactNode {
   const value = useEnvironment((environment) => environment[name]);
-  const [draft, setDraft] = useState<{ readonly text: string; readonly over: string }>();
-  const { pattern, rule } = STACK_SETTINGS[name];
-  const wrong = draft?.over === value ? draft.text : undefined;
-  function change(text: string): void {
-    const isValid = pattern.test(text) || (text === '' && name !== 'region');
-    setDraft(isValid ? undefined : { text, over: value });
-    if (isValid) updateEnvironment(() => ({ [name]: text }));
-  }
+  const { id: field, label, rule } = STACK_SETTINGS[name];
+  const [id, frame] = [useId(), useReveal(field)];
+  const isInvalid = !isWellFormed(name, value);
   return (
-    <FormField label={label} errorText={wrong !== undefined && rule}>
-      <Input
-        value={wrong ?? value}
-        placeholder="Unknown"
-        autoComplete={false}
-        spellcheck={false}
-        nativeInputAttributes={name === 'region' ? { list: 'regions' } : {}}
-        onChange={({ detail }) => change(detail.value.trim())}
-      />
-    </FormField>
+    <div ref={frame} className="messages" style={{ flexBasis: `${Math.max(WIDTHS[name], value.length + 3)}ch` }}>
+      <label htmlFor={id}>{label}</label>
+      <div className="control">
+        <TextControl
+          id={id}
+          value={value}
+          placeholder={placeholderOf(name)}
+          list={name === 'region' ? 'regions' : undefined}
+          aria-invalid={isInvalid}
+          aria-describedby={isInvalid ? `${id}rule` : undefined}
+          onChange={(text) => setSetting(name, text)}
+        />
+      </div>
+      {isInvalid && (
+        <p className="error" id={`${id}rule`}>
+          {rule}
+        </p>
+      )}
+    </div>
   );
 }
 
-export function StackSettings(): ReactNode {
-  const environment = useEnvironment(({ name }) => name);
-  return (
-    <section className="stack-settings" aria-label="Stack" key={environment}>
-      <Setting name="region" label="Region" />
-      <Setting name="account" label="Account" />
-      <Setting name="stackName" label="Stack name" />
-      <datalist id="regions">
-        {REGIONS.map((region) => (
-          <option key={region} value={region} />
-        ))}
-      </datalist>
-    </section>
-  );
-}
+export const StackSettings = (): ReactNode => (
+  <section className="stack-settings" aria-label="Stack">
+    {SETTING_NAMES.map((name) => (
+      <Setting key={name} name={name} />
+    ))}
+    <datalist id="regions">
+      {REGIONS.map((region) => (
+        <option key={region} value={region} />
+      ))}
+    </datalist>
+  </section>
+);

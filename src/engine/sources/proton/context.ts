@@ -4,6 +4,7 @@ import { Ajv, type ErrorObject } from 'ajv';
 import { isJsonObject, type Json, type JsonObject } from '../../document/plain.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../../document/problem.ts';
 import type { Span } from '../../document/tree.ts';
+import { aboutField } from '../../parameters/about-field.ts';
 import { javaPattern } from '../../parameters/pattern/java-pattern.ts';
 import { objectIn, propertiesOf, valueAt, withDefaults, withValueAt, type InputPath } from '../inputs.ts';
 import type { Environment, SourceInput } from '../model.ts';
@@ -62,7 +63,6 @@ const boundedPattern = Object.assign(
 );
 
 function describe({ keyword, params, message }: ErrorObject): string {
-  if (keyword === 'required') return 'needs a value';
   return keyword === 'enum'
     ? `must be one of ${excerpt((params['allowedValues'] as Json[]).map((value) => JSON.stringify(value)).join(', '), 200)}`
     : (message ?? 'is not valid');
@@ -94,14 +94,13 @@ export function checkInputs(
   });
   const validate = ajv.compile(declaredOnly(declared));
   validate(inputs);
-  const findings = (validate.errors ?? []).map((fault) => {
-    const missing = fault.params['missingProperty'] as string | undefined;
-    const name = [...base, ...fault.instancePath.split('/').slice(1), ...(missing ? [missing] : [])].join('.');
-    return error(
-      missing ? 'missing-value' : 'invalid-value',
-      `${name}: The value ${describe(fault)}.`.replace('The value needs', 'This input needs'),
-      spanOf(name),
-      { fields: [name] },
+  const findings = (validate.errors ?? []).map((failure) => {
+    const missing = failure.params['missingProperty'] as string | undefined;
+    const name = [...base, ...failure.instancePath.split('/').slice(1), ...(missing ? [missing] : [])].join('.');
+    const span = spanOf(name);
+    return aboutField(
+      name,
+      missing ? error('missing-value', 'This input needs a value.', span) : error('invalid-value', `The value ${describe(failure)}.`, span),
     );
   });
   const known = propertiesOf(declared).map(([name]) => name);

@@ -4,6 +4,7 @@ import type { Json, JsonObject } from '../../document/plain.ts';
 import { didYouMean, error, isError, warning, type Finding } from '../../document/problem.ts';
 import { child, type SourceFile, type Span } from '../../document/tree.ts';
 import { Collector } from '../../parameters/files/collector.ts';
+import { aboutField } from '../../parameters/about-field.ts';
 import { leavesOf, valueAt, type InputPath } from '../inputs.ts';
 import { ITEM, type Read } from '../jinja/reads.ts';
 import { renderJinja, type JinjaTemplate } from '../jinja/render.ts';
@@ -44,15 +45,8 @@ export function explainFailure(
     const hint = declared.includes(name) || findings.size > 50 ? '' : didYouMean(name.slice(parent.length), siblings);
     const where = read.path[0] === 'service_instances' ? ' in at least one instance' : '';
     const span = { ...whole, start: read.tag.start, end: read.tag.start + read.tag.text.length };
-    findings.set(
-      name,
-      (here.includes(read) ? error : warning)(
-        'missing-value',
-        `${name}: This is undefined${where}, so it needs a value.${hint}`,
-        span,
-        { fields: [name] },
-      ),
-    );
+    const report = here.includes(read) ? error : warning;
+    findings.set(name, aboutField(name, report('missing-value', `This is undefined${where}, so it needs a value.${hint}`, span)));
   }
   return [...findings.values()];
 }

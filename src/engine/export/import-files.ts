@@ -1,0 +1,128 @@
+// Takes parameter files into the environments of a stack, and says what became of every key.
+import { nearest, isError, type Finding } from '../document/problem.ts';
+import type { SourceFile } from '../document/tree.ts';
+import { baseName } from '../document/paths.ts';
+import { own } from '../document/plain.ts';
+import { settingFindings } from '../parameters/stack-settings.ts';
+import { Renderer } from '../pipeline/render.ts';
+import { freeName } from '../project/file-names.ts';
+import { importValues, unmasked, withImported, type ImportedSet } from '../project/import-values.ts';
+import { lockOf, type Locks } from '../project/locks.ts';
+import { DEFAULT_ENVIRONMENT, type Recipe } from '../project/recipe.ts';
+import { leavesOf, valueAt, withoutPaths } from '../sources/inputs.ts';
+import type { Environment } from '../sources/model.ts';
+
+export interface ImportedEnvironment {
+  readonly environment: Environment;
+  /** How many values, inputs, settings and tags it took. */
+  readonly count: number;
+  /** The keys that were left out, being no parameter; each with the parameter that it may mean. */
+  readonly unknown: readonly { readonly key: string; readonly meant: string | undefined }[];
+  /** The fields that were left as they are, being locked. */
+  readonly locked: readonly string[];
+  readonly masked: readonly string[];
+  readonly missing: readonly string[];
+  readonly previous: readonly string[];
+  readonly tags: readonly string[];
+}
+
+export interface ImportedFiles {
+  /** None if any file cannot be read. */
+  readonly imported: readonly ImportedEnvironment[];
+  /** About the files, and about the values that break their constraints. */
+  readonly findings: readonly Finding[];
+}
+
+const MAX_SUGGESTIONS = 50;
+
+/** A set without what `isWanted` refuses. */
+const narrowed = (set: ImportedSet, isWanted: (id: string) => boolean): ImportedSet => ({
+  ...set,
+  values: Object.fromEntries(Object.entries(set.values).filter(([id]) => isWanted(id))),
+  previous: set.previous?.filter(isWanted),
+});
+
+const keysOf = ({ values, previous = [] }: ImportedSet): string[] => [...Object.keys(values), ...previous];
+
+class Importer {
+  readonly findings: Finding[] = [];
+  private readonly renderer = new Renderer();
+  private readonly recipe: Recipe;
+  private readonly locks: Locks;
+
+  constructor(recipe: Recipe, locks: Locks) {
+    this.recipe = recipe;
+    this.locks = locks;
+  }
+
+  async take(given: ImportedSet, into: Environment): Promise<ImportedEnvironment> {
+    // A source's template, and with it the parameters, may depend on the inputs that come with the file.
+    const { form, source } = await this.renderer.render({ ...this.recipe, environment: withImported(into, given) });
+    const ids = form?.fields.map(({ id }) => id);
+    const isKnown = (id: string): boolean => ids?.includes(id) ?? true;
+    const isLocked = (id: string): boolean => lockOf(this.locks, id) !== undefined;
+    const inputs = leavesOf(source.form?.schema ?? {})
+      .filter(({ path }) => valueAt(given.inputs, path) !== undefined)
+      .map(({ path }) => path.join('.'));
+    const plain = unmasked(given, form?.fields ?? []);
+    const set = {
+      ...narrowed(plain, (id) => isKnown(id) && !isLocked(id)),
+      inputs: withoutPaths(given.inputs ?? {}, inputs.filter(isLocked)),
+    };
+    const environment = withImported(into, set);
+    const { findings } = await this.renderer.render({ ...this.recipe, environment });
+    const isImported = ({ fields = [] }: Finding): boolean => fields.some((id) => set.spans?.has(id) ?? inputs.includes(id));
+    this.findings.push(
+      ...[...settingFindings(environment), ...findings.filter(({ code }) => code === 'invalid-value')].filter(isImported),
+    );
+    const tags = Object.keys(set.tags ?? {});
+    const others = [set.region, set.account, set.stackName, set.stackPolicy].filter(Boolean);
+    const isUnchanged = (id: string): boolean =>
+      Object.hasOwn(plain.values, id) &&
+      own(plain.values, id) === (own(into.values, id) ?? form?.fields.find((field) => field.id === id)?.default);
+    return {
+      environment,
+      count: [...keysOf(set), ...Object.keys(set.inputs), ...tags, ...others].length,
+      unknown: keysOf(plain)
+        .filter((key) => !isKnown(key))
+        .map((key, index) => ({ key, meant: index < MAX_SUGGESTIONS ? nearest(key, ids ?? []) : undefined })),
+      locked: [...keysOf(plain).filter(isKnown), ...inputs].filter((id) => isLocked(id) && !isUnchanged(id)),
+      masked: Object.keys(given.values).filter((id) => !Object.hasOwn(plain.values, id)),
+      missing: [...new Set(findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : [])))],
+      previous: set.previous ?? [],
+      tags,
+    };
+  }
+}
+
+export interface ImportOptions extends Locks {
+  /** The environment has had nothing entered, so a set with a name of its own may take its place. */
+  readonly isUntouched: boolean;
+}
+
+/** One set of values goes into the recipe's environment. Of several, each goes into the one of its name, or its file's. */
+export async function importFiles(recipe: Recipe, files: readonly SourceFile[], options: ImportOptions): Promise<ImportedFiles> {
+  const importer = new Importer(recipe, options);
+  const read = await Promise.all(files.map(async (file) => ({ file, ...(await importValues(recipe, file)) })));
+  const findings = read.flatMap((one) => one.findings);
+  if (findings.some(isError)) return { imported: [], findings };
+
+  const imported: ImportedEnvironment[] = [];
+  const taken = (): string[] => imported.map(({ environment }) => environment.name);
+  const named = (name: string): Environment =>
+    recipe.environments?.find((one) => one.name === name && !taken().includes(name)) ?? {
+      ...DEFAULT_ENVIRONMENT,
+      name: freeName(name, taken()),
+    };
+  for (const { file, sets } of read)
+    for (const set of sets) {
+      const into =
+        sets.length > 1
+          ? named(set.name ?? DEFAULT_ENVIRONMENT.name)
+          : files.length > 1
+            ? named(baseName(file.name).replace(/\.\w+$/, ''))
+            : { ...recipe.environment, ...(options.isUntouched && set.name && { name: set.name }) };
+      imported.push(await importer.take(set, into));
+    }
+  return { imported, findings: [...findings, ...importer.findings] };
+}

@@ -1,0 +1,9 @@
+import { excerpt, type Finding } from '../document/problem.ts';
+
+/** In a list of problems the message names its field. At the field, `brief` is enough. */
+export const aboutField = (id: string, finding: Finding): Finding => ({
+  ...finding,
+  message: `${excerpt(id, 255)}: ${finding.message}`,
+  brief: finding.message,
+  fields: [id],
+});

@@ -1,0 +1,52 @@
+import Button from '@cloudscape-design/components/button';
+import StatusIndicator from '@cloudscape-design/components/status-indicator';
+import type { ReactNode } from 'react';
+import { plural } from '../../engine/document/problem.ts';
+import type { Environment } from '../../engine/sources/model.ts';
+import type { Shortfall } from '../../worker/jobs/values.ts';
+import { select } from '../../workspace/store.ts';
+import { NameInput } from '../common/NameInput.tsx';
+import { useStack } from '../state/view.ts';
+import { addEnvironment, deleteEnvironment, renameEnvironment } from './actions.ts';
+
+interface Props {
+  readonly environment: Environment;
+  /** Absent until they are known. */
+  readonly shortfalls: readonly Shortfall[] | undefined;
+  /** The fields that have a cell, where their errors are shown. */
+  readonly shown: ReadonlySet<string>;
+}
+
+function Outcome({ shortfalls, shown }: Omit<Props, 'environment'>): ReactNode {
+  if (!shortfalls) return <StatusIndicator type="pending">Not checked yet</StatusIndicator>;
+  if (shortfalls.length === 0) return <StatusIndicator type="success">Passes</StatusIndicator>;
+  const needed = new Set(shortfalls.flatMap(({ isMissing, fields }) => (isMissing ? fields : []))).size;
+  const errors = shortfalls.filter(({ isMissing }) => !isMissing);
+  const counts = [errors.length > 0 && plural(errors.length, 'error'), needed > 0 && `${needed} needed`];
+  const elsewhere = errors.find(({ fields }) => !fields.some((id) => shown.has(id)));
+  return (
+    <div className="messages">
+      <StatusIndicator type="error">Fails: {counts.filter(Boolean).join(', ')}</StatusIndicator>
+      {elsewhere && <p className="clamped" title={elsewhere.message}>{elsewhere.message}</p>}
+    </div>
+  );
+}
+
+export function ColumnHead({ environment, ...outcome }: Props): ReactNode {
+  const { name } = environment;
+  const isInUse = useStack(({ activeEnvironment }) => activeEnvironment === name);
+  const isOnly = useStack(({ environments }) => environments.length === 1);
+  return (
+    <th scope="col">
+      <div className="head">
+        <NameInput name={name} onRename={(wanted) => renameEnvironment(name, wanted)} />
+        <Button variant="inline-link" disabled={isInUse} onClick={() => select({ environment: name })}>
+          {isInUse ? 'In use' : 'Use'}
+        </Button>
+        <Button variant="inline-icon" iconName="copy" ariaLabel={`Duplicate ${name}`} onClick={() => addEnvironment(environment, name)} />
+        <Button variant="inline-icon" iconName="remove" ariaLabel={`Delete ${name}`} disabled={isOnly} onClick={() => deleteEnvironment(name)} />
+      </div>
+      <Outcome {...outcome} />
+    </th>
+  );
+}

@@ -1,0 +1,71 @@
+// The tags and the policy that go to the stack itself. They come with an imported file, and leave with an export.
+import { useState, type ReactNode } from 'react';
+import { tagRefusal } from '../../engine/parameters/stack-settings.ts';
+import { updateEnvironment } from '../../workspace/store.ts';
+import { undoable } from '../actions/undo.ts';
+import { useEnvironment } from '../state/view.ts';
+import { FieldGroup } from './FieldGroup.tsx';
+import { TextControl } from './TextControl.tsx';
+
+const setTag = (key: string, value: string): void => updateEnvironment(({ tags }) => ({ tags: { ...tags, [key]: value } }));
+
+const removeTag = (key: string): void =>
+  undoable(`Removed the tag ${key}.`, () =>
+    updateEnvironment(({ tags = {} }) => ({ tags: Object.fromEntries(Object.entries(tags).filter(([one]) => one !== key)) })),
+  );
+
+const removePolicy = (): void => undoable('Removed the stack policy.', () => updateEnvironment(() => ({ stackPolicy: undefined })));
+
+function Tag({ name, value }: { readonly name: string; readonly value: string }): ReactNode {
+  const refusal = tagRefusal(name, value);
+  return (
+    <div className="field">
+      <span className="label">{name}</span>
+      <div className="with-button">
+        <TextControl aria-label={`Value of the tag ${name}`} value={value} onChange={(text) => setTag(name, text)} />
+        <button type="button" className="link" aria-label={`Remove the tag ${name}`} onClick={() => removeTag(name)}>
+          Remove
+        </button>
+      </div>
+      <div className="messages">{refusal && <p className="warning">{refusal} Exports leave it out.</p>}</div>
+    </div>
+  );
+}
+
+function NewTag({ taken }: { readonly taken: readonly string[] }): ReactNode {
+  const [draft, setDraft] = useState('');
+  const key = draft.trim();
+  function add(): void {
+    if (key !== '' && !taken.includes(key)) setTag(key, '');
+    setDraft('');
+  }
+  return (
+    <div className="aside with-button">
+      <TextControl aria-label="Key of another tag" placeholder="Key of another tag" value={draft} onChange={setDraft} onEnter={add} />
+      <button type="button" className="link" onClick={add}>
+        Add the tag
+      </button>
+    </div>
+  );
+}
+
+export function StackTags(): ReactNode {
+  const tags = Object.entries(useEnvironment((environment) => environment.tags) ?? {});
+  const hasPolicy = useEnvironment(({ stackPolicy }) => stackPolicy !== undefined);
+  return (
+    <FieldGroup title={`Stack tags (${tags.length})`}>
+      {tags.map(([name, value]) => (
+        <Tag key={name} name={name} value={value} />
+      ))}
+      <NewTag taken={tags.map(([name]) => name)} />
+      {hasPolicy && (
+        <p className="aside">
+          An imported stack policy goes into the CodePipeline export.{' '}
+          <button type="button" className="link" onClick={removePolicy}>
+            Remove the stack policy
+          </button>
+        </p>
+      )}
+    </FieldGroup>
+  );
+}
