@@ -3,7 +3,6 @@ import { nearest, isError, type Finding } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
 import { baseName } from '../document/paths.ts';
 import { own } from '../document/plain.ts';
-import { settingFindings } from '../parameters/stack-settings.ts';
 import { Renderer } from '../pipeline/render.ts';
 import { freeName } from '../project/file-names.ts';
 import { importValues, unmasked, withImported, type ImportedSet } from '../project/import-values.ts';
@@ -71,9 +70,10 @@ class Importer {
     };
     const environment = withImported(into, set);
     const { findings } = await this.renderer.render({ ...this.recipe, environment });
-    const isImported = ({ fields = [] }: Finding): boolean => fields.some((id) => set.spans?.has(id) ?? inputs.includes(id));
+    const isImported = ({ fields = [] }: Finding): boolean =>
+      fields.some((id) => set.spans?.has(id) ?? inputs.includes(id));
     this.findings.push(
-      ...[...settingFindings(environment), ...findings.filter(({ code }) => code === 'invalid-value')].filter(isImported),
+      ...findings.filter(({ code }) => code === 'invalid-value' || code === 'invalid-setting').filter(isImported),
     );
     const tags = Object.keys(set.tags ?? {});
     const others = [set.region, set.account, set.stackName, set.stackPolicy].filter(Boolean);
@@ -101,7 +101,11 @@ export interface ImportOptions extends Locks {
 }
 
 /** One set of values goes into the recipe's environment. Of several, each goes into the one of its name, or its file's. */
-export async function importFiles(recipe: Recipe, files: readonly SourceFile[], options: ImportOptions): Promise<ImportedFiles> {
+export async function importFiles(
+  recipe: Recipe,
+  files: readonly SourceFile[],
+  options: ImportOptions,
+): Promise<ImportedFiles> {
   const importer = new Importer(recipe, options);
   const read = await Promise.all(files.map(async (file) => ({ file, ...(await importValues(recipe, file)) })));
   const findings = read.flatMap((one) => one.findings);

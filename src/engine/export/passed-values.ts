@@ -18,12 +18,18 @@ export function passedValues({ stacks }: Rendering, path: string): PassedValue[]
   const stack = stacks.find(({ prefix }) => prefix === `${path}/`);
   const parent = stacks.find(({ children }) => [...children.values()].some((one) => one.stack === stack));
   if (!stack || !parent) return undefined;
-  const given = nodeAt(parent.resolution.root, ['Resources', path.slice(parent.prefix.length), 'Properties', 'Parameters']);
+  const given = nodeAt(parent.resolution.root, [
+    'Resources',
+    path.slice(parent.prefix.length),
+    'Properties',
+    'Parameters',
+  ]);
   return stack.form.fields.map(({ id, label, description, noEcho, default: initial }) => {
     const node = child(given, id);
     const value = node && !(noEcho && !isSecret(node)) ? node : { text: initial ?? '', secret: noEcho };
     const state = stack.passed.has(id) ? 'passed' : initial === undefined ? 'missing' : 'default';
-    const text = state === 'missing' ? '' : state === 'passed' && !node ? 'Known at deploy time' : disclose(value, WHOLE);
+    const text =
+      state === 'missing' ? '' : state === 'passed' && !node ? 'Known at deploy time' : disclose(value, WHOLE);
     return { id, label, description, state, text, fields: stack.passed.get(id) ?? [] };
   });
 }

@@ -93,7 +93,9 @@ function originsWith({ origins = {} }: Environment, set: ImportedSet): Record<st
   const given = new Set([...Object.keys(set.values), ...(set.previous ?? []), ...settings]);
   return Object.fromEntries([
     ...Object.entries(origins).filter(([id]) => !given.has(id)),
-    ...Array.from(set.spans ?? []).flatMap(([id, span]) => (span && given.has(id) ? [[id, placeOf(span)] as const] : [])),
+    ...Array.from(set.spans ?? []).flatMap(([id, span]) =>
+      span && given.has(id) ? [[id, placeOf(span)] as const] : [],
+    ),
   ]);
 }
 

@@ -17,7 +17,10 @@ interface Schemas {
 
 /** Says the locks as any rjsf form understands them: `readOnly`, and the hidden widget. */
 export function withLocks({ schema, uiSchema }: Schemas, locks: Locks): Schemas {
-  const properties = propertiesOf(schema).map(([id, one]) => [id, lockOf(locks, id) ? { ...one, readOnly: true } : one]);
+  const properties = propertiesOf(schema).map(([id, one]) => [
+    id,
+    lockOf(locks, id) ? { ...one, readOnly: true } : one,
+  ]);
   const hidden = propertiesOf(schema)
     .filter(([id]) => lockOf(locks, id) === 'hidden')
     .map(([id]) => [id, { ...(uiSchema[id] as UiSchema), 'ui:widget': 'hidden' }]);

@@ -35,7 +35,11 @@ export async function importValues(opened: readonly SourceFile[]): Promise<void>
   const before = { workspace: openedWorkspace().id, ...openedStack() };
   const isUntouched = isSame(before.environments, [DEFAULT_ENVIRONMENT]);
   const { locked, hidden } = before;
-  const { imported: all, problems } = await values.importInto(currentRequest(), opened, { locked, hidden, isUntouched });
+  const { imported: all, problems } = await values.importInto(currentRequest(), opened, {
+    locked,
+    hidden,
+    isUntouched,
+  });
   if (openedWorkspace().id !== before.workspace || openedStack().id !== before.id)
     throw new Error('No values were imported, because another stack came into view meanwhile.');
 

@@ -27,7 +27,11 @@ function Outcome({ shortfalls, shown }: Omit<Props, 'environment'>): ReactNode {
   return (
     <div className="messages">
       <StatusIndicator type="error">Fails: {counts.filter(Boolean).join(', ')}</StatusIndicator>
-      {elsewhere && <p className="clamped" title={elsewhere.message}>{elsewhere.message}</p>}
+      {elsewhere && (
+        <p className="clamped" title={elsewhere.message}>
+          {elsewhere.message}
+        </p>
+      )}
     </div>
   );
 }
@@ -43,8 +47,19 @@ export function ColumnHead({ environment, ...outcome }: Props): ReactNode {
         <Button variant="inline-link" disabled={isInUse} onClick={() => select({ environment: name })}>
           {isInUse ? 'In use' : 'Use'}
         </Button>
-        <Button variant="inline-icon" iconName="copy" ariaLabel={`Duplicate ${name}`} onClick={() => addEnvironment(environment, name)} />
-        <Button variant="inline-icon" iconName="remove" ariaLabel={`Delete ${name}`} disabled={isOnly} onClick={() => deleteEnvironment(name)} />
+        <Button
+          variant="inline-icon"
+          iconName="copy"
+          ariaLabel={`Duplicate ${name}`}
+          onClick={() => addEnvironment(environment, name)}
+        />
+        <Button
+          variant="inline-icon"
+          iconName="remove"
+          ariaLabel={`Delete ${name}`}
+          disabled={isOnly}
+          onClick={() => deleteEnvironment(name)}
+        />
       </div>
       <Outcome {...outcome} />
     </th>

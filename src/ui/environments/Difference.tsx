@@ -29,7 +29,11 @@ export function Difference(): ReactNode {
       </div>
       <div className="dialog-editor short">
         <Deferred>
-          {failure ? <p className="placeholder" role="alert">{failure}</p> : before === undefined || after === undefined ? (
+          {failure ? (
+            <p className="placeholder" role="alert">
+              {failure}
+            </p>
+          ) : before === undefined || after === undefined ? (
             <Waiting />
           ) : before === after ? (
             <p className="placeholder">Both resolve to the same template.</p>
@@ -41,4 +45,3 @@ export function Difference(): ReactNode {
     </div>
   );
 }
-

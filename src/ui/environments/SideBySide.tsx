@@ -15,7 +15,8 @@ import { ColumnHead } from './ColumnHead.tsx';
 import { useRows, type Row } from './rows.ts';
 import './environments.css';
 
-const differs = (row: Row, environments: readonly Environment[]): boolean => new Set(environments.map(row.textIn)).size > 1;
+const differs = (row: Row, environments: readonly Environment[]): boolean =>
+  new Set(environments.map(row.textIn)).size > 1;
 
 export function SideBySide(): ReactNode {
   const environments = useStack((stack) => stack.environments);
@@ -69,7 +70,12 @@ export function SideBySide(): ReactNode {
             <tr>
               <th scope="col">Field</th>
               {environments.map((environment, index) => (
-                <ColumnHead key={index} environment={environment} shortfalls={shortfalls?.get(environment.name)} shown={ids} />
+                <ColumnHead
+                  key={index}
+                  environment={environment}
+                  shortfalls={shortfalls?.get(environment.name)}
+                  shown={ids}
+                />
               ))}
             </tr>
           </thead>
@@ -87,7 +93,8 @@ export function SideBySide(): ReactNode {
         </table>
       </div>
       <span className="muted">
-        {failure ?? 'Passing covers constraints, rules, patches and functions. The checks of resources are under Problems.'}
+        {failure ??
+          'Passing covers constraints, rules, patches and functions. The checks of resources are under Problems.'}
       </span>
     </div>
   );

@@ -6,13 +6,19 @@ import { updateStack, updateWorkspace } from '../../workspace/store.ts';
 import { undoable } from '../actions/undo.ts';
 import { openedStack } from '../state/view.ts';
 
-const unusedName = (name: string): string => freeName(name, openedStack().environments.map((other) => other.name));
+const unusedName = (name: string): string =>
+  freeName(
+    name,
+    openedStack().environments.map((other) => other.name),
+  );
 
 export const addEnvironment = (like: Environment, name: string): void =>
   updateStack(({ environments }) => ({ environments: [...environments, { ...like, name: unusedName(name) }] }));
 
 const replaceBaseline = (name: string, next: ChosenBaseline): void =>
-  updateWorkspace(({ baseline }) => ({ baseline: baseline.kind === 'environment' && baseline.name === name ? next : baseline }));
+  updateWorkspace(({ baseline }) => ({
+    baseline: baseline.kind === 'environment' && baseline.name === name ? next : baseline,
+  }));
 
 export function renameEnvironment(old: string, wanted: string): void {
   const name = wanted.toLowerCase() === old.toLowerCase() ? wanted : unusedName(wanted);

@@ -51,7 +51,8 @@ function rowOf(entry: Entry, isMapped: boolean): Row {
   }
   function set(environment: string, text: string): void {
     // As in the form: the default needs no value of its own, and an emptied secret has none.
-    const isUnset = entry.default === undefined ? text === '' && (isSecret || input !== undefined) : text === textOf(entry.default);
+    const isUnset =
+      entry.default === undefined ? text === '' && (isSecret || input !== undefined) : text === textOf(entry.default);
     if (!input) return setValue(id, isUnset ? undefined : text, environment);
     const value = isUnset ? undefined : typed(text, input.schema);
     updateEnvironment(({ inputs }) => ({ inputs: withValueAt(inputs, input.path, value) }), environment);
@@ -67,7 +68,9 @@ export function useRows(): readonly Row[] {
   return useMemo(
     () => [
       ...SETTING_ROWS,
-      ...entries.filter(({ lock }) => lock !== 'hidden').map((entry) => rowOf(entry, own(supplied, entry.id) !== undefined)),
+      ...entries
+        .filter(({ lock }) => lock !== 'hidden')
+        .map((entry) => rowOf(entry, own(supplied, entry.id) !== undefined)),
     ],
     [entries, supplied],
   );

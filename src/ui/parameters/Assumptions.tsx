@@ -16,7 +16,9 @@ export function Assumptions(): ReactNode {
   if (unknowns.length === 0) return null;
   return (
     <FieldGroup title={`Known at deploy time (${unknowns.length})`} startsOpen={false}>
-      <p className="muted aside">Only AWS knows these. A value that you assume is used in the preview, and marked there.</p>
+      <p className="muted aside">
+        Only AWS knows these. A value that you assume is used in the preview, and marked there.
+      </p>
       {unknowns.map(({ key, label, isList }) => (
         <div key={key} className="field">
           <span className="label">

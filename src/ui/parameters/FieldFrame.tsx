@@ -64,7 +64,9 @@ export function FieldFrame(props: Props): ReactNode {
   const { severity, message } = useProblems(
     useShallow(({ byField }) => {
       const problem = props.isNested ? undefined : byField.get(id);
-      return problem?.code === 'missing-value' ? {} : { severity: problem?.severity, message: problem?.brief ?? problem?.message };
+      return problem?.code === 'missing-value'
+        ? {}
+        : { severity: problem?.severity, message: problem?.brief ?? problem?.message };
     }),
   );
   const own = useId();
@@ -73,7 +75,12 @@ export function FieldFrame(props: Props): ReactNode {
     () => ({ id: own, labelId: `${own}label`, describedBy: `${own}state ${own}messages ${own}about`, isInvalid }),
     [own, isInvalid],
   );
-  const about = [idleReason && `No effect now. ${idleReason}`, description, ...hints, isOpen && label !== id && `Its name is ${id}.`];
+  const about = [
+    idleReason && `No effect now. ${idleReason}`,
+    description,
+    ...hints,
+    isOpen && label !== id && `Its name is ${id}.`,
+  ];
   return (
     <div
       ref={frame}
@@ -94,7 +101,13 @@ export function FieldFrame(props: Props): ReactNode {
           {about.map((text, index) => text && <span key={index}>{text} </span>)}
         </span>
         {(about.some(Boolean) || label !== id) && (
-          <button type="button" className="link" aria-expanded={isOpen} aria-describedby={ties.labelId} onClick={() => setOpen(!isOpen)}>
+          <button
+            type="button"
+            className="link"
+            aria-expanded={isOpen}
+            aria-describedby={ties.labelId}
+            onClick={() => setOpen(!isOpen)}
+          >
             {isOpen ? 'Less' : 'More'}
           </button>
         )}
@@ -118,7 +131,14 @@ export function FieldFrame(props: Props): ReactNode {
       </div>
       <div className="messages" id={`${own}messages`} aria-live="polite">
         {message && <p className={severity}>{message}</p>}
-        {warnings.map((warning) => warning && <p key={warning} className="warning">{warning}</p>)}
+        {warnings.map(
+          (warning) =>
+            warning && (
+              <p key={warning} className="warning">
+                {warning}
+              </p>
+            ),
+        )}
         {note && <p>{note}</p>}
       </div>
     </div>

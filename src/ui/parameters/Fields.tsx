@@ -1,5 +1,5 @@
 // The form of the stack in view, with its search and its filters.
-import { lazy, useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { plural } from '../../engine/document/problem.ts';
 import { Deferred } from '../common/Deferred.tsx';
 import { isFound } from '../common/Search.tsx';
@@ -26,6 +26,7 @@ interface Narrowing {
 
 export function Fields(): ReactNode {
   const [form, sourceForm] = [useResults((results) => results.form), useResults((results) => results.sourceForm)];
+  const pane = useRef<HTMLDivElement>(null);
   const all = useEntries();
   const entries = useMemo(() => all.filter(({ lock }) => lock !== 'hidden'), [all]);
   const sets = useFieldSets(entries);
@@ -50,11 +51,13 @@ export function Fields(): ReactNode {
     [visible, environment],
   );
 
+  /** When none is left it leads to the top of the form, from where the page's menus are a few keys away. */
   function nextNeeded(): void {
     const { focus } = useView.getState();
     const at = entries.findIndex(({ id }) => focus && 'field' in focus && focus.field === id);
     const next = entries.find(({ id }, index) => index > at && sets.needed.includes(id))?.id ?? sets.needed[0];
-    if (next !== undefined) revealField(next);
+    if (next === undefined) pane.current?.querySelector('input')?.focus();
+    else revealField(next);
   }
   function onShortcut(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
@@ -64,10 +67,13 @@ export function Fields(): ReactNode {
   }
 
   const shown = new Set(entries.map(({ id }) => id));
-  const groups = (form?.groups ?? []).map(({ title, fields }) => ({ title, fields: fields.filter((id) => shown.has(id)) }));
+  const groups = (form?.groups ?? []).map(({ title, fields }) => ({
+    title,
+    fields: fields.filter((id) => shown.has(id)),
+  }));
   const hiddenCount = all.length - entries.length;
   return (
-    <div className="pane" onKeyDownCapture={onShortcut}>
+    <div ref={pane} className="pane" onKeyDownCapture={onShortcut}>
       <FormTools
         groups={groups.filter(({ fields }) => fields.length > 0)}
         count={entries.length}

@@ -34,7 +34,13 @@ function GroupIndex({ groups, sets }: Pick<Props, 'groups' | 'sets'>): ReactNode
 
 export function FormTools({ groups, count, sets, query, filter, onQuery, onFilter, onNextNeeded }: Props): ReactNode {
   const toggle = (name: Filter | undefined, label: string, total: number): ReactNode => (
-    <button key={label} type="button" className="filter" aria-pressed={filter === name} onClick={() => onFilter(filter === name ? undefined : name)}>
+    <button
+      key={label}
+      type="button"
+      className="filter"
+      aria-pressed={filter === name}
+      onClick={() => onFilter(filter === name ? undefined : name)}
+    >
       {label} <b>{total}</b>
     </button>
   );

@@ -14,10 +14,21 @@ import { VisibleFields } from './FieldGroup.tsx';
 import { lockHolder } from './lock-holder.ts';
 import { TextControl } from './TextControl.tsx';
 
-const TiedChoice = (props: Parameters<typeof Choice<string>>[0]): ReactNode => <Choice {...useTies().cloudscape} {...props} />;
-const TiedText = (props: Parameters<typeof TextControl>[0]): ReactNode => <TextControl {...useTies().native} {...props} />;
+const TiedChoice = (props: Parameters<typeof Choice<string>>[0]): ReactNode => (
+  <Choice {...useTies().cloudscape} {...props} />
+);
+const TiedText = (props: Parameters<typeof TextControl>[0]): ReactNode => (
+  <TextControl {...useTies().native} {...props} />
+);
 
-export function InputField({ schema, formData: given, fieldPathId, name, required, onChange }: FieldProps<unknown>): ReactNode {
+export function InputField({
+  schema,
+  formData: given,
+  fieldPathId,
+  name,
+  required,
+  onChange,
+}: FieldProps<unknown>): ReactNode {
   const formData = given as Json | undefined;
   const { path } = fieldPathId;
   const id = path.join('.');
@@ -72,9 +83,13 @@ export function InputField({ schema, formData: given, fieldPathId, name, require
       ) : schema.type === 'boolean' && !lock ? (
         <OnOff label={schema.title ?? name} text={textOf(formData)} checked={formData === true} onChange={set} />
       ) : (
-        <TiedText isMasked={isSecret} readOnly={lock !== undefined} value={typed(draft, schema) === formData ? draft : textOf(formData)} onChange={type} />
+        <TiedText
+          isMasked={isSecret}
+          readOnly={lock !== undefined}
+          value={typed(draft, schema) === formData ? draft : textOf(formData)}
+          onChange={type}
+        />
       )}
     </FieldFrame>
   );
 }
-

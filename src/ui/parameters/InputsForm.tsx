@@ -127,7 +127,9 @@ function EntryTemplate({ schema, label, children, onKeyRename, onRemoveProperty 
   return (
     <div className="entry">
       <div>
-        <div className="aside"><Input ariaLabel="Key" value={key ?? label} onChange={({ detail }) => setKey(detail.value)} onBlur={rename} /></div>
+        <div className="aside">
+          <Input ariaLabel="Key" value={key ?? label} onChange={({ detail }) => setKey(detail.value)} onBlur={rename} />
+        </div>
         {children}
       </div>
       <Button variant="icon" iconName="remove" ariaLabel="Remove the entry" onClick={onRemoveProperty} />

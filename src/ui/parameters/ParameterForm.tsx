@@ -15,7 +15,10 @@ const NO_VALIDATOR: ValidatorType = {
 };
 const NO_DEFAULTS = { emptyObjectFields: 'skipDefaults' } as const;
 
-function withSafeKeys({ schema, uiSchema }: Pick<FormModel, 'schema' | 'uiSchema'>): { schema: RJSFSchema; uiSchema: UiSchema } {
+function withSafeKeys({ schema, uiSchema }: Pick<FormModel, 'schema' | 'uiSchema'>): {
+  schema: RJSFSchema;
+  uiSchema: UiSchema;
+} {
   const properties = Object.entries(schema.properties ?? {});
   return {
     schema: {
@@ -35,7 +38,13 @@ export const ParameterForm = memo(function ParameterForm({ form }: { readonly fo
   const [locked, hidden] = [useStack((stack) => stack.locked), useStack((stack) => stack.hidden)];
   const schemas = useMemo(() => withSafeKeys(withLocks(form, { locked, hidden })), [form, locked, hidden]);
   return (
-    <Form {...THEME} {...schemas} tagName="div" validator={NO_VALIDATOR} experimental_defaultFormStateBehavior={NO_DEFAULTS}>
+    <Form
+      {...THEME}
+      {...schemas}
+      tagName="div"
+      validator={NO_VALIDATOR}
+      experimental_defaultFormStateBehavior={NO_DEFAULTS}
+    >
       <></>
     </Form>
   );

@@ -33,7 +33,11 @@ export default function PassedValues({ path }: { readonly path: string }): React
   const version = useResults((results) => results.version);
   const { value: rows, failure, isPending } = useAnswer(() => values.passed(currentRequest()), [path, version]);
   if (!rows && isPending) return <Waiting>Reading the template</Waiting>;
-  const lead = !rows ? 'is not deployed with these values' : rows.length === 0 ? 'has no parameters' : 'takes these values from its parent';
+  const lead = !rows
+    ? 'is not deployed with these values'
+    : rows.length === 0
+      ? 'has no parameters'
+      : 'takes these values from its parent';
   return (
     <div className="scrolling form">
       <p className="aside">

@@ -6,7 +6,13 @@ import { updateEnvironment } from '../../workspace/store.ts';
 import { openDialog } from '../common/open-dialog.ts';
 import { placeholderFor } from './placeholders.ts';
 
-export function SourceActions({ form, needed }: { readonly form: SourceForm; readonly needed: readonly string[] }): ReactNode {
+export function SourceActions({
+  form,
+  needed,
+}: {
+  readonly form: SourceForm;
+  readonly needed: readonly string[];
+}): ReactNode {
   const open = leavesOf(form.schema).filter(
     ({ path, schema }) => schema['x-found'] && schema.type === 'string' && needed.includes(path.join('.')),
   );

@@ -1,6 +1,11 @@
 import { useId, type ReactNode } from 'react';
 import { REGIONS } from '../../engine/parameters/regions.ts';
-import { isWellFormed, SETTING_NAMES, STACK_SETTINGS, type StackSetting } from '../../engine/parameters/stack-settings.ts';
+import {
+  isWellFormed,
+  SETTING_NAMES,
+  STACK_SETTINGS,
+  type StackSetting,
+} from '../../engine/parameters/stack-settings.ts';
 import { DEFAULT_REGION } from '../../engine/project/recipe.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { useEnvironment } from '../state/view.ts';

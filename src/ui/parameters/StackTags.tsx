@@ -7,14 +7,18 @@ import { useEnvironment } from '../state/view.ts';
 import { FieldGroup } from './FieldGroup.tsx';
 import { TextControl } from './TextControl.tsx';
 
-const setTag = (key: string, value: string): void => updateEnvironment(({ tags }) => ({ tags: { ...tags, [key]: value } }));
+const setTag = (key: string, value: string): void =>
+  updateEnvironment(({ tags }) => ({ tags: { ...tags, [key]: value } }));
 
 const removeTag = (key: string): void =>
   undoable(`Removed the tag ${key}.`, () =>
-    updateEnvironment(({ tags = {} }) => ({ tags: Object.fromEntries(Object.entries(tags).filter(([one]) => one !== key)) })),
+    updateEnvironment(({ tags = {} }) => ({
+      tags: Object.fromEntries(Object.entries(tags).filter(([one]) => one !== key)),
+    })),
   );
 
-const removePolicy = (): void => undoable('Removed the stack policy.', () => updateEnvironment(() => ({ stackPolicy: undefined })));
+const removePolicy = (): void =>
+  undoable('Removed the stack policy.', () => updateEnvironment(() => ({ stackPolicy: undefined })));
 
 function Tag({ name, value }: { readonly name: string; readonly value: string }): ReactNode {
   const refusal = tagRefusal(name, value);
@@ -41,7 +45,13 @@ function NewTag({ taken }: { readonly taken: readonly string[] }): ReactNode {
   }
   return (
     <div className="aside with-button">
-      <TextControl aria-label="Key of another tag" placeholder="Key of another tag" value={draft} onChange={setDraft} onEnter={add} />
+      <TextControl
+        aria-label="Key of another tag"
+        placeholder="Key of another tag"
+        value={draft}
+        onChange={setDraft}
+        onEnter={add}
+      />
       <button type="button" className="link" onClick={add}>
         Add the tag
       </button>

@@ -62,7 +62,14 @@ function Switch(props: Props): ReactNode {
   const [text, choices] = [textOf(props), choicesOf(props)];
   const [off, on] = ['false', 'true'].map((word) => choices.find((choice) => choice.toLowerCase() === word));
   if (props.required || !choices.includes(text)) return <OneOf {...props} />;
-  return <OnOff label={props.label} text={text} checked={text === on} onChange={(checked) => props.onChange(checked ? on : off)} />;
+  return (
+    <OnOff
+      label={props.label}
+      text={text}
+      checked={text === on}
+      onChange={(checked) => props.onChange(checked ? on : off)}
+    />
+  );
 }
 
 function SeveralOf(props: Props): ReactNode {
@@ -88,7 +95,8 @@ const joined = (items: readonly string[], text: string): string => [...items, ..
 function Tokens(props: Props): ReactNode {
   const value = textOf(props);
   const [typing, setTyping] = useState<{ readonly settled: string[]; readonly text: string }>();
-  const { settled, text } = typing && joined(typing.settled, typing.text) === value ? typing : { settled: itemsIn(value), text: '' };
+  const { settled, text } =
+    typing && joined(typing.settled, typing.text) === value ? typing : { settled: itemsIn(value), text: '' };
   function change(items: string[], next: string): void {
     setTyping({ settled: items, text: next });
     props.onChange(joined(items, next));
@@ -111,7 +119,12 @@ function Tokens(props: Props): ReactNode {
         {settled.map((item, index) => (
           <li key={index}>
             {item || '(empty)'}
-            <button type="button" className="link" aria-label={`Remove item ${index + 1}`} onClick={() => change(settled.toSpliced(index, 1), text)}>
+            <button
+              type="button"
+              className="link"
+              aria-label={`Remove item ${index + 1}`}
+              onClick={() => change(settled.toSpliced(index, 1), text)}
+            >
               ×
             </button>
           </li>

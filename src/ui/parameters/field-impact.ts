@@ -25,7 +25,10 @@ function warningsOf(forecast: Forecast): Map<string, string> {
       if (!verb || certainty === 'unlikely') continue;
       for (const { name } of chain.filter(({ kind }) => kind === 'field')) {
         const verbs = hits.get(name) ?? new Map<string, Set<string>>();
-        hits.set(name, verbs.set(verb, (verbs.get(verb) ?? new Set<string>()).add(dataLoss ? `${id} (its data is lost)` : id)));
+        hits.set(
+          name,
+          verbs.set(verb, (verbs.get(verb) ?? new Set<string>()).add(dataLoss ? `${id} (its data is lost)` : id)),
+        );
       }
     }
   const texts = new Map(
@@ -45,7 +48,9 @@ export const useNewFields = (): readonly string[] => useAnalysis(({ forecast }) 
 
 export function useFieldImpact(id: string): { warning: string | undefined; hint: string | undefined; isNew: boolean } {
   const warning = useAnalysis(({ forecast }) => forecast && warningsOf(forecast).get(id));
-  const replaces = useAnalysis(({ forecast }) => named(forecast?.replacedByField.find(([name]) => name === id)?.[1] ?? []));
+  const replaces = useAnalysis(({ forecast }) =>
+    named(forecast?.replacedByField.find(([name]) => name === id)?.[1] ?? []),
+  );
   const isNew = useAnalysis(({ forecast }) => forecast?.parameters?.added.includes(id) ?? false);
   return { warning, isNew, hint: replaces && !warning ? `Changing it later replaces ${replaces}.` : undefined };
 }

@@ -33,7 +33,15 @@ export function useEntries(): readonly Entry[] {
       const [id, { schema }] = [input.path.join('.'), input];
       const options = (schema.enum ?? (schema.type === 'boolean' ? [true, false] : [])).map(String);
       const { title: label = id, description = '' } = schema;
-      return { id, label, description, default: schema.default as Json, options, isSecret: secretInputs.includes(id), input };
+      return {
+        id,
+        label,
+        description,
+        default: schema.default as Json,
+        options,
+        isSecret: secretInputs.includes(id),
+        input,
+      };
     });
     const parameters = (form?.fields ?? []).map(({ id, label, description, noEcho, ...field }) => {
       const options = field.control === 'choice' || field.control === 'switch' ? field.options : [];
@@ -67,7 +75,11 @@ export function useFieldSets(entries: readonly Entry[]): Record<Filter, readonly
   );
   const changed = useEnvironment(
     useShallow((environment) =>
-      idsOf((entry) => ![undefined, entry.default].includes(enteredIn(environment, entry)) || environment.previous?.includes(entry.id)),
+      idsOf(
+        (entry) =>
+          ![undefined, entry.default].includes(enteredIn(environment, entry)) ||
+          environment.previous?.includes(entry.id),
+      ),
     ),
   );
   const problems = useProblems(

@@ -5,6 +5,7 @@ import { memo, use, type ComponentType, type ReactNode } from 'react';
 import { own } from '../../engine/document/plain.ts';
 import type { Group } from '../../engine/parameters/model.ts';
 import { setValue } from '../actions/edit.ts';
+import { useFieldConcerns } from '../review/state.ts';
 import { useResults } from '../state/results.ts';
 import { useEnvironment } from '../state/view.ts';
 import { WIDGETS } from './controls.tsx';
@@ -14,17 +15,24 @@ import { FieldGroup, VisibleFields } from './FieldGroup.tsx';
 import { lockHolder } from './lock-holder.ts';
 
 /** rjsf reads names as paths into plain objects, where `constructor` or a dot would mean something else. */
-export const keyOf = (id: string): string => `p${id.replaceAll(/[^A-Za-z\d]/g, (character) => `-${character.charCodeAt(0)}-`)}`;
+export const keyOf = (id: string): string =>
+  `p${id.replaceAll(/[^A-Za-z\d]/g, (character) => `-${character.charCodeAt(0)}-`)}`;
 
 const idOf = (key: unknown): string =>
-  String(key).slice(1).replaceAll(/-(\d+)-/g, (_, code: string) => String.fromCharCode(Number(code)));
+  String(key)
+    .slice(1)
+    .replaceAll(/-(\d+)-/g, (_, code: string) => String.fromCharCode(Number(code)));
 
-const { SchemaField, StringField } = getDefaultRegistry().fields as Record<'SchemaField' | 'StringField', ComponentType<FieldProps>>;
+const { SchemaField, StringField } = getDefaultRegistry().fields as Record<
+  'SchemaField' | 'StringField',
+  ComponentType<FieldProps>
+>;
 
 const defaultOf = ({ schema, uiSchema }: Pick<FieldProps, 'schema' | 'uiSchema'>): string | undefined =>
   (getUiOptions(uiSchema)['defaultText'] ?? schema.default) as string | undefined;
 
-const shapeOf = ({ name, schema, uiSchema, required }: FieldProps): string => JSON.stringify([name, schema, uiSchema, required]);
+const shapeOf = ({ name, schema, uiSchema, required }: FieldProps): string =>
+  JSON.stringify([name, schema, uiSchema, required]);
 
 /** Gives rjsf's field its own value from the store, so that a keystroke draws one field, and not the form. */
 const BoundField = memo(
@@ -63,10 +71,19 @@ function Row(props: FieldTemplateProps): ReactNode {
   const isKept = useEnvironment(({ previous }) => previous?.includes(id) ?? false);
   const origin = useEnvironment(({ origins }) => schema.readOnly && origins && own(origins, id));
   const idleReason = useResults(({ idle }) => own(idle, id));
+  const concern = useFieldConcerns(id);
   const { warning, hint, isNew } = useFieldImpact(id);
-  const state = schema.readOnly ? 'locked' : readonly ? 'mapped' : isKept ? 'previous' : stateOf(entered, defaultOf(props));
-  const canBeEmpty = state === 'missing' && getUiOptions(props.uiSchema)['parameterType'] === 'String' && !schema.enum && !rawHelp;
-  const reset = !readonly && (entered !== undefined || isKept) && { label: 'Reset', run: () => setValue(id, undefined) };
+  const state = schema.readOnly
+    ? 'locked'
+    : readonly
+      ? 'mapped'
+      : isKept
+        ? 'previous'
+        : stateOf(entered, defaultOf(props));
+  const canBeEmpty =
+    state === 'missing' && getUiOptions(props.uiSchema)['parameterType'] === 'String' && !schema.enum && !rawHelp;
+  const reset = !readonly &&
+    (entered !== undefined || isKept) && { label: 'Reset', run: () => setValue(id, undefined) };
   return (
     <FieldFrame
       id={id}
@@ -75,7 +92,7 @@ function Row(props: FieldTemplateProps): ReactNode {
       hints={[rawHelp && `${rawHelp}.`, schema.writeOnly && 'Never saved or shared.', hint]}
       state={state}
       isNew={isNew}
-      warnings={[warning]}
+      warnings={[warning, concern]}
       note={schema.readOnly && `Set by ${lockHolder()}${origin ? `, in ${origin.file}` : ''}.`}
       idleReason={idleReason}
       action={canBeEmpty ? { label: 'Leave empty', run: () => setValue(id, '') } : reset}
@@ -105,7 +122,8 @@ const isRoot = ({ fieldPathId }: Pick<FieldProps, 'fieldPathId'>): boolean => fi
 export const THEME = {
   widgets: WIDGETS,
   fields: {
-    SchemaField: (props: FieldProps): ReactNode => (isRoot(props) ? <SchemaField {...props} /> : <BoundField {...props} />),
+    SchemaField: (props: FieldProps): ReactNode =>
+      isRoot(props) ? <SchemaField {...props} /> : <BoundField {...props} />,
     StringField: ValueField,
     NumberField: ValueField,
     ArrayField: ValueField,

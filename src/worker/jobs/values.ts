@@ -5,7 +5,6 @@ import {
   locate,
   passedValues,
   ProjectRenderer,
-  settingFindings,
   worstFirst,
   type ImportedEnvironment,
   type ImportOptions,
@@ -42,12 +41,15 @@ export interface Shortfall {
 export async function shortfalls({ project, selection }: Request): Promise<Map<string, Shortfall[]>> {
   const rendered = await projects.render(project, { stack: selection.stack });
   return new Map(
-    rendered.map(({ environment, rendering: { findings, recipe } }) => [
+    rendered.map(({ environment, rendering: { findings } }) => [
       environment,
-      [
-        ...settingFindings(recipe.environment),
-        ...findings.filter((finding) => isError(finding) || finding.code === 'missing-value'),
-      ].map(({ code, message, brief = message, fields = [] }) => ({ isMissing: code === 'missing-value', message: brief, fields })),
+      findings
+        .filter((finding) => isError(finding) || finding.code === 'missing-value' || finding.code === 'invalid-setting')
+        .map(({ code, message, brief = message, fields = [] }) => ({
+          isMissing: code === 'missing-value',
+          message: brief,
+          fields,
+        })),
     ]),
   );
 }

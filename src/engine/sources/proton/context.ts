@@ -100,7 +100,9 @@ export function checkInputs(
     const span = spanOf(name);
     return aboutField(
       name,
-      missing ? error('missing-value', 'This input needs a value.', span) : error('invalid-value', `The value ${describe(failure)}.`, span),
+      missing
+        ? error('missing-value', 'This input needs a value.', span)
+        : error('invalid-value', `The value ${describe(failure)}.`, span),
     );
   });
   const known = propertiesOf(declared).map(([name]) => name);

@@ -46,7 +46,10 @@ export function explainFailure(
     const where = read.path[0] === 'service_instances' ? ' in at least one instance' : '';
     const span = { ...whole, start: read.tag.start, end: read.tag.start + read.tag.text.length };
     const report = here.includes(read) ? error : warning;
-    findings.set(name, aboutField(name, report('missing-value', `This is undefined${where}, so it needs a value.${hint}`, span)));
+    findings.set(
+      name,
+      aboutField(name, report('missing-value', `This is undefined${where}, so it needs a value.${hint}`, span)),
+    );
   }
   return [...findings.values()];
 }
