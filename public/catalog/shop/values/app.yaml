@@ -1,0 +1,3 @@
+# Under every environment.
+DatabaseName: orders
+WorkerTimeout: 20

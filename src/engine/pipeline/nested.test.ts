@@ -1,0 +1,196 @@
+import { describe, expect, test } from 'vitest';
+import { toPlain } from '../document/plain.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../project/recipe.ts';
+import { filesOf, problemLines } from '../testing/projects.ts';
+import { tree } from '../testing/yaml.ts';
+import { exportTemplates, exportView, printView } from './output.ts';
+import { Renderer } from './render.ts';
+import { renderingAt } from './rendering.ts';
+
+const PARENT = `Parameters:
+  Size: {Type: String, Default: small}
+Resources:
+  Child:
+    Type: AWS::CloudFormation::Stack
+    Properties:
+      TemplateURL: https://bucket.example/prefix/parts/child.yaml
+      Parameters:
+        Kind: !Ref Size
+Outputs:
+  Name: {Value: !GetAtt Child.Outputs.Name}
+`;
+const CHILD = `Parameters:
+  Kind: {Type: String, AllowedValues: [small, large]}
+Resources:
+  Files: {Type: AWS::S3::Bucket}
+Outputs:
+  Name: {Value: !Sub "files-\${Kind}"}
+`;
+
+function recipeOf({ root = PARENT, patch = '', values = {}, expand = false, ...texts }) {
+  return newRecipe(
+    { name: 'root.yaml', text: root },
+    {
+      extras: filesOf(texts),
+      patches: filesOf(patch ? { 'patch.yaml': patch } : {}),
+      environment: { ...DEFAULT_ENVIRONMENT, values },
+      expand,
+    },
+  );
+}
+const render = (given, options = {}) => new Renderer().render(recipeOf(given), options);
+const withChild = (given, options = {}) => render({ 'parts/child.yaml': CHILD, ...given }, options);
+const dataOf = (rendering, view = 'resolved') => toPlain(tree(exportView(new Renderer(), rendering, view).text));
+
+describe('a nested stack', () => {
+  test('takes what it is passed, and hands its outputs back', async () => {
+    const rendering = await withChild({ values: { Size: 'large' } });
+    expect([problemLines(rendering), rendering.notChecked]).toEqual([[], []]);
+    expect(dataOf(rendering).Outputs.Name.Value).toBe('files-large');
+    expect(printView(renderingAt(rendering, 'Child'), 'resolved')).toContain('files-large');
+  });
+
+  test.each([
+    [
+      'a dangling Ref',
+      { 'parts/child.yaml': CHILD.replace('${Kind}', '${Gone}') },
+      'parts/child.yaml:6 error unknown-name',
+    ],
+    [
+      'a parameter that is not passed',
+      { 'parts/child.yaml': CHILD.replace('Resources', '  More: {Type: String}\nResources') },
+      'root.yaml:8 error nested-parameter',
+    ],
+    [
+      'one that is not declared',
+      { root: PARENT.replace('Outputs:', '        More: x\nOutputs:') },
+      'root.yaml:10 error nested-parameter',
+    ],
+    ['one that breaks its constraint', { values: { Size: 'huge' } }, 'root.yaml:9 error invalid-value'],
+    [
+      'an output that it lacks',
+      { root: PARENT.replace('Outputs.Name', 'Outputs.Nam') },
+      'root.yaml:11 error nested-output',
+    ],
+  ])('%s is an error at its place', async (_, given, problem) => {
+    expect(problemLines(await withChild(given))).toEqual([problem]);
+  });
+
+  test("a value that the child refuses is shown at the root's field", async () => {
+    const { findings } = await withChild({ values: { Size: 'huge' } });
+    expect(findings[0].fields).toEqual(['Size']);
+  });
+
+  test("a secret that breaks the child's constraint is not quoted", async () => {
+    const root = PARENT.replace('Default: small', 'NoEcho: true');
+    const { findings } = await withChild({ root, values: { Size: 'hunter2' } }, { revealSecrets: true });
+    expect(JSON.stringify(findings.map(({ message }) => message))).not.toContain('hunter2');
+  });
+
+  test('that is missing, or cannot be read, is not checked', async () => {
+    expect((await render({})).notChecked).toMatchObject([{ code: 'nested-stack', id: 'Child' }]);
+    const broken = await withChild({ 'parts/child.yaml': 'Resources: [' });
+    expect(broken.notChecked).toMatchObject([{ code: 'broken', id: 'Child' }]);
+    expect(problemLines(broken)).toEqual(['parts/child.yaml:1 error syntax']);
+  });
+
+  test('is found by an escaped URL', async () => {
+    const rendering = await render({ root: PARENT.replace('child.yaml', 'my%20child.yaml'), 'my child.yaml': CHILD });
+    expect(rendering.stacks.map(({ file }) => file)).toEqual(['root.yaml', 'my child.yaml']);
+  });
+
+  test('is read once from disk at each depth', async () => {
+    const level = (depth) =>
+      `Resources:\n  Next: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: ${depth + 1}.yaml}}\n`;
+    const asked = [];
+    const readFile = async (name) => (asked.push(name), { name, text: level(parseInt(name)) });
+    const { stacks, notChecked } = await render({ root: level(0) }, { readFile });
+    expect([stacks.length, asked.length]).toEqual([2500, 2500]);
+    expect(notChecked).toMatchObject([{ code: 'limit' }]);
+  });
+});
+
+describe('a patch with `file`', () => {
+  const patch = '- {op: set, file: "*", target: {type: AWS::S3::Bucket}, path: DeletionPolicy, value: Retain}\n';
+  async function written(given) {
+    const renderer = new Renderer();
+    const rendering = await renderer.patch(recipeOf({ patch, ...given }), { withSwitchedOff: true });
+    const { files } = exportTemplates(renderer, rendering, 'patched');
+    return { rendering, texts: Object.fromEntries(files.map(({ name, text }) => [name, text])) };
+  }
+  const RETAINED = CHILD.replace('Bucket}', 'Bucket, DeletionPolicy: Retain}');
+
+  test('changes the child, and nothing else', async () => {
+    const { texts } = await written({ 'parts/child.yaml': CHILD });
+    expect(texts).toEqual({ 'root.yaml': PARENT, 'parts/child.yaml': RETAINED });
+  });
+
+  test('reaches a child that is switched off', async () => {
+    const root = `Conditions:\n  Never: !Equals [a, b]\n${PARENT.replace('    Type: AWS', '    Condition: Never\n    Type: AWS')}`;
+    expect((await written({ root, 'parts/child.yaml': CHILD })).texts['parts/child.yaml']).toBe(RETAINED);
+  });
+
+  test('says that it did not reach a missing child', async () => {
+    const { rendering } = await written({ root: `${PARENT.split('Outputs:')[0]}  Own: {Type: AWS::S3::Bucket}\n` });
+    expect(problemLines(rendering)).toEqual(['root.yaml:7 warning nested-unpatched']);
+  });
+});
+
+describe('another file is put in', () => {
+  const include = (path) => `{Name: AWS::Include, Parameters: {Location: ${path}}}`;
+
+  test('by AWS::Include, in place of the call or beside its neighbours', async () => {
+    const root = `Parameters:\n  Tags: {Type: String, Default: tags.json}
+Resources:
+  Fn::Transform: ${include('s3://bucket/more.yaml')}
+  Files:
+    Type: AWS::S3::Bucket
+    Properties:
+      Tags:
+        Fn::Transform: ${include('!Ref Tags')}
+`;
+    const more = 'Queue:\n  Type: AWS::SQS::Queue\n  Properties:\n    QueueName: !Ref Gone\n';
+    const rendering = await render({ root, 'more.yaml': more, 'tags.json': '[{"Key": "a", "Value": "b"}]' });
+    expect(dataOf(rendering).Resources).toMatchObject({
+      Queue: { Type: 'AWS::SQS::Queue' },
+      Files: { Properties: { Tags: [{ Key: 'a', Value: 'b' }] } },
+    });
+    expect([problemLines(rendering), rendering.notChecked]).toEqual([['more.yaml:4 error unknown-name'], []]);
+    expect(printView(rendering, 'patched')).toBe(root);
+  });
+
+  test('or else listed as not checked', async () => {
+    const { notChecked } = await render({ root: `Resources:\n  Fn::Transform: ${include('gone.yaml')}\n` });
+    expect(notChecked).toMatchObject([{ code: 'include', reason: expect.stringContaining('gone.yaml') }]);
+  });
+
+  test('by a DefinitionUri, and with `expand` a patch reaches it', async () => {
+    const root = `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Flow:
+    Type: AWS::Serverless::StateMachine
+    Properties: {DefinitionUri: flow/flow.asl.json, Role: arn:aws:iam::111122223333:role/flow}
+`;
+    const flow = '{"StartAt": "Done", "States": {"Done": {"Type": "Succeed"}}}';
+    const patch = '- {op: set, path: Resources.Flow.Properties.Definition.Comment, value: Patched}\n';
+    const { Transform, Resources } = dataOf(
+      await render({ root, patch, expand: true, 'flow/flow.asl.json': flow }),
+      'patched',
+    );
+    expect(Transform).toBeUndefined();
+    expect(Resources.Flow.Properties.Definition).toEqual({ ...JSON.parse(flow), Comment: 'Patched' });
+    expect(Resources.Flow.Properties.DefinitionS3Location).toBeUndefined();
+  });
+});
+
+test('two versions can be held side by side', async () => {
+  const renderer = new Renderer();
+  const text = 'Resources:\n  A:\n    Type: AWS::SQS::Queue\n  B:\n    Type: AWS::SQS::Queue\n    DependsOn: Gone\n';
+  const first = await renderer.render(recipeOf({ root: text }));
+  const second = await renderer.render(recipeOf({ root: `# One\n# Two\n${text}` }));
+  expect(second.stack.resources.get('B').node).toBe(first.stack.resources.get('B').node);
+  expect([first, second].map(problemLines)).toEqual([
+    ['root.yaml:6 error unknown-name'],
+    ['root.yaml:8 error unknown-name'],
+  ]);
+});
