@@ -20,7 +20,6 @@ export class App {
   button = (name: string | RegExp) => this.page.getByRole('button', { name, exact: true });
   field = (label: string) => this.page.getByRole('main').getByLabel(label, { exact: true });
   frame = (id: string) => this.page.locator(`[data-field="${id}"]`);
-  tab = (name: string | RegExp) => this.page.getByRole('tab', { name, exact: true }).click();
   lines = (region: string) => this.region(region).locator('.view-lines').last();
   get dialog() {
     return this.page.getByRole('dialog');
@@ -37,6 +36,21 @@ export class App {
       buffer: Buffer.from(content),
     }));
     await this.page.getByLabel('Open files').setInputFiles(payload);
+  }
+
+  async openFolder(path: string) {
+    if (this.page.url() === 'about:blank') await this.page.goto('./');
+    await this.page.getByLabel('Open a folder').setInputFiles(path);
+  }
+
+  /** Opens the editor first, for a tab that is in it. */
+  async tab(name: string | RegExp) {
+    const tab = this.page.getByRole('tab', { name, exact: true });
+    if (name === 'Template' || name === 'Patches') {
+      await expect(tab.or(this.button('Show editor'))).toBeVisible();
+      if (!(await tab.isVisible())) await this.button('Show editor').click();
+    }
+    await tab.click();
   }
 
   async menu(name: string | RegExp, item: string) {

@@ -63,8 +63,9 @@ export const renderingInView = async (request: Request): Promise<Rendering> =>
 /** More than anyone reads, and few enough to send on every keystroke. */
 export const MAX_PROBLEMS = 1000;
 
-export function problemsOf(findings: readonly Finding[], { template }: Recipe): Problem[] {
+/** Findings that come from a rendering can only be placed with its layout. */
+export function problemsOf(findings: readonly Finding[], { template }: Recipe, layout?: Rendering['layout']): Problem[] {
   return worstFirst(findings)
     .slice(0, MAX_PROBLEMS)
-    .map((finding) => locate(finding, template.name));
+    .map((finding) => locate(finding, template.name, layout));
 }

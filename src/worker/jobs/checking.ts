@@ -19,8 +19,8 @@ export const versions = dataVersions;
 export async function report(request: Request, thorough: boolean): Promise<Report> {
   const rendering = await renderingOf(request);
   return {
-    problems: problemsOf(rendering.findings, request.recipe),
-    checks: problemsOf(await checkResources(rendering, thorough), request.recipe),
+    problems: problemsOf(rendering.findings, request.recipe, rendering.layout),
+    checks: problemsOf(await checkResources(rendering, thorough), request.recipe, rendering.layout),
     notChecked: rendering.notChecked,
     children: childrenOf(rendering),
     sighting: sightingOf(request.selection.stack, rendering),

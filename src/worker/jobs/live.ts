@@ -74,13 +74,13 @@ export interface LiveUpdate {
 
 const MAX_OPERATION_STATES = 1000;
 
-function operationStates({ patches, outcomes }: Rendering): OperationState[] {
+function operationStates({ patches, outcomes, layout }: Rendering): OperationState[] {
   const indexes = new Map(patches.flatMap(({ root }) => itemsOf(root).map((item, index) => [item, index] as const)));
   return outcomes.slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
     const { source } = item.node;
     return source
       ? {
-          ...placeOf(source),
+          ...placeOf(source, layout),
           state,
           count,
           index: indexes.get(item.node) ?? 0,
@@ -137,7 +137,7 @@ export async function render(request: Request, opening: number): Promise<LiveUpd
   const sizes = isCloudFormation && patched !== undefined ? sizeFindings(patched) : [];
   const isGenerated = source.template !== recipe.template || template?.file.name !== recipe.template.name;
   const readout: Partial<Readout> = {
-    problems: problemsOf([...rendering.findings, ...sizes], recipe),
+    problems: problemsOf([...rendering.findings, ...sizes], recipe, rendering.layout),
     operations: operationStates(rendering),
     environment: recipe.environment.name,
     sourceForm: source.form,
