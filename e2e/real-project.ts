@@ -11,10 +11,17 @@ export const realFiles = (): Record<string, string> => ({
   'alert/alert.yaml': realTemplate('aws-cf-templates/operations/alert.yaml'),
   'table/table.yaml': realTemplate('aws-cf-templates/state/dynamodb.yaml'),
   ...Object.fromEntries(
-    ['main', 'vpc', 'iam', 'ec2'].map((name) => [`web/${name}.yaml`, realTemplate(`cfn101-workshop/nested-stacks/${name}.yaml`)]),
+    ['main', 'vpc', 'iam', 'ec2'].map((name) => [
+      `web/${name}.yaml`,
+      realTemplate(`cfn101-workshop/nested-stacks/${name}.yaml`),
+    ]),
   ),
   'table/dev.json': values({ PartitionKeyName: 'id', ParentAlertStack: 'alert-dev' }),
-  'table/prod.json': values({ PartitionKeyName: 'id', ParentAlertStack: 'alert-prod', BillingAndScalingMode: 'ALWAYS' }),
+  'table/prod.json': values({
+    PartitionKeyName: 'id',
+    ParentAlertStack: 'alert-prod',
+    BillingAndScalingMode: 'ALWAYS',
+  }),
   'web/dev.json': values(WORKSHOP),
   'web/prod.json': values({ ...WORKSHOP, EnvironmentType: 'Prod' }),
   'package.json': '{"name": "infrastructure", "version": "1.0.0"}',
@@ -34,5 +41,10 @@ const stack = (id: string, template: string, hasValues: boolean) => ({
 });
 
 export const REAL_PROJECT_FILE = JSON.stringify({
-  stacks: [stack('table', 'table.yaml', true), stack('web', 'main.yaml', true), stack('alert', 'alert.yaml', false), stack('network', 'vpc.yaml', false)],
+  stacks: [
+    stack('table', 'table.yaml', true),
+    stack('web', 'main.yaml', true),
+    stack('alert', 'alert.yaml', false),
+    stack('network', 'vpc.yaml', false),
+  ],
 });

@@ -64,7 +64,11 @@ export const renderingInView = async (request: Request): Promise<Rendering> =>
 export const MAX_PROBLEMS = 1000;
 
 /** Findings that come from a rendering can only be placed with its layout. */
-export function problemsOf(findings: readonly Finding[], { template }: Recipe, layout?: Rendering['layout']): Problem[] {
+export function problemsOf(
+  findings: readonly Finding[],
+  { template }: Recipe,
+  layout?: Rendering['layout'],
+): Problem[] {
   return worstFirst(findings)
     .slice(0, MAX_PROBLEMS)
     .map((finding) => locate(finding, template.name, layout));

@@ -75,7 +75,7 @@ export function ResultBar({ tab }: { readonly tab: ResultTab }): ReactNode {
   const status = useResults(({ hasResult, isStale, isSlow }) =>
     isSlow ? 'slow' : hasResult && isStale ? 'stale' : undefined,
   );
-  const { needsTemplate: isReport, file } = TABS[tab];
+  const { isReport, file } = TABS[tab];
   async function save(): Promise<void> {
     const { name, text } = await file();
     download(name, text);
@@ -101,7 +101,9 @@ export function ResultBar({ tab }: { readonly tab: ResultTab }): ReactNode {
         {status === 'slow' && <StatusIndicator type="loading">Rendering</StatusIndicator>}
         {status === 'stale' && <StatusIndicator type="warning">Stale</StatusIndicator>}
       </span>
-      <span className="grow result-subject">{!status && <Subject isReport={isReport} />}</span>
+      <span className="grow result-subject" data-report={isReport}>
+        {!status && <Subject isReport={isReport} />}
+      </span>
       <span className="row result-actions">
         <Button
           variant="icon"

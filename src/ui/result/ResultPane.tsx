@@ -9,11 +9,12 @@ import { TABS } from './tabs.tsx';
 import './result.css';
 
 function Content({ tab }: { readonly tab: ResultTab }): ReactNode {
-  const { needsTemplate, content } = TABS[tab];
+  const { isReport, standsAlone, content } = TABS[tab];
   const state = useResults(({ isRead, hasResult, isStale, tally }) =>
-    !isRead ? 'reading' : !hasResult ? 'none' : needsTemplate && !tally ? 'other' : isStale ? 'stale' : 'current',
+    !isRead ? 'reading' : !hasResult ? 'none' : isReport && !tally ? 'other' : isStale ? 'stale' : 'current',
   );
   if (state === 'reading') return <Waiting />;
+  if (standsAlone && state !== 'other') return <Deferred>{content}</Deferred>;
   if (state === 'none')
     return <p className="placeholder muted">There is no result yet. Problems says what is missing.</p>;
   if (state === 'other') return <p className="placeholder muted">This is for CloudFormation templates.</p>;

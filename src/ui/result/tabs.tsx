@@ -17,8 +17,10 @@ interface Tab {
   readonly label: string;
   readonly badge?: ReactNode;
   readonly content: ReactNode;
-  /** It is a report, which other YAML has none of. */
-  readonly needsTemplate: boolean;
+  /** It is about the whole stack, and other YAML has none. */
+  readonly isReport: boolean;
+  /** It says for itself what it lacks, so it is shown whatever the state of the result. */
+  readonly standsAlone?: boolean;
   /** What Download saves. */
   readonly file: () => Promise<ResultFile>;
 }
@@ -50,28 +52,29 @@ export const TABS: Readonly<Record<ResultTab, Tab>> = {
     label: 'Overview',
     badge: <ConcernsBadge />,
     content: <OverviewTab />,
-    needsTemplate: true,
+    isReport: true,
     file: reviewFile,
   },
-  access: { label: 'Access', content: <AccessTab />, needsTemplate: true, file: reviewFile },
+  access: { label: 'Access', content: <AccessTab />, isReport: true, file: reviewFile },
   patched: {
     label: 'Patched',
     content: <ResultEditor view="patched" />,
-    needsTemplate: false,
+    isReport: false,
     file: () => templateFile('patched'),
   },
   resolved: {
     label: 'Resolved',
     content: <ResultEditor view="resolved" />,
-    needsTemplate: false,
+    isReport: false,
     file: () => templateFile('resolved'),
   },
-  changes: { label: 'Changes', content: <ChangesTab />, needsTemplate: false, file: diffFile },
+  changes: { label: 'Changes', content: <ChangesTab />, isReport: false, file: diffFile },
   impact: {
     label: 'Impact',
     badge: <ImpactBadge />,
     content: <ImpactTab />,
-    needsTemplate: true,
+    standsAlone: true,
+    isReport: true,
     file: () => reportFile('impact', forecastText()),
   },
 };

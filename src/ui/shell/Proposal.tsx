@@ -21,7 +21,7 @@ export function Proposal(): ReactNode {
       <ul>
         {skipped.slice(0, MOST_LISTED).map(({ file, reason }, index) => (
           <li key={index}>
-            {file} <span className="muted">{reason}</span>
+            {file}: <span className="muted">{reason}</span>
           </li>
         ))}
         {skipped.length > MOST_LISTED && <li className="muted">and {skipped.length - MOST_LISTED} more</li>}
