@@ -28,7 +28,11 @@ export const commandPlugin = (): Plugin => ({
       ssrEmitAssets: true,
       target: 'node20',
       rolldownOptions: {
-        input: { 'cfn-tailor': 'src/cli/main.ts', program: 'src/cli/program.ts' },
+        input: {
+          'cfn-tailor': 'src/cli/main.ts',
+          program: 'src/cli/program.ts',
+          'policy-worker': 'src/cli/policy-worker.ts',
+        },
         // Only CommonJS takes bytecode. Every chunk lies beside the entry, and so finds the site by the same path.
         output: {
           format: 'cjs',

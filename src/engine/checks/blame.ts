@@ -1,74 +1,79 @@
-// Finds who wrote what a mistake is about: a patch, a field or the template.
+// Finds who wrote what a finding is about: a patch, a field or the template.
+import { closeMatch } from '../document/close-match.ts';
+import type { Dialect } from '../document/dialect.ts';
+import { callOf } from '../document/functions.ts';
 import { own } from '../document/plain.ts';
 import type { Finding } from '../document/problem.ts';
-import { child, keySpan, nodesAlong, slotOf, type Node, type Span, type Step } from '../document/tree.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, keySpan, nodesAlong, slotOf, type Span, type Step } from '../document/tree.ts';
 import type { Values } from '../parameters/model.ts';
 import type { Change } from '../patch/change.ts';
 import { textFix } from '../patch/operation.ts';
-import { fieldsMaking } from '../resolve/context.ts';
-import type { Mistake } from './mistake.ts';
+import { atRootFields, type Stack } from '../pipeline/stack.ts';
+import { fieldsIn, fieldsMaking } from '../resolve/context.ts';
 import { withoutBranches } from '../resource-types/resources.ts';
+import type { Check, PathFinding } from './model.ts';
+import { originOf } from './walk.ts';
 
 export interface Authors {
-  /** The resolved template. */
-  readonly root: Node;
-  readonly changes: readonly Change[];
+  readonly stack: Stack;
+  readonly dialect: Dialect;
+  /** What the user entered in the form, which is the root's. */
   readonly values: Values;
-  /** A macro may rewrite anything, so nothing is sure. */
-  readonly hasMacro: boolean;
 }
 
-/** The patch that added or removed a property which a rule about its map names. */
-function changeInside(changes: readonly Change[], { path, message, missing }: Mistake): Step | undefined {
-  const words = new Set(missing ? [missing] : message.match(/\w+/g));
+/** The patch that removed a map, or added or removed one of the properties that the finding is about. */
+function changeInside(changes: readonly Change[], { path, missing, names = [] }: PathFinding): Step | undefined {
   const here = withoutBranches(path);
   return changes.findLast((change) => {
     if (change.path[1] !== here[1]) return false;
     const there = withoutBranches(change.path);
     const isWhole = change.op === 'remove' && there.length === here.length;
-    return (
-      here.every((step, at) => step === there[at]) &&
-      (isWhole || (there.length === here.length + 1 && words.has(String(there.at(-1)))))
-    );
+    const isNamed = there.length === here.length + 1 && [missing, ...names].includes(String(there.at(-1)));
+    return here.every((step, at) => step === there[at]) && (isWhole || isNamed);
   })?.step;
 }
 
-function findingOf(mistake: Mistake, { root, changes, values, hasMacro }: Authors): Finding[] {
-  const { code, path, onKey, meant } = mistake;
+const spanOf = (step: Step | undefined): Span | undefined => step?.pathSpan ?? step?.span;
+
+/** Nothing for what a `raw` operation wrote. */
+export function blame(found: PathFinding, check: Check, { stack, dialect, values }: Authors): Finding | undefined {
+  const { code, path, onKey, meant } = found;
+  const root = check.reads === 'written' ? stack.template : stack.resolution.root;
   const nodes = nodesAlong(root, path);
   const [node = root, parent] = nodes.slice(-2).reverse();
   const key = String(path[nodes.length - 2]);
-  const inside = node.kind === 'scalar' || onKey ? undefined : changeInside(changes, mistake);
+  const inside = node.kind === 'scalar' || onKey ? undefined : changeInside(stack.changes, found);
   const patch = inside ?? nodes.flatMap(({ steps = [] }) => steps).findLast(({ kind }) => kind === 'patch');
-  if (patch?.raw) return [];
+  const isAws = check.speaksFor === 'aws';
+  if (patch?.raw && isAws) return undefined;
 
-  const isAtKey =
-    onKey === true ||
-    (node.kind !== 'scalar' && parent?.kind === 'map' && code !== 'unknown-attribute' && code !== 'wrong-type');
+  const isAboutValue = node.kind === 'scalar' || callOf(node) !== undefined || code === 'wrong-type';
+  const isAtKey = onKey === true || (!isAboutValue && parent?.kind === 'map');
   const hasOwnKey = slotOf(parent?.source, key) !== undefined;
-  const written: Span | undefined = isAtKey ? (hasOwnKey ? keySpan(parent, key) : undefined) : node.source;
-  const span = inside?.span ?? written ?? patch?.span ?? nodes.findLast(({ source }) => source)?.source;
-  const fields = onKey
-    ? []
-    : [...new Set([...fieldsMaking(node), ...(parent?.kind === 'list' ? fieldsMaking(parent) : [])])];
-  // Under an undecided condition, a field's present value may be one with which the resource is not made.
-  const isUnsure = hasMacro || (fields.length > 0 && child(nodes[2], 'Condition'));
+  const written = isAtKey ? (hasOwnKey ? keySpan(parent, key) : undefined) : node.source;
+  const span = found.span ?? spanOf(inside) ?? written ?? spanOf(patch) ?? nodes.map(originOf).findLast(Boolean);
+  // A team's rule is often broken by a field that only chooses between two values of the template.
+  const causes = isAws ? fieldsMaking(node) : fieldsIn(node.steps ?? []);
+  const fields = onKey ? [] : [...new Set([...causes, ...(parent?.kind === 'list' ? fieldsMaking(parent) : [])])];
+  const isUnsure =
+    (dialect.macro && path[0] !== 'Transform') ||
+    // Under an undecided condition, a field's present value may be one with which the resource is not made.
+    (fields.length > 0 && child(nodes[2], 'Condition')) ||
+    (path[0] === 'Resources' && stack.outcomes.get(String(path[1]))?.state === 'left-out');
   const isLiteral = onKey ? hasOwnKey : node.edit === undefined;
-  return [
-    {
-      severity: isUnsure ? 'warning' : mistake.severity,
-      code,
-      message: `${path[1]}: ${mistake.message}`,
-      span,
-      fix: meant && isLiteral ? textFix(`Change to ${meant}`, written, meant, true) : undefined,
-      ...(fields.length > 0 && { fields }),
-      origin: patch || fields.some((field) => own(values, field) !== undefined) ? 'user' : 'template',
-    },
-  ];
+  const finding = atRootFields(stack, {
+    severity: isUnsure && isAws ? 'warning' : found.severity,
+    code,
+    message: path.length > 1 && path[0] !== 'Transform' ? `${path[1]}: ${found.message}` : found.message,
+    span,
+    fix:
+      meant && isLiteral && closeMatch(onKey ? key : (textOf(node) ?? ''), [meant])
+        ? textFix(`Change to ${meant}`, written, meant, true)
+        : undefined,
+    subject: { stack: stack.prefix, path: found.missing ? [...path, found.missing] : path },
+    ...(fields.length > 0 && { fields }),
+  });
+  const isEntered = finding.fields?.some((field) => own(values, field) !== undefined);
+  return { ...finding, origin: patch || isEntered ? 'user' : 'template' };
 }
-
-/** What the user caused comes first. What a `raw` operation wrote is left out. */
-export const blame = (mistakes: readonly Mistake[], authors: Authors): Finding[] =>
-  mistakes
-    .flatMap((mistake) => findingOf(mistake, authors))
-    .toSorted((a, b) => Number(b.origin === 'user') - Number(a.origin === 'user'));

@@ -1,4 +1,5 @@
 // Finds IAM actions that AWS does not publish. IAM accepts them, and they grant or deny nothing.
+import { FN } from '../document/functions.ts';
 import { excerpt, nearest } from '../document/problem.ts';
 import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
@@ -6,7 +7,7 @@ import { choiceOf } from '../resolve/uses.ts';
 import { actionNames, loadActions, loadIamIndex } from '../resource-types/iam.ts';
 import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { hasWildcard, patternCovers } from '../resource-types/wildcards.ts';
-import type { Mistake } from './mistake.ts';
+import type { CheckReport, PathFinding, CheckInput } from './model.ts';
 
 interface Written {
   readonly action: string;
@@ -18,7 +19,7 @@ function textsIn(node: Node | undefined, path: Path): Written[] {
   const action = knownText(node);
   if (action !== undefined) return [{ action, path }];
   if (node.kind === 'list') return node.items.flatMap((item, at) => textsIn(item, [...path, at]));
-  return choiceOf(node)?.branches.flatMap((branch, at) => textsIn(branch, [...path, 'Fn::If', at + 1])) ?? [];
+  return choiceOf(node)?.branches.flatMap((branch, at) => textsIn(branch, [...path, FN.If, at + 1])) ?? [];
 }
 
 function actionsIn(node: Node, path: Path, holdsActions: boolean): Written[] {
@@ -29,7 +30,7 @@ function actionsIn(node: Node, path: Path, holdsActions: boolean): Written[] {
   );
 }
 
-async function faultOf(action: string): Promise<Pick<Mistake, 'message' | 'meant'> | undefined> {
+async function faultOf(action: string): Promise<Pick<PathFinding, 'message' | 'meant'> | undefined> {
   const [prefix = '', name] = action.split(/:(.*)/s);
   if (hasWildcard(prefix) || /[${]/.test(action)) return undefined;
   const fault = (problem: string, meant?: string) => ({
@@ -49,26 +50,25 @@ async function faultOf(action: string): Promise<Pick<Mistake, 'message' | 'meant
   return fault('is not an IAM action', meant && `${prefix}:${meant}`);
 }
 
-async function checkResource(resource: Node): Promise<Mistake[]> {
+async function checkResource(resource: Node): Promise<PathFinding[]> {
   const [type, properties] = [typeNameOf(resource), child(resource, 'Properties')];
   if (!properties || isCustom(type)) return [];
   const found = actionsIn(properties, ['Properties'], type === 'AWS::Lambda::Permission');
   const faults = await Promise.all(found.map(({ action }) => faultOf(action)));
-  return found.flatMap(({ path }, at): Mistake[] => {
+  return found.flatMap(({ path }, at): PathFinding[] => {
     const fault = faults[at];
     return fault ? [{ severity: 'warning', code: 'unknown-action', path, ...fault }] : [];
   });
 }
 
-const checked = new WeakMap<Node, readonly Mistake[]>();
+const checked = new WeakMap<Node, readonly PathFinding[]>();
 
-/** `root` is a resolved template. Rejects if IAM's data cannot be loaded. */
-export async function checkActions(root: Node): Promise<Mistake[]> {
-  const mistakes: Mistake[] = [];
+export async function checkActions({ root }: CheckInput): Promise<CheckReport> {
+  const findings: PathFinding[] = [];
   for (const [id, resource] of resourcesOf(root)) {
     const found = checked.get(resource) ?? (await checkResource(resource));
     checked.set(resource, found);
-    for (const mistake of found) mistakes.push({ ...mistake, path: ['Resources', id, ...mistake.path] });
+    for (const finding of found) findings.push({ ...finding, path: ['Resources', id, ...finding.path] });
   }
-  return mistakes;
+  return { findings };
 }

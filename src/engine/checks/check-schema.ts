@@ -1,16 +1,18 @@
-// The quick checks: each resolved resource against its type's schema.
+// Each resolved resource against its type's schema.
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
-import { callOf } from '../document/functions.ts';
+import { FN } from '../document/functions.ts';
 import { own, toPlain, type Json } from '../document/plain.ts';
-import { didYouMean, excerpt, nearest } from '../document/problem.ts';
+import { didYouMean, excerpt, nearest, type NotChecked } from '../document/problem.ts';
 import { isNull } from '../document/scalars.ts';
-import { child, entriesOf, nodeAt, type Node, type Path } from '../document/tree.ts';
-import { isUnknown, shown } from '../resolve/context.ts';
+import { child, entriesOf, type Node, type Path } from '../document/tree.ts';
+import { shown } from '../resolve/context.ts';
 import { choiceOf, usesOf } from '../resolve/uses.ts';
 import { loadTypes, typeNames } from '../resource-types/catalog.ts';
-import type { Mistake } from './mistake.ts';
 import type { ResourceType, Schema } from '../resource-types/model.ts';
-import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
+import { isCustom, typeNameOf } from '../resource-types/resources.ts';
+import { checkReferences } from './check-references.ts';
+import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import { isOpen, placeAt, plainEntries } from './walk.ts';
 
 const ajv = new Ajv({
   strict: false,
@@ -27,6 +29,7 @@ const validators = new WeakMap<ResourceType, ValidateFunction>();
 
 /** `aws cloudformation package` uploads a local path in these, and writes what the schema asks for. */
 const PACKAGED = /^(?:Code|Content|BodyS3Location|DefinitionS3Location|SourceBundle)$/;
+const FROM_REGISTRY = /^(?!AWS::)\w+::\w+::\w+|::MODULE$/i;
 const NOUNS = {
   string: 'text',
   number: 'a number',
@@ -35,13 +38,6 @@ const NOUNS = {
   array: 'a list',
   object: 'a map',
 };
-
-/** Nothing can be said of it before it is deployed. */
-export const isOpen = (node: Node | undefined): boolean =>
-  isUnknown(node) ||
-  (node?.kind === 'scalar'
-    ? isNull(node) || node.text.includes('{{resolve:')
-    : [...entriesOf(node).keys()].some((key) => key.startsWith('Fn::')));
 
 /** The value with one side of each undecided `If` taken. */
 const taken = (node: Node | undefined, side: number): Node | undefined =>
@@ -65,7 +61,7 @@ function follow(
   const path: (string | number)[] = [];
   let node = properties;
   for (const name of [...pointer.split('/').slice(1), undefined]) {
-    for (; choiceOf(node); node = choiceOf(node)?.branches[side]) path.push('Fn::If', side + 1);
+    for (; choiceOf(node); node = choiceOf(node)?.branches[side]) path.push(FN.If, side + 1);
     if (isOpen(node)) return undefined;
     if (name === undefined) break;
     const step = node?.kind === 'list' ? Number(name) : name.replaceAll('~1', '/').replaceAll('~0', '~');
@@ -75,20 +71,20 @@ function follow(
   return { path, node };
 }
 
-function mistakeOf(
+function findingOf(
   fault: ErrorObject,
   type: ResourceType,
   path: Path,
   node: Node | undefined,
-): (Omit<Mistake, 'severity'> & Partial<Mistake>) | undefined {
+): (Omit<PathFinding, 'severity'> & Partial<PathFinding>) | undefined {
   const schema = fault.parentSchema as Schema;
-  const name = path.findLast((step) => typeof step === 'string' && step !== 'Fn::If') ?? type.typeName;
-  const subject = typeof path.at(-1) === 'number' && path.at(-2) !== 'Fn::If' ? `An item of ${name}` : name;
+  const name = path.findLast((step) => typeof step === 'string' && step !== FN.If) ?? type.typeName;
+  const subject = typeof path.at(-1) === 'number' && path.at(-2) !== FN.If ? `An item of ${name}` : name;
   const text = node?.kind === 'scalar' ? node.text : undefined;
   if (fault.keyword === 'required') {
     const missing = String(fault.params['missingProperty']);
     const strangers = [...entriesOf(node).keys()].filter((key) => !own(schema.properties ?? {}, key));
-    // A misspelt name is one mistake, not two.
+    // A misspelt name is one fault, not two.
     if (strangers.some((key) => nearest(key, Object.keys(schema.properties ?? {})) === missing)) return undefined;
     return { code: 'missing-property', message: `${subject} needs the property ${missing}.`, path, missing };
   }
@@ -119,10 +115,10 @@ function mistakeOf(
   return { code: 'wrong-type', message: `${subject} must be ${NOUNS[schema.type]}, not ${shown(node)}.`, path };
 }
 
-function checkProperties(type: ResourceType, properties: Node | undefined): Mistake[] {
+function checkProperties(type: ResourceType, properties: Node | undefined): PathFinding[] {
   const validate = validators.get(type) ?? ajv.compile({ ...type });
   validators.set(type, validate);
-  const found = new Map<string, Mistake>();
+  const found = new Map<string, PathFinding>();
   const hasChoices = usesOf(properties).some(({ kind }) => kind === 'condition');
   for (const side of hasChoices ? [0, 1] : [0]) {
     validate(properties && !isNull(properties) ? dataOf(properties, side) : {});
@@ -133,20 +129,24 @@ function checkProperties(type: ResourceType, properties: Node | undefined): Mist
       ({ instancePath }) => !choices.some((choice) => `${instancePath}/`.startsWith(choice)),
     )) {
       const at = follow(isNull(properties) ? undefined : properties, fault.instancePath, side);
-      const mistake = at && mistakeOf(fault, type, at.path, at.node);
+      const finding = at && findingOf(fault, type, at.path, at.node);
       // SAM fills in required properties from Globals, and its schemas lag behind it.
-      if (!mistake || (type.transform && !(mistake.meant && mistake.onKey && mistake.path.length === 1))) continue;
-      const isSure = !type.transform && !mistake.path.includes('Fn::If');
-      const key = JSON.stringify([mistake.path, mistake.missing]);
-      if (!found.has(key)) found.set(key, { ...mistake, severity: isSure ? (mistake.severity ?? 'error') : 'warning' });
+      if (!finding || (type.transform && !(finding.meant && finding.onKey && finding.path.length === 1))) continue;
+      const isSure = !type.transform && !finding.path.includes(FN.If);
+      const key = JSON.stringify([finding.path, finding.missing]);
+      if (!found.has(key)) found.set(key, { ...finding, severity: isSure ? (finding.severity ?? 'error') : 'warning' });
     }
   }
   return [...found.values()];
 }
 
-const checked = new WeakMap<Node, readonly Mistake[]>();
+const checked = new WeakMap<Node, readonly PathFinding[]>();
 
-function checkResource(resource: Node, type: ResourceType | undefined, names: ReadonlySet<string>): readonly Mistake[] {
+function checkResource(
+  resource: Node,
+  type: ResourceType | undefined,
+  names: ReadonlySet<string>,
+): readonly PathFinding[] {
   const name = typeNameOf(resource);
   const properties = child(resource, 'Properties');
   if (isCustom(name)) {
@@ -165,11 +165,10 @@ function checkResource(resource: Node, type: ResourceType | undefined, names: Re
   }
   if (type)
     return (properties?.kind ?? 'map') === 'map' || isNull(properties)
-      ? checkProperties(type, properties).map((mistake) => ({ ...mistake, path: ['Properties', ...mistake.path] }))
+      ? checkProperties(type, properties).map((finding) => ({ ...finding, path: ['Properties', ...finding.path] }))
       : [];
-  const isThirdParty =
-    /^(?!AWS::)\w+::\w+::\w+/i.test(name) || /^AWS::(?:Serverless::|CDK::Metadata$)|::MODULE$/.test(name);
-  if (name === '' || isThirdParty || child(resource, 'Type')?.tag) return [];
+  const hasNoSchema = FROM_REGISTRY.test(name) || /^AWS::(?:Serverless::|CDK::Metadata$)/.test(name);
+  if (name === '' || hasNoSchema || child(resource, 'Type')?.tag) return [];
   // The prefix that all names share must not count as likeness.
   const short = nearest(
     name.replace(/^AWS::/i, ''),
@@ -180,45 +179,22 @@ function checkResource(resource: Node, type: ResourceType | undefined, names: Re
   return [{ severity: 'error', code: 'unknown-type', message, path: ['Type'], meant }];
 }
 
-function checkAttributes(root: Node, entry: Path, types: ReadonlyMap<string, ResourceType>): Mistake[] {
-  return usesOf(nodeAt(root, entry)).flatMap(({ name, attribute, path }): Mistake[] => {
-    const type = attribute ? types.get(typeNameOf(resourcesOf(root).get(name))) : undefined;
-    if (!type || !attribute || type.transform || isCustom(type.typeName) || own(type.attributes, attribute)) return [];
-    const [first = ''] = attribute.split('.');
-    const holder = own(type.attributes, first);
-    if (first !== attribute && (first === 'Outputs' || (holder && holder.type !== 'string'))) return [];
-    const names = Object.keys(type.attributes);
-    const hint =
-      didYouMean(attribute, names) ||
-      (names.length > 0 ? ` It has ${excerpt(names.join(', '), 160)}.` : ' It has none.');
-    // Recordings show that GetAtt can read a property of some types.
-    const severity = own(type.properties, first) ? 'warning' : 'error';
-    return [
-      {
-        severity,
-        code: 'unknown-attribute',
-        message: `${name} (${type.typeName}) has no attribute "${excerpt(attribute)}".${hint}`,
-        path: [...entry, ...path],
-      },
-    ];
-  });
-}
-
-export async function checkSchemas(root: Node): Promise<Mistake[]> {
-  const resources = [...resourcesOf(root)].filter(
-    ([id, resource]) => !id.startsWith('Fn::') && !callOf(resource) && !child(resource, 'Fn::Transform'),
-  );
+export async function checkSchemas({ root, stack }: CheckInput): Promise<CheckReport> {
+  const resources = plainEntries(root, 'Resources');
   const [types, names] = await Promise.all([
     loadTypes(resources.map(([, resource]) => typeNameOf(resource))),
     typeNames(),
   ]);
   const inResources = resources.flatMap(([id, resource]) => {
-    const mistakes = checked.get(resource) ?? checkResource(resource, types.get(typeNameOf(resource)), names);
-    checked.set(resource, mistakes);
-    return mistakes.map((mistake) => ({ ...mistake, path: ['Resources', id, ...mistake.path] }));
+    const findings = checked.get(resource) ?? checkResource(resource, types.get(typeNameOf(resource)), names);
+    checked.set(resource, findings);
+    return findings.map((finding) => ({ ...finding, path: ['Resources', id, ...finding.path] }));
   });
-  const entries = ['Resources', 'Outputs'].flatMap((section) =>
-    Array.from(entriesOf(child(root, section)).keys(), (id) => [section, id]),
-  );
-  return [...inResources, ...entries.flatMap((entry) => checkAttributes(root, entry, types))];
+  const notChecked = resources.flatMap(([id, resource]): NotChecked[] => {
+    const name = typeNameOf(resource);
+    if (types.has(name) || isCustom(name) || !FROM_REGISTRY.test(name)) return [];
+    const reason = `${excerpt(name)} is a module or a third party's type, whose schema is not at hand.`;
+    return [{ code: 'resource-type', id: stack.prefix + id, reason, place: placeAt(stack, ['Resources', id, 'Type']) }];
+  });
+  return { findings: [...inResources, ...checkReferences(root, types)], notChecked };
 }

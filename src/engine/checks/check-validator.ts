@@ -1,131 +1,169 @@
-// The slow checks: AWS's own validator, for either/or rules, conditional requirements, ranges and patterns.
+// AWS's own validator, for either/or rules, conditional requirements, ranges, patterns and what a region lacks.
 import type { Diagnostic } from '@aws/cloudformation-validate';
-import type { Engine } from 'virtual:aws-validator';
-import { isJsonObject, toPlain } from '../document/plain.ts';
-import { excerpt } from '../document/problem.ts';
-import { child, childrenOf, type Node, type Path } from '../document/tree.ts';
-import { isOpen } from './check-schema.ts';
-import type { Mistake } from './mistake.ts';
-import { resourcesOf, typeNameOf, withoutBranches } from '../resource-types/resources.ts';
+import { isSecret } from '../document/disclose.ts';
+import { FN } from '../document/functions.ts';
+import { own, toPlain, type Json } from '../document/plain.ts';
+import { excerpt, type NotChecked } from '../document/problem.ts';
+import { textOf } from '../document/scalars.ts';
+import { child, childrenOf, entriesOf, nodeAt, type Node, type Path } from '../document/tree.ts';
+import { REGIONS } from '../parameters/regions.ts';
+import { usesOf } from '../resolve/uses.ts';
+import { typeNames } from '../resource-types/catalog.ts';
+import { typeNameOf, withoutBranches } from '../resource-types/resources.ts';
+import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import { RecentResults } from './recent.ts';
+import { isOpen, placeAt, plainEntries, stackId } from './walk.ts';
+import {
+  DOUBTFUL_RULES,
+  ENUM_RULE,
+  POLICY_RULES,
+  REGION_RULE,
+  REWORDED_RULES,
+  RULES_ON_REFERENCES,
+} from './validator-rules.ts';
+import { validate, type Validation } from './validator.ts';
 
-/** Rules about resource properties. The others repeat what the resolver reports, or give advice. */
-const WANTED = /^(?:[EF]3\d{3}|E11[5-9]\d|E25\d\d|E9\d{3}|W3030)$/;
-/** Among those, the ones that the resolver or the schemas decide: shape, dependencies, types, attributes. */
-const COVERED = new Set([
-  'E3001',
-  'F3001',
-  'F3004',
-  'E3004',
-  'E3005',
-  'F3005',
-  'F3006',
-  'E3006',
-  'F3007',
-  'E3007',
-  'F3016',
-  'F3018',
-  'E9004',
-  'F3002',
-  'F3012',
+const SECTIONS: ReadonlyMap<string | undefined, string> = new Map([
+  ['Resource', 'Resources'],
+  ['Output', 'Outputs'],
 ]);
-/** CloudFormation takes a custom resource with more properties than this rule allows. */
-const WRONG = 'E3010';
-/** AWS is laxer than these: about the ARNs in a policy, and about a retired runtime in a function that exists. */
-const DOUBTFUL = /^(?:E253[13] |E3510 .* does not match)/s;
-
-let engine: Promise<Engine> | undefined;
-
-async function startValidator(): Promise<Engine> {
-  try {
-    const [{ startPlainEngine }, { readData }] = await Promise.all([
-      import('virtual:aws-validator'),
-      import('virtual:data'),
-    ]);
-    return await startPlainEngine(await readData('validator.wasm'));
-  } catch (thrown) {
-    engine = undefined;
-    throw thrown;
-  }
-}
-
-/** A `Ref` that is still there has no known value, so the validator must not try the default. */
-function templateFor(root: Node): Uint8Array {
-  const data = toPlain(root);
-  const parameters = isJsonObject(data) && isJsonObject(data['Parameters']) ? Object.values(data['Parameters']) : [];
-  for (const parameter of parameters.filter(isJsonObject))
-    for (const key of ['Default', 'AllowedValues']) delete parameter[key];
-  return new TextEncoder().encode(JSON.stringify(data));
-}
 
 const holdsMacro = (node: Node): boolean =>
-  Boolean(node.tag ?? child(node, 'Fn::Transform')) || [...childrenOf(node)].some(([, inner]) => holdsMacro(inner));
+  Boolean(node.tag ?? child(node, FN.Transform)) || [...childrenOf(node)].some(([, inner]) => holdsMacro(inner));
 
-function mistakeOf(
-  root: Node,
-  { ruleId, severity, message, entity, propertyPath = '', conditionScenario }: Diagnostic,
-): Mistake[] {
-  const resource = entity?.entityType === 'Resource' ? resourcesOf(root).get(entity.logicalId) : undefined;
-  if (!entity || !resource || !WANTED.test(ruleId) || COVERED.has(ruleId) || ruleId === WRONG) return [];
-  if (typeNameOf(resource).startsWith('AWS::Serverless::') || holdsMacro(resource)) return [];
-  const path: (string | number)[] = ['Resources', entity.logicalId];
-  let node = resource;
-  for (const name of propertyPath.split(/[.[\]]+/).filter(Boolean)) {
-    const step = node.kind === 'list' ? Number(name) : name;
-    const next = child(node, step);
+/** Only what the resources and outputs still need. A `Ref` that is left has no known value, so no default may be tried. */
+function templateFor(root: Node): string {
+  const entries = ['Resources', 'Outputs'].flatMap((section) => [...entriesOf(child(root, section)).values()]);
+  const uses = entries.flatMap((entry) => usesOf(entry));
+  const conditions = new Set([
+    ...entries.flatMap((entry) => textOf(child(entry, 'Condition')) ?? []),
+    ...uses.flatMap(({ kind, name }) => (kind === 'condition' ? name : [])),
+  ]);
+  for (const condition of conditions) {
+    for (const use of usesOf(nodeAt(root, ['Conditions', condition]), true)) {
+      uses.push(use);
+      if (use.kind === 'condition') conditions.add(use.name);
+    }
+  }
+  const used = new Set([...conditions, ...uses.map(({ name }) => name)]);
+  function section(name: string, dataOf: (node: Node) => Json, isWanted = (id: string) => used.has(id)) {
+    const kept = [...entriesOf(child(root, name))].filter(([id]) => isWanted(id));
+    return kept.length > 0 ? { [name]: Object.fromEntries(kept.map(([id, node]) => [id, dataOf(node)])) } : {};
+  }
+  return JSON.stringify({
+    ...section('Parameters', (node) => ({ Type: textOf(child(node, 'Type')) ?? 'String' })),
+    ...section('Mappings', toPlain),
+    ...section('Conditions', toPlain),
+    ...section('Resources', toPlain, () => true),
+    ...section('Outputs', toPlain, () => true),
+  });
+}
+
+/** As far as the diagnostic's path exists and is known. */
+function follow(root: Node, { entity, propertyPath = '' }: Diagnostic): { path: Path; node: Node } | undefined {
+  const path: (string | number)[] = [SECTIONS.get(entity?.entityType) ?? '', entity?.logicalId ?? ''];
+  let node = nodeAt(root, path);
+  if (!node) return undefined;
+  const names = propertyPath.startsWith(`${path.join('/')}/`)
+    ? propertyPath.split('/').slice(2)
+    : propertyPath.split(/[.[\]]+/);
+  for (const name of names.filter(Boolean)) {
+    const step: string | number = node.kind === 'list' ? Number(name) : name;
+    const next: Node | undefined = isOpen(node) ? undefined : child(node, step);
     if (!next) break;
-    if (isOpen(next)) return [];
     path.push(step);
     node = next;
   }
-  // A policy may be given as JSON text.
-  if (node.kind === 'scalar' && node.text.trimStart().startsWith('{') && ruleId.startsWith('E351')) return [];
-  // The validator only warns of a value outside an enum. That is right where just its case is wrong.
-  const choices = message.slice(message.indexOf('[')).toLowerCase();
-  const isWrongChoice =
-    ruleId === 'W3030' && node.kind === 'scalar' && !choices.includes(`'${node.text.toLowerCase()}'`);
-  const isSure =
-    (severity !== 'WARN' || isWrongChoice) &&
-    !DOUBTFUL.test(`${ruleId} ${message}`) &&
-    !child(resource, 'Condition') &&
-    Object.keys(conditionScenario ?? {}).length === 0;
-  const missing = /^'([^']+)' is a required property/.exec(message)?.[1];
+  return { path, node };
+}
+
+function isSure({ ruleId, context, conditionScenario = {} }: Diagnostic, node: Node, entry: Node): boolean {
+  const text = textOf(node);
+  if (DOUBTFUL_RULES.has(ruleId) || child(entry, 'Condition') || Object.keys(conditionScenario).length > 0)
+    return false;
+  if (POLICY_RULES.has(ruleId)) return !text?.startsWith('arn:');
+  const choices = context?.extra?.['allowed_values'];
+  // Many services ignore the case of a choice.
+  const isChoice = (choice: unknown): boolean => String(choice).toLowerCase() === text?.toLowerCase();
+  return ruleId !== ENUM_RULE || (text !== undefined && Array.isArray(choices) && !choices.some(isChoice));
+}
+
+function findingOf(root: Node, diagnostic: Diagnostic, awsTypes: ReadonlySet<string>): PathFinding[] {
+  const { ruleId, severity, message } = diagnostic;
+  const at = severity !== 'WARN' || ruleId === ENUM_RULE ? follow(root, diagnostic) : undefined;
+  const entry = at && nodeAt(root, at.path.slice(0, 2));
+  if (!at || !entry || holdsMacro(entry) || typeNameOf(entry).startsWith('AWS::Serverless::')) return [];
+  const { node } = at;
+  if (isOpen(node) && !RULES_ON_REFERENCES.has(ruleId)) return [];
+  if (ruleId === REGION_RULE && !awsTypes.has(typeNameOf(entry))) return [];
+  if (POLICY_RULES.has(ruleId) && textOf(node)?.trimStart().startsWith('{')) return [];
+  const path = ruleId === REGION_RULE ? [...at.path.slice(0, 2), 'Type'] : at.path;
   const name = path.slice(3).findLast((step) => typeof step === 'string');
-  const text = `${name ? `${name}: ` : ''}${excerpt(message, 400).replace(/\.?$/, '.')}`;
+  const sentence = node.kind === 'scalar' && isSecret(node) ? 'Its value is not valid' : excerpt(message, 400);
+  const said = own(REWORDED_RULES, ruleId)?.(sentence) ?? sentence.replace(' (from extension)', ' here');
   return [
-    { severity: isSure ? 'error' : 'warning', code: `aws-${ruleId}`, message: text, path, ...(missing && { missing }) },
+    {
+      severity: isSure(diagnostic, node, entry) ? 'error' : 'warning',
+      code: `aws-${ruleId}`,
+      message: `${name ? `${name}: ` : ''}${said.replace(/\.?$/, '.')}`,
+      path,
+      // The validator says nowhere but in its sentence which properties of a map it means.
+      missing: /^'([^']+)' is a required property/.exec(message)?.[1],
+      names: message.match(/\b[A-Z]\w+/g) ?? [],
+    },
   ];
 }
 
 const keyOf = (path: Path, missing = ''): string => JSON.stringify([withoutBranches(path), missing]);
 
-/** What the validator adds to the mistakes that are `known`. */
-export async function checkWithValidator(root: Node, known: readonly Mistake[]): Promise<Mistake[]> {
-  const validator = await (engine ??= startValidator());
-  let diagnostics: readonly Diagnostic[];
-  try {
-    ({ diagnostics } = validator.validateTemplate(templateFor(root), { severityLevel: 'WARN' }, 'template.json'));
-  } catch (thrown) {
-    engine = undefined;
-    throw thrown;
-  }
+/** Several of its rules, and an earlier check, often report one fault. */
+function withoutRepeats(findings: readonly PathFinding[], known: readonly PathFinding[]): PathFinding[] {
   const seen = new Set(
-    known.flatMap(({ path, missing, onKey, meant }) => [
-      keyOf(path, missing),
-      ...(onKey && meant ? [keyOf(path.slice(0, -1), meant)] : []),
-    ]),
+    known
+      .filter(({ severity, code }) => severity === 'error' || code === 'invalid-enum')
+      .flatMap(({ path, missing, onKey, meant }) => [
+        keyOf(path, missing),
+        ...(onKey && meant ? [keyOf(path.slice(0, -1), meant)] : []),
+      ]),
   );
-  return diagnostics
-    .flatMap((diagnostic) => mistakeOf(root, diagnostic))
-    .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
-    .filter(({ path, missing, message }) => {
-      // A rule about a whole map names the properties that it is about.
-      const isAboutMap = path.length <= 3 && !missing;
-      const named = [...message.matchAll(/\b[A-Z]\w+/g)].map(([word]) => word);
-      const key = keyOf(path, isAboutMap ? message : missing);
+  const rank = ({ severity, missing }: PathFinding): number =>
+    Number(severity === 'error') * 2 + Number(Boolean(missing));
+  return findings
+    .toSorted((a, b) => rank(b) - rank(a))
+    .filter(({ path, missing, names = [], code }) => {
+      // A resource can break several rules about all its properties at once.
+      const key = keyOf(path, path.length <= 3 && !missing && path[2] !== 'Type' ? code + names.join() : missing);
       const isRepeat =
         seen.has(key) ||
-        (!missing && named.some((word) => seen.has(keyOf(path, word)) || seen.has(keyOf([...path, word]))));
+        (!missing && names.some((name) => seen.has(keyOf(path, name)) || seen.has(keyOf([...path, name]))));
       seen.add(key);
       return !isRepeat;
     });
+}
+
+const recent = new RecentResults<Validation>();
+
+export async function checkWithValidator({ root, stack, dialect, region, known }: CheckInput): Promise<CheckReport> {
+  const gap = (reason: string, id = stackId(stack)): NotChecked => ({ code: 'validator', id, reason });
+  if (dialect.macro)
+    return { findings: [], notChecked: [gap("AWS's validator was not run, because a macro may rewrite all of it.")] };
+  if (plainEntries(root, 'Resources').length === 0) return { findings: [] };
+  const template = templateFor(root);
+  const { diagnostics, isPartial } = await recent.get(region + template, () => validate(template, region));
+  const awsTypes = await typeNames();
+  const rewritten = [...entriesOf(child(root, 'Resources'))].filter(([, resource]) => holdsMacro(resource));
+  return {
+    findings: withoutRepeats(
+      diagnostics.flatMap((diagnostic) => findingOf(root, diagnostic, awsTypes)),
+      known,
+    ),
+    notChecked: [
+      ...(isPartial ? [gap("AWS's validator could not work through all of it.")] : []),
+      ...(region && !REGIONS.includes(region) ? [gap('What this region offers is not known.', region)] : []),
+      ...rewritten.map(([id]) => ({
+        ...gap("AWS's validator passed over it, because it holds a macro or an unknown tag.", stack.prefix + id),
+        place: placeAt(stack, ['Resources', id]),
+      })),
+    ],
+  };
 }

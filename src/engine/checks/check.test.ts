@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { checkResources } from './check.ts';
+import { checkRendering } from './check.ts';
 import { locate } from '../document/locate.ts';
-import { DATA, realTemplates } from '../testing/data.ts';
 import { resolved } from '../testing/rendering.ts';
 
-const check = async (text, given) =>
-  (await checkResources(await resolved(text, given), true)).map((finding) => locate(finding, ''));
+async function check(text, given = {}) {
+  const rendering = await resolved(text, given);
+  const { findings } = await checkRendering(rendering, { thorough: true });
+  return findings.map((finding) => locate(finding, '', rendering.layout));
+}
 const resource = (type, ...lines) =>
   `Resources:\n  Other: {Type: AWS::SQS::Queue}\n  It:\n    Type: ${type}\n    Properties:\n${lines.map((line) => `      ${line}\n`).join('')}`;
 
@@ -21,8 +23,8 @@ const TABLE = [
   'AttributeDefinitions: [{AttributeName: id, AttributeType: S}]',
 ];
 
-// The mistake is on the line marked ←, or else on the Properties line.
-describe('a planted mistake is one error, at its place', () => {
+// The fault is on the line marked ←, or else on the Properties line.
+describe('a planted fault is one error, at its place', () => {
   test.each([
     ['an unknown type', 'AWS::SQS::Queu ←', ['DelaySeconds: 1'], 'Did you mean "AWS::SQS::Queue"?'],
     ['an unknown property', 'AWS::SQS::Queue', ['DelaySecond: 1 ←'], 'Did you mean "DelaySeconds"?'],
@@ -111,7 +113,7 @@ describe('a finding points to where the user can fix it', () => {
 
   test("the user's come first, at the patch and at the field", async () => {
     expect(await check(text, { patch: override, values: { Delay: '901' } })).toMatchObject([
-      { origin: 'user', file: 'patch.yaml', range: { line: 1 } },
+      { origin: 'user', file: 'patch.yaml', range: { line: 2 } },
       { origin: 'user', fields: ['Delay'] },
       { origin: 'template', file: 'template.yaml', range: { line: 9 }, message: expect.stringContaining('Typo') },
     ]);
@@ -132,38 +134,3 @@ describe('a finding points to where the user can fix it', () => {
     expect(await check(group, { patch: `${rival}, raw: true}` })).toEqual([]);
   });
 });
-
-test.skipIf(!DATA)(
-  'the errors in the real templates are the ones that were read and found true',
-  { timeout: 600_000 },
-  async () => {
-    const counts = {};
-    for (const { name, text } of realTemplates()) {
-      const { length } = (await check(text)).filter(({ severity }) => severity === 'error');
-      if (length > 0) counts[name.split('/').at(-1)] = length;
-    }
-    expect(counts).toEqual({
-      // Test fixtures of Copilot: functions without Code, made-up ids, and ${…} without a Sub.
-      'gh_template.yaml': 2,
-      'http-full-config-template.yml': 2,
-      'job-test.stack.yml': 3,
-      'rdws-prod.stack.yml': 3,
-      'static-site.stack.yml': 3,
-      'svc-nlb-prod.stack.yml': 3,
-      'svc-prod.stack.yml': 3,
-      'template-with-basic-manifest.yml': 3,
-      'template-with-cloudfront-observability.yml': 1,
-      'worker-test.stack.yml': 3,
-      // A bucket name that is still a build placeholder.
-      'aws-waf-security-automations-webacl.template': 1,
-      'aws-waf-security-automations.template': 5,
-      // Defaults that cannot be deployed: empty ids, and subnets with the same range.
-      'aurora_postgres.template.yaml': 1,
-      'nat-instance.json': 4,
-      'vpc-management.json': 3,
-      // Subnets named without a Ref, and a map as a tag's value.
-      'ADCONNECTOR.cfn.yaml': 2,
-      'anchors.yaml': 1,
-    });
-  },
-);

@@ -1,24 +1,81 @@
-// RESOLVED ─schemas, AWS's validator→ findings about resources
-import type { Finding } from '../document/problem.ts';
-import type { Rendering } from '../pipeline/render.ts';
+// RESOLVED ─each check, on each stack→ findings, and what was not checked
 import { dialectOf } from '../document/dialect.ts';
+import { placeOf } from '../document/locate.ts';
+import { excerpt, isError, type Finding, type NotChecked } from '../document/problem.ts';
+import { distinct, type Rendering } from '../pipeline/rendering.ts';
+import type { Stack } from '../pipeline/stack.ts';
 import { blame } from './blame.ts';
-import { checkSchemas } from './check-schema.ts';
+import { CHECK_LIMITS } from './limits.ts';
+import type { Check, Checked, CheckOptions, CheckReport, PathFinding, CheckInput } from './model.ts';
+import { stackId } from './walk.ts';
 
-/** Twice the quota, which is reported by itself. */
-const MAX_RESOURCES = 1000;
+const skipped = (code: NotChecked['code'], id: string, reason: string): Checked => ({
+  findings: [],
+  notChecked: [{ code, id, reason }],
+});
 
-/** `thorough` adds AWS's validator, which takes seconds. Rejects if the data or the validator cannot be loaded. */
-export async function checkResources(
-  { resolution, patched, inputs, failed }: Rendering,
-  thorough: boolean,
-): Promise<Finding[]> {
-  if (!resolution || !patched || failed || resolution.findings.some(({ code }) => code === 'limit')) return [];
-  if (resolution.resources.length > MAX_RESOURCES) return [];
-  const { root } = resolution;
-  const hasMacro = dialectOf(root).macro;
-  const quick = await checkSchemas(root);
-  const slow =
-    thorough && !hasMacro ? await (await import('./check-validator.ts')).checkWithValidator(root, quick) : [];
-  return blame([...quick, ...slow], { root, changes: patched.changes, values: inputs.values, hasMacro });
+async function reportOf(check: Check, input: CheckInput): Promise<CheckReport> {
+  try {
+    return await check.run(input);
+  } catch (thrown) {
+    const cause = excerpt(thrown instanceof Error ? thrown.message : String(thrown), 200).replace(/\.?$/, '.');
+    const code = check.speaksFor === 'team' ? 'policy' : 'validator';
+    const reason = `${check.name} could not be checked: ${cause}`;
+    return { findings: [], notChecked: [{ code, id: stackId(input.stack), reason }] };
+  }
 }
+
+async function checkStack(stack: Stack, { recipe, inputs }: Rendering, options: CheckOptions): Promise<Checked> {
+  const { root, resources, findings: resolved } = stack.resolution;
+  // The pipeline lists a template that is past one of its own limits.
+  if (resolved.some(({ code }) => code === 'limit')) return { findings: [], notChecked: [] };
+  if (resources.length > CHECK_LIMITS.resources) {
+    const reason = `It has more than the limit of ${CHECK_LIMITS.resources.toLocaleString('en')} resources, so none was checked.`;
+    return skipped('limit', stackId(stack), reason);
+  }
+  const dialect = dialectOf(stack.template);
+  const given = { stack, root, dialect, region: recipe.environment.region, policies: recipe.policies ?? [] };
+  const placeKey = ({ span }: Finding): string => JSON.stringify(span && placeOf(span, stack.layout));
+  const reported = new Set(stack.findings.filter(isError).map(placeKey));
+  const { CHECKS } = await import('./check-list.ts');
+  const known: PathFinding[] = [];
+  const findings: Finding[] = [];
+  const notChecked: NotChecked[] = [];
+  for (const check of CHECKS.filter(({ pace }) => options.thorough || pace === 'quick')) {
+    const report = await reportOf(check, { ...given, runPolicies: options.runPolicies, known });
+    const blamed = report.findings.flatMap((one) => blame(one, check, { stack, dialect, values: inputs.values }) ?? []);
+    // The resolver has had its say on whatever it could work out.
+    for (const finding of blamed)
+      if (check.reads === 'resolved' || !reported.has(placeKey(finding))) findings.push(finding);
+    for (const finding of report.findings) known.push(finding);
+    for (const gap of report.notChecked ?? []) notChecked.push(gap);
+  }
+  return { findings, notChecked };
+}
+
+/** What the checks add to the pipeline's own findings, in every stack of a rendering. What the user caused comes first. */
+export async function checkRendering(rendering: Rendering, options: CheckOptions): Promise<Checked> {
+  const { stack, failed, recipe } = rendering;
+  if (!stack || failed) {
+    const cause = failed ? 'It or a patch has an error' : 'It is no CloudFormation template';
+    return skipped('broken', recipe.template.name, `${cause}, so no resource was checked.`);
+  }
+  const results: Checked[] = [];
+  for (const one of rendering.stacks) results.push(await checkStack(one, rendering, options));
+  const findings = distinct(results.flatMap((result) => result.findings));
+  const gaps = new Map(results.flatMap((result) => result.notChecked).map((gap) => [gap.id + gap.reason, gap]));
+  return {
+    findings: findings.toSorted((a, b) => Number(b.origin === 'user') - Number(a.origin === 'user')),
+    notChecked: [...gaps.values()],
+  };
+}
+
+/** Everything that is wrong with a rendering, and everything that was left out: the pipeline's part and the checks'. */
+export async function allProblems(rendering: Rendering, options: CheckOptions): Promise<Checked> {
+  const { findings, notChecked } = await checkRendering(rendering, options);
+  return { findings: [...rendering.findings, ...findings], notChecked: [...rendering.notChecked, ...notChecked] };
+}
+
+export const checkResources = async (rendering: Rendering, thorough: boolean): Promise<Finding[]> => [
+  ...(await checkRendering(rendering, { thorough })).findings,
+];

@@ -1,3 +1,8 @@
 // This folder's part of the engine's door.
-export { checkResources } from './check.ts';
+export { allProblems, checkRendering, checkResources } from './check.ts';
+export { CHECK_LIMITS } from './limits.ts';
+export type { Checked, CheckOptions } from './model.ts';
+export { evaluatePolicies } from './policies/evaluate.ts';
+export type { PolicyJob, PolicyOutcome, PolicyRunner } from './policies/model.ts';
+export { startValidator } from './validator.ts';
 export * from './project/index.ts';

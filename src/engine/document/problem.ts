@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Code } from './codes/index.ts';
-import type { Span } from './tree.ts';
+import type { Path, Span } from './tree.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -11,6 +11,14 @@ export interface Fix {
   readonly title: string;
   readonly span: Span;
   readonly text: string;
+}
+
+/** The part of a template that a finding of the checks is about. */
+export interface Subject {
+  /** The prefix of the nested stack, such as `Network/`; empty for the root. */
+  readonly stack: string;
+  /** For a property that is missing, it ends in that property. */
+  readonly path: Path;
 }
 
 /** What a stage reports. `locate` turns it into a `Problem` once, at the end. */
@@ -27,6 +35,7 @@ export interface Finding {
   /** The form fields at which to show it. */
   readonly fields?: readonly string[] | undefined;
   readonly origin?: Origin | undefined;
+  readonly subject?: Subject | undefined;
 }
 
 /** Lines and columns count from 1. */
@@ -50,11 +59,22 @@ export interface Problem extends Place {
   readonly fix?: (Place & { readonly title: string; readonly text: string }) | undefined;
   readonly fields?: readonly string[] | undefined;
   readonly origin?: Origin | undefined;
+  readonly subject?: Subject | undefined;
 }
 
 /** Something that a result does not cover. Every headline counts these. */
 export interface NotChecked {
-  readonly code: 'nested-stack' | 'macro' | 'include' | 'sam' | 'limit' | 'validator' | 'policy' | 'values' | 'broken';
+  readonly code:
+    | 'nested-stack'
+    | 'macro'
+    | 'include'
+    | 'sam'
+    | 'limit'
+    | 'validator'
+    | 'resource-type'
+    | 'policy'
+    | 'values'
+    | 'broken';
   /** What was not looked at: the path of a nested stack or resource (`Network/Vpc`), a macro, a rule. */
   readonly id: string;
   readonly reason: string;

@@ -66,6 +66,7 @@ const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
   sam: (count) => plural(count, 'SAM resource'),
   limit: (count) => `${plural(count, 'part')} past a limit`,
   validator: () => "the rules of AWS's validator",
+  'resource-type': (count) => `${plural(count, 'resource')} without a schema`,
   policy: (count) => plural(count, 'policy document'),
   values: (count) => plural(count, 'unknown value'),
   broken: (count) => `${plural(count, 'stack')} with errors`,

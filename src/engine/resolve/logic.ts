@@ -70,7 +70,7 @@ function malformed(context: Context, message: string, node: Node): Decision {
   return UNREADABLE;
 }
 
-function checkOperand(context: Context, written: Node, value: Node | undefined): void {
+function checkOperand(context: Context, call: Node, written: Node, value: Node | undefined): void {
   const name = textOf(argumentOf(written, FN.Ref));
   const span = written.source;
   if (name !== undefined && context.read('parameter', name)?.parameter.isList) {
@@ -79,11 +79,15 @@ function checkOperand(context: Context, written: Node, value: Node | undefined):
     context.malformed(
       'invalid-condition',
       `Equals compares two texts, but ${name} is a list. Write ${text}.`,
-      span,
+      call.source,
       fix,
     );
   } else if (value && value.kind !== 'scalar' && !isUnknown(value))
-    context.malformed('invalid-condition', `Equals compares two texts, not ${shown(value)}. Join a list first.`, span);
+    context.malformed(
+      'invalid-condition',
+      `Equals compares two texts, not ${shown(value)}. Join a list first.`,
+      call.source,
+    );
 }
 
 function compare(context: Context, { name, argument, node }: Call): Decision {
@@ -92,8 +96,8 @@ function compare(context: Context, { name, argument, node }: Call): Decision {
   if (!comparison || !first || !second || surplus)
     return malformed(context, `${name} takes a list of two values.`, node);
   const [left, right] = [context.evaluate(first), context.evaluate(second)];
-  if (name === FN.Equals) checkOperand(context, first, left);
-  if (name === FN.Equals) checkOperand(context, second, right);
+  if (name === FN.Equals) checkOperand(context, node, first, left);
+  if (name === FN.Equals) checkOperand(context, node, second, right);
   const steps = stepsIn(right, stepsIn(left));
   // An absent operand is AWS::NoValue, which templates compare with to test for "not set".
   const value = name === FN.Equals && (!left || !right) ? undefined : comparison.test(left, right);

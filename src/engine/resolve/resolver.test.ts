@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 import { resolved } from '../testing/rendering.ts';
+import { tree } from '../testing/yaml.ts';
+import { Resolver } from './resolver.ts';
 
 const HEAD = `Transform: AWS::LanguageExtensions
 Parameters:
@@ -148,11 +151,12 @@ describe('what CloudFormation refuses is an error at its place', () => {
   test.each([
     ['AWS::Serverless-2016-10-31', '[!GetAtt FnRole.Arn, !Ref ServerlessRestApi, !Ref Fn.Alias]'],
     ['MyMacro', '[!Ref Anything, {"Fn::Custom": 1}]'],
-  ])('names that %s would make are no error', async (transform, value) => {
-    const { problems } = await resolved(
+  ])('names that %s would make are no error', (transform, value) => {
+    const root = tree(
       `Transform: ${transform}\nResources:\n  Fn:\n    Type: AWS::Serverless::Function\n    Metadata: {A: ${value}}\n`,
     );
-    expect(problems).toMatchObject([{ severity: 'info', message: expect.stringContaining(transform) }]);
+    const { findings } = new Resolver().resolve(root, DEFAULT_ENVIRONMENT);
+    expect(findings).toMatchObject([{ severity: 'info', message: expect.stringContaining(transform) }]);
   });
 });
 

@@ -42,6 +42,7 @@ const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
   sam: (count) => plural(count, 'SAM resource'),
   limit: (count) => `${plural(count, 'part')} past a limit`,
   validator: () => "the rules of AWS's validator",
+  'resource-type': (count) => `${plural(count, 'resource')} without a schema`,
   policy: (count) => plural(count, 'policy rule'),
   values: (count) => `${plural(count, 'part')} with unknown values`,
   broken: (count) => `${plural(count, 'part')} with errors`,

@@ -1,7 +1,6 @@
 export type ResolveCode =
   | 'cidr'
   | 'cycle'
-  | 'import-in-condition'
   | 'invalid-condition'
   | 'invalid-function'
   | 'invalid-loop'

@@ -1,0 +1,31 @@
+// Every check, in the order in which they run. Where two find the same thing, the earlier one reports it.
+import { checkActions } from './check-actions.ts';
+import { checkCalls } from './check-calls.ts';
+import { checkOutline } from './check-outline.ts';
+import { checkPropertyRules } from './check-property-rules.ts';
+import { checkResolvedEntries } from './check-resolved-entries.ts';
+import { checkSchemas } from './check-schema.ts';
+import { checkStatements } from './check-statements.ts';
+import { checkWithValidator } from './check-validator.ts';
+import { checkYaml } from './check-yaml.ts';
+import type { Check } from './model.ts';
+import { checkPolicies } from './policies/check-policies.ts';
+
+export const CHECKS: readonly Check[] = [
+  { name: 'The YAML', pace: 'quick', reads: 'written', speaksFor: 'aws', run: checkYaml },
+  { name: 'The sections', pace: 'quick', reads: 'written', speaksFor: 'aws', run: checkOutline },
+  { name: 'The functions', pace: 'quick', reads: 'written', speaksFor: 'aws', run: checkCalls },
+  { name: 'The schemas', pace: 'quick', reads: 'resolved', speaksFor: 'aws', run: checkSchemas },
+  { name: 'The exports and ARNs', pace: 'quick', reads: 'resolved', speaksFor: 'aws', run: checkResolvedEntries },
+  { name: "The services' rules", pace: 'quick', reads: 'resolved', speaksFor: 'aws', run: checkPropertyRules },
+  { name: 'The resource policies', pace: 'quick', reads: 'resolved', speaksFor: 'aws', run: checkStatements },
+  { name: 'The IAM actions', pace: 'quick', reads: 'resolved', speaksFor: 'aws', run: checkActions },
+  {
+    name: "The rules of AWS's validator",
+    pace: 'thorough',
+    reads: 'resolved',
+    speaksFor: 'aws',
+    run: checkWithValidator,
+  },
+  { name: 'The policies', pace: 'thorough', reads: 'resolved', speaksFor: 'team', run: checkPolicies },
+];

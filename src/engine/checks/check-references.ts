@@ -1,0 +1,71 @@
+// The calls that stay in a resolved template, against the schemas of what they read and of where they stand.
+import { disclose } from '../document/disclose.ts';
+import { callOf } from '../document/functions.ts';
+import { own } from '../document/plain.ts';
+import { didYouMean, excerpt } from '../document/problem.ts';
+import { child, childrenOf, nodeAt, type Node, type Path } from '../document/tree.ts';
+import { usesOf } from '../resolve/uses.ts';
+import type { ResourceType } from '../resource-types/model.ts';
+import { propertyAt } from '../resource-types/property.ts';
+import { isCustom, resourcesOf, typeNameOf, withoutBranches } from '../resource-types/resources.ts';
+import type { PathFinding } from './model.ts';
+import { SHAPE_NOUNS, shapeOfSchema, shapesIn } from './shapes.ts';
+import { branchesOf, plainEntries, type Located } from './walk.ts';
+
+function checkAttributes(root: Node, entry: Path, types: ReadonlyMap<string, ResourceType>): PathFinding[] {
+  return usesOf(nodeAt(root, entry)).flatMap(({ name, attribute, path }): PathFinding[] => {
+    const type = attribute ? types.get(typeNameOf(resourcesOf(root).get(name))) : undefined;
+    if (!type || !attribute || type.transform || isCustom(type.typeName) || own(type.attributes, attribute)) return [];
+    const [first = ''] = attribute.split('.');
+    const holder = own(type.attributes, first);
+    if (first !== attribute && (first === 'Outputs' || (holder && holder.type !== 'string'))) return [];
+    const names = Object.keys(type.attributes);
+    const hint =
+      didYouMean(attribute, names) ||
+      (names.length > 0 ? ` It has ${excerpt(names.join(', '), 160)}.` : ' It has none.');
+    // Recordings show that GetAtt can read a property of some types.
+    const severity = own(type.properties, first) ? 'warning' : 'error';
+    return [
+      {
+        severity,
+        code: 'unknown-attribute',
+        message: `${name} (${type.typeName}) has no attribute "${excerpt(attribute)}".${hint}`,
+        path: [...entry, ...path],
+      },
+    ];
+  });
+}
+
+const callsIn = (from: Located): Located[] =>
+  branchesOf(from).flatMap(({ node, path }) =>
+    callOf(node)
+      ? { node, path }
+      : [...childrenOf(node)].flatMap(([step, inner]) =>
+          inner.kind === 'scalar' ? [] : callsIn({ node: inner, path: [...path, step] }),
+        ),
+  );
+
+function checkShapes(root: Node, types: ReadonlyMap<string, ResourceType>): PathFinding[] {
+  const shapeOf = shapesIn(root, types);
+  return plainEntries(root, 'Resources').flatMap(([id, resource]) => {
+    const [type, properties] = [types.get(typeNameOf(resource)), child(resource, 'Properties')];
+    if (!type || !properties || type.transform || isCustom(type.typeName)) return [];
+    return callsIn({ node: properties, path: [] }).flatMap(({ node, path }): PathFinding[] => {
+      const route = withoutBranches(path);
+      const property = propertyAt(type, route);
+      const [shape, wanted] = [shapeOf(node), shapeOfSchema(property?.schema)];
+      if (!shape || !wanted || shape === wanted) return [];
+      const subject = typeof route.at(-1) === 'number' ? `An item of ${property?.name}` : route.at(-1);
+      const message = `${subject} must be ${wanted === 'list' ? 'a list' : 'one value'}, but ${disclose(node)} is ${SHAPE_NOUNS[shape]}.`;
+      const severity = route.length < path.length ? 'warning' : 'error';
+      return [{ severity, code: 'wrong-type', message, path: ['Resources', id, 'Properties', ...path] }];
+    });
+  });
+}
+
+export function checkReferences(root: Node, types: ReadonlyMap<string, ResourceType>): PathFinding[] {
+  const entries = ['Resources', 'Outputs'].flatMap((section) =>
+    plainEntries(root, section).map(([id]) => [section, id]),
+  );
+  return [...entries.flatMap((entry) => checkAttributes(root, entry, types)), ...checkShapes(root, types)];
+}

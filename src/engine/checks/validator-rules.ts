@@ -1,0 +1,49 @@
+// What becomes of each rule of AWS's validator. Every error is reported unless it is listed here; its warnings are advice.
+
+const ids = (text: string): string[] => text.split(' ');
+
+/** Left out, by the reason. */
+export const DROPPED_RULES = {
+  /** The resolver and the checks of functions and sections see these as they are written, and at their places. */
+  functions: ids(
+    'E1011 E1015 E1016 E1017 E1018 E1019 E1021 E1022 E1024 E1028 E1029 E1030 E1031 E1033 E9101 F0010 F0013 F1010 F1012 F1018 F1020 F1030 F1031 F1032 F1050',
+  ),
+  conditions: ids('E6005 E8001 E8002 E8003 E8004 E8005 E8006 E8007 E9106 F0014'),
+  rules: ids('F8600 F8601 F8603 F8604 F8605 F8606 F8607 F8609 F8610 F8611'),
+  sections: ids(
+    'E1002 E1005 E6001 E6003 E7001 F0000 F0001 F0002 F0003 F0004 F0005 F0006 F0007 F0008 F0011 F0017 F0040 F0050 F1004 F6004 F6005 F6011 F6101 F7002',
+  ),
+  resourceKeys: ids('E3001 E3005 E3038 F0018 F3004 F3007 F3016'),
+  /** The form holds each declaration and value to these. */
+  parameters: ids('E2001 F0015 F0016 F2002 F2003 F2011 F2012 F2015'),
+  /** The check of the schemas reports these at once, with a suggestion. */
+  schemas: ids('E3002 E3012 E9003 E9004 F3002 F3012'),
+  resourcePolicies: ids('E3512 E3513'),
+  /** SAM is expanded before the validator runs. */
+  sam: ids('E0001'),
+  /** CloudFormation has no limit on the number of conditions, or on the properties of a custom resource. */
+  tooStrict: ids('E3010 F0009'),
+} as const;
+
+/** A value outside an enum, of which the validator only warns. */
+export const ENUM_RULE = 'W3030';
+
+/** A type that the region lacks. */
+export const REGION_RULE = 'F3006';
+
+/** These are about a reference itself. What the others say of a value that is not known is a guess. */
+export const RULES_ON_REFERENCES: ReadonlySet<string> = new Set(
+  ids('E1027 E1040 E1041 E1050 E1051 E1052 E3022 E3052 E3054 E3502 E3505 E3698 E3699 E3705 E3707 E3708'),
+);
+
+/** Warnings: a function that exists keeps its retired runtime, and a misplaced dynamic reference stays as text. */
+export const DOUBTFUL_RULES: ReadonlySet<string> = new Set(ids('E1051 E1052 E2531 E2533'));
+
+/** About identity and trust policies. AWS takes a policy as JSON text too, and is laxer about the parts of an ARN. */
+export const POLICY_RULES: ReadonlySet<string> = new Set(ids('E3510 E3530'));
+
+/** Where the validator's own sentence misleads, or does not say what it is about. */
+export const REWORDED_RULES: Readonly<Record<string, (sentence: string) => string>> = {
+  E1027: () => 'An ssm-secure reference works only in the few passwords that AWS lists for it, and this is not one.',
+  E1050: (sentence) => `This dynamic reference is malformed: ${sentence}`,
+};

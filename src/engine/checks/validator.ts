@@ -1,0 +1,46 @@
+// The one running instance of AWS's validator.
+import type { Diagnostic } from '@aws/cloudformation-validate';
+import type { Engine } from 'virtual:aws-validator';
+import { DROPPED_RULES } from './validator-rules.ts';
+
+export interface Validation {
+  readonly diagnostics: readonly Diagnostic[];
+  /** It gave up on a part of the template. */
+  readonly isPartial: boolean;
+}
+
+let engine: Promise<Engine> | undefined;
+
+async function load(): Promise<Engine> {
+  const [{ startPlainEngine }, { readData }] = await Promise.all([
+    import('virtual:aws-validator'),
+    import('virtual:data'),
+  ]);
+  return startPlainEngine(await readData('validator.wasm'));
+}
+
+/** Lets the validator load beside other work. A failure is reported by the check that needs it. */
+export function startValidator(): void {
+  (engine ??= load()).catch(() => undefined);
+}
+
+/** `region` may be empty, and a type is then looked for in every region. */
+export async function validate(template: string, region: string): Promise<Validation> {
+  const options = {
+    severityLevel: 'WARN',
+    exclude: { ids: Object.values(DROPPED_RULES).flat() },
+    ...(region && { pseudoParameterOverrides: { region } }),
+  } as const;
+  try {
+    const report = (await (engine ??= load())).validateTemplate(
+      new TextEncoder().encode(template),
+      options,
+      'template',
+    );
+    return { diagnostics: report.diagnostics, isPartial: report.status !== 'OK' };
+  } catch (thrown) {
+    // An instance that has trapped is of no further use, and one that did not load may load next time.
+    engine = undefined;
+    throw thrown;
+  }
+}
