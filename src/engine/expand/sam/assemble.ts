@@ -5,7 +5,7 @@ import { textOf } from '../../document/scalars.ts';
 import { child, entriesOf, itemsOf, mapNode, type MapNode, type Node } from '../../document/tree.ts';
 import { attempt, emptyPart } from './attempt.ts';
 import { Editor } from './editor.ts';
-import { Field } from './field.ts';
+import { readField } from './field.ts';
 import type { Memory, Read } from './memory.ts';
 import type { Amendment, Generated, Part, World } from './model.ts';
 import { withGeneratedDependencies, withGeneratedIds } from './rename.ts';
@@ -36,20 +36,14 @@ function withoutSam(transform: Node): Node | undefined {
 }
 
 function renamed(node: Node, read: Read<Assembly>): Node {
-  const lookUp = (name: string): readonly string[] | undefined => read((assembly) => assembly.names.get(name));
-  // A layer's new id starts with its old one. So do a connector's, but it has no resource under that name to refer to.
-  const isConnector = (id: string): boolean =>
-    read((assembly) => textOf(child(assembly.written.get(id), 'Type'))) !== 'AWS::Serverless::LayerVersion';
-  return withGeneratedDependencies(withGeneratedIds(node, lookUp), lookUp, isConnector);
+  const lookUp = (name: string): string | undefined => read((assembly) => assembly.names.get(name));
+  const grantsOf = (id: string): readonly string[] | undefined =>
+    read((assembly) => assembly.posts.connectors.find((connector) => connector.id === id)?.grantIds);
+  return withGeneratedDependencies(withGeneratedIds(node, lookUp), lookUp, grantsOf);
 }
 
 function finishResource(id: string, read: Read<Assembly>): Finished {
-  const editor = new Editor(
-    new Field(
-      read((assembly) => assembly.rough.get(id)),
-      id,
-    ),
-  );
+  const editor = new Editor(readField(read, id, (assembly) => assembly.rough.get(id)));
   const outcomes = (read((assembly) => assembly.amendments.get(id)) ?? []).map(({ apply }) =>
     attempt(id, read, () => {
       apply(editor);
@@ -84,7 +78,7 @@ function arrange(
   for (const [key, part] of parts) {
     for (const generated of part.resources) {
       const { id, node, cause } = generated;
-      const taken = id === key || key.startsWith('the implicit') ? undefined : world.written.get(id);
+      const taken = id === key ? undefined : world.written.get(id);
       const type = textOf(child(node, 'Type')) ?? '';
       if (taken && !(REPLACEABLE.test(type) && type === textOf(child(taken, 'Type'))))
         findings.push(

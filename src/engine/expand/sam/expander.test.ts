@@ -151,6 +151,16 @@ describe('parameters', () => {
     expect(Object.keys(toPlain(root) ?? {})).toEqual(expect.arrayContaining(['Transform', 'Globals']));
   });
 
+  test('publish a new version from any property once the language extensions put them in', async () => {
+    const plain = edited('Timeout: 29', 'MemorySize: !Ref Unset');
+    const extended = plain.replace('AWS::Serverless-2016-10-31', '[AWS::LanguageExtensions, $&]');
+    const versions = async (text: string) => {
+      const expansions = await Promise.all(['128', '256'].map((size) => expandText(text, { Unset: size })));
+      return new Set(expansions.flatMap(({ root }) => idsOf(root).filter((id) => id.startsWith('WebVersion')))).size;
+    };
+    expect([await versions(plain), await versions(extended)]).toEqual([1, 2]);
+  });
+
   test('that are secret stay references', async () => {
     const text = edited('s3://code/web.zip', "{Bucket: code, Key: !Sub '${Token}.zip'}");
     const { root, notChecked } = await expandText(text, { Token: 'hunter2' });

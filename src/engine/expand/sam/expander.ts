@@ -1,6 +1,6 @@
 // AWS::Serverless-2016-10-31, as AWS's translator expands it.
 import { readData } from 'virtual:data';
-import { placeOf } from '../../document/locate.ts';
+import { placeOf, type Layout } from '../../document/locate.ts';
 import type { Finding, NotChecked } from '../../document/problem.ts';
 import type { Node } from '../../document/tree.ts';
 import type { Values } from '../../parameters/model.ts';
@@ -16,6 +16,8 @@ export interface SamContext {
   /** The parameters whose value is not their default, but is not known either, such as a parent stack's outputs. */
   readonly unknownValues?: ReadonlySet<string>;
   readonly region: string;
+  /** Where the pieces of the text stand, for a tree from a `DocumentReader`. */
+  readonly layout?: Layout;
 }
 
 export interface SamExpansion {
@@ -39,7 +41,7 @@ export class SamExpander {
   private readonly parts = new Memory<World, Part>();
   private readonly finished = new Memory<Assembly, Finished>();
 
-  async expand(root: Node, { values, unknownValues, region }: SamContext): Promise<SamExpansion> {
+  async expand(root: Node, { values, unknownValues, region, layout }: SamContext): Promise<SamExpansion> {
     if (root.kind !== 'map') return { root, findings: [], notChecked: [], generatedBy: new Map() };
     const inputs = {
       root,
@@ -58,7 +60,7 @@ export class SamExpander {
       findings: parts.flatMap((part) => part.findings),
       notChecked: parts
         .flatMap((part) => part.doubts)
-        .map(({ id, reason, span }) => ({ code: 'sam', id, reason, place: span && placeOf(span) })),
+        .map(({ id, reason, span }) => ({ code: 'sam', id, reason, place: span && placeOf(span, layout) })),
       generatedBy: new Map(makers.filter(([id, maker]) => id !== maker)),
     };
   }

@@ -2,6 +2,7 @@
 import { callOf, FN } from '../../document/functions.ts';
 import { scalarText, textOf } from '../../document/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node, type Path, type Span } from '../../document/tree.ts';
+import type { Read } from './memory.ts';
 
 /** Stops the expansion of one resource. */
 export class Obstacle extends Error {
@@ -174,3 +175,7 @@ export class Field {
     return new Obstacle(this, 'unknown', problem);
   }
 }
+
+/** Looks up a resource or a section, so that what is being computed depends on it. */
+export const readField = <World>(read: Read<World>, name: string, find: (world: World) => Node | undefined): Field =>
+  new Field(read(find), name);

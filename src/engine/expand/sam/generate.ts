@@ -10,7 +10,7 @@ import { expandRecordGroups } from './api/domain.ts';
 import { expandSharedPlan, SHARED_PLAN_ID } from './api/usage-plan.ts';
 import { attempt, emptyPart } from './attempt.ts';
 import type { Editor } from './editor.ts';
-import { Field } from './field.ts';
+import { readField, Field } from './field.ts';
 import { checkGlobals, withGlobals } from './globals.ts';
 import { legacyOrder } from './legacy-order.ts';
 import type { Memory, Read } from './memory.ts';
@@ -22,6 +22,8 @@ import { check, literal, map, text, written } from './shape.ts';
 import { Unit } from './unit.ts';
 
 export type Inputs = Pick<World, 'root' | 'values' | 'unknownValues' | 'region' | 'managedPolicyPaths'>;
+
+type Job = 'sections' | 'written' | 'implicit' | 'shared' | 'connectors' | `connector ${string}`;
 
 const typeOf = (resource: Node | undefined): string => textOf(child(resource, 'Type')) ?? '';
 
@@ -48,12 +50,12 @@ function expandResource(resource: Field, type: SamType, read: Read<World>, origi
 }
 
 export class Generation {
-  /** By the id of the resource that each came from, in the order of their expansion. */
+  /** In the order of their expansion. One that takes the place of a resource is kept under its id. */
   readonly parts = new Map<string, Part>();
   readonly world: World;
   private readonly memory: Memory<World, Part>;
   private readonly expanded: Map<string, Node>;
-  private readonly names = new Map<string, readonly string[]>();
+  private readonly names = new Map<string, string>();
 
   constructor(inputs: Inputs, memory: Memory<World, Part>) {
     const { root } = inputs;
@@ -68,38 +70,32 @@ export class Generation {
       names: this.names,
       posts: noPosts(),
       usesLegacyOrder: usesLegacyOrder(root),
+      isExtended: extensions,
       isRewritten: extensions || macro,
     };
     this.checkSections();
     if ([...this.parts.values()].every((part) => part.isExpanded)) this.expandAll();
   }
 
-  private run(key: string, work: (read: Read<World>) => Part, id = key): void {
+  private run(job: Job, id: string, work: (read: Read<World>) => Part): void {
+    const key = `${job} ${id}`;
     const part = this.memory.recall(key, this.world, (read) => attempt(id, read, () => work(read)));
-    this.parts.set(key, part);
+    this.parts.set(job === 'written' || job === 'implicit' ? id : key, part);
     for (const { id: generatedId, node } of part.resources) this.expanded.set(generatedId, node);
-    for (const [name, ids] of part.names) this.names.set(name, ids);
+    for (const [name, target] of part.names) this.names.set(name, target);
     for (const channel of Object.keys(part.posts) as (keyof Posts)[])
       (this.world.posts[channel] as unknown[]).push(...part.posts[channel]);
   }
 
   private checkSections(): void {
-    this.run(
-      'the sections',
-      (read) => {
-        const section = (name: string): Field =>
-          new Field(
-            read((world) => child(world.root, name)),
-            name,
-          );
-        const [globals, mappings] = [section('Globals'), section('Mappings')];
-        if (globals.node) checkGlobals(globals.node);
-        if (mappings.node) check(mappings, written(map));
-        check(section('Resources'), written(map)).needFilled();
-        return emptyPart();
-      },
-      'Resources',
-    );
+    this.run('sections', 'Resources', (read) => {
+      const section = (name: string): Field => readField(read, name, (world) => child(world.root, name));
+      const [globals, mappings] = [section('Globals'), section('Mappings')];
+      if (globals.node) checkGlobals(globals.node);
+      if (mappings.node) check(mappings, written(map));
+      check(section('Resources'), written(map)).needFilled();
+      return emptyPart();
+    });
   }
 
   private expandAll(): void {
@@ -135,11 +131,8 @@ export class Generation {
   private expandWritten(id: string): void {
     const node = this.world.written.get(id);
     if (node?.kind === 'map' && !isFunctionKey(id) && !typeOf(node).startsWith(SAM_PREFIX)) return;
-    this.run(id, (read) => {
-      const resource = new Field(
-        read((world) => world.written.get(id)),
-        id,
-      );
+    this.run('written', id, (read) => {
+      const resource = readField(read, id, (world) => world.written.get(id));
       if (isFunctionKey(id)) throw resource.unknown('may hold further SAM resources');
       const name = check(resource, written(map)).get('Type').needText();
       const type: SamType | undefined = own(SAM_TYPES, name);
@@ -151,62 +144,43 @@ export class Generation {
 
   private expandImplicit(kind: Route['kind']): void {
     const id = API_KINDS[kind].implicitId;
-    this.run(
-      `the implicit ${kind}`,
-      (read) => {
-        const routes = read((world) => world.posts.routes.filter((route) => route.apiId === id));
-        const conditions = new Map<string, Node>();
-        const resource = implicitApi({ conditions }, kind, routes);
-        const unit = expandResource(resource, SAM_TYPES[`${SAM_PREFIX}${kind}`], read, routes[0]?.event);
-        const shadowed = new Field(
-          read((world) => world.written.get(id)),
-          id,
+    this.run('implicit', id, (read) => {
+      const routes = read((world) => world.posts.routes.filter((route) => route.apiId === id));
+      const conditions = new Map<string, Node>();
+      const resource = implicitApi({ conditions }, kind, routes);
+      const unit = expandResource(resource, SAM_TYPES[`${SAM_PREFIX}${kind}`], read, routes[0]?.event);
+      const shadowed = readField(read, id, (world) => world.written.get(id));
+      if (shadowed.node)
+        unit.findings.push(
+          warning('sam', `SAM puts the API that it makes for events in place of "${id}".`, shadowed.span),
         );
-        if (shadowed.node)
-          unit.findings.push(
-            warning('sam', `SAM puts the API that it makes for events in place of "${id}".`, shadowed.span),
-          );
-        return { ...unit.finish(), conditions: new Map([...conditions, ...unit.conditions]) };
-      },
-      id,
-    );
+      return { ...unit.finish(), conditions: new Map([...conditions, ...unit.conditions]) };
+    });
   }
 
   private expandEmbedded(sourceId: string, source: Node): void {
     const connectorsIn = (read: Read<World>): Field =>
-      new Field(
-        read((world) => world.written.get(sourceId)),
-        sourceId,
-      ).get('Connectors');
-    this.run(
-      `the connectors of ${sourceId}`,
-      (read) => {
-        check(connectorsIn(read), written(map));
-        const unlisted = {
-          id: sourceId,
-          apply: (resource: Editor) => resource.put(resource.get('Connectors'), undefined),
-        };
-        return emptyPart({ posts: { ...noPosts(), amendments: [unlisted] } });
-      },
-      sourceId,
-    );
+      readField(read, sourceId, (world) => world.written.get(sourceId)).get('Connectors');
+    this.run('connectors', sourceId, (read) => {
+      check(connectorsIn(read), written(map));
+      const unlisted = {
+        id: sourceId,
+        apply: (resource: Editor) => resource.put(resource.get('Connectors'), undefined),
+      };
+      return emptyPart({ posts: { ...noPosts(), amendments: [unlisted] } });
+    });
     for (const name of entriesOf(child(source, 'Connectors')).keys()) {
       const id = sourceId + name;
-      this.run(
-        `the connector ${sourceId}.${name}`,
-        (read) => {
-          const entry = connectorsIn(read).get(name);
-          if (read((world) => world.written.has(id)))
-            throw entry.refusal(`gets the logical id "${id}", which is taken`);
-          return expandResource(
-            embeddedConnector(sourceId, entry),
-            SAM_TYPES[`${SAM_PREFIX}Connector`],
-            read,
-            entry,
-          ).finish();
-        },
-        id,
-      );
+      this.run(`connector ${name}`, id, (read) => {
+        const entry = connectorsIn(read).get(name);
+        if (read((world) => world.written.has(id))) throw entry.refusal(`gets the logical id "${id}", which is taken`);
+        return expandResource(
+          embeddedConnector(sourceId, entry),
+          SAM_TYPES[`${SAM_PREFIX}Connector`],
+          read,
+          entry,
+        ).finish();
+      });
     }
   }
 
@@ -218,17 +192,13 @@ export class Generation {
   ): void {
     const [first] = select(this.world.posts);
     if (!first) return;
-    this.run(
-      `the shared ${id}`,
-      (read) => {
-        const unit = new Unit(new Field(undefined, id), read, originOf?.(first));
-        expand(
-          unit,
-          read((world) => select(world.posts)),
-        );
-        return unit.finish();
-      },
-      id,
-    );
+    this.run('shared', id, (read) => {
+      const unit = new Unit(new Field(undefined, id), read, originOf?.(first));
+      expand(
+        unit,
+        read((world) => select(world.posts)),
+      );
+      return unit.finish();
+    });
   }
 }

@@ -64,6 +64,8 @@ export interface Posts {
   readonly planMembers: PlanMember[];
   readonly records: DomainRecords[];
   readonly amendments: Amendment[];
+  /** What a `DependsOn` that names a connector waits for. */
+  readonly connectors: { readonly id: string; readonly grantIds: readonly string[] }[];
   /** Generated resources that turned out not to be needed. */
   readonly withdrawn: string[];
 }
@@ -74,6 +76,7 @@ export const noPosts = (): Posts => ({
   planMembers: [],
   records: [],
   amendments: [],
+  connectors: [],
   withdrawn: [],
 });
 
@@ -96,8 +99,8 @@ export interface Part {
   readonly isExpanded: boolean;
   readonly resources: readonly Generated[];
   readonly conditions: ReadonlyMap<string, Node>;
-  /** From a name that the template may use, such as `Worker.Alias`, to the logical ids that it stands for. */
-  readonly names: ReadonlyMap<string, readonly string[]>;
+  /** From a name that the template may use, such as `Worker.Alias`, to the logical id that it stands for. */
+  readonly names: ReadonlyMap<string, string>;
   readonly posts: Posts;
   readonly findings: readonly Finding[];
   readonly doubts: readonly Doubt[];
@@ -109,13 +112,15 @@ export interface World {
   readonly written: ReadonlyMap<string, Node>;
   /** The resources as far as they are expanded. */
   readonly expanded: ReadonlyMap<string, Node>;
-  readonly names: ReadonlyMap<string, readonly string[]>;
+  readonly names: ReadonlyMap<string, string>;
   readonly posts: Posts;
   readonly values: Values;
   readonly unknownValues: ReadonlySet<string> | undefined;
   readonly region: string;
   readonly managedPolicyPaths: Readonly<Record<string, string>>;
   readonly usesLegacyOrder: boolean;
+  /** The language extensions put in the values of parameters before SAM runs. */
+  readonly isExtended: boolean;
   /** Another transform rewrites the template, and may turn function calls into values before SAM sees them. */
   readonly isRewritten: boolean;
 }

@@ -1,20 +1,19 @@
 // Points references at the generated resources: `Worker.Alias`, `Api.Stage`, a layer's hashed id, a connector's policies.
 import { mapChildren, withEntry } from '../../document/edit.ts';
 import { callOf, FN } from '../../document/functions.ts';
-import { sameValue } from '../../document/plain.ts';
 import { textOf } from '../../document/scalars.ts';
 import { child, listNode, stringNode, type Node } from '../../document/tree.ts';
 
 const REFERRING: readonly string[] = [FN.Ref, FN.GetAtt, FN.Sub];
 
-type Lookup = (name: string) => readonly string[] | undefined;
+type Lookup = (name: string) => string | undefined;
 
 /** `Name`, `Name.Attribute` or `Name.Part.Attribute`, with its start replaced. */
 function renamedPath(path: string, lookUp: Lookup): string {
   const steps = path.split('.');
   for (const length of steps.length > 1 ? [2, 1] : [1]) {
-    const [id, ...others] = lookUp(steps.slice(0, length).join('.')) ?? [];
-    if (id && others.length === 0) return [id, ...steps.slice(length)].join('.');
+    const id = lookUp(steps.slice(0, length).join('.'));
+    if (id) return [id, ...steps.slice(length)].join('.');
   }
   return path;
 }
@@ -49,18 +48,20 @@ export function withGeneratedIds(node: Node, lookUp: Lookup): Node {
   return argument === found.argument ? node : { ...withEntry(found.node, found.name, argument), edit: 'rewrite' };
 }
 
-/** `isConnector` tells the names that stand for a list, which goes to the end. */
-export function withGeneratedDependencies(resource: Node, lookUp: Lookup, isConnector: (id: string) => boolean): Node {
-  const given = child(resource, 'DependsOn');
-  if (!given || resource.kind !== 'map') return resource;
+/** A connector gives way to what it made, which goes to the end of the list. */
+export function withGeneratedDependencies(
+  resource: Node,
+  lookUp: Lookup,
+  grantsOf: (id: string) => readonly string[] | undefined,
+): Node {
+  const written = child(resource, 'DependsOn');
+  if (!written || resource.kind !== 'map') return resource;
+  const rename = (item: Node): Node => retexted(item, (id) => lookUp(id) ?? id);
+  const given = written.kind === 'list' ? mapChildren(written, rename) : rename(written);
   const items = given.kind === 'list' ? given.items : [given];
-  const idsOf = (item: Node): readonly string[] | undefined => lookUp(textOf(item) ?? '');
-  if (!items.some(idsOf)) return resource;
-  const connectors = items.filter((item) => idsOf(item) && isConnector(textOf(item) ?? ''));
-  const renamed = [...items.filter((item) => !connectors.includes(item)), ...connectors].flatMap(
-    (item) => idsOf(item)?.map(stringNode) ?? item,
-  );
-  const unique = renamed.filter((item, at) => renamed.findIndex((other) => sameValue(other, item)) === at);
-  const staysSingle = given.kind !== 'list' && connectors.length === 0;
-  return withEntry(resource, 'DependsOn', staysSingle ? unique[0] : listNode(unique));
+  const grants = items.flatMap((item) => grantsOf(textOf(item) ?? '') ?? []);
+  if (grants.length === 0) return given === written ? resource : withEntry(resource, 'DependsOn', given);
+  const others = items.filter((item) => !grantsOf(textOf(item) ?? ''));
+  const added = grants.filter((id) => !others.some((item) => textOf(item) === id));
+  return withEntry(resource, 'DependsOn', listNode([...others, ...added.map(stringNode)]));
 }

@@ -63,7 +63,7 @@ export class Unit {
   readonly read: Read<World>;
   readonly pending: Pending[] = [];
   readonly conditions = new Map<string, Node>();
-  readonly names = new Map<string, readonly string[]>();
+  readonly names = new Map<string, string>();
   readonly posts = noPosts();
   readonly findings: Finding[] = [];
   readonly doubts: Doubt[] = [];
@@ -128,7 +128,7 @@ export class Unit {
 
   /** Lets `!Ref Id.Suffix` stand for a generated resource. */
   expose(suffix: string, id: string): void {
-    this.names.set(`${this.id}.${suffix}`, [id]);
+    this.names.set(`${this.id}.${suffix}`, id);
   }
 
   amend(id: string, apply: (resource: Editor) => void): void {

@@ -5,6 +5,7 @@ import { own } from '../../document/plain.ts';
 import { textOf } from '../../document/scalars.ts';
 import { child, nodeAt, stringNode, type Node } from '../../document/tree.ts';
 import { readParameter, valueNode, type Parameter } from '../../parameters/parameter.ts';
+import { build, type Draft } from './draft.ts';
 import type { Field } from './field.ts';
 import type { Unit } from './unit.ts';
 
@@ -114,9 +115,13 @@ export function noteHiddenInId(unit: Unit, field: Field): Field {
   return field;
 }
 
-/** What is left of a value once an earlier transform, such as the language extensions, has evaluated it. */
+/** What SAM hashes. After the language extensions, a parameter's new value is enough for a new id. */
+export const asExtended = (unit: Unit, hashed: Draft): Draft =>
+  unit.read((world) => world.isExtended) ? withParameters(unit, unit.properties.with(build(hashed))) : hashed;
+
+/** What is left of a value once the language extensions have evaluated it. */
 export function asRewritten(unit: Unit, field: Field): Field {
-  if (!field.isCall || !unit.read((world) => world.isRewritten)) return field;
+  if (!field.isCall || !unit.read((world) => world.isExtended)) return field;
   const value = withMappings(unit, field);
   const template = value.get(FN.Sub);
   return template.text?.includes('${') === false ? field.with(template.node) : value;

@@ -5,6 +5,7 @@ import { isAlphanumeric, shortHash } from '../hash.ts';
 import { locationOf } from '../location.ts';
 import type { Route } from '../model.ts';
 import type { Unit } from '../unit.ts';
+import { asRewritten } from '../values.ts';
 import { Definition } from './definition.ts';
 
 export function routesOf(unit: Unit, kind: Route['kind']): Route[] {
@@ -37,6 +38,6 @@ export function bodyOf(unit: Unit, definition: Definition): Drafts {
 }
 
 export function stageIdOf(unit: Unit): string {
-  const name = unit.properties.get('StageName').text ?? '';
+  const name = asRewritten(unit, unit.properties.get('StageName')).text ?? '';
   return isAlphanumeric(name) ? `${unit.id}${name}Stage` : `${unit.id}Stage${shortHash(name)}`;
 }

@@ -4,11 +4,12 @@ import { textOf } from '../../../document/scalars.ts';
 import { ANY_METHOD, DEFAULT_ROUTE, withWildcards } from '../api/definition.ts';
 import { API_KINDS } from '../api/implicit.ts';
 import { onlyIf, ref, regionalArn, sub, type Draft, type Drafts } from '../draft.ts';
-import type { Field } from '../field.ts';
+import { Field } from '../field.ts';
 import { isAlphanumeric, shortHash } from '../hash.ts';
-import { SAM_PREFIX, type Route } from '../model.ts';
+import { SAM_PREFIX, type Route, type World } from '../model.ts';
 import { each, flag, integer, list, literal, map, text, written, type Shapes } from '../shape.ts';
 import type { Unit } from '../unit.ts';
+import { asRewritten } from '../values.ts';
 import type { EventSource, SamEvent } from './event.ts';
 import { starterRole } from './rules.ts';
 
@@ -77,6 +78,13 @@ function sourceArn(event: SamEvent, { kind, method, path }: Route, partition?: s
   return { SourceArn: sub(arn, { __ApiId__: apiOf(event, kind).reference, __Stage__: '*' }) };
 }
 
+function stageNameOf(unit: Unit, apiId: string): string {
+  const nameIn = (world: World) => nodeAt(world.written.get(apiId), ['Properties', 'StageName']);
+  // Text is read as text, so that other edits to the API leave its functions alone.
+  const name = unit.read((world) => textOf(nameIn(world)) ?? nameIn(world));
+  return typeof name === 'string' ? name : (asRewritten(unit, new Field(name, apiId)).text ?? 'Stage');
+}
+
 export const FUNCTION_API: EventSource = {
   properties: {
     ...REST_ROUTE,
@@ -94,10 +102,7 @@ export const FUNCTION_API: EventSource = {
       responseTransferMode: isStreamed ? 'STREAM' : undefined,
     });
     const { apiId } = route;
-    const stage =
-      apiId === API_KINDS.Api.implicitId
-        ? 'Prod'
-        : unit.read((world) => textOf(nodeAt(world.written.get(apiId), ['Properties', 'StageName'])) ?? 'Stage');
+    const stage = apiId === API_KINDS.Api.implicitId ? API_KINDS.Api.stageName : stageNameOf(unit, apiId);
     if (stage === '') throw properties.get('RestApiId').refusal('refers to an API whose StageName is empty');
     const suffix = isAlphanumeric(stage) ? stage : shortHash(stage);
     event.permit(API_GATEWAY, sourceArn(event, route, unit.partition), `${id}Permission${suffix}`);

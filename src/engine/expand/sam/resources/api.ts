@@ -27,7 +27,7 @@ import {
 } from '../shape.ts';
 import { propagatedTags, retag, tagList, walkOrder } from '../tags.ts';
 import type { Unit } from '../unit.ts';
-import { withParameters } from '../values.ts';
+import { asExtended, withParameters } from '../values.ts';
 
 const OF_STAGE: Shapes = {
   ...each(flag, 'CacheClusterEnabled', 'TracingEnabled'),
@@ -99,7 +99,7 @@ function addDeployment(unit: Unit, body: Drafts): string {
   const version = properties.get('OpenApiVersion');
   const functions = new Set(routesOf(unit, 'Api').map((route) => route.resource));
   const names = Array.from(functions, (resource) => withParameters(unit, resource.get('Properties', 'FunctionName')));
-  const hash = digest([body, version, withParameters(unit, properties.get('Domain')), names]);
+  const hash = digest([asExtended(unit, body), version, withParameters(unit, properties.get('Domain')), names]);
   const always = properties.get('AlwaysDeploy');
   if (always.isFilled) unit.doubt(always, 'gives the deployment an id from the clock, so each update replaces it');
   return unit.add(`${id}Deployment${hash.slice(0, 10)}`, 'AWS::ApiGateway::Deployment', {

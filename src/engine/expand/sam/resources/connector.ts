@@ -3,7 +3,7 @@ import { textOf } from '../../../document/scalars.ts';
 import { child } from '../../../document/tree.ts';
 import { build, isSame, ref, spread, sub, type Draft, type Drafts } from '../draft.ts';
 import { Editor } from '../editor.ts';
-import { Field } from '../field.ts';
+import { readField, Field } from '../field.ts';
 import { FACTS_BY_TYPE, PLAIN_TYPES, PROFILES, ROLE_PROPERTY, RULE } from '../iam/connector-profiles.ts';
 import type { Facts, ResourceProfile, RoleProfile } from '../iam/connector-profiles.ts';
 import { actionsIn, allow, allowFrom, policyDocument } from '../iam/statements.ts';
@@ -55,10 +55,7 @@ function endOf(unit: Unit, field: Field, other: Field): End {
     return { field, type: own(PLAIN_TYPES, type) ?? type, facts: spread(field) };
   }
   const id = field.get('Id').needText();
-  const resource = new Field(
-    unit.read((world) => world.expanded.get(id)),
-    id,
-  );
+  const resource = readField(unit.read, id, (world) => world.expanded.get(id));
   if (!resource.node) throw field.get('Id').refusal('is not the id of a resource in this template');
   const type = resource.get('Type').needText();
   if (type.startsWith(SAM_PREFIX)) throw field.unknown(`is "${id}", which could not be expanded`);
@@ -172,7 +169,7 @@ export function expandConnector(unit: Unit): void {
       cause: unit.resource,
     }),
   );
-  unit.names.set(id, ids);
+  unit.posts.connectors.push({ id, grantIds: ids });
 }
 
 /** An entry of a resource's `Connectors`, as the resource that it is short for. */

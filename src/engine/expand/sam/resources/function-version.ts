@@ -1,11 +1,11 @@
 // `AutoPublishAlias`: a version whose id changes with the code, and an alias that follows it.
 import { build, call, getAtt, ref, spread, type Drafts } from '../draft.ts';
 import { FN } from '../../../document/functions.ts';
-import { Field } from '../field.ts';
+import { readField, type Field } from '../field.ts';
 import { withGlobals } from '../globals.ts';
 import { shortHash } from '../hash.ts';
 import type { Pending, Unit } from '../unit.ts';
-import { needValue, noteHiddenInId, withParameters } from '../values.ts';
+import { asExtended, needValue, noteHiddenInId, withParameters } from '../values.ts';
 
 const ALIAS_NAME = /^(?!\d+$)[\w-]+$/;
 
@@ -20,13 +20,7 @@ function publishingLayers(unit: Unit): Drafts {
   const ids = unit.properties.get('Layers').items.flatMap((layer) => layer.referent ?? []);
   const layers = ids
     .filter((id) => unit.typeOf(id) === 'AWS::Serverless::LayerVersion')
-    .map(
-      (id) =>
-        new Field(
-          unit.read((world) => world.written.get(id)),
-          id,
-        ),
-    )
+    .map((id) => readField(unit.read, id, (world) => world.written.get(id)))
     .map((layer) => [layer.name, withGlobals(layer, unit.read).get('Properties')] as const);
   return Object.fromEntries(layers.filter(([, properties]) => properties.get('PublishLambdaVersion').isFilled));
 }
@@ -68,7 +62,7 @@ export function publishAlias(unit: Unit, lambda: Pending): Pending | undefined {
   const hasCapacity = properties.get('CapacityProviderConfig').isSet;
   const policy = properties.get('VersionDeletionPolicy').ifSet ?? (hasCapacity ? 'Delete' : 'Retain');
   const version = unit.add(
-    `${id}Version${codeHash?.slice(0, 10) || shortHash(versionedContent(unit, lambda, code))}`,
+    `${id}Version${codeHash?.slice(0, 10) || shortHash(asExtended(unit, versionedContent(unit, lambda, code)))}`,
     'AWS::Lambda::Version',
     {
       FunctionName: ref(id),

@@ -9,7 +9,7 @@ import { bodyOf, routesOf, stageIdOf, startDefinition } from '../api/parts.ts';
 import { switchDefaultEndpoint } from '../api/rest-settings.ts';
 import { build, choose, isSame, ref, spread, type Draft, type Drafts } from '../draft.ts';
 import { Editor } from '../editor.ts';
-import { Field } from '../field.ts';
+import { readField, type Field } from '../field.ts';
 import type { Route } from '../model.ts';
 import { anything, check, each, either, flag, list, literal, map, record, text, type Shapes } from '../shape.ts';
 import { walkOrder } from '../tags.ts';
@@ -94,10 +94,7 @@ function addCors(definition: Definition, cors: Field): void {
 /** The user's tags and SAM's mark, in the order in which they reach the definition. */
 function tagsOf(unit: Unit): Drafts {
   const given = unit.properties.get('Tags');
-  const global = new Field(
-    unit.read((world) => nodeAt(world.root, ['Globals', 'HttpApi', 'Tags'])),
-    'Tags',
-  );
+  const global = readField(unit.read, 'Tags', (world) => nodeAt(world.root, ['Globals', 'HttpApi', 'Tags']));
   const ordered = (keys: readonly string[]): readonly string[] => (unit.isImplicit ? keys : walkOrder(unit, keys));
   const inherited = global.keys.filter((key) => given.has(key));
   const keys =

@@ -3,7 +3,7 @@ import { shortHash } from '../hash.ts';
 import { locationOf } from '../location.ts';
 import { check, each, either, flag, listOf, map, oneOf, required, text, type Shapes } from '../shape.ts';
 import type { Unit } from '../unit.ts';
-import { needValue, noteHiddenInId, withParameters } from '../values.ts';
+import { asExtended, needValue, noteHiddenInId, withParameters } from '../values.ts';
 
 const EVALUATED = ['Description', 'LayerName', 'LicenseInfo', 'RetentionPolicy'];
 
@@ -34,7 +34,7 @@ export function expandLayerVersion(unit: Unit): void {
   };
   const policy = retention(unit, evaluated('RetentionPolicy')) ?? resource.get('DeletionPolicy').ifSet ?? 'Retain';
   const layer = unit.add(
-    id + shortHash({ [id]: hashed }),
+    id + shortHash({ [id]: asExtended(unit, hashed) }),
     'AWS::Lambda::LayerVersion',
     {
       LayerName: evaluated('LayerName').ifFilled ?? id,
@@ -45,5 +45,5 @@ export function expandLayerVersion(unit: Unit): void {
     },
     { attributes: { ...unit.handedDown, ...resource.pickFilled('DependsOn'), DeletionPolicy: policy } },
   );
-  unit.names.set(id, [layer.id]);
+  unit.names.set(id, layer.id);
 }
