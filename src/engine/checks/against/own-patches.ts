@@ -1,4 +1,5 @@
 // Whether the user's patches undo a team patch, or get round a locked value.
+import { dialectOf } from '../../document/dialect.ts';
 import { placeOf, spanIn } from '../../document/locate.ts';
 import { error, type Finding } from '../../document/problem.ts';
 import type { Path, Span } from '../../document/tree.ts';
@@ -25,7 +26,7 @@ function sharedLength(a: Path, b: Path): number {
 
 /** The operation in one of `files` whose change lies nearest to `path`. */
 function culpritOf(stack: Stack, path: Path, files: readonly string[]): Span | undefined {
-  const own = stack.changes.filter(({ step }) => step.span && files.includes(placeOf(step.span).file));
+  const own = stack.changes.filter(({ step }) => step.span && files.includes(placeOf(step.span, stack.layout).file));
   return own.toSorted((a, b) => sharedLength(a.path, path) - sharedLength(b.path, path)).at(-1)?.step.span;
 }
 
@@ -34,6 +35,14 @@ function findingOf({ path, field }: Breach, { prefix }: Stack, span: Span | unde
   return field === undefined
     ? error('patch-undoes-team', `This changes ${where}, which a team patch sets or relies on.`, span)
     : error('against-locked', `This changes ${where}, and so gets round the locked field ${field}.`, span);
+}
+
+/** A macro for the whole template runs after all patches, and may rewrite any of it. */
+function macroFindings(team: Stack, mine: Stack, span: Span): Finding[] {
+  const known = new Set(dialectOf(team.root).unexpanded);
+  return dialectOf(mine.root).unexpanded
+    .filter((name) => !known.has(name))
+    .map((name) => error('against-setting', `This adds the transform ${name}, which could undo what the team set.`, span));
 }
 
 /** `mine` has the team's patch files first. `team` is the entry, rendered with the same environment. */
@@ -53,10 +62,13 @@ export async function ownPatchFindings(entry: ProjectStack, team: Rendering, min
   const indirect = team.stacks.flatMap((stack) => {
     const [before, other] = [at(bare, stack.prefix), at(mine, stack.prefix)];
     const locked = lockedParameters(entry, stack);
-    if (other)
-      return breachesIn(before, stack, other, locked).map((breach) =>
-        findingOf(breach, stack, culpritOf(other, breach.path, ownNames) ?? spanIn(firstOwn)),
-      );
+    if (other) {
+      const blamed = (path: Path): Span => culpritOf(other, path, ownNames) ?? spanIn(firstOwn);
+      return [
+        ...breachesIn(before, stack, other, locked).map((breach) => findingOf(breach, stack, blamed(breach.path))),
+        ...(count + locked.size > 0 ? macroFindings(stack, other, blamed(['Transform'])) : []),
+      ];
+    }
     const message = `The user's patches take away ${stack.prefix.slice(0, -1)}, which a team patch changes.`;
     return stack.changes.length > 0 ? [error('patch-undoes-team', message, spanIn(firstOwn))] : [];
   });
