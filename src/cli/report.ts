@@ -7,22 +7,31 @@ import {
   UnreadableFileError,
   type Finding,
   type Problem,
+  type Rendering,
   type Scoped,
 } from '../engine/index.ts';
 import { coloured, oneLine, print, printError } from './terminal.ts';
 
+/** What findings are about: a file, or the rendering that gave them, without which their lines would be wrong. */
+export type Subject = string | Pick<Rendering, 'recipe' | 'layout'>;
+
+const located = (findings: readonly Finding[], subject: Subject): Problem[] =>
+  findings.map((finding) =>
+    typeof subject === 'string'
+      ? locate(finding, subject)
+      : locate(finding, subject.recipe.template.name, subject.layout),
+  );
+
 /** A wrong call: exit code 2. */
 export class UsageError extends Error {}
 
-/** An error in the input: exit code 1. Its findings have not been printed yet. */
+/** An error in the input: exit code 1. Its problems have not been printed yet. */
 export class InputError extends Error {
-  readonly findings: readonly Finding[];
-  readonly file: string;
+  readonly problems: readonly Problem[];
 
-  constructor(findings: readonly Finding[], file: string) {
+  constructor(findings: readonly Finding[], subject: Subject) {
     super(findings[0]?.message);
-    this.findings = findings;
-    this.file = file;
+    this.problems = located(findings, subject);
   }
 }
 
@@ -42,24 +51,23 @@ export function reportProblems(problems: readonly Scoped<Problem>[]): void {
   printError([...new Set(lines)].join(''));
 }
 
-/** `file` is where a finding without a place is reported. */
-export const report = (findings: readonly Finding[], file: string): void =>
-  reportProblems(findings.map((finding) => locate(finding, file)));
+export const report = (findings: readonly Finding[], subject: Subject): void =>
+  reportProblems(located(findings, subject));
 
-export function stopOnError(findings: readonly Finding[], file: string): void {
-  if (findings.some(isError)) throw new InputError(findings, file);
+export function stopOnError(findings: readonly Finding[], subject: Subject): void {
+  if (findings.some(isError)) throw new InputError(findings, subject);
 }
 
 /** Reports, and ends the command if there is an error. */
-export function reportOrStop(findings: readonly Finding[], file: string): void {
-  stopOnError(findings, file);
-  report(findings, file);
+export function reportOrStop(findings: readonly Finding[], subject: Subject): void {
+  stopOnError(findings, subject);
+  report(findings, subject);
 }
 
 /** Nothing for what is no fault of the input. */
-export function problemsOfFailure(thrown: unknown): Problem[] | undefined {
+export function problemsOfFailure(thrown: unknown): readonly Problem[] | undefined {
   if (thrown instanceof UnreadableFileError) return [locate(error('unreadable-file', thrown.message), thrown.file)];
-  return thrown instanceof InputError ? thrown.findings.map((finding) => locate(finding, thrown.file)) : undefined;
+  return thrown instanceof InputError ? thrown.problems : undefined;
 }
 
 /** Never a stack trace. */

@@ -100,9 +100,11 @@ async function impact(beforePath: string, afterPath: string, options: Options): 
   );
   const hasFailed = failures.length > 0 || problems.some(isError);
   const single = isProject ? undefined : stacks[0]?.forecast;
+  // An empty list of resources could be taken for no changes.
+  const hasResult = !single || single.isCompared || single.operations.length > 0;
   if (format === 'markdown' || format === 'sarif') await printReport(format, impactReport(stacks, problems), file);
-  else if (format === 'json') printJson(single ? forecastJson(single) : projectForecastJson(stacks));
-  else {
+  else if (hasResult && format === 'json') printJson(single ? forecastJson(single) : projectForecastJson(stacks));
+  else if (hasResult) {
     const decision = coloured('stdout', hasFailed ? 'error' : 'passed', gateDecision(stacks, problems));
     print(decision + (single ? forecastText(single) : projectForecastText(stacks)));
   }

@@ -39,18 +39,18 @@ async function render(path: string, options: Options): Promise<void> {
     throw new UsageError('JSON has no short form of functions: leave out --functions short.');
   const renderer = new Renderer();
   const { rendering, findings } = await renderingOf(path, options, renderer);
-  const [file, view] = [rendering.recipe.template.name, resolve ? 'resolved' : 'patched'] as const;
+  const view = resolve ? 'resolved' : 'patched';
   const output = { functions, flatten, format: format ?? (functions === 'short' ? 'yaml' : undefined) };
   const sizes = resolve ? sizeFindings(printView(rendering, 'patched', output) ?? '') : [];
-  reportOrStop([...findings, ...rendering.findings, ...sizes], file);
+  reportOrStop([...findings, ...rendering.findings, ...sizes], rendering);
 
   if (out === undefined) {
     const result = exportView(renderer, rendering, view, output);
-    reportOrStop(result.findings, file);
+    reportOrStop(result.findings, rendering);
     return print(result.text ?? '');
   }
   const result = exportTemplates(renderer, rendering, view, output);
-  reportOrStop(result.findings, file);
+  reportOrStop(result.findings, rendering);
   const { writeTemplates } = await import('../write-templates.ts');
   writeTemplates(out, rendering, result.files);
 }

@@ -78,7 +78,9 @@ async function held(team: Files, changed: Files) {
     expect(rendering.failed).toBe(false);
     results.push({ ...(await heldToCatalog(catalog, project, stack, rendering)), layout: rendering.layout });
   }
-  const problems = results.flatMap((result) => result.findings.map((finding) => locate(finding, 'project', result.layout)));
+  const problems = results.flatMap((result) =>
+    result.findings.map((finding) => locate(finding, 'project', result.layout)),
+  );
   return {
     places: [...new Set(problems.map(({ code, file, range }) => `${code} ${file}:${range.line}`))],
     notChecked: results.flatMap(({ notChecked }) => notChecked.map(({ id }) => id)),
@@ -104,10 +106,16 @@ describe('a handed-back project passes', () => {
     ['with its own values', inProjectFile('{name: dev}', '{name: dev, values: {Name: mine, Vpc: vpc-dev}}')],
     ['with a copy of an environment', inProjectFile('name: prod', 'name: staging')],
     ['under another id', inProjectFile('id: app', 'id: mine')],
-    ['with other line ends', { 'app.yaml': TEMPLATE.replaceAll('\n', '\r\n'), 'first.yaml': TEAM_FILES['first.yaml'].trim() }],
+    [
+      'with other line ends',
+      { 'app.yaml': TEMPLATE.replaceAll('\n', '\r\n'), 'first.yaml': TEAM_FILES['first.yaml'].trim() },
+    ],
     ['with a property beside those that are held', set('Resources.Queue.Properties.DelaySeconds', '5')],
     ['with a change beside a locked use', set('Resources.Group.Properties.GroupDescription', 'x')],
-    ['with a tag before the team’s', ownPatch('op: add, path: /Resources/Queue/Properties/Tags/0, value: {Key: a, Value: b}')],
+    [
+      'with a tag before the team’s',
+      ownPatch('op: add, path: /Resources/Queue/Properties/Tags/0, value: {Key: a, Value: b}'),
+    ],
     ['with a resource of its own', set('Resources.Mine', '{Type: AWS::SNS::Topic}')],
     ['without a resource that nothing holds', ownPatch('op: unset, path: Resources.Spare')],
     ['with another default for a free field', set('Parameters.Name.Default', 'mine')],
@@ -123,33 +131,67 @@ describe('a handed-back project fails', () => {
     ['an edited child', inFile('parts/child.yaml', '!Ref Network', 'vpc-1'), 'against-file parts/child.yaml:4'],
     ['a missing child', { 'parts/child.yaml': undefined }, 'against-file project:1'],
     ['an edited include', inFile('parts/snippet.yaml', 'team', 'me'), 'against-file parts/snippet.yaml:1'],
-    ['a switched-off operation', inFile('second.yaml', 'op: set', 'op: set, enabled: false'), 'against-patch second.yaml:1'],
+    [
+      'a switched-off operation',
+      inFile('second.yaml', 'op: set', 'op: set, enabled: false'),
+      'against-patch second.yaml:1',
+    ],
     ['a dropped team patch', inProjectFile('first.yaml, ', ''), 'against-patch project:1'],
-    ['reordered team patches', inProjectFile('first.yaml, second.yaml', 'second.yaml, first.yaml'), 'against-patch project:1'],
+    [
+      'reordered team patches',
+      inProjectFile('first.yaml, second.yaml', 'second.yaml, first.yaml'),
+      'against-patch project:1',
+    ],
     ['an edited policy', inFile('house.guard', 'exists', '!empty'), 'against-policy house.guard:1'],
     ['a dropped policy', inProjectFile('[house.guard]', '[]'), 'against-policy project:1'],
     ['expand switched on', inProjectFile('id: app', 'id: app\n    expand: true'), 'against-setting project:1'],
     ['a changed locked value', inProjectFile('vpc-prod', 'vpc-mine'), 'against-locked cfn-tailor.yaml:8'],
     ["another environment's locked value", inProjectFile(', values: {Vpc: vpc-prod}', ''), 'against-locked app.yaml:2'],
-    ['a changed hidden value', inProjectFile('{name: dev}', '{name: new, values: {DebugMode: "yes"}}'), 'against-locked cfn-tailor.yaml:8'],
-    ['a locked value kept from a deployment', inProjectFile('{name: dev}', '{name: dev, previous: [Vpc]}'), 'against-locked app.yaml:2'],
-    ['a stack of no entry', { ...inProjectFile('id: app', 'id: x'), ...inFile('app.yaml', 'jobs', 'x') }, 'against-entry project:1'],
+    [
+      'a changed hidden value',
+      inProjectFile('{name: dev}', '{name: new, values: {DebugMode: "yes"}}'),
+      'against-locked cfn-tailor.yaml:8',
+    ],
+    [
+      'a locked value kept from a deployment',
+      inProjectFile('{name: dev}', '{name: dev, previous: [Vpc]}'),
+      'against-locked app.yaml:2',
+    ],
+    [
+      'a stack of no entry',
+      { ...inProjectFile('id: app', 'id: x'), ...inFile('app.yaml', 'jobs', 'x') },
+      'against-entry project:1',
+    ],
     ['an overwritten value', set('Resources.Queue.Properties.KmsMasterKeyId', 'mine'), UNDONE],
     ['a removed team resource', ownPatch('op: unset, path: Resources.Audit'), UNDONE],
     ['a switched-off team resource', set('Resources.Audit.Condition', 'Never'), UNDONE],
     ['a redefined condition', set('Conditions.IsNamed', '!Equals [a, b]'), UNDONE],
     ['a redefined mapping', set('Mappings.Keys.Team.Id', 'mine'), UNDONE],
-    ['a rival tag', ownPatch('op: append, path: Resources.Queue.Properties.Tags, value: {Key: owner, Value: me}'), UNDONE],
-    ['a rule put back', ownPatch('op: append, path: Resources.Group.Properties.SecurityGroupIngress, value: {IpProtocol: "-1", CidrIp: 0.0.0.0/0}'), UNDONE],
+    [
+      'a rival tag',
+      ownPatch('op: append, path: Resources.Queue.Properties.Tags, value: {Key: owner, Value: me}'),
+      UNDONE,
+    ],
+    [
+      'a rule put back',
+      ownPatch(
+        'op: append, path: Resources.Group.Properties.SecurityGroupIngress, value: {IpProtocol: "-1", CidrIp: 0.0.0.0/0}',
+      ),
+      UNDONE,
+    ],
     ["a locked field's default", set('Parameters.Vpc.Default', 'vpc-mine'), ROUND],
     ["a locked field's type", set('Parameters.Vpc.Type', '"AWS::SSM::Parameter::Value<String>"'), ROUND],
     ['a replaced use', set('Resources.Group.Properties.VpcId', '!Ref Name'), ROUND],
-    ['a use moved to another id', ownPatch('op: move, from: /Resources/Group, path: /Resources/Other'), ROUND],
+    ['a use moved to another id', ownPatch('op: move, from: /Resources/Group, path: /Resources/Other'), UNDONE],
     ['a condition on a hidden field', set('Conditions.IsDebug', '!Equals [a, a]'), ROUND],
     ['a condition on that condition', set('Conditions.IsQuiet', '!Equals [a, a]'), ROUND],
     ['a resource freed of that condition', ownPatch('op: unset, path: Resources.Trace.Condition'), ROUND],
     ['what is passed to a child', set('Resources.Child.Properties.Parameters.Network', 'vpc-mine'), ROUND],
-    ['a use in a child', ownPatch('op: set, file: parts/child.yaml, path: Resources.Subnet.Properties.VpcId, value: x'), ROUND],
+    [
+      'a use in a child',
+      ownPatch('op: set, file: parts/child.yaml, path: Resources.Subnet.Properties.VpcId, value: x'),
+      ROUND,
+    ],
     ['a macro', set('Transform', 'Rewriter'), 'against-setting mine.yaml:2'],
   ])('with %s', async (_, changed, place) => {
     expect((await handedBack(changed)).places).toContain(place);

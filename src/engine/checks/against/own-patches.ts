@@ -40,9 +40,11 @@ function findingOf({ path, field }: Breach, { prefix }: Stack, span: Span | unde
 /** A macro for the whole template runs after all patches, and may rewrite any of it. */
 function macroFindings(team: Stack, mine: Stack, span: Span): Finding[] {
   const known = new Set(dialectOf(team.root).unexpanded);
-  return dialectOf(mine.root).unexpanded
-    .filter((name) => !known.has(name))
-    .map((name) => error('against-setting', `This adds the transform ${name}, which could undo what the team set.`, span));
+  return dialectOf(mine.root)
+    .unexpanded.filter((name) => !known.has(name))
+    .map((name) =>
+      error('against-setting', `This adds the transform ${name}, which could undo what the team set.`, span),
+    );
 }
 
 /** `mine` has the team's patch files first. `team` is the entry, rendered with the same environment. */

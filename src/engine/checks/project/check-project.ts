@@ -40,7 +40,12 @@ export async function checkProject(project: Project, options: ProjectCheckOption
       const held = catalog && (await import('../against/against.ts')).heldToCatalog(catalog, project, stack, rendering);
       const results = [(await held) ?? [], await checkOne(rendering)].flat();
       const findings = withMissingAsErrors(results.flatMap((result) => result.findings));
-      problems.push(findings.map((finding) => ({ ...locate(finding, rendering.recipe.template.name), ...selection })));
+      problems.push(
+        findings.map((finding) => ({
+          ...locate(finding, rendering.recipe.template.name, rendering.layout),
+          ...selection,
+        })),
+      );
       notChecked.push(results.flatMap((result) => result.notChecked.map((gap) => ({ ...gap, ...selection }))));
     }
   }

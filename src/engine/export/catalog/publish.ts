@@ -1,7 +1,7 @@
 // A catalog as the files of a site. Only what an entry uses is published, and no NoEcho value.
-import { spanIn } from '../../document/locate.ts';
+import { locate, spanIn } from '../../document/locate.ts';
 import { relativePath } from '../../document/paths.ts';
-import { didYouMean, excerpt, isError, warning, type Finding } from '../../document/problem.ts';
+import { didYouMean, error, excerpt, isError, warning, type Finding } from '../../document/problem.ts';
 import { textOf } from '../../document/scalars.ts';
 import { child } from '../../document/tree.ts';
 import { isLockedIn } from '../../checks/against/locked-values.ts';
@@ -19,12 +19,13 @@ import type { ReadCatalog, ReadEntry } from './read.ts';
 /** What the user mends by filling in the form is no fault of an entry. */
 const MENDED_IN_THE_FORM = new Set<Finding['code']>(['jinja-undefined', 'missing-value', 'patch-input', 'patch-when']);
 
-function faultsOf({ findings, failed, recipe }: Rendering): Finding[] {
+function faultsOf({ findings, failed, recipe, layout }: Rendering): Finding[] {
   const isFault = ({ code, fields }: Finding): boolean =>
     code === 'invalid-value' || (failed && !fields && !MENDED_IN_THE_FORM.has(code));
   return findings
     .filter((finding) => (isError(finding) && isFault(finding)) || finding.code === 'invalid-setting')
-    .map((finding) => ({ ...finding, severity: 'error', span: finding.span ?? spanIn(recipe.template) }));
+    .map((finding) => locate(finding, recipe.template.name, layout))
+    .map(({ code, message, file, range }) => ({ ...error(code, message), place: { file, range } }));
 }
 
 /** A lock on nothing holds nobody to anything, and a locked field without a value cannot be filled in. */
