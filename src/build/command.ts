@@ -9,11 +9,11 @@ const NOTHING = '\0nothing';
 const YAML = join(dirname(createRequire(import.meta.url).resolve('yaml/package.json')), 'browser/index.js');
 
 const EXAMPLE = 'public/catalog/generated-api';
-/** V8 compiles a function when it is first called, so the bytecode holds what these calls use. */
+/** V8 compiles a function when it is first called, so the bytecode holds what these calls use. Long ones come first, since they let go of what they no longer call. */
 const PRACTICE_RUNS = [
-  ['render', `${EXAMPLE}.yaml`, '--patch', `${EXAMPLE}.patches.yaml`],
+  ['check', 'public/catalog/shop'],
   ['render', 'public/catalog/static-website.json', '--resolve'],
-  ['check', `${EXAMPLE}.yaml`],
+  ['render', `${EXAMPLE}.yaml`, '--patch', `${EXAMPLE}.patches.yaml`],
 ];
 
 export const commandPlugin = (): Plugin => ({

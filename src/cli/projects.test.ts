@@ -111,7 +111,7 @@ describe('a project', () => {
 
 test('a lone template finds its children on disk, and says which it did not find', async () => {
   inFolder({ 'a.yaml': nesting('https://b.s3.amazonaws.com/v1/my%20parts/q.yaml'), 'b.yaml': nesting('gone.yaml') });
-  write({ 'my parts/q.yaml': QUEUE.replace('!Ref Delay', '!Ref Dely') });
+  write({ 'my parts/q.yaml': QUEUE.replace('DelaySeconds', 'Delay') });
   expect(await call('check a.yaml')).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^my parts\/q\.yaml:9:/),
@@ -131,4 +131,13 @@ test('every gate counts, --allow exempts, and each side has its own patches', as
   expect((await call('impact q.yaml q.yaml --patch p.yaml --fail-on replace')).stdout).toMatch(
     /^Failed on replace\. 1 replaced/,
   );
+});
+
+test('a folder without a project file is proposed as one, and what is left out is named', async () => {
+  inFolder({ 'q.yaml': QUEUE, 'package.json': '{"name": "x", "scripts": {}}', 'old.yaml': Buffer.from('é', 'latin1') });
+  const { problems } = await json('check . --json');
+  expect(problems.map(({ severity, file }) => `${severity} ${file}`)).toEqual([
+    'warning ./old.yaml',
+    'info package.json',
+  ]);
 });

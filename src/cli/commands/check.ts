@@ -8,6 +8,7 @@ import {
   locate,
   mergedGaps,
   scopeText,
+  startValidator,
   withoutScope,
   type ProjectCheck,
 } from '../../engine/index.ts';
@@ -29,10 +30,12 @@ interface Checked {
 
 async function checked(path: string, options: Options): Promise<Checked> {
   const { against } = options;
+  startValidator();
   const { project, narrowed, readFile, findings, isProject, file } = await loadStacks(path, options);
   const { selections, problems, notChecked } = await checkProject(project, {
     narrowed,
     readFile,
+    runPolicies: async (job) => (await import('../policy-runner.ts')).runPolicies(job),
     catalog: against === undefined ? undefined : await (await import('../catalog.ts')).catalogProjects(against),
     onProgress: (done, total, { stack, environment }) => progress(done, total, `Checking ${stack} in ${environment}`),
   });

@@ -1,13 +1,14 @@
 // Every stack of a project in every environment, through the pipeline and all checks.
-import { locate } from '../../document/locate.ts';
-import { warning, type Finding, type NotChecked, type Problem } from '../../document/problem.ts';
+import { locate, spanIn } from '../../document/locate.ts';
+import { isError, type Finding, type NotChecked, type Problem } from '../../document/problem.ts';
 import type { ReadFile } from '../../expand/file-finder.ts';
 import { printView, sizeFindings } from '../../pipeline/output.ts';
 import { ProjectRenderer } from '../../pipeline/project-renderer.ts';
-import type { Rendering } from '../../pipeline/rendering.ts';
+import { renderingOfStack, type Rendering } from '../../pipeline/rendering.ts';
 import type { Project, Selection } from '../../project/model.ts';
 import { selectionsOf } from '../../project/select.ts';
-import { checkResources } from '../check.ts';
+import { allProblems } from '../check.ts';
+import type { PolicyRunner } from '../policies/model.ts';
 import { withMissingAsErrors, type ProjectCheck, type Scoped } from './model.ts';
 
 export interface ProjectCheckOptions {
@@ -15,20 +16,21 @@ export interface ProjectCheckOptions {
   readonly readFile?: ReadFile | undefined;
   /** A project for each entry of the catalog that the stacks are held to. */
   readonly catalog?: readonly Project[] | undefined;
+  readonly runPolicies?: PolicyRunner | undefined;
   readonly onProgress?: (done: number, total: number, next: Selection) => void;
 }
 
-async function checkOne(rendering: Rendering): Promise<{ findings: Finding[]; notChecked: NotChecked[] }> {
-  const resources = await checkResources(rendering, true).catch(async (thrown: Error) => [
-    ...(await checkResources(rendering, false)),
-    warning('validator', `AWS's validator could not run: ${thrown.message}`),
-  ]);
-  const sizes = sizeFindings(printView(rendering, 'patched') ?? '');
-  return { findings: [...rendering.findings, ...resources, ...sizes], notChecked: [...rendering.notChecked] };
-}
+/** CloudFormation's quota holds for each template by itself. */
+const sizesOf = (rendering: Rendering): Finding[] =>
+  rendering.stacks.flatMap((stack) =>
+    sizeFindings(printView(renderingOfStack(rendering, stack), 'patched') ?? '')
+      // A nested template is always deployed through S3.
+      .filter((finding) => stack.prefix === '' || isError(finding))
+      .map((finding) => ({ ...finding, span: spanIn(stack.document.file) })),
+  );
 
 export async function checkProject(project: Project, options: ProjectCheckOptions = {}): Promise<ProjectCheck> {
-  const { narrowed = {}, readFile, catalog, onProgress } = options;
+  const { narrowed = {}, readFile, catalog, runPolicies, onProgress } = options;
   const selections = selectionsOf(project, narrowed);
   const [problems, notChecked] = [new Array<Scoped<Problem>[]>(), new Array<Scoped<NotChecked>[]>()];
   for (const environment of new Set(selections.map((selection) => selection.environment))) {
@@ -38,8 +40,8 @@ export async function checkProject(project: Project, options: ProjectCheckOption
       const selection = { stack, environment };
       onProgress?.(problems.length, selections.length, selection);
       const held = catalog && (await import('../against/against.ts')).heldToCatalog(catalog, project, stack, rendering);
-      const results = [(await held) ?? [], await checkOne(rendering)].flat();
-      const findings = withMissingAsErrors(results.flatMap((result) => result.findings));
+      const results = [(await held) ?? [], await allProblems(rendering, { thorough: true, runPolicies })].flat();
+      const findings = withMissingAsErrors([...results.flatMap((result) => result.findings), ...sizesOf(rendering)]);
       problems.push(
         findings.map((finding) => ({
           ...locate(finding, rendering.recipe.template.name, rendering.layout),

@@ -7,5 +7,4 @@ export type CommandCode =
   | 'against-setting'
   | 'catalog'
   | 'input'
-  | 'output'
-  | 'validator';
+  | 'output';

@@ -37,7 +37,12 @@ test('an entry is published with its guard rails, its merged values and no secre
   );
   expect(entries).toEqual([
     {
-      id: 'q', title: 'q.yaml', description: 'A queue', template: 'q.yaml', patches: [], files: [],
+      id: 'q',
+      title: 'q.yaml',
+      description: 'A queue',
+      template: 'q.yaml',
+      patches: [],
+      files: [],
       policies: ['h.guard'],
       locked: ['Vpc'],
       hidden: ['De*'],
