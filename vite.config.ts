@@ -5,13 +5,20 @@ import { commandPlugin } from './src/build/command.ts';
 import { dataPlugins } from './src/build/data.ts';
 import { hostingPlugins } from './src/build/hosting.ts';
 import { jinjaPlugin } from './src/build/jinja.ts';
+import { jsonSchemasPlugin } from './src/build/json-schemas.ts';
 import { licensesPlugin } from './src/build/licenses.ts';
 
 const checks = { pluginTimings: false, moduleLevelDirective: false };
 
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), dataPlugins(), jinjaPlugin(), licensesPlugin(), isSsrBuild ? commandPlugin() : hostingPlugins()],
+  plugins: [
+    react(),
+    dataPlugins(),
+    jinjaPlugin(),
+    licensesPlugin(),
+    isSsrBuild ? commandPlugin() : [jsonSchemasPlugin(), hostingPlugins()],
+  ],
   worker: {
     format: 'es',
     rolldownOptions: { checks },

@@ -16,6 +16,10 @@ export const isProjectFile = ({ name, text }: SourceFile): boolean =>
     /\btemplate"?\s*:/.test(text) &&
     !/^Resources:/m.test(text));
 
+/** The `cfn-tailor.json` in a zip of format 1. */
+export const isReleasedIndex = ({ text }: SourceFile): boolean =>
+  /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"workspace"\s*:/.test(text);
+
 export const isAssemblyManifest = ({ name, text }: SourceFile): boolean =>
   baseName(name) === 'manifest.json' && /"(?:aws:cloudformation:stack|cdk:cloud-assembly)"/.test(text);
 

@@ -5,7 +5,7 @@ import { error, excerpt, type Finding } from '../document/problem.ts';
 import { child, nodeAt, type SourceFile } from '../document/tree.ts';
 import type { ReadFile } from '../expand/file-finder.ts';
 import { freeName } from './file-names.ts';
-import { assembled, tooManyDeployments, type OpenedProject } from './opened.ts';
+import { assembled, isReleasedIndex, tooManyDeployments, type OpenedProject } from './opened.ts';
 import { readChecked, type Checked } from './read-checked.ts';
 import { readStack, type ReadStack, type WrittenStack } from './read-stack.ts';
 import { listOf, mapOf, PROJECT_FILE_SCHEMA, STACK_KEYS, text } from './schema.ts';
@@ -51,8 +51,7 @@ function readReleased(file: SourceFile): Checked<Written> {
 
 /** Reads only the files that it names. Their names are their paths from where the project file's own name starts. */
 export async function readProjectFile(file: SourceFile, readFile: ReadFile): Promise<OpenedProject> {
-  const isReleased = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"workspace"\s*:/.test(file.text);
-  const checked = isReleased ? readReleased(file) : readChecked<Written>(file, PROJECT_FILE_SCHEMA);
+  const checked = isReleasedIndex(file) ? readReleased(file) : readChecked<Written>(file, PROJECT_FILE_SCHEMA);
   const written = checked.data?.stacks ?? [];
   const refusal = tooManyDeployments(written.reduce((sum, one) => sum + (one.environments?.length || 1), 0));
   const findings: Finding[] = [...checked.findings, ...refusal];

@@ -23,7 +23,7 @@ const params = (description: string): RJSFSchema => ({ type: ['string', 'array']
 
 const settings = SETTING_NAMES.map((name) => {
   const { pattern, rule } = STACK_SETTINGS[name];
-  return [name, { ...text(rule), pattern: pattern.source }] as const;
+  return [name, { ...text(rule), pattern: `^$|${pattern.source}` }] as const;
 });
 
 const ENVIRONMENT_SCHEMA = mapOf(

@@ -1,19 +1,17 @@
 // A project as the files of a folder, which every command and the page read back.
-import { relativePath } from '../document/paths.ts';
 import { fromPlain, type Json } from '../document/plain.ts';
 import { printTree } from '../document/print.ts';
 import type { SourceFile } from '../document/tree.ts';
 import { isWellFormed } from '../parameters/stack-settings.ts';
+import { saysNothing } from './changes.ts';
 import { freeName, safePath } from './file-names.ts';
 import type { Project, ProjectEnvironment, ProjectStack } from './model.ts';
 import { PROJECT_FILE_NAME, PROJECT_FILE_NAMES } from './opened.ts';
 import type { WrittenEnvironment, WrittenStack } from './read-stack.ts';
 
-const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
-
 /** Only the keys that say something. */
 const brief = <Written extends object>(written: Written): Written =>
-  Object.fromEntries(Object.entries(written).filter(([, value]) => !isEmpty(value))) as Written;
+  Object.fromEntries(Object.entries(written).filter(([, value]) => !saysNothing(value))) as Written;
 
 export function writtenEnvironment(environment: ProjectEnvironment): WrittenEnvironment {
   const { name, values, previous, assumed, inputs, tags, stackPolicy } = environment;
@@ -49,8 +47,7 @@ export function writtenStack(
 
 export const asJson = (written: object): Json => JSON.parse(JSON.stringify(written)) as Json;
 
-/** The text of a project file in `folder`, with every value in it. Take `NoEcho` values out of the project first. */
-export function projectFileText(project: Project, pathOf = (name: string) => relativePath('', name)): string {
+function projectFileText(project: Project, pathOf: (name: string) => string): string {
   const named = new Set(
     project.stacks.flatMap(({ template, patches, policies, mapping = [] }) =>
       [template, patches, policies, mapping].flat(),
@@ -62,6 +59,7 @@ export function projectFileText(project: Project, pathOf = (name: string) => rel
   return printTree(fromPlain(asJson({ stacks })));
 }
 
+/** With every value in the project file. Take `NoEcho` values out of the project first. */
 export function projectFiles(project: Project): SourceFile[] {
   const paths = new Map<string, string>();
   for (const { name } of project.files)

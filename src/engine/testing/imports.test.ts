@@ -1,0 +1,44 @@
+// The linter does not follow `import()`, so the shape that it holds is checked here with lazy imports too.
+import { readdirSync } from 'node:fs';
+import { posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { filesIn } from './projects.ts';
+
+const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
+const IMPORT = /^(?:import|export) (?!type )(?:[^;]*? from )?'(\.[^'?]+)';|(?<!typeof )\bimport\('(\.[^']+)'\)/gm;
+
+const imports = new Map(
+  filesIn(SOURCE)
+    .map(({ name, text }) => ({ name: name.replaceAll('\\', '/'), text }))
+    .filter(({ name }) => /(?<!\.test)\.tsx?$/.test(name))
+    .map(({ name, text }) => [
+      name,
+      Array.from(text.matchAll(IMPORT), ([, eager, lazy]) => posix.join(posix.dirname(name), eager ?? lazy)),
+    ]),
+);
+
+test('no imports run in a circle', () => {
+  const done = new Set();
+  const circles = [];
+  function visit(file, way) {
+    if (way.includes(file)) return circles.push([...way.slice(way.indexOf(file)), file].join(' → '));
+    if (!done.has(file)) for (const next of imports.get(file) ?? []) visit(next, [...way, file]);
+    done.add(file);
+  }
+  for (const file of imports.keys()) visit(file, []);
+  expect(imports.get('engine/index.ts')).toContain('engine/pipeline/index.ts');
+  expect(circles).toEqual([]);
+});
+
+test('the command and the worker use the engine through its door', () => {
+  const past = [...imports]
+    .filter(([file]) => /^(?:cli|worker)\/(?!testing)/.test(file))
+    .flatMap(([file, used]) => used.filter((one) => /^engine\/.*\//.test(one)).map((one) => `${file} → ${one}`));
+  expect(past).toEqual([]);
+});
+
+test('the door is the only loose file of the engine', () => {
+  const entries = readdirSync(`${SOURCE}/engine`, { withFileTypes: true });
+  expect(entries.filter((entry) => entry.isFile()).map(({ name }) => name)).toEqual(['index.ts']);
+});
