@@ -123,6 +123,16 @@ export class App {
       ]);
     });
 
+  /** Puts records into the site's storage, by their ids. */
+  store = (records: Record<string, unknown>) =>
+    this.page.evaluate(async (all) => {
+      const request = indexedDB.open('cfn-tailor');
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      const transaction = request.result.transaction('workspaces', 'readwrite');
+      for (const [id, record] of Object.entries(all)) transaction.objectStore('workspaces').put(record, id);
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+    }, records);
+
   async expectAccessible() {
     // Colours are only final once dialogs and menus have faded in.
     await this.page.waitForTimeout(600);

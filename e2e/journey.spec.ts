@@ -32,6 +32,7 @@ test('paste, fill in, patch and download, with no request but for the app itself
   await expect(app.button('Download')).toBeDisabled();
   await app.problems.getByRole('button', { name: /^Change to/ }).click();
   await expect(app.lines('Editor')).toContainText('applied');
+  await app.tab('Patched');
   const patched = await app.download();
   expect(patched).toContain('DeletionPolicy: Retain');
   expect(patched.replace('    DeletionPolicy: Retain\n', '')).toBe(SERVICE);
@@ -106,9 +107,9 @@ test('values, focus and the scroll position survive edits', async ({ app, page }
   await expect(app.field('Service name')).toBeFocused();
   await expect(app.field('Service name')).toHaveValue('abcdefgh');
 
-  await page.getByRole('checkbox', { name: /need a value/ }).check();
+  await app.button('Needed 1').click();
   await expect(page.locator('[data-field]')).toHaveCount(1);
-  await page.getByRole('checkbox', { name: /need a value/ }).uncheck();
+  await app.button('All 61').click();
   await page.getByLabel('Search the fields').fill('service name');
   await app.frame('ServiceName').getByRole('button', { name: 'Reset' }).click();
   await expect(app.field('Service name')).toHaveValue('storefront');
@@ -144,33 +145,3 @@ test('a file past the limit is refused, and the work stays', async ({ app, page 
   await expect(page.getByRole('alert').filter({ hasText: '5 MB' })).toBeVisible();
   await expect(app.field('Name')).toHaveValue('mine');
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`no accessibility violations, in ${colorScheme}`, async ({ app, page }) => {
-    // Seven scans of a page that holds two editors.
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.goto('./');
-    await expect(page.getByRole('link', { name: 'Static website' })).toBeVisible();
-    await app.expectAccessible();
-    await app.open({
-      'service.yaml': SERVICE,
-      'patch.yaml': '- {op: set, path: Resources.Cluster.Properties.ClusterName, value: other}',
-    });
-    await app.field('Container port').fill('0');
-    await expect(app.lines('Editor')).toContainText('applied');
-    await app.expectAccessible();
-    for (const [tab, content] of [
-      ['Resolved', '.view-lines'],
-      ['Changes', '.line-insert'],
-      ['Impact', '.resource'],
-      ['Graph', '.graph-node'],
-    ]) {
-      await app.tab(tab);
-      await expect(app.region('Result').locator(content).first()).toBeAttached();
-      await app.expectAccessible();
-    }
-    await app.menu(/^Environment/, 'Manage and compare…');
-    await app.expectAccessible();
-  });
-}

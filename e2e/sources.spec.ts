@@ -41,6 +41,7 @@ test('open a Proton archive, add an item and an entry, and convert', async ({ ap
   await app.field('Key').fill('team');
   await page.keyboard.press('Tab');
   await app.field('team').fill('web');
+  await app.tab('Patched');
   await expect(app.lines('Result')).toContainText(/"team":\s"web".*Mail:.*live-2/s);
   await app.expectAccessible();
 
@@ -74,6 +75,7 @@ test('ytt values are fields', async ({ app }) => {
     'values.yml': '#@data/values\n---\nwait: 3\n',
   });
   await app.field('wait').fill('44');
+  await app.tab('Patched');
   await expect(app.lines('Result')).toContainText('44');
   expect(await app.download()).toBe(QUEUE.replace('!Ref Delay', '44'));
 });

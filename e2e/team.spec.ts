@@ -8,15 +8,6 @@ const PATCH = '- {op: set, path: Description, value: patched}\n';
 const SAMPLE = JSON.parse(readFileSync(new URL('fixtures/workspace-v1.json', import.meta.url), 'utf8'));
 const linkTo = (saved) => `./#workspace=${Buffer.from(gzipSync(strToU8(JSON.stringify(saved)))).toString('base64url')}`;
 
-const store = (page, records) =>
-  page.evaluate(async (all) => {
-    const request = indexedDB.open('cfn-tailor');
-    await new Promise((resolve) => request.addEventListener('success', resolve));
-    const transaction = request.result.transaction('workspaces', 'readwrite');
-    for (const [id, record] of Object.entries(all)) transaction.objectStore('workspaces').put(record, id);
-    await new Promise((resolve) => transaction.addEventListener('complete', resolve));
-  }, records);
-
 test('a reload straight after a keystroke loses nothing', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE, 'patch.yaml': PATCH });
   await app.field('Name').clear();
@@ -58,7 +49,7 @@ test('full storage is shown, with a download as the way out', async ({ app, page
 test('a stored workspace of version 1 opens whole, and what cannot be read is kept', async ({ app, page }) => {
   await page.goto('./');
   await expect(page.getByLabel('Paste a template')).toBeVisible();
-  await store(page, {
+  await app.store({
     old: SAMPLE,
     newer: { version: 99, savedAt: 9e12, workspace: { name: 'From the future' } },
     damaged: 'junk',
@@ -121,7 +112,7 @@ test('a link and a zip carry the work, and neither they nor storage a NoEcho val
   expect([await app.stored(), resolved, ...unpacked].join()).not.toContain('hunter2');
 
   const run = commandIn(info.outputPath(), unzipSync(zip));
-  expect(run('render queue.yaml --patch patch.yaml --params environments/default.json --resolve').stdout).toBe(
+  expect(run('render . --resolve').stdout).toBe(
     resolved,
   );
   for (const open of [(other) => other.page.goto(link), (other) => other.open({ 'work.zip': zip })]) {
@@ -142,7 +133,7 @@ test('a link of version 1 opens, and one that is too large or too new is refused
   await expect(app.field('Name')).toHaveValue('orders');
   await page.goto(linkTo('x'.repeat(51_000_000)));
   await expect(page.locator('.notice')).toContainText('50 MB');
-  await page.goto(linkTo({ version: 2 }));
+  await page.goto(linkTo({ version: 3 }));
   await expect(page.locator('.notice')).toContainText('newer version');
 });
 
@@ -175,8 +166,10 @@ test("a team's entry opens prefilled, and the user's work carries over to a newe
   const newer = QUEUE.replaceAll(/.*Delay.*\n/g, '').replace('platform', 'new platform');
   expect(commandIn(info.outputPath(), { 'in/sqs/queue.yaml': newer })('site in --out out').status).toBe(0);
   await page.reload();
-  await expect(page.locator('.notice')).toContainText(/A newer version.*Delay/);
+  await expect(page.locator('.notice')).toContainText('A newer version');
+  await expect(app.region('Result')).toContainText(/version before.*Delay/);
   await expect(app.field('Name')).toHaveValue('a b+c');
+  await app.tab('Patched');
   expect(await app.download()).toBe(`${newer}Description: patched\n`);
   site.close();
 });
@@ -199,6 +192,7 @@ test.describe('with the service worker', () => {
     await app.button('Show editor').click();
     await app.tab('Patches');
     await app.write(PATCH);
+    await app.tab('Patched');
     await expect(app.lines('Result')).toContainText('patched');
     expect(await app.download()).toBe(`${QUEUE}Description: patched\n`);
 

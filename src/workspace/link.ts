@@ -3,9 +3,11 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { LIMIT_MESSAGES, LIMITS } from '../engine/document/limits.ts';
 import { isJsonObject, type JsonObject } from '../engine/document/plain.ts';
 import type { Values } from '../engine/parameters/model.ts';
+import { lockOf } from '../engine/project/locks.ts';
 import { stackIn } from '../engine/project/select.ts';
+import { withoutPaths } from '../engine/sources/inputs.ts';
 import { fromSaved, toSaved } from './format.ts';
-import { isLocked } from './locks.ts';
+import { lockedInputs } from './locks.ts';
 import { environmentOf, type Origin, type Workspace } from './model.ts';
 
 /** The names in a short link, besides `entry`, `inputs` and the parameters. */
@@ -73,13 +75,13 @@ export function shortHash(workspace: Workspace, { entry, published }: Origin): s
   const theirs = stack.environments.find((environment) => environment.name === name);
   const ifOwn = (key: 'region' | 'account' | 'stackName'): string | undefined =>
     place[key] === theirs?.[key] ? undefined : place[key];
-  return entryHash(entry, Object.fromEntries(Object.entries(values).filter(([id]) => !isLocked(stack, id))), {
+  return entryHash(entry, Object.fromEntries(Object.entries(values).filter(([id]) => !lockOf(stack, id))), {
     stack: published.stacks.length > 1 ? workspace.selection.stack : undefined,
     environment: name,
     region: ifOwn('region'),
     account: ifOwn('account'),
     stackName: ifOwn('stackName'),
-    inputs,
+    inputs: withoutPaths(inputs, lockedInputs(stack, inputs).map((path) => path.join('.'))),
   });
 }
 

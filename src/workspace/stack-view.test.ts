@@ -45,3 +45,15 @@ test('a locked value stays, through a change, a rename and a new environment', (
     [{ Vpc: 'dev', Name: 'mine' }, { Vpc: 'prod' }, { Vpc: 'dev' }],
   );
 });
+
+test("a locked input of a source stays, and an entry's environment cannot take another's name to take its locked values", () => {
+  const side = (name, size) => ({ ...environment(name, {}), inputs: { service: { size, note: name } } });
+  const published = { ...project, stacks: [newStack('app.yaml', { locked: ['*.size'], environments: [side('dev', 1), side('prod', 9)] })] };
+  const entry = newWorkspace(published, { origin: { entry: 'e', published, conflicts: [] } });
+  const without = withStackChange(entry, { environments: [side('dev', 5)] });
+  const renamed = withStackChange(without, { environments: [{ ...viewOf(without).environments[0], name: 'prod' }] });
+  expect([without, renamed].map((one) => viewOf(one).environments[0].inputs.service)).toEqual([
+    { size: 1, note: 'dev' },
+    { size: 9, note: 'dev' },
+  ]);
+});

@@ -102,13 +102,14 @@ export function withStackChange(workspace: Workspace, change: StackChange): Work
     (template ?? patches ?? policies ?? extras)
       ? withFilesOf(workspace.project, stack, view, { ...view, patches: stored, ...change })
       : workspace.project;
+  const locking = workspace.origin?.published.stacks.find(({ id }) => id === stack.id) ?? stack;
   const changed: ProjectStack = {
     ...stack,
     ...settings,
     template: template?.name ?? stack.template,
     patches: listed(stack.patches, patches),
     policies: listed(stack.policies, policies),
-    environments: environments?.map((one) => heldToLocks(stack, one).environment) ?? stack.environments,
+    environments: environments?.map((one) => heldToLocks(locking, one).environment) ?? stack.environments,
   };
   const isSelectionOnly = Object.keys(change).every((key) => key === 'activeEnvironment');
   const project = isSelectionOnly ? workspace.project : withStack(withFiles, stack.id, () => changed);

@@ -1,5 +1,4 @@
 // Choosing what the forecast compares with.
-import { isError } from '../../engine/document/problem.ts';
 import { withFile } from '../../engine/project/edit.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe } from '../../engine/project/recipe.ts';
 import { projectOf } from '../../engine/project/select.ts';
@@ -85,11 +84,9 @@ export async function openDeployed(chosen: readonly Chosen[]): Promise<void> {
     environment: earlier?.recipe.environment ?? active,
   });
   const into = { ...DEFAULT_ENVIRONMENT, region: active.region, account: active.account, stackName: active.stackName };
-  const imported = values && (await files.importFile(recipe, values, into, true));
-  if (imported?.problems.some(isError)) throw new Error(problemLines(imported.problems).join(' '));
-  const environment =
-    (imported?.sets.find(({ name }) => name === active.stackName) ?? imported?.sets[0])?.environment ??
-    recipe.environment;
+  const imported = values && (await files.withDeployedValues({ ...recipe, environment: into }, values));
+  if (imported?.problems.length) throw new Error(problemLines(imported.problems).join(' '));
+  const environment = imported?.environment ?? recipe.environment;
   const hasValues = Boolean(imported) || (earlier?.hasValues ?? false);
   chooseBaseline(
     await pinned('deployed', 'what is deployed', {

@@ -16,8 +16,6 @@ import { isMissingChild, joinFiles } from './join-files.ts';
 import { openReceived } from './open-entry.ts';
 import { readChosen, type Chosen } from './read-files.ts';
 
-export { readChosen, readOne, type Chosen } from './read-files.ts';
-
 function report(problems: readonly Problem[], isOpened: boolean): void {
   if (problems.length === 0) return dismiss('open');
   notify({

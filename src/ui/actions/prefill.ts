@@ -3,20 +3,23 @@ import { own } from '../../engine/document/plain.ts';
 import { didYouMean } from '../../engine/document/problem.ts';
 import { withStack } from '../../engine/project/edit.ts';
 import { freeName } from '../../engine/project/file-names.ts';
+import { lockOf } from '../../engine/project/locks.ts';
 import type { ProjectEnvironment, ProjectStack } from '../../engine/project/model.ts';
 import { environmentIn, stackIn } from '../../engine/project/select.ts';
 import { overlaid, withoutPaths } from '../../engine/sources/inputs.ts';
 import type { EntryLink } from '../../workspace/link.ts';
-import { isLocked } from '../../workspace/locks.ts';
+import { lockedInputs } from '../../workspace/locks.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { isRecord, isSame, keysOf, valueOf } from '../../workspace/same.ts';
 import { secrecyIn, type StackSecrecy } from '../../workspace/secrecy.ts';
 import { notify } from '../state/notices.ts';
 
+const lockedText = (id: string): string => `${id} is locked by the team that published this entry.`;
+
 function refusalOf(id: string, stack: ProjectStack, { fields }: StackSecrecy): string | undefined {
   if (!Object.hasOwn(fields, id)) return `${id} is not a parameter.${didYouMean(id, Object.keys(fields))}`;
   if (own(fields, id) === 'secret') return `${id} is NoEcho.`;
-  return isLocked(stack, id) ? `${id} is locked by the team that published this entry.` : undefined;
+  return lockOf(stack, id) ? lockedText(id) : undefined;
 }
 
 function filled(environment: ProjectEnvironment, link: EntryLink): ProjectEnvironment {
@@ -47,13 +50,14 @@ export function prefilled(workspace: Workspace, given: EntryLink): Workspace {
     throw new Error(`The entry has no stack "${given.stack}".`);
   const secrecy = secrecyIn(workspace.secrecy, stack.id);
   const refusals = new Map(Object.keys(given.values).map((id) => [id, refusalOf(id, stack, secrecy)]));
-  const details = [...refusals.values()].filter((refusal) => refusal !== undefined);
+  const locked = lockedInputs(stack, given.inputs).map((path) => path.join('.'));
+  const details = [...refusals.values(), ...locked.map(lockedText)].filter((refusal) => refusal !== undefined);
   if (details.length > 0)
     notify({ topic: 'link', type: 'warning', message: 'Some values in the link were left out.', details });
   const link = {
     ...given,
     values: Object.fromEntries(Object.entries(given.values).filter(([id]) => !refusals.get(id))),
-    inputs: withoutPaths(given.inputs ?? {}, secrecy.inputs ?? []),
+    inputs: withoutPaths(given.inputs ?? {}, [...(secrecy.inputs ?? []), ...locked]),
   };
 
   const present = environmentIn(stack, link.environment ?? selection.environment);

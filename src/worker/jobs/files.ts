@@ -1,7 +1,5 @@
-// Opening files, and taking values from them.
+// Reading files, and what the page has to know about them before it keeps them.
 import {
-  DEFAULT_ENVIRONMENT,
-  didYouMean,
   importValues,
   isTemplateFile,
   isError,
@@ -38,48 +36,14 @@ export function firstBrokenLine(file: SourceFile): number | undefined {
   return fault && locate(fault, file.name).range.line;
 }
 
-export interface ImportedValues {
-  /** The name that the file gives it, if any. */
-  readonly name: string | undefined;
-  /** What it was imported into, with the values. */
-  readonly environment: Environment;
-  readonly unknown: readonly string[];
-  readonly missing: readonly string[];
-}
-
-/** One set of values goes into `into`; of several, each goes into the environment of its name, or a new one. */
-export async function importFile(
-  recipe: Recipe,
-  file: SourceFile,
-  into = recipe.environment,
-  keepsUnknown = false,
-): Promise<{ sets: ImportedValues[]; problems: Problem[] }> {
+/** The recipe's environment with the values of a deployed stack: the one of the same name, if the file has several. */
+export async function withDeployedValues(recipe: Recipe, file: SourceFile): Promise<{ environment: Environment; problems: Problem[] }> {
   const { sets, findings } = await importValues(recipe, file);
-  const imported = sets.map(async (given): Promise<ImportedValues> => {
-    const name = given.name ?? DEFAULT_ENVIRONMENT.name;
-    const base =
-      sets.length === 1
-        ? into
-        : (recipe.environments?.find((other) => other.name === name) ?? { ...DEFAULT_ENVIRONMENT, name });
-    const set = await withoutMasks(recipe, given);
-    const { form, findings: problems } = await new Renderer().render({
-      ...recipe,
-      environment: withImported(base, set),
-    });
-    const ids = form?.fields.map(({ id }) => id);
-    const [known, unknown] = [true, false].map((wanted) =>
-      Object.entries(set.values).filter(([id]) => (ids?.includes(id) ?? true) === wanted),
-    );
-    return {
-      name: given.name,
-      environment: withImported(base, keepsUnknown ? set : { ...set, values: Object.fromEntries(known ?? []) }),
-      unknown: (unknown ?? [])
-        .slice(0, 50)
-        .map(([id]) => `${id}${didYouMean(id, ids ?? []).replace(/ Did you mean (.*)\?/, ' (did you mean $1?)')}`),
-      missing: [...new Set(problems.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : [])))],
-    };
-  });
-  return { sets: await Promise.all(imported), problems: findings.map((finding) => locate(finding, file.name)) };
+  const set = sets.find(({ name }) => name === recipe.environment.stackName) ?? sets[0];
+  return {
+    environment: set ? withImported(recipe.environment, await withoutMasks(recipe, set)) : recipe.environment,
+    problems: findings.filter(isError).map((finding) => locate(finding, file.name)),
+  };
 }
 
 /** What each stack's template says about its fields. */

@@ -1,0 +1,138 @@
+// Projects in the page: several stacks, their nested templates, and what was not checked.
+import { strFromU8, unzipSync } from 'fflate';
+import { App, DATA, expect, QUEUE, test } from './app.ts';
+import { commandIn } from './command.ts';
+import { REAL_PROJECT_FILE, realFiles } from './real-project.ts';
+
+const PARENT = `Resources:
+  Alerts:
+    Type: AWS::CloudFormation::Stack
+    Properties: {TemplateURL: "https://bucket.s3.amazonaws.com/team%20alerts.yaml"}
+`;
+const TOPIC = 'Resources:\n  Topic: {Type: AWS::SNS::Topic}\n';
+
+const headline = (app: App) => app.problems.getByRole('heading', { level: 2 });
+const state = (app: App, name: string) => app.region('Project').getByRole('button', { name: new RegExp(`^${name}: `) });
+
+async function listed(app: App) {
+  await expect(app.problems).toContainText('Checked against', { timeout: 90_000 });
+  return new Set(await app.problems.locator('.message').allTextContents());
+}
+
+function checked(run, folder: string) {
+  const { problems, notChecked } = JSON.parse(run(`check ${folder} --json`).stdout);
+  expect(notChecked).toEqual([]);
+  return new Set(problems.map(({ message }) => message));
+}
+
+test('a real project is filled in and patched in a nested stack, and the command agrees', async ({ app, browser }, info) => {
+  test.skip(!DATA, 'needs CFN_TAILOR_DATA');
+  test.slow();
+  commandIn(info.outputPath('infra'), { ...realFiles(), 'cfn-tailor.yaml': REAL_PROJECT_FILE });
+  const run = commandIn(info.outputPath());
+  await app.openFolder(info.outputPath('infra'));
+  await expect(state(app, 'table in prod')).toHaveText('1 error', { timeout: 90_000 });
+  expect(await listed(app)).toEqual(checked(run, 'infra'));
+
+  await app.problems.getByRole('button', { name: /^BillingAndScalingMode/ }).click();
+  await expect(app.button('Environment: prod')).toBeVisible();
+  await app.frame('BillingAndScalingMode').getByRole('button', { name: /^Reset/ }).click();
+  await app.field('SortKeyName').fill('created');
+  await app.tab('Resolved');
+  const table = await app.download();
+  expect(table).toContain('AttributeName: created');
+  expect(table).not.toContain('ImportValue');
+
+  await state(app, 'web / VpcStack in prod').click();
+  await app.tab('Patches');
+  await app.write('- {op: set, file: vpc.yaml, path: Resources.VPC.Properties.InstanceTenancy, value: dedicated}\n');
+  await expect(app.lines('Editor')).toContainText('applied');
+  const vpc = await app.download();
+  expect(vpc).toMatch(/AWS::EC2::VPC\n[^]*CidrBlock: 10\.0\.0\.0\/16[^]*InstanceTenancy: dedicated/);
+  await expect(state(app, 'table in prod')).toHaveText('No problems');
+
+  const zip = await app.saved(() => app.menu('Export', 'Workspace as a zip'));
+  commandIn(info.outputPath('back'), unzipSync(zip));
+  expect(await listed(app)).toEqual(checked(run, 'back'));
+  expect(run('render back --stack table --env prod --resolve').stdout).toBe(table);
+
+  const other = new App(await browser.newPage());
+  await other.open({ 'infra.zip': zip });
+  await expect(other.button('Project: infra / web / VpcStack')).toBeVisible();
+  await other.tab('Resolved');
+  expect(await other.download()).toBe(vpc);
+  await other.page.close();
+});
+
+test('a folder without a project file opens as a proposal, and the values of every stack are saved', async ({ app, page }, info) => {
+  commandIn(info.outputPath('repo'), {
+    'alerts/alerts.yaml': TOPIC,
+    'queue/queue.yaml': QUEUE,
+    'queue/dev.json': '{"Name": "dev-jobs", "Token": "hunter2"}',
+    'queue/prod.json': '{"Delay": "soon"}',
+    'package.json': '{"name": "repo", "version": "1.0.0"}',
+  });
+  await app.openFolder(info.outputPath('repo'));
+  await expect(app.region('Project')).toContainText(/proposal.*1 file skipped.*package\.json/);
+  await expect.poll(app.stored).toContain('dev-jobs');
+  expect(await app.stored()).not.toContain('hunter2');
+  await expect(headline(app)).toHaveText('1 error');
+  await expect(app.problems).toContainText(/Elsewhere in the project.*Delay.*queue in prod/);
+
+  await app.button('Remove the stack queue').dblclick();
+  await expect(headline(app)).toHaveText('No problems');
+  await app.button('Undo').click();
+  await state(app, 'queue in dev').click();
+  await page.reload();
+  await expect(app.field('Name')).toHaveValue('dev-jobs');
+  const files = unzipSync(await app.saved(() => app.menu('Export', 'Workspace as a zip')));
+  expect(strFromU8(files['cfn-tailor.yaml'])).toMatch(/id: alerts[^]*id: queue[^]*Name: dev-jobs/);
+});
+
+test('a project file with an error opens nothing, and names the place', async ({ app, page }) => {
+  await app.open({ 'cfn-tailor.yaml': 'stacks:\n  - template: gone.yaml\n', 'queue.yaml': QUEUE });
+  await expect(page.getByRole('alert')).toContainText(/Nothing was opened.*cfn-tailor\.yaml:2:.*gone\.yaml/);
+});
+
+for (const [way, add] of Object.entries({
+  'opened under its own name': (app) => app.open({ 'team alerts.yaml': TOPIC }),
+  'chosen under any name': (app) =>
+    app.problems.getByLabel('The template of Alerts').setInputFiles({ name: 'v2.yml', mimeType: '', buffer: Buffer.from(TOPIC) }),
+})) {
+  test(`a missing nested template is in the headline until it is ${way}`, async ({ app }) => {
+    await app.open({ 'parent.yaml': PARENT });
+    await expect(headline(app)).toHaveText('Nothing found; 1 not checked');
+    await add(app);
+    await expect(headline(app)).toHaveText('No problems');
+    await app.button('Project: parent.yaml').click();
+    await app.button('parent / Alerts').click();
+    await expect(app.lines('Result')).toContainText('AWS::SNS::Topic');
+    expect(await app.download()).toBe(TOPIC);
+  });
+}
+
+test('a switch in Resolved shows what SAM generates', async ({ app, page }) => {
+  await app.open({
+    'sam.yaml': `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties: {Runtime: python3.13, Handler: index.run, InlineCode: pass}
+`,
+  });
+  await app.tab('Resolved');
+  expect(await app.download()).not.toContain('WorkerRole');
+  await page.getByLabel('Show what SAM generates').check();
+  await expect(app.lines('Result')).toContainText('AWS::Lambda::Function');
+  expect(await app.download()).toMatch(/WorkerRole:\s+Type: AWS::IAM::Role/);
+});
+
+test('a template can be exported with its aliases written out', async ({ app }) => {
+  const template = 'Resources:\n  A: &topic\n    Type: AWS::SNS::Topic\n  B: *topic\n';
+  await app.open({ 'aliases.yaml': template });
+  await app.tab('Patched');
+  expect(await app.download()).toBe(template);
+  expect(String(await app.saved(() => app.menu('Export', 'Template with its aliases written out')))).toBe(
+    'Resources:\n  A:\n    Type: AWS::SNS::Topic\n  B:\n    Type: AWS::SNS::Topic\n',
+  );
+});
