@@ -20,7 +20,8 @@ Resources:
       KmsMasterKeyId: !Ref Key
 `;
 const RETAIN = '- {op: set, path: Resources.Queue.DeletionPolicy, value: Retain}\n';
-const POLICY = "rule short_delay {\n  Resources.*.Properties.DelaySeconds != '900' <<A queue must not wait a quarter of an hour.>>\n}\n";
+const POLICY =
+  "rule short_delay {\n  Resources.*.Properties.DelaySeconds != '900' <<A queue must not wait a quarter of an hour.>>\n}\n";
 const MINE = '- {op: set, path: Description, value: mine}\n';
 
 const manifest = (patches: string, delay: number) => `title: Platform
@@ -44,7 +45,12 @@ async function published(info, files: Record<string, string>) {
   return { publish, ...(await host(info.outputPath('out'))) };
 }
 
-const GUARDED = { 'catalog.yaml': manifest('house.yaml', 10), 'queue.yaml': TEMPLATE, 'house.yaml': RETAIN, 'house.guard': POLICY };
+const GUARDED = {
+  'catalog.yaml': manifest('house.yaml', 10),
+  'queue.yaml': TEMPLATE,
+  'house.yaml': RETAIN,
+  'house.guard': POLICY,
+};
 
 async function link(app: App, isShort = false) {
   await app.button('Share').click();
@@ -55,7 +61,10 @@ async function link(app: App, isShort = false) {
   return text;
 }
 
-test("a colleague works within an entry's guard rails, hands it back, and keeps the work through a newer version", async ({ app, page }, info) => {
+test("a colleague works within an entry's guard rails, hands it back, and keeps the work through a newer version", async ({
+  app,
+  page,
+}, info) => {
   test.slow();
   const site = await published(info, GUARDED);
   await page.goto(site.url);
@@ -79,12 +88,22 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
   await app.write(MINE);
 
   const files = Object.fromEntries(
-    Object.entries(unzipSync(await app.saved(() => app.menu('Export', 'Workspace as a zip')))).map(([name, bytes]) => [name, strFromU8(bytes)]),
+    Object.entries(unzipSync(await app.saved(() => app.menu('Export', 'Workspace as a zip')))).map(([name, bytes]) => [
+      name,
+      strFromU8(bytes),
+    ]),
   );
   const against = (changed: Record<string, string>) => {
     commandIn(info.outputPath('back'), { ...files, ...changed });
     const { status, stdout } = commandIn(info.outputPath())('check back --against in --json');
-    return [status, ...new Set(JSON.parse(stdout).problems.map(({ code }) => code).filter((code) => code.startsWith('against')))];
+    return [
+      status,
+      ...new Set(
+        JSON.parse(stdout)
+          .problems.map(({ code }) => code)
+          .filter((code) => code.startsWith('against')),
+      ),
+    ];
   };
   expect(against({})).toEqual([0]);
   for (const tampered of [
@@ -103,7 +122,9 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
     'queue.yaml': TEMPLATE.replace('Resources:', '  Owner: {Type: String, Default: platform}\nResources:'),
   });
   await page.reload();
-  await expect(page.locator('.notices')).toContainText(/1 conflict.*A newer version.*patches\.yaml is now called patches-2\.yaml/);
+  await expect(page.locator('.notices')).toContainText(
+    /1 conflict.*A newer version.*patches\.yaml is now called patches-2\.yaml/,
+  );
   await expect(app.region('Result')).toContainText(/version before.*Owner/);
   await page.reload();
   await app.button('Settle them').click();
@@ -112,7 +133,9 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
   await app.button(/^Use the team's/).click();
   await app.button('Close').click();
   await app.tab('Resolved');
-  expect(await app.download()).toMatch(/orders\n.*"20"\n.*alias\/rotated\n.*DeletionPolicy: Retain\n.*UpdateReplacePolicy: Retain\nDescription: mine/);
+  expect(await app.download()).toMatch(
+    /orders\n.*"20"\n.*alias\/rotated\n.*DeletionPolicy: Retain\n.*UpdateReplacePolicy: Retain\nDescription: mine/,
+  );
   site.close();
 });
 
@@ -136,8 +159,13 @@ test('no link changes a locked value or a team patch', async ({ app, page }, inf
   site.close();
 });
 
-test('an entry may be a project, and a short link names its stack and environment', async ({ app, page, browser }, info) => {
-  const stack = (id: string) => `{id: ${id}, template: queue.yaml, params: values.json, environments: [{name: dev}, {name: prod}]}`;
+test('an entry may be a project, and a short link names its stack and environment', async ({
+  app,
+  page,
+  browser,
+}, info) => {
+  const stack = (id: string) =>
+    `{id: ${id}, template: queue.yaml, params: values.json, environments: [{name: dev}, {name: prod}]}`;
   const site = await published(info, {
     'catalog.yaml': `entries:\n  - {id: shop, title: Shop, stacks: [${stack('orders')}, ${stack('mail')}]}\n`,
     'queue.yaml': TEMPLATE,
@@ -158,7 +186,11 @@ test('an entry may be a project, and a short link names its stack and environmen
   site.close();
 });
 
-test("the first release's catalog opens with its records, and a short link has a bundle's inputs", async ({ app, page, browser }, info) => {
+test("the first release's catalog opens with its records, and a short link has a bundle's inputs", async ({
+  app,
+  page,
+  browser,
+}, info) => {
   cpSync(SITE, info.outputPath(), { recursive: true });
   rmSync(info.outputPath('catalog'), { recursive: true });
   cpSync(released('catalog'), info.outputPath('catalog'), { recursive: true });
@@ -167,7 +199,10 @@ test("the first release's catalog opens with its records, and a short link has a
   await expect(page.getByRole('link', { name: 'Shop', exact: true })).toBeVisible();
   const records = JSON.parse(readFileSync(released('records.json'), 'utf8'));
   await app.store(Object.fromEntries(records.map((record) => [record.workspace.id, record])));
-  for (const [entry, title] of [['shop', 'Shop'], ['queues', 'Queues']]) {
+  for (const [entry, title] of [
+    ['shop', 'Shop'],
+    ['queues', 'Queues'],
+  ]) {
     await page.goto(`${site.url}#entry=${entry}`);
     await expect(app.button(`Project: ${title}`)).toBeVisible();
     await app.tab('Resolved');
@@ -184,18 +219,24 @@ test("the first release's catalog opens with its records, and a short link has a
   site.close();
 });
 
-test("a bundle from the catalog has the instances of its spec, and no other", async ({ app, page }, info) => {
+test('a bundle from the catalog has the instances of its spec, and no other', async ({ app, page }, info) => {
   const site = await published(info, {
-    'api/schema/schema.yaml': 'schema:\n  format: {openapi: "3.0.0"}\n  service_input_type: In\n  types:\n    In: {type: object, properties: {delay: {type: number, default: 1}}}\n',
-    'api/instance_infrastructure/manifest.yaml': 'infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: jinja, template_language: cloudformation}\n',
-    'api/instance_infrastructure/main.yaml': 'Resources:\n  Queue:\n    Type: AWS::SQS::Queue\n    Properties:\n      DelaySeconds: {{ service_instance.inputs.delay }}\n',
+    'api/schema/schema.yaml':
+      'schema:\n  format: {openapi: "3.0.0"}\n  service_input_type: In\n  types:\n    In: {type: object, properties: {delay: {type: number, default: 1}}}\n',
+    'api/instance_infrastructure/manifest.yaml':
+      'infrastructure:\n  templates:\n    - {file: main.yaml, rendering_engine: jinja, template_language: cloudformation}\n',
+    'api/instance_infrastructure/main.yaml':
+      'Resources:\n  Queue:\n    Type: AWS::SQS::Queue\n    Properties:\n      DelaySeconds: {{ service_instance.inputs.delay }}\n',
   });
   await page.goto(site.url);
   await page.locator('.cards a').click();
   await expect(app.field('delay')).toHaveValue('1');
   await page.reload();
   await expect(app.field('delay')).toHaveValue('1');
-  await app.open({ 'spec.yaml': 'proton: ServiceSpec\ninstances:\n  - {name: blue, environment: e, spec: {delay: 2}}\n  - {name: green, environment: e, spec: {delay: 3}}\n' });
+  await app.open({
+    'spec.yaml':
+      'proton: ServiceSpec\ninstances:\n  - {name: blue, environment: e, spec: {delay: 2}}\n  - {name: green, environment: e, spec: {delay: 3}}\n',
+  });
   await app.button('Environment: blue').click();
   await expect(page.getByRole('menuitemcheckbox')).toHaveText(['blue', 'green']);
   site.close();

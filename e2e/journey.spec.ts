@@ -80,7 +80,7 @@ test('the browser refuses a request to another server, from the page and from ev
 });
 
 test('the form needs no editor, schema, graph or WebAssembly', async ({ app, context }) => {
-  await context.route(/\/data-\w+\/|setup-|GraphTab|editor\.worker|\.wasm/, () => undefined);
+  await context.route(/\/data-\w+\/|setup-|GraphView|editor\.worker|\.wasm/, () => undefined);
   await app.open({ 'queue.yaml': QUEUE });
   await app.field('Delay').fill('soon');
   await expect(app.frame('Delay')).toContainText('must be a number');

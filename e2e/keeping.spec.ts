@@ -16,7 +16,10 @@ test('a double click deletes one workspace, and each deletion can be undone in t
   await app.button('Delete third.yaml').dblclick({ delay: 100 });
   await expect(rows).toHaveCount(2);
   await app.button('Delete first.yaml').click();
-  for (const [name, count] of [['first', 2], ['third', 3]] as const) {
+  for (const [name, count] of [
+    ['first', 2],
+    ['third', 3],
+  ] as const) {
     await expect(app.dialog).toContainText(`Deleted ${name}.yaml.`);
     await app.button('Undo').click();
     await expect(rows).toHaveCount(count);
@@ -42,7 +45,11 @@ test('a deleted environment or patch file comes back, and what was typed since s
   expect(await app.download()).toMatch(/QueueName: mine[^]*"77"[^]*Description: patched/);
 });
 
-test('an idle tab follows typing without a copy, and knows when the workspace is deleted', async ({ app, page, context }) => {
+test('an idle tab follows typing without a copy, and knows when the workspace is deleted', async ({
+  app,
+  page,
+  context,
+}) => {
   await app.open({ 'queue.yaml': QUEUE });
   await app.tab('Template');
   await expect(saveState(app)).toHaveText('Saved');

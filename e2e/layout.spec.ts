@@ -3,16 +3,30 @@ import { example, expect, QUEUE, test, type App } from './app.ts';
 
 const TABS = ['Overview', 'Access', 'Patched', 'Resolved', 'Changes', 'Impact'];
 /** What shows that each of them is ready. */
-const CONTENT = { Overview: 'table', Access: 'table', Patched: '.view-lines', Resolved: '.view-lines', Changes: '.line-insert', Impact: 'table' };
+const CONTENT = {
+  Overview: 'table',
+  Access: 'table',
+  Patched: '.view-lines',
+  Resolved: '.view-lines',
+  Changes: '.line-insert',
+  Impact: 'table',
+};
 
 const stack = (id: string, template: string, patches: string[]) => ({
   id,
   template,
   patches,
-  environments: ['staging', 'production'].map((name) => ({ name, region: 'ap-southeast-2', account: '111122223333', stackName: `${id}-${name}` })),
+  environments: ['staging', 'production'].map((name) => ({
+    name,
+    region: 'ap-southeast-2',
+    account: '111122223333',
+    stackName: `${id}-${name}`,
+  })),
 });
 const PROJECT = {
-  'cfn-tailor.yaml': JSON.stringify({ stacks: [stack('storefront', 'service.yaml', ['patch.yaml']), stack('queue', 'queue.yaml', [])] }),
+  'cfn-tailor.yaml': JSON.stringify({
+    stacks: [stack('storefront', 'service.yaml', ['patch.yaml']), stack('queue', 'queue.yaml', [])],
+  }),
   'service.yaml': example('web-service.yaml'),
   'queue.yaml': QUEUE,
   'patch.yaml': '- {op: set, path: Resources.Cluster.Properties.ClusterName, value: other}\n',
@@ -27,24 +41,44 @@ async function show(app: App, tab: string) {
 const faults = (app: App) =>
   app.page.evaluate(() => {
     const nameOf = (element: Element) => element.getAttribute('aria-label') ?? element.textContent.slice(0, 40);
-    const isShown = (element: Element) => element.checkVisibility() && element.getBoundingClientRect().width > 2 && !element.closest('.monaco-editor, .monaco-diff-editor');
+    const isShown = (element: Element) =>
+      element.checkVisibility() &&
+      element.getBoundingClientRect().width > 2 &&
+      !element.closest('.monaco-editor, .monaco-diff-editor');
     function isCutOff(element: Element) {
       const { left, right } = element.getBoundingClientRect();
       for (let box = element.parentElement; box; box = box.parentElement) {
         const edges = box.getBoundingClientRect();
         const isShortened = getComputedStyle(box).textOverflow === 'ellipsis';
-        if (getComputedStyle(box).overflowX !== 'visible' && !isShortened && (left < edges.left - 1 || right > edges.right + 1)) return true;
+        if (
+          getComputedStyle(box).overflowX !== 'visible' &&
+          !isShortened &&
+          (left < edges.left - 1 || right > edges.right + 1)
+        )
+          return true;
       }
       return right > innerWidth + 1;
     }
     const overflows = (element: Element) => element.scrollWidth > element.clientWidth + 1;
     const all = (selector: string) => [...document.querySelectorAll(selector)].filter(isShown);
-    const lines = (element: Element) => new Set([...element.children].map((one) => one.getBoundingClientRect().top)).size;
+    const lines = (element: Element) =>
+      new Set([...element.children].map((one) => one.getBoundingClientRect().top)).size;
     return [
-      ...all('button, input, [role=status]').filter(isCutOff).map((one) => `cut off: ${nameOf(one)}`),
-      ...all('[aria-label=Stack] input').filter(overflows).map((one: HTMLInputElement) => `too narrow: ${one.value}`),
-      ...all('html, body *').filter((one) => (one === document.documentElement || /auto|scroll/.test(getComputedStyle(one).overflowX)) && overflows(one)).map((one) => `scrolls sideways: ${one.className} ${nameOf(one)}`),
-      ...all('[role=tablist]').filter((one) => lines(one) > 1).map((one) => `wraps: ${nameOf(one)}`),
+      ...all('button, input, [role=status]')
+        .filter(isCutOff)
+        .map((one) => `cut off: ${nameOf(one)}`),
+      ...all('[aria-label=Stack] input')
+        .filter(overflows)
+        .map((one: HTMLInputElement) => `too narrow: ${one.value}`),
+      ...all('html, body *')
+        .filter(
+          (one) =>
+            (one === document.documentElement || /auto|scroll/.test(getComputedStyle(one).overflowX)) && overflows(one),
+        )
+        .map((one) => `scrolls sideways: ${one.className} ${nameOf(one)}`),
+      ...all('[role=tablist]')
+        .filter((one) => lines(one) > 1)
+        .map((one) => `wraps: ${nameOf(one)}`),
     ];
   });
 
@@ -76,12 +110,17 @@ test('the stale label stays on one line, and a notice covers nothing', async ({ 
   const [label, notice] = [app.region('Result').getByText('Stale'), page.locator('.notice')];
   expect((await label.boundingBox()).height).toBeLessThan(26);
   const problems = await app.problems.boundingBox();
-  await expect.poll(async () => (await notice.boundingBox()).y).toBeGreaterThanOrEqual((await app.problems.boundingBox()).y + problems.height - 1);
+  await expect
+    .poll(async () => (await notice.boundingBox()).y)
+    .toBeGreaterThanOrEqual((await app.problems.boundingBox()).y + problems.height - 1);
   await app.problems.getByRole('button', { name: /^Change to/ }).click();
   await expect(label).toHaveCount(0);
 });
 
-test('a template opens on the form and Overview, with one line for no problems and the editor a click away', async ({ app, page }) => {
+test('a template opens on the form and Overview, with one line for no problems and the editor a click away', async ({
+  app,
+  page,
+}) => {
   await app.open({ 'queue.yaml': QUEUE });
   await expect(app.region('Result').getByRole('tab')).toHaveText(TABS);
   await expect(page.getByRole('tab', { name: 'Overview' })).toHaveAttribute('aria-selected', 'true');

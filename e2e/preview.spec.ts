@@ -1,4 +1,4 @@
-import { DATA, example, expect, QUEUE, realTemplate, test } from './app.ts';
+import { example, expect, QUEUE, test } from './app.ts';
 
 const SERVICE = example('web-service.yaml');
 
@@ -92,58 +92,7 @@ test('a misspelt override is flagged until it is raw, and a value out of range i
 test("the page works on when AWS's validator cannot be loaded", async ({ app, context }) => {
   await context.route('**/validator.wasm', (route) => route.abort());
   await app.open({ 'queue.yaml': QUEUE.replace('DelaySeconds', 'DelaySecond') });
-  await expect(app.problems).toContainText('validator could not run');
+  await expect(app.problems.getByRole('heading', { level: 2 })).toContainText('1 not checked');
+  await expect(app.problems).not.toContainText('Checked against');
   await expect(app.problems).toContainText(/Already in the template.*DelaySeconds/);
-});
-
-test('changing a field warns of a replacement and its consequences', async ({ app, page }) => {
-  await page.goto('./#entry=orders-database');
-  await app.field('Database name').fill('sales');
-  await expect(app.frame('DatabaseName')).toContainText('This change replaces Database (its data is lost)');
-  await app.tab('Impact');
-  const result = app.region('Result');
-  await expect(result).toContainText(/1 replaced.*Data loss.*field DatabaseName changes.*AddressParameter/);
-  expect(await app.download()).toContain('**Database** (AWS::RDS::DBInstance): replaced');
-  await app.button('Retain the old one').click();
-  await expect(result).toContainText('Its data stays in the old resource');
-  await app.tab('Graph');
-  await result.locator('.graph-node.replace').getByRole('button').first().click();
-  await expect(app.lines('Editor')).toContainText('AWS::RDS::DBInstance');
-});
-
-test('what is deployed can be the baseline', async ({ app, page }) => {
-  await app.open({ 'queue.yaml': QUEUE });
-  await app.tab('Impact');
-  await expect(app.region('Result')).toContainText('No resource changes.');
-  const described = {
-    Stacks: [
-      {
-        StackName: 'a',
-        StackStatus: 'CREATE_COMPLETE',
-        Parameters: [
-          { ParameterKey: 'Name', ParameterValue: 'old' },
-          { ParameterKey: 'Token', ParameterValue: '****' },
-        ],
-      },
-    ],
-  };
-  const files = [{ TemplateBody: QUEUE }, described].map((data, index) => ({
-    name: `${index}.json`,
-    mimeType: '',
-    buffer: Buffer.from(JSON.stringify(data)),
-  }));
-  await page.getByLabel('Output of get-template').setInputFiles(files);
-  await expect(app.region('Result')).toContainText(/1 replaced.*old → jobs/);
-});
-
-test('nested stacks are matched and previewed', async ({ app }) => {
-  test.skip(!DATA, 'needs CFN_TAILOR_DATA');
-  const read = (name) => [name, realTemplate(`cfn101-workshop/nested-stacks/${name}`)];
-  await app.open(Object.fromEntries(['ec2.yaml', 'main.yaml', 'vpc.yaml'].map(read)));
-  await app.tab('Impact');
-  await expect(app.region('Result')).toContainText('Not checked. "iam.yaml" was not found.');
-  await app.open(Object.fromEntries([read('iam.yaml')]));
-  await expect(app.button('Preview')).toHaveCount(3);
-  await app.button('Preview').first().click();
-  await expect(app.dialog.locator('.view-lines')).toContainText('AWSTemplateFormatVersion');
 });

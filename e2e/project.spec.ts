@@ -25,7 +25,10 @@ function checked(run, folder: string) {
   return new Set(problems.map(({ message }) => message));
 }
 
-test('a real project is filled in and patched in a nested stack, and the command agrees', async ({ app, browser }, info) => {
+test('a real project is filled in and patched in a nested stack, and the command agrees', async ({
+  app,
+  browser,
+}, info) => {
   test.skip(!DATA, 'needs CFN_TAILOR_DATA');
   test.slow();
   commandIn(info.outputPath('infra'), { ...realFiles(), 'cfn-tailor.yaml': REAL_PROJECT_FILE });
@@ -36,7 +39,10 @@ test('a real project is filled in and patched in a nested stack, and the command
 
   await app.problems.getByRole('button', { name: /^BillingAndScalingMode/ }).click();
   await expect(app.button('Environment: prod')).toBeVisible();
-  await app.frame('BillingAndScalingMode').getByRole('button', { name: /^Reset/ }).click();
+  await app
+    .frame('BillingAndScalingMode')
+    .getByRole('button', { name: /^Reset/ })
+    .click();
   await app.field('SortKeyName').fill('created');
   await app.tab('Resolved');
   const table = await app.download();
@@ -64,7 +70,10 @@ test('a real project is filled in and patched in a nested stack, and the command
   await other.page.close();
 });
 
-test('a folder without a project file opens as a proposal, and the values of every stack are saved', async ({ app, page }, info) => {
+test('a folder without a project file opens as a proposal, and the values of every stack are saved', async ({
+  app,
+  page,
+}, info) => {
   commandIn(info.outputPath('repo'), {
     'alerts/alerts.yaml': TOPIC,
     'queue/queue.yaml': QUEUE,
@@ -97,7 +106,9 @@ test('a project file with an error opens nothing, and names the place', async ({
 for (const [way, add] of Object.entries({
   'opened under its own name': (app) => app.open({ 'team alerts.yaml': TOPIC }),
   'chosen under any name': (app) =>
-    app.problems.getByLabel('The template of Alerts').setInputFiles({ name: 'v2.yml', mimeType: '', buffer: Buffer.from(TOPIC) }),
+    app.problems
+      .getByLabel('The template of Alerts')
+      .setInputFiles({ name: 'v2.yml', mimeType: '', buffer: Buffer.from(TOPIC) }),
 })) {
   test(`a missing nested template is in the headline until it is ${way}`, async ({ app }) => {
     await app.open({ 'parent.yaml': PARENT });

@@ -112,9 +112,7 @@ test('a link and a zip carry the work, and neither they nor storage a NoEcho val
   expect([await app.stored(), resolved, ...unpacked].join()).not.toContain('hunter2');
 
   const run = commandIn(info.outputPath(), unzipSync(zip));
-  expect(run('render . --resolve').stdout).toBe(
-    resolved,
-  );
+  expect(run('render . --resolve').stdout).toBe(resolved);
   for (const open of [(other) => other.page.goto(link), (other) => other.open({ 'work.zip': zip })]) {
     const other = new App(await browser.newPage());
     await open(other);

@@ -81,7 +81,10 @@ export function shortHash(workspace: Workspace, { entry, published }: Origin): s
     region: ifOwn('region'),
     account: ifOwn('account'),
     stackName: ifOwn('stackName'),
-    inputs: withoutPaths(inputs, lockedInputs(stack, inputs).map((path) => path.join('.'))),
+    inputs: withoutPaths(
+      inputs,
+      lockedInputs(stack, inputs).map((path) => path.join('.')),
+    ),
   });
 }
 

@@ -48,7 +48,10 @@ test('a locked value stays, through a change, a rename and a new environment', (
 
 test("a locked input of a source stays, and an entry's environment cannot take another's name to take its locked values", () => {
   const side = (name, size) => ({ ...environment(name, {}), inputs: { service: { size, note: name } } });
-  const published = { ...project, stacks: [newStack('app.yaml', { locked: ['*.size'], environments: [side('dev', 1), side('prod', 9)] })] };
+  const published = {
+    ...project,
+    stacks: [newStack('app.yaml', { locked: ['*.size'], environments: [side('dev', 1), side('prod', 9)] })],
+  };
   const entry = newWorkspace(published, { origin: { entry: 'e', published, conflicts: [] } });
   const without = withStackChange(entry, { environments: [side('dev', 5)] });
   const renamed = withStackChange(without, { environments: [{ ...viewOf(without).environments[0], name: 'prod' }] });

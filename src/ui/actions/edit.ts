@@ -55,7 +55,7 @@ export const withUndo = (
 /** A fix names a place in the text as it was, so it fits only once. */
 const applied = new WeakSet<object>();
 
-export function applyFix({ fix }: Problem): void {
+export function applyFix({ fix }: Pick<Problem, 'fix'>): void {
   const text = filesOf(openedWorkspace()).find(({ name }) => name === fix?.file)?.text;
   if (!fix || text === undefined || applied.has(fix)) return;
   applied.add(fix);

@@ -1,7 +1,17 @@
 // All that is wrong with one stack in one environment, and all that could not be looked at.
-import { checkResources, dataVersions, type NotChecked, type Problem } from '../../engine/index.ts';
-import { problemsOf, renderingOf, type Request } from '../session.ts';
+import {
+  checkRendering,
+  dataVersions,
+  printView,
+  sizeFindings,
+  type Checked,
+  type NotChecked,
+  type Problem,
+  type Rendering,
+} from '../../engine/index.ts';
 import { childrenOf, sightingOf, type NestedTemplate, type Sighting } from '../outline.ts';
+import { runPolicies } from '../policy-runner.ts';
+import { MAX_PROBLEMS, problemsOf, renderingOf, type Request } from '../session.ts';
 
 export interface Report {
   /** What the pipeline found. */
@@ -15,14 +25,36 @@ export interface Report {
 
 export const versions = dataVersions;
 
+/** A stack in which nothing has changed is the same object, and is not checked again. */
+const thoroughly = new WeakMap<object, Checked>();
+
+async function checked(rendering: Rendering, thorough: boolean): Promise<Checked> {
+  const key = rendering.stack ?? rendering;
+  const known = thoroughly.get(key);
+  if (known) return known;
+  const result = await checkRendering(rendering, { thorough, runPolicies });
+  const mayDoBetter = result.notChecked.some(({ code }) => code === 'validator' || code === 'policy');
+  if (thorough && !mayDoBetter) thoroughly.set(key, result);
+  return result;
+}
+
 /** `thorough` adds AWS's validator and the policies. */
 export async function report(request: Request, thorough: boolean): Promise<Report> {
+  const { recipe, selection } = request;
   const rendering = await renderingOf(request);
+  const checks = await checked(rendering, thorough);
+  const sizes = rendering.isCloudFormation && thorough ? sizeFindings(printView(rendering, 'patched') ?? '') : [];
+  const reason = `Only its worst ${MAX_PROBLEMS.toLocaleString('en')} problems are listed. The command lists all.`;
+  const isCut = Math.max(rendering.findings.length, checks.findings.length) > MAX_PROBLEMS;
   return {
-    problems: problemsOf(rendering.findings, request.recipe, rendering.layout),
-    checks: problemsOf(await checkResources(rendering, thorough), request.recipe, rendering.layout),
-    notChecked: rendering.notChecked,
+    problems: problemsOf([...rendering.findings, ...sizes], recipe, rendering.layout),
+    checks: problemsOf(checks.findings, recipe, rendering.layout),
+    notChecked: [
+      ...rendering.notChecked,
+      ...checks.notChecked,
+      ...(isCut ? [{ code: 'limit', id: selection.stack, reason } as const] : []),
+    ],
     children: childrenOf(rendering),
-    sighting: sightingOf(request.selection.stack, rendering),
+    sighting: sightingOf(selection.stack, rendering),
   };
 }

@@ -37,7 +37,10 @@ export function firstBrokenLine(file: SourceFile): number | undefined {
 }
 
 /** The recipe's environment with the values of a deployed stack: the one of the same name, if the file has several. */
-export async function withDeployedValues(recipe: Recipe, file: SourceFile): Promise<{ environment: Environment; problems: Problem[] }> {
+export async function withDeployedValues(
+  recipe: Recipe,
+  file: SourceFile,
+): Promise<{ environment: Environment; problems: Problem[] }> {
   const { sets, findings } = await importValues(recipe, file);
   const set = sets.find(({ name }) => name === recipe.environment.stackName) ?? sets[0];
   return {
