@@ -108,6 +108,7 @@ test('patches and values stay when the template is replaced', async ({ app, page
     .getByLabel('A newer version')
     .setInputFiles({ name: 'new.yaml', mimeType: '', buffer: Buffer.from(newer) });
   await expect(app.lines('Editor')).toContainText('other');
+  await app.tab('Patched');
   expect(await app.download()).toBe(`${newer}Description: mine\n`);
   await expect(app.field('Name')).toHaveValue('kept');
 });

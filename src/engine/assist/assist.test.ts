@@ -126,7 +126,9 @@ describe('the resolved result', async () => {
   const at = (words) => text.lastIndexOf(words);
 
   test('a value has its chain', () => {
-    expect(explain(shown, at('256')).chain.map(({ kind, name, place }) => [kind, name, place.range.line])).toEqual([
+    expect(
+      explain(shown, at('256'), rendering.layout).chain.map(({ kind, name, place }) => [kind, name, place.range.line]),
+    ).toEqual([
       ['mapping', 'Sizes', 4],
       ['field', 'Stage', 2],
       ['condition', 'Live', 6],

@@ -1,7 +1,7 @@
 // Goes between the text of a result and the values behind it.
 import { hitsAt, hitAlong, rangeIn, type Hit } from '../document/cursor.ts';
 import { callOf, FN } from '../document/functions.ts';
-import { placeOf } from '../document/locate.ts';
+import { placeOf, type Layout } from '../document/locate.ts';
 import type { Document } from '../document/parse.ts';
 import type { Place, Range } from '../document/problem.ts';
 import { childrenOf, nodesAlong, type Node, type Path, type Step } from '../document/tree.ts';
@@ -33,7 +33,7 @@ const isDeployed = ([section]: Path): boolean => section === 'Resources' || sect
 
 export const pathAtOffset = ({ document }: Shown, offset: number): Path => hitsAt(document, offset).at(-1)?.path ?? [];
 
-export function explain({ document, root }: Shown, offset: number): Explanation | undefined {
+export function explain({ document, root }: Shown, offset: number, layout: Layout): Explanation | undefined {
   const hit = hitsAt(document, offset).at(-1);
   if (!hit) return undefined;
   const nodes = nodesAlong(root, hit.path).reverse();
@@ -42,7 +42,7 @@ export function explain({ document, root }: Shown, offset: number): Explanation 
   );
   const chain = [...steps.values()]
     .slice(0, MAX_LINKS)
-    .map(({ kind, name, detail, span }) => ({ kind, name, detail, place: span && placeOf(span) }));
+    .map(({ kind, name, detail, span }) => ({ kind, name, detail, place: span && placeOf(span, layout) }));
   const inner = nodes.find((node) => callOf(node) ?? (node.kind === 'scalar' && isDeployTime(node)));
   const span = nodes.find(({ source }) => source)?.source;
   const isLate = inner !== undefined && isDeployTime(inner) && isDeployed(hit.path);
@@ -50,7 +50,7 @@ export function explain({ document, root }: Shown, offset: number): Explanation 
   return {
     chain,
     isDeployTime: isLate,
-    source: span && placeOf(span),
+    source: span && placeOf(span, layout),
     range: rangeIn(document, hit.start, hit.node.kind === 'scalar' ? hit.end : hit.keyEnd),
   };
 }

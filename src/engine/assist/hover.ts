@@ -51,7 +51,7 @@ export async function hover(rendering: Rendering, file: string, offset: number):
     return {
       values: [],
       documentation: rendering.isCloudFormation ? await describe(document.root, hit.path) : undefined,
-      definition: span && placeOf(span),
+      definition: span && placeOf(span, rendering.layout),
     };
   }
   const [index, key, ...inner] = hit.path;
@@ -78,6 +78,6 @@ export async function hover(rendering: Rendering, file: string, offset: number):
   return {
     values: [...values, ...more],
     documentation: await describe(site?.root, first.path),
-    definition: span && placeOf(span),
+    definition: span && placeOf(span, rendering.layout),
   };
 }

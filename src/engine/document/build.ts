@@ -121,12 +121,14 @@ export class TreeBuilder {
     const keepsSpaces = /\n[ \t]+\n?$/.test(value.slice(-200));
     const end =
       keepsBlankLines || keepsSpaces
-        ? token.offset + written.replace(/\r?\n$/, '').length
+        ? token.offset + written.replace(keepsSpaces ? /\r?\n$/ : /\r?\n *$/, '').length
         : this.lineEnd(token.offset + written.trimEnd().length);
+    // The library supplies a line break that the file's last line lacks. CloudFormation's reader does not.
+    const endsFile = end === this.fragment.text.length;
     return {
       kind: 'scalar',
       type: 'string',
-      text: value,
+      text: endsFile ? value.replace(/\n$/, '') : value,
       source: this.source('block-scalar', token.offset, end, parentColumn),
     };
   }

@@ -1,5 +1,6 @@
 // Splices an edited block map or list: whole lines come and go, and every other line is copied.
 import { arrange, belongsIn } from './arrange.ts';
+import { withClosedEnd } from './open-end.ts';
 import { yamlString } from './scalars.ts';
 import { sourceText, type Collection, type Node, type Slot, type Source } from './tree.ts';
 
@@ -28,7 +29,7 @@ export const keepsFirstLine = (node: Node): boolean =>
   node.entries.size > 1 &&
   node.entries.keys().next().value === node.source?.slots[0]?.key;
 
-function lastLeaf(node: Node): Node {
+export function lastLeaf(node: Node): Node {
   const isFlow =
     node.source?.notation === 'flow' &&
     node.source.slots.length > 0 &&
@@ -91,7 +92,7 @@ function replaced(source: Source, slot: Slot, value: Node, writer: BlockWriter):
 
 function slotText(source: Source, slot: Slot, value: Node, writer: BlockWriter): string {
   const { text } = source.fragment;
-  if (value === slot.value) return text.slice(slot.start, slot.end);
+  if (value === slot.value) return withClosedEnd(text.slice(slot.start, slot.end), value);
   const own = belongsIn(slot, value) ? writer.own(value) : undefined;
   if (own === undefined) return replaced(source, slot, value, writer);
   const before = text.slice(slot.start, slot.valueStart);

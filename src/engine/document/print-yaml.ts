@@ -1,4 +1,5 @@
 import { TAG_BY_FUNCTION } from './functions.ts';
+import { withClosedEnd } from './open-end.ts';
 import { blockHead, joinLead, spliceBlock, type BlockWriter } from './print-block.ts';
 import { spliceFlow, type FlowWriter } from './print-flow.ts';
 import { fitsLiteralBlock, yamlString } from './scalars.ts';
@@ -42,7 +43,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
   own(node: Node): string | undefined {
     const { source, edit } = node;
     if (!source || source.fragment.json || edit === 'rewrite') return undefined;
-    if (!edit || node.kind === 'scalar') return sourceText(source);
+    if (!edit || node.kind === 'scalar') return withClosedEnd(sourceText(source), node);
     if (!this.spliced.has(node)) this.spliced.set(node, this.splice(node, source));
     return this.spliced.get(node);
   }

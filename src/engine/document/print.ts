@@ -1,6 +1,7 @@
 import { expandBrokenAliases } from './anchors.ts';
 import type { Document } from './parse.ts';
-import { joinLead, keepsFirstLine, safeGap } from './print-block.ts';
+import { withEndAsWritten } from './open-end.ts';
+import { joinLead, keepsFirstLine, lastLeaf, safeGap } from './print-block.ts';
 import { JsonWriter } from './print-json.ts';
 import { YamlWriter } from './print-yaml.ts';
 import { DEFAULT_STYLE, styleOf, type Style } from './style.ts';
@@ -44,7 +45,10 @@ export function printDocument(document: Document, root: Node, format: Format = d
   const tail = safeGap(after, original, tree, 0);
   // A block scalar's last line break is part of its value.
   const ending = tail === '' && safeGap('\n ', original, tree, 0) !== '\n ' ? style.eol : tail;
-  if (own !== undefined) return (keepsFirstLine(tree) ? before + own : joinLead(before, own, true)) + ending;
+  if (own !== undefined) {
+    const whole = (keepsFirstLine(tree) ? before + own : joinLead(before, own, true)) + ending;
+    return after === '' ? withEndAsWritten(whole, original, lastLeaf(tree)) : whole;
+  }
   const lead = before.replace(
     /(^|\n)( *)$|([^\n])$/,
     (_, lineStart?: string, _indent?: string, last?: string) => lineStart ?? `${last?.trim()}${style.eol}`,

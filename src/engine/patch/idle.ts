@@ -41,8 +41,8 @@ export function unchangedFinding(operation: Operation, { claims, matched }: Outc
 }
 
 /** An operation by its title and its line. */
-export function mention({ item: { operation, node } }: Outcome): string {
-  const place = node.source && placeOf(node.source);
+export function mention({ item: { operation, node, patch } }: Outcome): string {
+  const place = patch && node.source && placeOf(node.source, [patch.placements]);
   return `"${operation ? titleOf(operation) : ''}"${place ? ` (${place.file}:${place.range.line})` : ''}`;
 }
 

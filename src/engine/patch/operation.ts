@@ -1,4 +1,5 @@
 // An operation of a patch file, and the places in it that findings and fixes point at.
+import type { Document } from '../document/parse.ts';
 import { excerpt, type Finding, type Fix } from '../document/problem.ts';
 import { quote, yamlString } from '../document/scalars.ts';
 import { keySpan, type MapNode, type Node, type Span } from '../document/tree.ts';
@@ -30,6 +31,8 @@ export type OperationKey = Exclude<keyof Operation, 'node'> | 'enabled';
 /** One item of a patch file. It has no operation when it is malformed or switched off. */
 export interface PatchItem {
   readonly node: Node;
+  /** The file that it is in. */
+  readonly patch?: Document;
   readonly enabled: boolean;
   readonly operation: Operation | undefined;
   readonly findings: readonly Finding[];

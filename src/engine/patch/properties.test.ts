@@ -28,6 +28,10 @@ function libraryData(text: string): Json {
     if (isAlias(node)) return read(node.resolve(parsed));
     if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
     let value: Json = isScalar(node) ? (node.value as Json) : isSeq(node) ? node.items.map(read) : {};
+    // The library supplies the line break that a block scalar on the file's last line lacks.
+    const isOpen =
+      isScalar(node) && node.type?.startsWith('BLOCK') && node.range[1] === text.length && /[^\n]$/.test(text);
+    if (isOpen && typeof value === 'string') value = value.replace(/\n$/, '');
     if (isMap(node)) {
       const isMerge = (key: unknown) => isScalar(key) && key.value === '<<' && key.type === 'PLAIN';
       const merged = node.items

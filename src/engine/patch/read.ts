@@ -164,8 +164,9 @@ export function readItem(node: Node): PatchItem {
 
 const items = new WeakMap<Node, PatchItem>();
 
-/** An unchanged item gives the same object, so its effects can be remembered too. */
-export function readPatchFile({ root }: Document): { items: PatchItem[]; findings: Finding[] } {
+/** An unchanged item gives the same operation, so its effects can be remembered too. */
+export function readPatchFile(patch: Document): { items: PatchItem[]; findings: Finding[] } {
+  const { root } = patch;
   if (!root || isNull(root)) return { items: [], findings: [] };
   if (root.kind !== 'list') {
     const message = 'A patch file is a list of operations. Start each with a dash, as in "- op: set".';
@@ -178,7 +179,7 @@ export function readPatchFile({ root }: Document): { items: PatchItem[]; finding
     items: root.items.map((node) => {
       const item = items.get(node) ?? readItem(node);
       items.set(node, item);
-      return item;
+      return { node, patch, enabled: item.enabled, operation: item.operation, findings: item.findings };
     }),
     findings: [],
   };

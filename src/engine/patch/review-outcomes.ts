@@ -5,7 +5,7 @@ import { textOf } from '../document/scalars.ts';
 import { child, nodeAt, nodesAlong, type Path } from '../document/tree.ts';
 import type { Resolution } from '../resolve/model.ts';
 import type { Patched } from './apply.ts';
-import { spanOf, type Operation, type PatchItem } from './operation.ts';
+import { spanOf, type Operation } from './operation.ts';
 import type { Outcome } from './outcome.ts';
 import type { Settled } from './settle.ts';
 import { EXPAND_ADVICE, isTargeted, listed } from './target.ts';
@@ -17,14 +17,14 @@ export interface ResolvedPatch {
 
 /** One stack, with what is asked of it for each operation looked up once. */
 class Reviewed {
-  readonly outcomes: ReadonlyMap<PatchItem, Outcome>;
+  readonly outcomes: readonly Outcome[];
   private readonly stack: ResolvedPatch;
   private readonly conditions: ReadonlyMap<string, boolean | undefined>;
   private generated: Resolution['resources'] | undefined;
 
   constructor(stack: ResolvedPatch) {
     this.stack = stack;
-    this.outcomes = new Map(stack.patched.outcomes.map((outcome) => [outcome.item, outcome]));
+    this.outcomes = stack.patched.outcomes;
     this.conditions = new Map(stack.resolution.conditions.map(({ name, value }) => [name, value]));
   }
 
@@ -74,11 +74,11 @@ class Reviewed {
   }
 }
 
-function review(outcome: Outcome, stacks: readonly Reviewed[]): [Outcome['state'], Finding] | undefined {
+function review(outcome: Outcome, index: number, stacks: readonly Reviewed[]): [Outcome['state'], Finding] | undefined {
   const { operation } = outcome.item;
   if (!operation || outcome.state === 'failed') return undefined;
   const visits = stacks.flatMap((stack) => {
-    const own = stack.outcomes.get(outcome.item);
+    const own = stack.outcomes[index];
     return own ? { stack, own } : [];
   });
   const unreached = [...new Set(visits.flatMap(({ stack, own }) => stack.unreached(operation, own)))];
@@ -102,8 +102,8 @@ function review(outcome: Outcome, stacks: readonly Reviewed[]): [Outcome['state'
 export function reviewOutcomes(outcomes: readonly Outcome[], stacks: readonly ResolvedPatch[]): Settled {
   const reviewed = outcomes.length > 0 ? stacks.map((stack) => new Reviewed(stack)) : [];
   const findings: Finding[] = [];
-  const judged = outcomes.map((outcome): Outcome => {
-    const [state, finding] = review(outcome, reviewed) ?? [];
+  const judged = outcomes.map((outcome, index): Outcome => {
+    const [state, finding] = review(outcome, index, reviewed) ?? [];
     if (!state || !finding) return outcome;
     findings.push(finding);
     return { ...outcome, state, reasons: [...outcome.reasons, finding] };

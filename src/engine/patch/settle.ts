@@ -3,7 +3,7 @@ import { closeMatch, suggestion } from '../document/close-match.ts';
 import type { Document } from '../document/parse.ts';
 import { error, excerpt, isError, plural, type Finding } from '../document/problem.ts';
 import type { Patched } from './apply.ts';
-import { valueFix, type Operation, type PatchItem } from './operation.ts';
+import { valueFix, type Operation } from './operation.ts';
 import { mergeOutcomes, type Outcome } from './outcome.ts';
 import { readPatchFile } from './read.ts';
 import { unmetExpectation } from './target.ts';
@@ -70,18 +70,14 @@ function telling(outcomes: readonly Outcome[]): Outcome[] {
 export function settleAcrossFiles(all: readonly Patched[]): Settled {
   const templates = all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index);
   const paths = templates.map(({ path }) => path);
-  const visits = new Map<PatchItem, Visit[]>();
-  for (const template of templates) {
-    for (const outcome of template.outcomes) {
-      if (outcome.item.operation?.file === undefined) continue;
-      visits.set(outcome.item, [...(visits.get(outcome.item) ?? []), { template, outcome }]);
-    }
-  }
   const findings: Finding[] = [];
-  const outcomes = (templates[0]?.outcomes ?? []).map((own): Outcome => {
+  const outcomes = (templates[0]?.outcomes ?? []).map((own, index): Outcome => {
     const { operation } = own.item;
-    const seen = visits.get(own.item);
-    if (!operation || !seen) return own;
+    if (operation?.file === undefined) return own;
+    const seen = templates.flatMap((template) => {
+      const outcome = template.outcomes[index];
+      return outcome ? { template, outcome } : [];
+    });
     const merged = mergeOutcomes(own.item, telling(seen.map(({ outcome }) => outcome)));
     // A template that stopped early has said why, and what it would have matched is not known.
     const finding = seen.length === templates.length ? judge(operation, seen, paths) : undefined;

@@ -1,5 +1,4 @@
 // Whether later operations undo or alter what a team's operations did.
-import { placeOf } from '../document/locate.ts';
 import { sameValue } from '../document/plain.ts';
 import { error, type Finding } from '../document/problem.ts';
 import { itemsOf, nodeAt, type Node } from '../document/tree.ts';
@@ -71,8 +70,7 @@ function holdsIn(claim: Claim, resource: Node): boolean {
  * value that the team wrote counts, even an addition, since a `Condition` can void a resource or a statement.
  */
 export function undoneOperations(templates: readonly Patched[], teamFiles: readonly string[]): Finding[] {
-  const isTeams = ({ node }: PatchItem): boolean =>
-    node.source !== undefined && teamFiles.includes(placeOf(node.source).file);
+  const isTeams = ({ patch }: PatchItem): boolean => teamFiles.some((name) => name === patch?.file.name);
   return templates.flatMap((patched) => {
     const { outcomes, root } = patched;
     const team = new Set(outcomes.filter(({ item }) => isTeams(item)));

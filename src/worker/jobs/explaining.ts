@@ -29,7 +29,7 @@ export async function explainAt(
   column: number,
 ): Promise<Explanation | undefined> {
   const shown = await shownOf(request, view);
-  return shown && explain(shown, offsetAt(shown.document.file.text, line, column));
+  return shown && explain(shown, offsetAt(shown.document.file.text, line, column), shown.rendering.layout);
 }
 
 export async function marks(request: Request, firstLine: number, lastLine: number): Promise<Mark[]> {
@@ -69,19 +69,19 @@ export interface SummaryRow {
 }
 
 export async function summary(request: Request): Promise<{ resources: SummaryRow[]; conditions: SummaryRow[] }> {
-  const { resolution, root } = await renderingInView(request);
+  const { resolution, root, layout } = await renderingInView(request);
   const section = child(root, 'Resources');
   const why = (condition: string | undefined, state: string): string =>
     condition ? `: ${condition} is ${{ created: 'true', 'left-out': 'false' }[state] ?? state}` : '';
   const resources = (resolution?.resources ?? []).map(({ id, type, state, condition, node }) => {
     const span = child(section, id) ? keySpan(section, id) : node.source;
-    return { name: id, state, detail: type + why(condition, state), place: span && placeOf(span) };
+    return { name: id, state, detail: type + why(condition, state), place: span && placeOf(span, layout) };
   });
   const conditions = (resolution?.conditions ?? []).map(({ name, value, explanation, span }) => ({
     name,
     state: String(value ?? 'undecided'),
     detail: explanation,
-    place: span && placeOf(span),
+    place: span && placeOf(span, layout),
   }));
   return { resources, conditions };
 }
