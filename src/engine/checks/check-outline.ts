@@ -35,12 +35,6 @@ const NAME_RULES: readonly NameRule[] = [
     pattern: ALPHANUMERIC,
     says: 'The second key in a mapping takes letters and digits',
   },
-  {
-    code: 'invalid-condition',
-    route: 'Conditions',
-    pattern: /^[\w&]{1,255}$/,
-    says: 'The name of a condition takes letters and digits',
-  },
 ];
 
 interface ShapeRule {
