@@ -190,8 +190,12 @@ export async function checkSchemas({ root, stack }: CheckInput): Promise<CheckRe
     checked.set(resource, findings);
     // SAM itself sets a read-only property here and there, and AWS lets it.
     const isSams = ({ onKey, path }: PathFinding): boolean =>
-      Boolean(onKey && stack.generatedBy.has(id) && own(types.get(typeNameOf(resource))?.attributes ?? {}, String(path[1])));
-    return findings.filter((finding) => !isSams(finding)).map((finding) => ({ ...finding, path: ['Resources', id, ...finding.path] }));
+      Boolean(
+        onKey && stack.generatedBy.has(id) && own(types.get(typeNameOf(resource))?.attributes ?? {}, String(path[1])),
+      );
+    return findings
+      .filter((finding) => !isSams(finding))
+      .map((finding) => ({ ...finding, path: ['Resources', id, ...finding.path] }));
   });
   const notChecked = resources.flatMap(([id, resource]): NotChecked[] => {
     const name = typeNameOf(resource);

@@ -16,7 +16,8 @@ export function checkYaml({ stack: { document, patched } }: CheckInput): CheckRe
   function visit(node: Node): void {
     // What an alias or a merge key stands for is visited where it is written.
     if (node.alias) return note('aliases', FLATTEN, node.source);
-    if (node.tag && UNSUPPORTED_TAG.test(node.tag)) note(`the tag ${node.tag}`, 'Write the value without it.', node.source);
+    if (node.tag && UNSUPPORTED_TAG.test(node.tag))
+      note(`the tag ${node.tag}`, 'Write the value without it.', node.source);
     const inherited = node.kind === 'map' ? node.inherited : undefined;
     const merge = inherited && node.source?.slots.find(({ isMerge }) => isMerge);
     if (merge && node.source)
