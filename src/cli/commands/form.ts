@@ -1,9 +1,20 @@
-import type { RJSFSchema, UiSchema } from '@rjsf/utils';
 import { Command } from 'commander';
-import { flatForm, FormReader, isError, Renderer, type Finding } from '../../engine/index.ts';
-import { withInputs, type InputOptions } from '../inputs.ts';
-import { loadProject } from '../load-project.ts';
+import {
+  flatForm,
+  FormReader,
+  isError,
+  recipeOf,
+  Renderer,
+  stackIn,
+  withLocks,
+  withPlaces,
+  type Finding,
+} from '../../engine/index.ts';
+import { TEMPLATE_HELP, withInputs, type InputOptions } from '../inputs.ts';
+import { chosenIn, loadStacks } from '../load-project.ts';
 import { printJson, report, reportOrStop } from '../report.ts';
+
+const ABOUT_A_VALUE: readonly Finding['code'][] = ['missing-value', 'invalid-value'];
 
 /** The form is how one learns what is asked, so no value that is missing or wrong withholds it. */
 const asRemarks = (findings: readonly Finding[]): Finding[] =>
@@ -12,23 +23,26 @@ const asRemarks = (findings: readonly Finding[]): Finding[] =>
     .map((finding) => (isError(finding) ? { ...finding, severity: 'warning' } : finding));
 
 async function printForm(path: string, options: InputOptions): Promise<void> {
-  const { recipe, findings } = await loadProject(path, options);
-  const { source, patched, inputs, findings: patchFindings } = await new Renderer().patch(recipe);
+  const loaded = await loadStacks(path, options);
+  const { project, findings, readFile } = loaded;
+  const selection = chosenIn(loaded);
+  const recipe = recipeOf(project, selection);
+  const rendering = await new Renderer().patch(recipe, { readFile });
+  const { source, patched, inputs } = rendering;
   const file = recipe.template.name;
-  const lacksValues =
-    source.form && patchFindings.every((finding) => !isError(finding) || finding.code.endsWith('-value'));
-  reportOrStop([...findings, ...(lacksValues ? asRemarks(patchFindings) : patchFindings)], file);
+  const own = withPlaces(rendering.findings, rendering);
+  const lacksValues = source.form && own.filter(isError).every(({ code }) => ABOUT_A_VALUE.includes(code));
+  reportOrStop([...findings, ...(lacksValues ? asRemarks(own) : own)], file);
 
-  const parameters = patched && new FormReader().read(patched.root, inputs.values);
-  report(asRemarks(parameters?.findings ?? []), file);
-  const form: { schema: RJSFSchema; uiSchema: UiSchema } | undefined = source.form
-    ? flatForm(source, parameters?.form)
-    : parameters?.form;
-  printJson({ schema: form?.schema, uiSchema: form?.uiSchema });
+  const { previous, origins } = recipe.environment;
+  const parameters = patched && new FormReader().read(patched.root, inputs.values, previous, origins);
+  report(asRemarks(withPlaces(parameters?.findings ?? [], rendering)), file);
+  const form = source.form ? flatForm(source, parameters?.form) : parameters?.form;
+  printJson(form ? withLocks(form, stackIn(project, selection.stack)) : {});
 }
 
 export const command = (): Command =>
   withInputs(new Command('form'))
     .description('print the form as JSON Schema and uiSchema')
-    .argument('<template>', 'a template, - for standard input, or a Proton bundle')
+    .argument('<template>', TEMPLATE_HELP)
     .action(printForm);

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMATS, exportValues, findingsAboutValues, Renderer, type ExportFormat } from '../../engine/index.ts';
-import { withInputs, type InputOptions } from '../inputs.ts';
-import { loadProject } from '../load-project.ts';
-import { reportOrStop, withMissingAsErrors } from '../report.ts';
+import { EXPORT_FORMATS, exportValues, findingsAboutValues, withMissingAsErrors, type ExportFormat } from '../../engine/index.ts';
+import { TEMPLATE_HELP, withInputs, type InputOptions } from '../inputs.ts';
+import { renderChosen } from '../load-project.ts';
+import { reportOrStop } from '../report.ts';
 import { print } from '../terminal.ts';
 
 interface Options extends InputOptions {
@@ -11,9 +11,8 @@ interface Options extends InputOptions {
 }
 
 async function params(path: string, options: Options): Promise<void> {
-  const { recipe, findings } = await loadProject(path, options);
-  const rendering = await new Renderer().render(recipe, { asCloudFormation: true });
-  const file = recipe.template.name;
+  const { rendering, findings } = await renderChosen(path, options);
+  const file = rendering.recipe.template.name;
   reportOrStop([...findings, ...withMissingAsErrors(findingsAboutValues(rendering, options.to))], file);
   const exported = await exportValues(
     rendering,
@@ -28,7 +27,7 @@ async function params(path: string, options: Options): Promise<void> {
 export const command = (): Command =>
   withInputs(new Command('params'))
     .description('print the values, checked, in the format of a deploy tool')
-    .argument('<template>', 'a template, - for standard input, or a Proton bundle')
+    .argument('<template>', TEMPLATE_HELP)
     .addOption(
       new Option('--to <format>', 'the format to print').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory(),
     )

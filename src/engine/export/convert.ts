@@ -11,6 +11,7 @@ import type { Environment } from '../sources/model.ts';
 import { convertBundle } from '../sources/proton/convert.ts';
 import { publicInputsOf } from '../sources/secret-inputs.ts';
 import { withInputsFixed, type InstanceInputs } from './fix-inputs.ts';
+import { withPlaces } from './with-places.ts';
 
 export interface Converted {
   /** The template, with the patches applied, then a parameter file per instance, then the report. None after an error. */
@@ -52,7 +53,7 @@ export async function convertProject(recipe: Recipe): Promise<Converted> {
   const rendering = await renderer.render(plain);
   const output = exportView(renderer, rendering, 'patched');
   if (output.text === undefined)
-    return { files: [], environments, findings: [...findings, ...rendering.findings, ...output.findings] };
+    return { files: [], environments, findings: [...findings, ...withPlaces(rendering.findings, rendering), ...output.findings] };
   const isPublic = ([id]: [string, string]): boolean =>
     rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
   const parameterFiles = environments.map(({ name, values }) => ({

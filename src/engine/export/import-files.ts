@@ -10,6 +10,7 @@ import { lockOf, type Locks } from '../project/locks.ts';
 import { DEFAULT_ENVIRONMENT, type Recipe } from '../project/recipe.ts';
 import { leavesOf, valueAt, withoutPaths } from '../sources/inputs.ts';
 import type { Environment } from '../sources/model.ts';
+import { withPlaces } from './with-places.ts';
 
 export interface ImportedEnvironment {
   readonly environment: Environment;
@@ -69,7 +70,8 @@ class Importer {
       inputs: withoutPaths(given.inputs ?? {}, inputs.filter(isLocked)),
     };
     const environment = withImported(into, set);
-    const { findings } = await this.renderer.render({ ...this.recipe, environment });
+    const rendering = await this.renderer.render({ ...this.recipe, environment });
+    const findings = withPlaces(rendering.findings, rendering);
     const isImported = ({ fields = [] }: Finding): boolean =>
       fields.some((id) => set.spans?.has(id) ?? inputs.includes(id));
     this.findings.push(

@@ -7,6 +7,7 @@ import type { Rendering } from '../pipeline/render.ts';
 import { schemaAt } from '../sources/inputs.ts';
 import { secretInputsOf } from '../sources/secret-inputs.ts';
 import { deploymentOf, exported, naming, withheldFindings, type Exported } from './deployment.ts';
+import { withPlaces } from './with-places.ts';
 
 export const samRefusals = (names: readonly string[]): Finding[] =>
   naming(names, (list) =>
@@ -48,14 +49,26 @@ function isLackedBySpec({ source }: Rendering, { code, fields: [name = ''] = [] 
   );
 }
 
-/** The findings that bear on a parameter file: not those about what the template does with sound values. */
+const ABOUT_PARAMETERS: ReadonlySet<Finding['code']> = new Set([
+  'invalid-default',
+  'invalid-parameter',
+  'invalid-value',
+  'missing-value',
+  'pattern-unchecked',
+  'rule',
+  'unknown-parameter',
+  'unquoted-boolean',
+]);
+
+/** The findings that bear on a parameter file: not those about what the templates do with sound values. */
 export function findingsAboutValues(rendering: Rendering, format: ExportFormat): Finding[] {
-  const { findings, source, resolution } = rendering;
-  const [ofSource, ofResolving] = [new Set(source.findings), new Set(resolution?.findings)];
-  return findings.filter((finding) => {
-    if (ofResolving.has(finding)) return finding.code === 'rule';
-    return !isSpecExport(rendering, format) || !ofSource.has(finding) || isLackedBySpec(rendering, finding);
-  });
+  const { findings, source, stacks } = rendering;
+  const [ofSource, ofTemplates] = [new Set(source.findings), new Set(stacks.flatMap((stack) => stack.findings))];
+  const bears = (finding: Finding): boolean =>
+    ofTemplates.has(finding)
+      ? ABOUT_PARAMETERS.has(finding.code)
+      : !isSpecExport(rendering, format) || !ofSource.has(finding) || isLackedBySpec(rendering, finding);
+  return withPlaces(findings.filter(bears), rendering);
 }
 
 export async function exportValues(

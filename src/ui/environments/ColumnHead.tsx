@@ -1,12 +1,13 @@
 import Button from '@cloudscape-design/components/button';
 import StatusIndicator from '@cloudscape-design/components/status-indicator';
 import type { ReactNode } from 'react';
-import { plural } from '../../engine/document/problem.ts';
+import { isError, plural } from '../../engine/document/problem.ts';
 import type { Environment } from '../../engine/sources/model.ts';
 import type { Shortfall } from '../../worker/jobs/values.ts';
 import { select } from '../../workspace/store.ts';
 import { NameInput } from '../common/NameInput.tsx';
-import { useStack } from '../state/view.ts';
+import { keyOf, useChecks } from '../state/checks.ts';
+import { useStack, useWorkspace } from '../state/view.ts';
 import { addEnvironment, deleteEnvironment, renameEnvironment } from './actions.ts';
 
 interface Props {
@@ -17,11 +18,18 @@ interface Props {
   readonly shown: ReadonlySet<string>;
 }
 
-function Outcome({ shortfalls, shown }: Omit<Props, 'environment'>): ReactNode {
+function Outcome({ environment: { name }, shortfalls, shown }: Props): ReactNode {
+  const [project, stack] = [useWorkspace((workspace) => workspace.project), useStack(({ id }) => id)];
+  const report = useChecks(({ reports }) => reports.get(keyOf({ stack, environment: name })));
   if (!shortfalls) return <StatusIndicator type="pending">Not checked yet</StatusIndicator>;
-  if (shortfalls.length === 0) return <StatusIndicator type="success">Passes</StatusIndicator>;
+  const ofResources = (report?.checks ?? []).filter(isError).map(({ message }) => ({ isMissing: false, message, fields: [] }));
+  if (shortfalls.length + ofResources.length === 0) {
+    if (report?.of !== project || !report.isThorough) return <StatusIndicator type="pending">Values fit; checking resources</StatusIndicator>;
+    const gaps = report.notChecked.length;
+    return <StatusIndicator type={gaps > 0 ? 'warning' : 'success'}>Passes{gaps > 0 && `; ${gaps} not checked`}</StatusIndicator>;
+  }
   const needed = new Set(shortfalls.flatMap(({ isMissing, fields }) => (isMissing ? fields : []))).size;
-  const errors = shortfalls.filter(({ isMissing }) => !isMissing);
+  const errors = [...shortfalls.filter(({ isMissing }) => !isMissing), ...ofResources];
   const counts = [errors.length > 0 && plural(errors.length, 'error'), needed > 0 && `${needed} needed`];
   const elsewhere = errors.find(({ fields }) => !fields.some((id) => shown.has(id)));
   return (
@@ -36,7 +44,8 @@ function Outcome({ shortfalls, shown }: Omit<Props, 'environment'>): ReactNode {
   );
 }
 
-export function ColumnHead({ environment, ...outcome }: Props): ReactNode {
+export function ColumnHead(props: Props): ReactNode {
+  const { environment } = props;
   const { name } = environment;
   const isInUse = useStack(({ activeEnvironment }) => activeEnvironment === name);
   const isOnly = useStack(({ environments }) => environments.length === 1);
@@ -61,7 +70,7 @@ export function ColumnHead({ environment, ...outcome }: Props): ReactNode {
           onClick={() => deleteEnvironment(name)}
         />
       </div>
-      <Outcome {...outcome} />
+      <Outcome {...props} />
     </th>
   );
 }

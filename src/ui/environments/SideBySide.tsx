@@ -65,7 +65,7 @@ export function SideBySide(): ReactNode {
         </Button>
       </div>
       <div className="environments">
-        <table>
+        <table style={{ minWidth: 200 + 240 * environments.length }}>
           <thead>
             <tr>
               <th scope="col">Field</th>
@@ -92,10 +92,7 @@ export function SideBySide(): ReactNode {
           </tbody>
         </table>
       </div>
-      <span className="muted">
-        {failure ??
-          'Passing covers constraints, rules, patches and functions. The checks of resources are under Problems.'}
-      </span>
+      {failure && <span role="alert">The environments could not be checked. {failure}</span>}
     </div>
   );
 }

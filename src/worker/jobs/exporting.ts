@@ -21,7 +21,7 @@ import {
   type Recipe,
   type Rendering,
 } from '../../engine/index.ts';
-import { problemsOf, renderingOf, type Request } from '../session.ts';
+import { problemsOf, renderingInView, renderingOf, type Request } from '../session.ts';
 import { originalText } from './explaining.ts';
 import { exportResult } from './live.ts';
 
@@ -80,7 +80,7 @@ export async function copilotPatches(request: Request): Promise<Handout> {
 
 export async function unifiedDiff(request: Request): Promise<Handout> {
   const { text, warnings } = await exportResult(request, 'patched');
-  const { name } = request.recipe.template;
+  const name = (await renderingInView(request)).stack?.file ?? request.recipe.template.name;
   return { text: createTwoFilesPatch(`a/${name}`, `b/${name}`, await originalText(request), text), warnings };
 }
 

@@ -4,7 +4,8 @@ import {
   isError,
   locate,
   passedValues,
-  ProjectRenderer,
+  selectionsOf,
+  type Finding,
   worstFirst,
   type ImportedEnvironment,
   type ImportOptions,
@@ -12,9 +13,7 @@ import {
   type Problem,
   type SourceFile,
 } from '../../engine/index.ts';
-import type { Request } from '../session.ts';
-
-const projects = new ProjectRenderer();
+import { renderingOf, type Request } from '../session.ts';
 
 export async function importInto(
   { recipe }: Request,
@@ -26,10 +25,8 @@ export async function importInto(
 }
 
 /** To the nested stack in view. */
-export async function passed({ project, selection }: Request): Promise<PassedValue[] | undefined> {
-  const [rendered] = await projects.render(project, selection);
-  return rendered && passedValues(rendered.rendering, selection.child);
-}
+export const passed = async (request: Request): Promise<PassedValue[] | undefined> =>
+  passedValues(await renderingOf(request), request.selection.child);
 
 export interface Shortfall {
   readonly isMissing: boolean;
@@ -37,19 +34,19 @@ export interface Shortfall {
   readonly fields: readonly string[];
 }
 
-/** For each environment of the stack in view: what would stop its deployment, as far as the pipeline sees. */
-export async function shortfalls({ project, selection }: Request): Promise<Map<string, Shortfall[]>> {
-  const rendered = await projects.render(project, { stack: selection.stack });
-  return new Map(
-    rendered.map(({ environment, rendering: { findings } }) => [
+const stopsDeployment = (finding: Finding): boolean =>
+  isError(finding) || finding.code === 'missing-value' || finding.code === 'invalid-setting';
+
+/** For each environment of the stack in view: what would stop its deployment, before the checks of resources. */
+export async function shortfalls(request: Request): Promise<Map<string, Shortfall[]>> {
+  const { project, selection } = request;
+  const all = new Map<string, Shortfall[]>();
+  for (const { environment } of selectionsOf(project, { stack: selection.stack })) {
+    const { findings } = await renderingOf({ ...request, selection: { ...selection, environment } });
+    all.set(
       environment,
-      findings
-        .filter((finding) => isError(finding) || finding.code === 'missing-value' || finding.code === 'invalid-setting')
-        .map(({ code, message, brief = message, fields = [] }) => ({
-          isMissing: code === 'missing-value',
-          message: brief,
-          fields,
-        })),
-    ]),
-  );
+      findings.filter(stopsDeployment).map(({ code, message, brief = message, fields = [] }) => ({ isMissing: code === 'missing-value', message: brief, fields })),
+    );
+  }
+  return all;
 }

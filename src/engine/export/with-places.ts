@@ -1,0 +1,7 @@
+import { placeOf } from '../document/locate.ts';
+import type { Finding } from '../document/problem.ts';
+import type { Rendering } from '../pipeline/rendering.ts';
+
+/** For findings that travel on without their rendering, which alone knows where its spans lie. */
+export const withPlaces = (findings: readonly Finding[], { layout }: Rendering): Finding[] =>
+  findings.map((finding) => ({ ...finding, place: finding.place ?? (finding.span && placeOf(finding.span, layout)) }));
