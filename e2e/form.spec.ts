@@ -156,3 +156,68 @@ test('environments are edited side by side, under headers that stay and say whet
   await page.keyboard.press('Escape');
   await expect(app.field('Setting219')).toHaveValue('far too long');
 });
+
+const PROJECT = {
+  'cfn-tailor.yaml': `stacks:
+  - id: app
+    template: app.yaml
+    params: team.json
+    locked: [Vpc]
+    hidden: ["Debug*"]
+`,
+  'team.json': '{"Vpc": "vpc-team", "DebugLevel": "0"}',
+  'app.yaml': `Parameters:
+  Vpc: {Type: String}
+  DebugLevel: {Type: String}
+  Name: {Type: String, Default: jobs}
+  Token: {Type: String, NoEcho: true, Default: ''}
+Resources:
+  Inner:
+    Type: AWS::CloudFormation::Stack
+    Properties:
+      TemplateURL: inner.yaml
+      Parameters: {Label: !Sub '\${Name}-\${Vpc}', Key: !Sub 'k-\${Token}'}
+`,
+  'inner.yaml': `Parameters:
+  Label: {Type: String}
+  Key: {Type: String}
+  Size: {Type: Number, Default: 3}
+Resources:
+  Topic: {Type: AWS::SNS::Topic}
+`,
+};
+
+test('neither the form, the table nor an import changes a locked field, and each says who set it', async ({
+  app,
+  page,
+}) => {
+  await app.open(PROJECT);
+  await expect(app.field('Vpc')).not.toBeEditable();
+  await expect(app.frame('Vpc')).toContainText('Set by the project file, in team.json.');
+  await expect(app.frame('DebugLevel')).toHaveCount(0);
+  await expect(app.region('Parameters')).toContainText('1 more field is set and hidden by the project file.');
+  await app.button('Import values').click();
+  await app.dialog.getByLabel('Values to import').fill('Vpc=vpc-mine DebugLevel=9 Name=mine');
+  await app.button('Import').click();
+  await expect(page.getByText('Left as they are, being locked by the project file: Vpc, DebugLevel.')).toBeVisible();
+  await app.menu(/^Environment/, 'Manage and compare…');
+  await expect(app.dialog.getByLabel('Vpc in default')).not.toBeEditable();
+  await app.button('Close').click();
+  await app.menu('Export', 'Deploy command…');
+  await expect(app.dialog.locator('textarea')).toHaveValue(/DebugLevel=0[^]*Name=mine[^]*Vpc=vpc-team/);
+});
+
+test('a nested template shows what its parent passes, and leads back to the fields', async ({ app, page }) => {
+  await app.open(PROJECT);
+  await app.field('Token').fill('hunter2');
+  const inner = page.getByRole('button', { name: /^Inner/ }).first();
+  if ((await app.button(/^Project: /).getAttribute('aria-expanded')) === 'false')
+    await app.button(/^Project: /).click();
+  await inner.click();
+  await expect(app.field('Label')).toHaveValue('jobs-vpc-team');
+  await expect(app.field('Label')).not.toBeEditable();
+  await expect(app.field('Size')).toHaveValue('3');
+  await expect(app.field('Key')).not.toHaveValue(/hunter2/);
+  await app.frame('Label').getByRole('button', { name: 'Name' }).click();
+  await expect(app.field('Name')).toBeFocused();
+});

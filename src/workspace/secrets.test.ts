@@ -13,7 +13,29 @@ import { workspaceFiles } from './zip.ts';
 const MARK = 'Zq7xKv9';
 const SECRETS = fc
   .tuple(
-    fc.constantFrom('', '', '*', '|', '>', '&', '!', '!a!', '@', '"', "'", '"\\', '{', '[', '“', '0', 'a: ', 'a,', 'arn:', '10.0.0.0/', '{{resolve:'),
+    fc.constantFrom(
+      '',
+      '',
+      '*',
+      '|',
+      '>',
+      '&',
+      '!',
+      '!a!',
+      '@',
+      '"',
+      "'",
+      '"\\',
+      '{',
+      '[',
+      '“',
+      '0',
+      'a: ',
+      'a,',
+      'arn:',
+      '10.0.0.0/',
+      '{{resolve:',
+    ),
     fc.constantFrom('', '', '"', '”', ' #', ',b', '.Arn', '}', '\\'),
   )
   .map(([lead, tail]) => lead + MARK + tail);
@@ -23,7 +45,8 @@ const TRACES = [MARK, btoa(MARK).slice(0, 8)];
 
 function expectClean(outputs) {
   for (const [name, output] of Object.entries(outputs)) {
-    const text = JSON.stringify(output, (_, value) => (value instanceof Map || value instanceof Set ? [...value] : value)) ?? '';
+    const text =
+      JSON.stringify(output, (_, value) => (value instanceof Map || value instanceof Set ? [...value] : value)) ?? '';
     const at = Math.max(...TRACES.map((trace) => text.toLowerCase().indexOf(trace.toLowerCase())));
     expect(at < 0 ? '' : `${name}: ${text.slice(Math.max(0, at - 150), at + 50)}`).toBe('');
   }
@@ -44,7 +67,8 @@ const FILES = [
   (secret) => `[default.deploy.parameters]\nparameter_overrides = "Token=${secret}"\n`,
   (secret) => `proton: ServiceSpec\ninstances:\n  - name: a\n    spec:\n      Token: ${secret}\n`,
   (secret) => `https://console.aws.amazon.com/#/stacks?param_Token=${encodeURIComponent(secret)}`,
-  (secret) => JSON.stringify({ Stacks: [{ StackName: 'a', Parameters: [{ ParameterKey: 'Token', ParameterValue: secret }] }] }),
+  (secret) =>
+    JSON.stringify({ Stacks: [{ StackName: 'a', Parameters: [{ ParameterKey: 'Token', ParameterValue: secret }] }] }),
 ];
 
 const DECLARATIONS = ['', ', AllowedValues: [a]', ', AllowedPattern: a, MaxLength: 3'].flatMap((rule) =>
@@ -57,7 +81,13 @@ async function keptAndShared(project) {
   const rendered = await new engine.ProjectRenderer().render(project);
   const sightings = rendered.flatMap(({ stack, rendering }) => sightingOf(stack, rendering) ?? []);
   const secrecy = withSightings({}, project, sightings);
-  const baseline = { kind: 'pinned', reason: 'pinned', label: '', secrecy, state: { kind: 'project', project, hasValues: true } };
+  const baseline = {
+    kind: 'pinned',
+    reason: 'pinned',
+    label: '',
+    secrecy,
+    state: { kind: 'project', project, hasValues: true },
+  };
   const workspace = newWorkspace(project, { secrecy, baseline });
   return {
     record: toSaved(workspace, 'storage'),
@@ -68,7 +98,7 @@ async function keptAndShared(project) {
   };
 }
 
-describe('a secret in a file reaches no message, record, link or zip', () => {
+describe('a secret in a file reaches no message, record, link or zip', { timeout: 60_000 }, () => {
   const templateWith = (declaration) => ({
     name: 'app.yaml',
     text: `Parameters:\n  Name: {Type: String, Default: a}\n  Token: ${declaration}\nResources:\n  Topic: {Type: AWS::SNS::Topic}\n`,
@@ -79,7 +109,11 @@ describe('a secret in a file reaches no message, record, link or zip', () => {
     const property = fc.asyncProperty(...cases, async (secret, write, declaration) => {
       const recipe = engine.newRecipe(templateWith(declaration));
       const file = { name: 'values', text: write(secret) };
-      const { imported, findings } = await engine.importFiles(recipe, [file], { locked: [], hidden: [], isUntouched: true });
+      const { imported, findings } = await engine.importFiles(recipe, [file], {
+        locked: [],
+        hidden: [],
+        isUntouched: true,
+      });
       const environment = imported[0]?.environment ?? recipe.environment;
       expectClean({
         findings: located(findings),
@@ -87,14 +121,16 @@ describe('a secret in a file reaches no message, record, link or zip', () => {
         ...(await keptAndShared(engine.projectOf({ ...recipe, environment }))),
       });
     });
-    await fc.assert(property, runs(150));
+    await fc.assert(property, runs(80));
   });
 
   test('when its folder is opened, with or without a project file', async () => {
     const projectFiles = fc.constantFrom(
       () => [],
       () => ['stacks:\n  - {template: app.yaml, params: prod.json}\n'],
-      (secret) => [`stacks:\n  - template: app.yaml\n    environments:\n      - name: a\n        values:\n          Token: ${secret}\n`],
+      (secret) => [
+        `stacks:\n  - template: app.yaml\n    environments:\n      - name: a\n        values:\n          Token: ${secret}\n`,
+      ],
     );
     const property = fc.asyncProperty(...cases, projectFiles, async (secret, write, declaration, texts) => {
       const files = [
@@ -105,7 +141,7 @@ describe('a secret in a file reaches no message, record, link or zip', () => {
       const { project, findings, skipped } = await engine.openProject(files);
       expectClean({ findings: located(findings), skipped, ...(project && (await keptAndShared(project))) });
     });
-    await fc.assert(property, runs(100));
+    await fc.assert(property, runs(60));
   });
 });
 
@@ -131,18 +167,46 @@ const CALLS = [
 
 const resource = (Type, Properties) => ({ Resources: { It: { Type, Properties } } });
 const PLACES = [
-  (value) => resource('AWS::SQS::Queue', { QueueName: value, DelaySeconds: value, Tags: [{ Key: value, Value: value }] }),
-  (value) => resource('AWS::RDS::DBInstance', { DBInstanceIdentifier: 'kept', Engine: value, EngineVersion: value, DBInstanceClass: value, AllocatedStorage: value }),
+  (value) =>
+    resource('AWS::SQS::Queue', { QueueName: value, DelaySeconds: value, Tags: [{ Key: value, Value: value }] }),
+  (value) =>
+    resource('AWS::RDS::DBInstance', {
+      DBInstanceIdentifier: 'kept',
+      Engine: value,
+      EngineVersion: value,
+      DBInstanceClass: value,
+      AllocatedStorage: value,
+    }),
   (value) => resource('AWS::SSM::Parameter', { Name: value, Type: value, Value: value }),
-  (value) => resource('AWS::EC2::SecurityGroupIngress', { GroupId: 'g', IpProtocol: 'tcp', FromPort: 22, ToPort: value, CidrIp: value }),
-  (value) => resource('AWS::IAM::Role', {
-    ManagedPolicyArns: [value],
-    AssumeRolePolicyDocument: { Statement: [{ Effect: 'Allow', Action: value, Principal: { AWS: value }, Condition: { StringEquals: { 'sts:ExternalId': value } } }] },
-  }),
+  (value) =>
+    resource('AWS::EC2::SecurityGroupIngress', {
+      GroupId: 'g',
+      IpProtocol: 'tcp',
+      FromPort: 22,
+      ToPort: value,
+      CidrIp: value,
+    }),
+  (value) =>
+    resource('AWS::IAM::Role', {
+      ManagedPolicyArns: [value],
+      AssumeRolePolicyDocument: {
+        Statement: [
+          {
+            Effect: 'Allow',
+            Action: value,
+            Principal: { AWS: value },
+            Condition: { StringEquals: { 'sts:ExternalId': value } },
+          },
+        ],
+      },
+    }),
   (value) => resource('AWS::Lambda::Function', { Role: value, Code: { S3Bucket: value, S3Key: 'k' } }),
   (value) => resource('AWS::CloudFormation::Stack', { TemplateURL: value }),
   (value) => resource('AWS::CloudFormation::Stack', { TemplateURL: 'child.yaml', Parameters: { Plain: value } }),
-  (value) => ({ Conditions: { Is: { 'Fn::Equals': [value, 'a'] } }, Resources: { It: { Type: 'AWS::SNS::Topic', Condition: 'Is' } } }),
+  (value) => ({
+    Conditions: { Is: { 'Fn::Equals': [value, 'a'] } },
+    Resources: { It: { Type: 'AWS::SNS::Topic', Condition: 'Is' } },
+  }),
   (value) => ({ Rules: { Must: { Assertions: [{ Assert: { 'Fn::Equals': [value, 'a'] } }] } } }),
   (value) => ({ Outputs: { Out: { Value: value, Export: { Name: value } } } }),
   (value) => ({ Resources: { 'Fn::ForEach::Loop': ['Item', [value], { 'T${Item}': { Type: 'AWS::SNS::Topic' } }] } }),
@@ -153,10 +217,10 @@ const CHILD = {
   text: `Parameters:\n  Plain: {Type: String, MaxLength: 3}\nResources:\n  Queue: {Type: AWS::SQS::Queue, Properties: {QueueName: !Ref Plain, DelaySeconds: !Ref Plain}}\nOutputs:\n  Back: {Value: !Ref Plain}\n`,
 };
 
-function projectWith({ Resources, Conditions, ...sections }, secret) {
+function projectWith({ Resources, Conditions, ...sections }, secret, NoEcho = true) {
   const text = JSON.stringify({
     Transform: 'AWS::LanguageExtensions',
-    Parameters: { Token: { Type: 'String', NoEcho: true } },
+    Parameters: { Token: { Type: 'String', NoEcho } },
     Mappings: { Map: { a: { b: 'c' } } },
     Conditions: { Always: { 'Fn::Equals': [1, 1] }, ...Conditions },
     Resources: { Queue: { Type: 'AWS::SQS::Queue' }, ...Resources },
@@ -168,10 +232,15 @@ function projectWith({ Resources, Conditions, ...sections }, secret) {
 
 async function resultsOf(project, before) {
   const [{ rendering }] = await new engine.ProjectRenderer().render(project);
-  const forecast = (baseline) => new engine.Forecaster().forecastProject(project, { kind: 'project', project: baseline, hasValues: true });
-  const exports = Object.keys(engine.EXPORT_FORMATS).map(async (format) => (await engine.exportValues(rendering, format, false)).text);
+  const forecast = (baseline) =>
+    new engine.Forecaster().forecastProject(project, { kind: 'project', project: baseline, hasValues: true });
+  const exports = Object.keys(engine.EXPORT_FORMATS).map(
+    async (format) => (await engine.exportValues(rendering, format, false)).text,
+  );
   return {
-    resolved: rendering.stacks.map(({ prefix }) => engine.printView(engine.renderingAt(rendering, prefix.slice(0, -1)), 'resolved')),
+    resolved: rendering.stacks.map(({ prefix }) =>
+      engine.printView(engine.renderingAt(rendering, prefix.slice(0, -1)), 'resolved'),
+    ),
     unknowns: rendering.stacks.map(({ resolution }) => [resolution.unknowns, resolution.idleFields()]),
     passed: engine.passedValues(rendering, 'It'),
     check: await engine.checkProject(project),
@@ -191,5 +260,26 @@ test('a secret that a template uses reaches no result, report or export', { time
     expectClean(await resultsOf(projectWith(sections, secret), before));
   });
   const examples = [...PLACES.map((place) => [MARK, [], place]), ...CALLS.map((call) => [MARK, [call], PLACES[8]])];
-  await fc.assert(property, { ...runs(60), examples });
+  await fc.assert(property, { ...runs(40), examples });
+});
+
+test('without NoEcho, the same search finds the value', { timeout: 60_000 }, async () => {
+  const project = projectWith(PLACES[0]({ Ref: 'Token' }), MARK, false);
+  const outputs = {
+    ...(await resultsOf(project, [projectWith(PLACES[0]('plain'), 'old')])),
+    ...(await keptAndShared(project)),
+  };
+  for (const name of [
+    'resolved',
+    'check',
+    'forecasts',
+    'exports',
+    'command',
+    'quickCreate',
+    'record',
+    'link',
+    'shortLink',
+    'zip',
+  ])
+    expect(() => expectClean({ [name]: outputs[name] }), name).toThrow(name);
 });

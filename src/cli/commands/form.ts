@@ -7,7 +7,6 @@ import {
   Renderer,
   stackIn,
   withLocks,
-  withPlaces,
   type Finding,
 } from '../../engine/index.ts';
 import { TEMPLATE_HELP, withInputs, type InputOptions } from '../inputs.ts';
@@ -28,15 +27,13 @@ async function printForm(path: string, options: InputOptions): Promise<void> {
   const selection = chosenIn(loaded);
   const recipe = recipeOf(project, selection);
   const rendering = await new Renderer().patch(recipe, { readFile });
-  const { source, patched, inputs } = rendering;
-  const file = recipe.template.name;
-  const own = withPlaces(rendering.findings, rendering);
+  const { source, patched, inputs, findings: own } = rendering;
   const lacksValues = source.form && own.filter(isError).every(({ code }) => ABOUT_A_VALUE.includes(code));
-  reportOrStop([...findings, ...(lacksValues ? asRemarks(own) : own)], file);
+  reportOrStop([...findings, ...(lacksValues ? asRemarks(own) : own)], rendering);
 
   const { previous, origins } = recipe.environment;
   const parameters = patched && new FormReader().read(patched.root, inputs.values, previous, origins);
-  report(asRemarks(withPlaces(parameters?.findings ?? [], rendering)), file);
+  report(asRemarks(parameters?.findings ?? []), rendering);
   const form = source.form ? flatForm(source, parameters?.form) : parameters?.form;
   printJson(form ? withLocks(form, stackIn(project, selection.stack)) : {});
 }

@@ -1,5 +1,11 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMATS, exportValues, findingsAboutValues, withMissingAsErrors, type ExportFormat } from '../../engine/index.ts';
+import {
+  EXPORT_FORMATS,
+  exportValues,
+  findingsAboutValues,
+  withMissingAsErrors,
+  type ExportFormat,
+} from '../../engine/index.ts';
 import { TEMPLATE_HELP, withInputs, type InputOptions } from '../inputs.ts';
 import { renderChosen } from '../load-project.ts';
 import { reportOrStop } from '../report.ts';
@@ -12,15 +18,14 @@ interface Options extends InputOptions {
 
 async function params(path: string, options: Options): Promise<void> {
   const { rendering, findings } = await renderChosen(path, options);
-  const file = rendering.recipe.template.name;
-  reportOrStop([...findings, ...withMissingAsErrors(findingsAboutValues(rendering, options.to))], file);
+  reportOrStop([...findings, ...withMissingAsErrors(findingsAboutValues(rendering, options.to))], rendering);
   const exported = await exportValues(
     rendering,
     options.to,
     options.includeSecrets ?? false,
-    path === '-' ? 'template.yaml' : file,
+    path === '-' ? 'template.yaml' : rendering.recipe.template.name,
   );
-  reportOrStop(exported.findings, file);
+  reportOrStop(exported.findings, rendering);
   print(exported.text);
 }
 

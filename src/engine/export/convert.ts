@@ -53,7 +53,11 @@ export async function convertProject(recipe: Recipe): Promise<Converted> {
   const rendering = await renderer.render(plain);
   const output = exportView(renderer, rendering, 'patched');
   if (output.text === undefined)
-    return { files: [], environments, findings: [...findings, ...withPlaces(rendering.findings, rendering), ...output.findings] };
+    return {
+      files: [],
+      environments,
+      findings: [...findings, ...withPlaces(rendering.findings, rendering), ...output.findings],
+    };
   const isPublic = ([id]: [string, string]): boolean =>
     rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
   const parameterFiles = environments.map(({ name, values }) => ({

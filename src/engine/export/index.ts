@@ -3,7 +3,6 @@ export { convertProject, type Converted } from './convert.ts';
 export { valueFindings, type Exported } from './deployment.ts';
 export { importFiles, type ImportedEnvironment, type ImportOptions } from './import-files.ts';
 export { passedValues, type PassedValue } from './passed-values.ts';
-export { withPlaces } from './with-places.ts';
 export { withLocks } from '../project/locks.ts';
 export { exportCommand, exportLink, type CommandChoices } from './launch.ts';
 export { exportValues, findingsAboutValues, isSpecExport } from './values.ts';

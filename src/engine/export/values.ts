@@ -7,7 +7,6 @@ import type { Rendering } from '../pipeline/render.ts';
 import { schemaAt } from '../sources/inputs.ts';
 import { secretInputsOf } from '../sources/secret-inputs.ts';
 import { deploymentOf, exported, naming, withheldFindings, type Exported } from './deployment.ts';
-import { withPlaces } from './with-places.ts';
 
 export const samRefusals = (names: readonly string[]): Finding[] =>
   naming(names, (list) =>
@@ -68,7 +67,7 @@ export function findingsAboutValues(rendering: Rendering, format: ExportFormat):
     ofTemplates.has(finding)
       ? ABOUT_PARAMETERS.has(finding.code)
       : !isSpecExport(rendering, format) || !ofSource.has(finding) || isLackedBySpec(rendering, finding);
-  return withPlaces(findings.filter(bears), rendering);
+  return findings.filter(bears);
 }
 
 export async function exportValues(

@@ -22,11 +22,18 @@ function Outcome({ environment: { name }, shortfalls, shown }: Props): ReactNode
   const [project, stack] = [useWorkspace((workspace) => workspace.project), useStack(({ id }) => id)];
   const report = useChecks(({ reports }) => reports.get(keyOf({ stack, environment: name })));
   if (!shortfalls) return <StatusIndicator type="pending">Not checked yet</StatusIndicator>;
-  const ofResources = (report?.checks ?? []).filter(isError).map(({ message }) => ({ isMissing: false, message, fields: [] }));
+  const ofResources = (report?.checks ?? [])
+    .filter(isError)
+    .map(({ message }) => ({ isMissing: false, message, fields: [] }));
   if (shortfalls.length + ofResources.length === 0) {
-    if (report?.of !== project || !report.isThorough) return <StatusIndicator type="pending">Values fit; checking resources</StatusIndicator>;
+    if (report?.of !== project || !report.isThorough)
+      return <StatusIndicator type="pending">Values fit; checking resources</StatusIndicator>;
     const gaps = report.notChecked.length;
-    return <StatusIndicator type={gaps > 0 ? 'warning' : 'success'}>Passes{gaps > 0 && `; ${gaps} not checked`}</StatusIndicator>;
+    return (
+      <StatusIndicator type={gaps > 0 ? 'warning' : 'success'}>
+        Passes{gaps > 0 && `; ${gaps} not checked`}
+      </StatusIndicator>
+    );
   }
   const needed = new Set(shortfalls.flatMap(({ isMissing, fields }) => (isMissing ? fields : []))).size;
   const errors = [...shortfalls.filter(({ isMissing }) => !isMissing), ...ofResources];

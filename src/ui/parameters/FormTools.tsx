@@ -59,7 +59,13 @@ export function FormTools({ groups, count, sets, query, filter, onQuery, onFilte
         {toggle(undefined, 'All', count)}
         {(Object.keys(FILTERS) as Filter[]).map((name) => toggle(name, FILTERS[name], sets[name].length))}
         {sets.needed.length > 0 && (
-          <button type="button" className="link next" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" onClick={onNextNeeded}>
+          <button
+            type="button"
+            className="link next"
+            title="Ctrl+Enter"
+            aria-keyshortcuts="Control+Enter"
+            onClick={onNextNeeded}
+          >
             Next needed <kbd aria-hidden>Ctrl+Enter</kbd>
           </button>
         )}
