@@ -44,7 +44,7 @@ function spanOf(site: Site): Span | undefined {
 }
 
 /**
- * The first site gives the place. All that is inside `whole` counts; of `around`, and of what lies above either, only
+ * The first site that is written somewhere gives the place. All that is inside `whole` counts; of `around`, and of what lies above either, only
  * what put it there.
  */
 export function explained(whole: readonly Site[], around: readonly Site[] = []): Explained {
@@ -60,8 +60,8 @@ export function explained(whole: readonly Site[], around: readonly Site[] = []):
   }
   for (const site of whole) note([...stepsIn(site.node), ...removalsIn(site)], site.scope);
   for (const site of [...whole, ...around]) for (const { node, scope } of upFrom(site)) note(node.steps ?? [], scope);
-  const [first] = [...whole, ...around];
-  const span = first && spanOf(first);
+  const placed = [...whole, ...around].find(spanOf);
+  const span = placed && spanOf(placed);
   // Every field stays, because the form shows a concern at each of them.
   const chain = [...influences.values()].filter(({ kind }, at) => kind === 'field' || at < MAX_INFLUENCES);
   return { place: span && placeOf(span), chain };

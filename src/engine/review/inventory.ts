@@ -7,6 +7,7 @@ import { holdsData, isCustom } from '../resource-types/resources.ts';
 import { explained } from './explain.ts';
 import { transformsOf } from './macros.ts';
 import type { Capability, ReviewedResource, SharedValue } from './model.ts';
+import { remembered } from './remembered.ts';
 import { retentionOf } from './retention.ts';
 import { siteIn, sitesAt, type Scope } from './site.ts';
 import { shown, valueOf } from './value.ts';
@@ -45,16 +46,10 @@ export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedRes
   });
 }
 
-const importNames = new WeakMap<Node, readonly Node[]>();
-
-function importNamesIn(node: Node): readonly Node[] {
-  if (node.kind === 'scalar') return [];
+const importNamesIn: (node: Node) => readonly Node[] = remembered((node) => {
   const name = argumentOf(node, FN.ImportValue);
-  const found =
-    importNames.get(node) ?? (name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => importNamesIn(inner)));
-  importNames.set(node, found);
-  return found;
-}
+  return name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => (inner.kind === 'scalar' ? [] : importNamesIn(inner)));
+});
 
 const distinct = (values: readonly SharedValue[]): SharedValue[] => [
   ...new Map(values.map((value) => [value.name, value])).values(),

@@ -3,6 +3,7 @@ import { transformNames } from '../document/dialect.ts';
 import { FN } from '../document/functions.ts';
 import { child, childrenOf, type Node } from '../document/tree.ts';
 import { resourcesOf } from '../resource-types/resources.ts';
+import { remembered } from './remembered.ts';
 import { inside, siteIn, type Scope, type Site } from './site.ts';
 
 export interface TransformUse {
@@ -12,15 +13,7 @@ export interface TransformUse {
   readonly site: Site;
 }
 
-const calls = new WeakMap<Node, readonly Node[]>();
-
-function callsIn(node: Node): readonly Node[] {
-  if (node.kind === 'scalar') return [];
-  const found =
-    calls.get(node) ?? [...childrenOf(node)].flatMap(([key, inner]) => (key === FN.Transform ? inner : callsIn(inner)));
-  calls.set(node, found);
-  return found;
-}
+const callsIn: (node: Node) => readonly Node[] = remembered((node) => [...childrenOf(node)].flatMap(([key, inner]) => key === FN.Transform ? inner : inner.kind === 'scalar' ? [] : callsIn(inner)));
 
 /** Transforms run before conditions are decided, so one in a resource that is switched off runs too. */
 export function transformsOf(scope: Scope): TransformUse[] {

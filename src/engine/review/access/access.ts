@@ -45,6 +45,7 @@ async function readAccess(stack: Stack): Promise<Access> {
 
 const known = new WeakMap<Stack, Access>();
 
+/** A failure to load IAM's data is not remembered. */
 export async function accessOf(stack: Stack): Promise<Access> {
   const access = known.get(stack) ?? (await readAccess(stack));
   known.set(stack, access);

@@ -1,5 +1,6 @@
 // Whether one statement reaches everything that another does. Where that is not sure, the answer is no.
 import { hasWildcard, patternCovers, patternsMeet } from '../../resource-types/wildcards.ts';
+import { remembered } from '../remembered.ts';
 import type { Guard } from '../site.ts';
 import { arnOf, resourceNamedBy, type Value } from '../value.ts';
 import { blockCovers, blockOf } from './ranges.ts';
@@ -8,16 +9,21 @@ import type { Part, Test } from './statement.ts';
 /** Patterns, or everything except them. */
 export interface Patterns {
   readonly texts: ReadonlySet<string>;
-  readonly wildcards: readonly string[];
+  /** By the service that they start with. The empty key holds those that may start with any. */
+  readonly wildcards: ReadonlyMap<string, readonly string[]>;
   readonly isNot: boolean;
 }
 
+const serviceOf = (text: string): string => /^[\w-]+:/.exec(text)?.[0] ?? '';
+
 export function patternsOf(texts: readonly string[], isNot = false): Patterns {
-  return { texts: new Set(texts), wildcards: texts.filter(hasWildcard), isNot };
+  const wildcards = new Map<string, string[]>();
+  for (const text of texts.filter(hasWildcard)) wildcards.set(serviceOf(text), [...(wildcards.get(serviceOf(text)) ?? []), text]);
+  return { texts: new Set(texts), wildcards, isNot };
 }
 
 const holds = ({ texts, wildcards }: Patterns, text: string): boolean =>
-  texts.has(text) || wildcards.some((wildcard) => patternCovers(wildcard, text));
+  texts.has(text) || [serviceOf(text), ''].some((key) => wildcards.get(key)?.some((wide) => patternCovers(wide, text)));
 
 export function patternsCover(wide: Patterns, narrow: Patterns): boolean {
   if (narrow.isNot) return wide.isNot ? [...wide.texts].every((text) => holds(narrow, text)) : wide.texts.has('*');
@@ -29,13 +35,7 @@ export function patternsCover(wide: Patterns, narrow: Patterns): boolean {
 /** The names of actions have no case, but those of unknowns do. */
 const actionText = ({ text, holes }: Value): string => (text === '*:*' ? '*' : holes[0] ? text : text.toLowerCase());
 
-const actionPatterns = new WeakMap<Part, Patterns>();
-
-export function actionsIn(part: Part): Patterns {
-  const patterns = actionPatterns.get(part) ?? patternsOf(part.values.map(actionText), part.isNot);
-  actionPatterns.set(part, patterns);
-  return patterns;
-}
+export const actionsIn = remembered((part: Part) => patternsOf(part.values.map(actionText), part.isNot));
 
 /** Without a part, a statement reaches all of what it is attached to. */
 export const objectsIn = (part: Part | undefined): Patterns =>

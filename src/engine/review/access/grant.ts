@@ -1,15 +1,16 @@
 // A statement as people and other programs read it.
 import { explained } from '../explain.ts';
 import { EXCEPT, type Grant, type GrantCondition } from '../model.ts';
+import { remembered } from '../remembered.ts';
 import { shown, type Value } from '../value.ts';
 import type { Part, Statement, Test } from './statement.ts';
 
 const textsOf = (values: readonly Value[]): string[] => [...new Set(values.map((value) => shown(value)))];
 
-function listed({ values, isNot }: Part): string[] {
+const listed = remembered(({ values, isNot }: Part): string[] => {
   if (!isNot) return textsOf(values);
   return values.length > 0 ? textsOf(values).map((text) => EXCEPT + text) : ['*'];
-}
+});
 
 /** In a policy that is attached to something, `*` means only that thing. */
 export function objectsOf({ on, targets }: Statement): Part {
@@ -32,8 +33,9 @@ export function grantOf(statement: Statement): Grant {
   const { site, resource, kind, effect, tests, policy, direction, note } = statement;
   const [principals, on] = [listed(statement.principals), listed(objectsOf(statement))];
   const isResource = site.above === site.scope.nestedIn;
-  const values = [...statement.principals.values, ...statement.actions.values, ...(statement.on?.values ?? [])];
-  const around = [site, ...[...values, ...statement.targets].map((value) => value.site)];
+  // What is not inside the statement: its holders and targets, and the values that come from another stack.
+  const brought = statement.on?.values.filter((value) => value.site.scope !== site.scope) ?? [];
+  const around = [site, ...[...statement.principals.values, ...statement.targets, ...brought].map((value) => value.site)];
   return {
     resource,
     kind,

@@ -1,8 +1,8 @@
 // What roles, users and groups can do: their inline and attached policies, their boundaries, and who can assume a role.
 import { fromPlain } from '../../document/plain.ts';
-import { child, mapNode, type Node } from '../../document/tree.ts';
+import { child } from '../../document/tree.ts';
 import { loadManagedPolicy } from '../../resource-types/iam.ts';
-import { guarded, inside, itemsAt, sitesAt, type Located, type Resources, type Site } from '../site.ts';
+import { guarded, itemsAt, sitesAt, type Located, type Resources, type Site } from '../site.ts';
 import { arnOf, referenceTo, resourceNamedBy, valuesAt, type Value } from '../value.ts';
 import { everything, only, readPolicy, unread, type Setting, type Statement } from './statement.ts';
 
@@ -66,17 +66,13 @@ function membershipsIn(resources: Resources): { user: Value; group: Value; resou
   });
 }
 
-const managedDocuments = new Map<string, Node>();
-
-async function managedDocument(arn: string): Promise<Node | undefined> {
+const managedName = (arn: string): string | undefined => {
   const parts = arnOf(arn);
-  const name = parts?.account === 'aws' ? parts.resource.split('/').at(-1) : undefined;
-  const statements = name === undefined ? undefined : await loadManagedPolicy(name);
-  if (name === undefined || statements === undefined) return undefined;
-  const document = managedDocuments.get(name) ?? mapNode([['Statement', fromPlain(statements)]]);
-  managedDocuments.set(name, document);
-  return document;
-}
+  return parts?.account === 'aws' ? parts.resource.split('/').at(-1) : undefined;
+};
+
+/** Reads a policy at a site, for the identities and the resource that the setting names. */
+type Read = (site: Site, setting: Setting) => Statement[];
 
 class IdentityReader {
   readonly statements: Statement[][] = [];
@@ -85,6 +81,7 @@ class IdentityReader {
   /** By the id of a managed policy: the identities that list it. */
   private readonly attachers = new Map<string, Value[]>();
   private readonly boundaries = new Set<string>();
+  private readonly managed = new Map<string, readonly Statement[]>();
 
   constructor(resources: Resources) {
     this.resources = resources;
@@ -97,7 +94,7 @@ class IdentityReader {
   }
 
   /** Holders that rest on different undecided conditions get statements of their own. */
-  private hold(document: Site, resource: string, holders: readonly Value[], more: Partial<Setting>): void {
+  private hold(document: Site, resource: string, holders: readonly Value[], more: Partial<Setting>, read: Read = readPolicy): void {
     const all = holders.flatMap((holder) => [holder, ...(this.members.get(holder.text) ?? [])]);
     const groups = new Map<string, Value[]>(all.length > 0 ? [] : [['', []]]);
     for (const holder of all) {
@@ -107,13 +104,25 @@ class IdentityReader {
     for (const group of groups.values()) {
       const site = guarded(document, group[0]?.site.when ?? []);
       if (site)
-        this.statements.push(readPolicy(site, { resource, kind: 'identity', targets: [], holders: group, ...more }));
+        this.statements.push(read(site, { resource, kind: 'identity', targets: [], holders: group, ...more }));
     }
   }
 
   private ownPolicy(arn: Value): Located | undefined {
     const policy = this.resources.get(resourceNamedBy(arn) ?? '');
     return policy && POLICY_TYPES.has(policy.type) ? policy : undefined;
+  }
+
+  /** One of AWS's policies is read once, at a site of its own, however many identities hold it. */
+  private async managedPolicy({ text, site: { scope } }: Value): Promise<Read | undefined> {
+    const name = managedName(text);
+    const published = name && (await loadManagedPolicy(name));
+    if (!published) return undefined;
+    const statements =
+      this.managed.get(name) ??
+      readPolicy({ scope, node: fromPlain({ Statement: published }), above: undefined, when: [] }, { resource: '', kind: 'identity', targets: [] });
+    this.managed.set(name, statements);
+    return (site, { holders = [], ...setting }) => statements.map((statement) => ({ ...statement, ...setting, site, principals: only(...holders) }));
   }
 
   private async attach(identity: Located, arn: Value, isBoundary: boolean): Promise<void> {
@@ -124,12 +133,10 @@ class IdentityReader {
       return;
     }
     if (own) this.boundaries.add(own.id);
-    const managed = await managedDocument(arn.text);
+    const read = (await this.managedPolicy(arn)) ?? readPolicy;
     // An ARN is no document, so a policy that is neither in the template nor AWS's comes out as unread.
-    const documents = own
-      ? sitesAt(own.site, 'Properties', 'PolicyDocument')
-      : [managed ? inside(arn.site, managed) : arn.site];
-    for (const document of documents) this.hold(document, identity.id, [holder], { policy: arn, isBoundary });
+    const documents = own ? sitesAt(own.site, 'Properties', 'PolicyDocument') : [arn.site];
+    for (const document of documents) this.hold(document, identity.id, [holder], { policy: arn, isBoundary }, read);
   }
 
   async readIdentity(identity: Located, type: IdentityType): Promise<void> {

@@ -1,6 +1,7 @@
 // What an identity can really do, once its denials and its boundary are counted.
 import { actionsIn, guardsCover, isNegated, objectsIn, patternsCover, patternsOf } from '../access/cover.ts';
 import type { Statement } from '../access/statement.ts';
+import { remembered } from '../remembered.ts';
 import { someOf } from '../text.ts';
 import { arnOf, shown, type Value } from '../value.ts';
 import { can, namesOf, unknownTests, valueSites, type Sighting, type Subject } from './sighting.ts';
@@ -8,14 +9,15 @@ import { can, namesOf, unknownTests, valueSites, type Sighting, type Subject } f
 export const reaches = ({ actions }: Statement, action: string): boolean =>
   patternsCover(actionsIn(actions), patternsOf([action.toLowerCase()]));
 
+const limitsByHolder = remembered(({ statements }: Subject) => {
+  const limits = new Map<string, Statement[]>();
+  for (const limit of statements.filter(({ kind, effect, isBoundary }) => kind === 'identity' && (effect === 'Deny' || isBoundary)))
+    for (const { text } of limit.principals.values) limits.set(text, [...(limits.get(text) ?? []), limit]);
+  return limits;
+});
+
 /** The statements that take something away from an identity: its denials and its boundary. */
-export const limitsOf = ({ statements }: Subject, holder: Value): Statement[] =>
-  statements.filter(
-    ({ kind, effect, isBoundary, principals }) =>
-      kind === 'identity' &&
-      (effect === 'Deny' || isBoundary) &&
-      principals.values.some(({ text }) => text === holder.text),
-  );
+export const limitsOf = (subject: Subject, holder: Value): Statement[] => limitsByHolder(subject).get(holder.text) ?? [];
 
 export function isBlocked(limits: readonly Statement[], { site }: Statement, action: string, object: string): boolean {
   const isOnObject = ({ on }: Statement): boolean => patternsCover(objectsIn(on), patternsOf([object]));
