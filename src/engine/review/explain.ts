@@ -12,7 +12,7 @@ const rootOf = (scope: Scope): Scope => (scope.nestedIn ? rootOf(scope.nestedIn.
 /** Values bring their steps from one stack into another, so a parameter is told by where it is declared. */
 function influencesOf({ kind, name, detail, span }: Step, scope: Scope): Influence[] {
   if (kind === 'pseudo') return [];
-  const influence = { kind, name, detail, place: span && placeOf(span) };
+  const influence = { kind, name, detail, place: span && placeOf(span, scope.stack.layout) };
   const declares = ({ stack }: Scope): boolean => nodeAt(stack.template, ['Parameters', name])?.source === span;
   if (kind !== 'field' || declares(rootOf(scope))) return [influence];
   // A value that is not known arrives without the steps that the parent made it by.
@@ -64,5 +64,5 @@ export function explained(whole: readonly Site[], around: readonly Site[] = []):
   const span = placed && spanOf(placed);
   // Every field stays, because the form shows a concern at each of them.
   const chain = [...influences.values()].filter(({ kind }, at) => kind === 'field' || at < MAX_INFLUENCES);
-  return { place: span && placeOf(span), chain };
+  return { place: span && placeOf(span, placed.scope.stack.layout), chain };
 }

@@ -67,7 +67,7 @@ export function importsIn(scopes: readonly Scope[]): SharedValue[] {
     const { root, unknowns } = scope.stack.resolution;
     // An import whose value is assumed, or comes from another stack of the project, has left the tree.
     const known = unknowns.flatMap(({ key, span }) =>
-      IMPORT_KEY.test(key) ? { name: key.replace(IMPORT_KEY, ''), place: span && placeOf(span) } : [],
+      IMPORT_KEY.test(key) ? { name: key.replace(IMPORT_KEY, ''), place: span && placeOf(span, scope.stack.layout) } : [],
     );
     return [...importNamesIn(root).map((name) => sharedAs(scope, name)), ...known];
   });
