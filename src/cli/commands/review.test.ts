@@ -5,7 +5,7 @@ import { call, inFolder } from '../testing/call.ts';
 const MANUAL = readFileSync(new URL('../../../docs/review.md', import.meta.url), 'utf8');
 const [VENDOR = '', SESSION = ''] = Array.from(MANUAL.matchAll(/^```\w*\n(.*?)^```/gms), ([, text]) => text);
 
-test("prints what the manual shows, and concerns leave the exit code alone", async () => {
+test('prints what the manual shows, and concerns leave the exit code alone', async () => {
   inFolder({ 'vendor.yaml': VENDOR });
   const [, line = '', stdout] = /^\$ cfn-tailor (.*?)\n(.*)/s.exec(SESSION) ?? [];
   expect(await call(line)).toEqual({ status: 0, stdout, stderr: '' });
@@ -28,7 +28,14 @@ Resources:
   expect(JSON.parse(stdout)).toMatchObject({
     resources: { FnRole: { type: 'AWS::IAM::Role', generatedBy: 'Fn' }, 'Vendor/Support': { type: 'AWS::IAM::Role' } },
     grants: expect.arrayContaining([
-      expect.objectContaining({ resource: 'FnRole', kind: 'identity', effect: 'Allow', principals: ['${FnRole}'], actions: ['*'], on: ['*'] }),
+      expect.objectContaining({
+        resource: 'FnRole',
+        kind: 'identity',
+        effect: 'Allow',
+        principals: ['${FnRole}'],
+        actions: ['*'],
+        on: ['*'],
+      }),
     ]) as unknown,
     concerns: [
       { code: 'admin', resource: 'FnRole', file: 'app.yaml', line: 7 },

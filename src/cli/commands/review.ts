@@ -39,7 +39,9 @@ function resourceLine(resource: ReviewedResource): string {
 
 /** An item is its first line and, below it, its details. */
 function section(title: string, items: readonly (readonly string[])[]): string[] {
-  const lines = items.flatMap((item) => item.filter(Boolean).map((text, at) => (at === 0 ? '  ' : '    ') + oneLine(text)));
+  const lines = items.flatMap((item) =>
+    item.filter(Boolean).map((text, at) => (at === 0 ? '  ' : '    ') + oneLine(text)),
+  );
   return lines.length > 0 ? ['', title, ...lines] : [];
 }
 
@@ -49,31 +51,46 @@ function reviewText(review: Review): string {
   const lines = [
     coloured('stdout', tone, reviewHeadline(review)),
     ...reviewFacts(review).map(([term, text]) => oneLine(`${term}: ${text}`)),
-    ...section('Concerns', concerns.map((concern) => [`${concern.code}  ${concern.resource}  (${origin(concern)})`, concern.message])),
-    ...section('Not checked', notChecked.map(({ id, reason }) => [`${id}: ${reason}`])),
+    ...section(
+      'Concerns',
+      concerns.map((concern) => [`${concern.code}  ${concern.resource}  (${origin(concern)})`, concern.message]),
+    ),
+    ...section(
+      'Not checked',
+      notChecked.map(({ id, reason }) => [`${id}: ${reason}`]),
+    ),
     ...section(
       'Access',
-      grants.map((grant) => [`${grant.resource}  ${grant.policy ?? grant.kind}  (${origin(grant)})`, grantText(grant, 12)]),
+      grants.map((grant) => [
+        `${grant.resource}  ${grant.policy ?? grant.kind}  (${origin(grant)})`,
+        grantText(grant, 12),
+      ]),
     ),
-    ...section('Resources', resources.map(resourceLine).sort().map((line) => [line])),
+    ...section(
+      'Resources',
+      resources
+        .map(resourceLine)
+        .sort()
+        .map((line) => [line]),
+    ),
   ];
   return `${lines.join('\n')}\n`;
 }
 
 async function review(path: string, options: LoadOptions & ReportOptions): Promise<void> {
   const format = formatOf(options);
-  const { stack, findings, file } = await reportingFailure('review', format, path, async () => {
-    const { rendering, findings: loading } = await renderChosen(path, options);
-    const all = [...loading, ...rendering.findings];
-    const { name } = rendering.recipe.template;
-    if (!rendering.stack || rendering.failed) throw new InputError(all, name);
-    return { stack: rendering.stack, findings: all, file: name };
+  const { stack, rendering, errors } = await reportingFailure('review', format, path, async () => {
+    const chosen = await renderChosen(path, options);
+    const findings = [...chosen.findings, ...chosen.rendering.findings];
+    const { stack: root, failed } = chosen.rendering;
+    if (!root || failed) throw new InputError(findings, chosen.rendering);
+    return { stack: root, rendering: chosen.rendering, errors: findings.filter(isError) };
   });
   const result = await reviewStack(stack);
   if (format === 'text') print(reviewText(result));
   else if (format === 'json') printJson(reviewJson(result));
-  else await printReport(format, reviewReport(result), file);
-  reportOrStop(findings.filter(isError), file);
+  else await printReport(format, reviewReport(result), rendering.recipe.template.name);
+  reportOrStop(errors, rendering);
 }
 
 export const command = (): Command =>

@@ -48,7 +48,9 @@ export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedRes
 
 const importNamesIn: (node: Node) => readonly Node[] = remembered((node) => {
   const name = argumentOf(node, FN.ImportValue);
-  return name ? [name] : [...childrenOf(node)].flatMap(([, inner]) => (inner.kind === 'scalar' ? [] : importNamesIn(inner)));
+  return name
+    ? [name]
+    : [...childrenOf(node)].flatMap(([, inner]) => (inner.kind === 'scalar' ? [] : importNamesIn(inner)));
 });
 
 const distinct = (values: readonly SharedValue[]): SharedValue[] => [
@@ -67,7 +69,9 @@ export function importsIn(scopes: readonly Scope[]): SharedValue[] {
     const { root, unknowns } = scope.stack.resolution;
     // An import whose value is assumed, or comes from another stack of the project, has left the tree.
     const known = unknowns.flatMap(({ key, span }) =>
-      IMPORT_KEY.test(key) ? { name: key.replace(IMPORT_KEY, ''), place: span && placeOf(span, scope.stack.layout) } : [],
+      IMPORT_KEY.test(key)
+        ? { name: key.replace(IMPORT_KEY, ''), place: span && placeOf(span, scope.stack.layout) }
+        : [],
     );
     return [...importNamesIn(root).map((name) => sharedAs(scope, name)), ...known];
   });

@@ -13,7 +13,11 @@ export interface TransformUse {
   readonly site: Site;
 }
 
-const callsIn: (node: Node) => readonly Node[] = remembered((node) => [...childrenOf(node)].flatMap(([key, inner]) => key === FN.Transform ? inner : inner.kind === 'scalar' ? [] : callsIn(inner)));
+const callsIn: (node: Node) => readonly Node[] = remembered((node) =>
+  [...childrenOf(node)].flatMap(([key, inner]) =>
+    key === FN.Transform ? inner : inner.kind === 'scalar' ? [] : callsIn(inner),
+  ),
+);
 
 /** Transforms run before conditions are decided, so one in a resource that is switched off runs too. */
 export function transformsOf(scope: Scope): TransformUse[] {

@@ -18,10 +18,10 @@ const Texts = ({ texts }: { readonly texts: readonly string[] }): ReactNode => (
   </ul>
 );
 
-/** On one line, cut where the column ends. */
+/** On one line, cut to the column. An ARN loses its start, which says the least. */
 const Line = ({ text, isMuted = false }: { readonly text: string; readonly isMuted?: boolean }): ReactNode => (
-  <div className={isMuted ? 'clipped muted' : 'clipped'} title={text}>
-    {text}
+  <div className={isMuted ? 'clipped muted' : 'clipped'} title={text} dir={text.startsWith('arn:') ? 'rtl' : undefined}>
+    <bdi dir="ltr">{text}</bdi>
   </div>
 );
 
@@ -111,7 +111,7 @@ export function GrantRow({ grant, concerns }: Props): ReactNode {
           {conditions.length > 0 && <Line isMuted text={`if ${conditions.join(' and ')}`} />}
         </td>
         <td>
-          <Line isMuted text={`${resource} · ${(!unread && policy?.split('/').at(-1)) || kind}`} />
+          <Line isMuted text={`${resource} · ${(!unread && policy?.replace(/^arn:.*\//, '')) || kind}`} />
           <Causes of={grant} count={1} />
         </td>
       </tr>

@@ -41,7 +41,9 @@ function heldIn({ statements, resources }: Access): Held[] {
 }
 
 /** A list of exceptions means something only as a whole. */
-const piecesOf = remembered((part: Part): Part[] => part.isNot || part.values.length === 0 ? [part] : part.values.map((value) => only(value)));
+const piecesOf = remembered((part: Part): Part[] =>
+  part.isNot || part.values.length === 0 ? [part] : part.values.map((value) => only(value)),
+);
 
 function reachesPrincipal(other: Held, { kind }: Held, principal: Part): boolean {
   if (kind !== 'network') return principalsCover(other.principals, principal);
@@ -68,11 +70,15 @@ function isActionCovered({ kind, site, isUnread, isBoundary }: Held, action: Par
   );
 }
 
-const spelled = remembered(({ values, isNot }: Part): string => JSON.stringify([isNot, values.map(({ text, label }) => [text, label])]));
+const spelled = remembered(({ values, isNot }: Part): string =>
+  JSON.stringify([isNot, values.map(({ text, label }) => [text, label])]),
+);
 
 function spelling({ key, principals, actions, on, tests, site }: Held): string {
   const conditions = tests.map((test) => [test.operator, test.key, spelled(test)]);
-  return [key, spelled(principals), spelled(actions), on && spelled(on), JSON.stringify([conditions, site.when])].join(' ');
+  return [key, spelled(principals), spelled(actions), on && spelled(on), JSON.stringify([conditions, site.when])].join(
+    ' ',
+  );
 }
 
 /** The parts of a statement that the others do not reach, each as a statement of its own. */
@@ -86,13 +92,21 @@ function beyond(held: Held, candidates: readonly Held[]): Statement[] {
     for (const on of held.on ? piecesOf(held.on) : [undefined]) {
       const wanted = objectsIn(on);
       const near = forPrincipal.filter((other) => patternsCover(objects.get(other) ?? wanted, wanted));
-      const values = near.length === 0 ? held.actions.values : actions.flatMap((action) => (isActionCovered(held, action, near) ? [] : action.values));
+      const values =
+        near.length === 0
+          ? held.actions.values
+          : actions.flatMap((action) => (isActionCovered(held, action, near) ? [] : action.values));
       const isAll =
         held.actions.isNot && held.actions.values.length === 0 && !isActionCovered(held, held.actions, near);
       if (values.length === 0 && !isAll) continue;
       const holder = held.holder ? [held.holder] : [];
       const attached = held.kind === 'identity' ? { principals: only(...holder) } : { principals, targets: holder };
-      found.push({ ...held.whole, ...attached, on, actions: values.length === held.actions.values.length ? held.actions : { ...held.actions, values } });
+      found.push({
+        ...held.whole,
+        ...attached,
+        on,
+        actions: values.length === held.actions.values.length ? held.actions : { ...held.actions, values },
+      });
     }
   }
   return found;

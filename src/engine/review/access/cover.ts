@@ -18,7 +18,8 @@ const serviceOf = (text: string): string => /^[\w-]+:/.exec(text)?.[0] ?? '';
 
 export function patternsOf(texts: readonly string[], isNot = false): Patterns {
   const wildcards = new Map<string, string[]>();
-  for (const text of texts.filter(hasWildcard)) wildcards.set(serviceOf(text), [...(wildcards.get(serviceOf(text)) ?? []), text]);
+  for (const text of texts.filter(hasWildcard))
+    wildcards.set(serviceOf(text), [...(wildcards.get(serviceOf(text)) ?? []), text]);
   return { texts: new Set(texts), wildcards, isNot };
 }
 

@@ -35,7 +35,10 @@ export function grantOf(statement: Statement): Grant {
   const isResource = site.above === site.scope.nestedIn;
   // What is not inside the statement: its holders and targets, and the values that come from another stack.
   const brought = statement.on?.values.filter((value) => value.site.scope !== site.scope) ?? [];
-  const around = [site, ...[...statement.principals.values, ...statement.targets, ...brought].map((value) => value.site)];
+  const around = [
+    site,
+    ...[...statement.principals.values, ...statement.targets, ...brought].map((value) => value.site),
+  ];
   return {
     resource,
     kind,

@@ -94,7 +94,13 @@ class IdentityReader {
   }
 
   /** Holders that rest on different undecided conditions get statements of their own. */
-  private hold(document: Site, resource: string, holders: readonly Value[], more: Partial<Setting>, read: Read = readPolicy): void {
+  private hold(
+    document: Site,
+    resource: string,
+    holders: readonly Value[],
+    more: Partial<Setting>,
+    read: Read = readPolicy,
+  ): void {
     const all = holders.flatMap((holder) => [holder, ...(this.members.get(holder.text) ?? [])]);
     const groups = new Map<string, Value[]>(all.length > 0 ? [] : [['', []]]);
     for (const holder of all) {
@@ -103,8 +109,7 @@ class IdentityReader {
     }
     for (const group of groups.values()) {
       const site = guarded(document, group[0]?.site.when ?? []);
-      if (site)
-        this.statements.push(read(site, { resource, kind: 'identity', targets: [], holders: group, ...more }));
+      if (site) this.statements.push(read(site, { resource, kind: 'identity', targets: [], holders: group, ...more }));
     }
   }
 
@@ -120,9 +125,13 @@ class IdentityReader {
     if (!published) return undefined;
     const statements =
       this.managed.get(name) ??
-      readPolicy({ scope, node: fromPlain({ Statement: published }), above: undefined, when: [] }, { resource: '', kind: 'identity', targets: [] });
+      readPolicy(
+        { scope, node: fromPlain({ Statement: published }), above: undefined, when: [] },
+        { resource: '', kind: 'identity', targets: [] },
+      );
     this.managed.set(name, statements);
-    return (site, { holders = [], ...setting }) => statements.map((statement) => ({ ...statement, ...setting, site, principals: only(...holders) }));
+    return (site, { holders = [], ...setting }) =>
+      statements.map((statement) => ({ ...statement, ...setting, site, principals: only(...holders) }));
   }
 
   private async attach(identity: Located, arn: Value, isBoundary: boolean): Promise<void> {

@@ -29,11 +29,8 @@ function resourceSighting(subject: Subject, { id, type, site }: Located): Sighti
   const isMacro = type === 'AWS::CloudFormation::Macro';
   if (!isMacro && !isCustom(type)) return [];
   const tokens = valuesAt(site, 'Properties', isMacro ? 'FunctionName' : 'ServiceToken');
-  const [noun, when] = isMacro
-    ? ['macro', 'on every template that uses it']
-    : ['custom resource', 'when it is created, updated or deleted'];
-  const message = (isCertain: boolean): string =>
-    `This ${noun} ${runs(isCertain)} ${codeBehind(subject, tokens[0])}, ${when}.`;
+  const noun = isMacro ? 'macro' : 'custom resource';
+  const message = (isCertain: boolean): string => `This ${noun} ${runs(isCertain)} ${codeBehind(subject, tokens[0])}.`;
   return [{ resource: id, message, sites: tokens.length === 1 ? valueSites(tokens) : [], around: [site] }];
 }
 

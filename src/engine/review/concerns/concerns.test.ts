@@ -317,7 +317,7 @@ test('names the role that a custom resource runs under, and the macros of a temp
     'Setup: {Type: Custom::Setup, Properties: {ServiceToken: !GetAtt Fn.Arn}}',
   );
   expect(await messagesOf(`Transform: [AWS::LanguageExtensions, Counter]\n${text}`)).toEqual([
-    expect.stringContaining('runs the function Fn, with the role Role,'),
+    expect.stringContaining('runs the function Fn, with the role Role.'),
     expect.stringContaining('The macro Counter runs code'),
   ]);
 });

@@ -11,13 +11,16 @@ export const reaches = ({ actions }: Statement, action: string): boolean =>
 
 const limitsByHolder = remembered(({ statements }: Subject) => {
   const limits = new Map<string, Statement[]>();
-  for (const limit of statements.filter(({ kind, effect, isBoundary }) => kind === 'identity' && (effect === 'Deny' || isBoundary)))
+  for (const limit of statements.filter(
+    ({ kind, effect, isBoundary }) => kind === 'identity' && (effect === 'Deny' || isBoundary),
+  ))
     for (const { text } of limit.principals.values) limits.set(text, [...(limits.get(text) ?? []), limit]);
   return limits;
 });
 
 /** The statements that take something away from an identity: its denials and its boundary. */
-export const limitsOf = (subject: Subject, holder: Value): Statement[] => limitsByHolder(subject).get(holder.text) ?? [];
+export const limitsOf = (subject: Subject, holder: Value): Statement[] =>
+  limitsByHolder(subject).get(holder.text) ?? [];
 
 export function isBlocked(limits: readonly Statement[], { site }: Statement, action: string, object: string): boolean {
   const isOnObject = ({ on }: Statement): boolean => patternsCover(objectsIn(on), patternsOf([object]));
