@@ -8,6 +8,7 @@ const JOBS = {
   live: () => Promise.resolve(live),
   files: () => import('./jobs/files.ts'),
   opening: () => import('./jobs/opening.ts'),
+  folder: () => import('./jobs/folder.ts'),
   editing: () => import('./jobs/editing.ts'),
   explaining: () => import('./jobs/explaining.ts'),
   values: () => import('./jobs/values.ts'),

@@ -24,6 +24,7 @@ const analysisWorker = new WorkerClient<Run>(url, 'analysis', 60);
 export const live = jobsOf(liveWorker, 'live');
 export const files = jobsOf(liveWorker, 'files');
 export const opening = jobsOf(liveWorker, 'opening');
+export const folder = jobsOf(assistWorker, 'folder');
 export const editing = jobsOf(assistWorker, 'editing');
 export const explaining = jobsOf(assistWorker, 'explaining');
 export const values = jobsOf(assistWorker, 'values');
