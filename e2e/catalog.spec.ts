@@ -21,7 +21,7 @@ Resources:
 `;
 const RETAIN = '- {op: set, path: Resources.Queue.DeletionPolicy, value: Retain}\n';
 const POLICY =
-  "rule short_delay {\n  Resources.*.Properties.DelaySeconds != '900' <<A queue must not wait a quarter of an hour.>>\n}\n";
+  'rule short_delay {\n  Resources.*.Properties.DelaySeconds < 900 <<A queue must not wait a quarter of an hour.>>\n}\n';
 const MINE = '- {op: set, path: Description, value: mine}\n';
 
 const manifest = (patches: string, delay: number) => `title: Platform
@@ -78,7 +78,7 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
   await app.field('Delay').fill('900');
   await expect(app.problems).toContainText('A queue must not wait');
   await app.field('Delay').fill('30');
-  await app.problems.getByText('No problems').waitFor();
+  await expect(app.problems).toContainText('No problems');
   await app.tab('Patches');
   await app.button(/^Patch file .*\.yaml/).click();
   await page.getByRole('option', { name: /house\.yaml/ }).click();

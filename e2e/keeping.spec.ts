@@ -125,10 +125,10 @@ test('a parameter file with a syntax error is not taken for a template without a
   await page.keyboard.press('Escape');
   const file = { name: 'prod.json', mimeType: '', buffer: Buffer.from(broken) };
   await page.getByLabel('A newer version of this file').setInputFiles(file);
-  await expect(page.getByRole('alert')).toContainText('not a CloudFormation template');
+  await expect(page.locator('.notice.error')).toContainText('not a CloudFormation template');
   await app.tab('Impact');
   await page.getByLabel('Output of get-template').setInputFiles(file);
-  await expect(page.getByRole('alert')).toContainText('neither a template nor parameter values');
+  await expect(page.locator('.notice.error')).toContainText('neither a template nor parameter values');
   expect((await app.stored()) + (await page.content())).not.toContain('hunter2');
 
   await app.open({ 'pipeline.yml': 'jobs:\n  build: {script: make}\n' });

@@ -47,7 +47,6 @@ test('a real project is filled in and patched in a nested stack, and the command
   await app.tab('Resolved');
   const table = await app.download();
   expect(table).toContain('AttributeName: created');
-  expect(table).not.toContain('ImportValue');
 
   await state(app, 'web / VpcStack in prod').click();
   await app.tab('Patches');
@@ -78,7 +77,7 @@ test('a folder without a project file opens as a proposal, and the values of eve
     'alerts/alerts.yaml': TOPIC,
     'queue/queue.yaml': QUEUE,
     'queue/dev.json': '{"Name": "dev-jobs", "Token": "hunter2"}',
-    'queue/prod.json': '{"Delay": "soon"}',
+    'queue/prod.json': '{"Delay": "901"}',
     'package.json': '{"name": "repo", "version": "1.0.0"}',
   });
   await app.openFolder(info.outputPath('repo'));

@@ -50,7 +50,6 @@ async function openAsProject(opened: AsProject, read: Read): Promise<boolean> {
 }
 
 async function openLoose({ template, patches, policies, extras, parameterFiles }: Loose, title: string): Promise<void> {
-  closeDialog();
   const current = currentWorkspace();
   const isChild = template !== undefined && current !== undefined && isMissingChild(template);
   const isBundle = extras.some(({ name }) => isManifestName(name));
@@ -62,6 +61,7 @@ async function openLoose({ template, patches, policies, extras, parameterFiles }
   else if (!current) openWorkspace(emptyWorkspace());
   joinFiles({ patches, policies, extras: isChild ? [template, ...extras] : extras });
   if (parameterFiles.length > 0) await importValues(parameterFiles);
+  closeDialog();
 }
 
 interface Read {

@@ -74,7 +74,9 @@ interface Props {
 }
 
 export function ProblemsPane({ fold }: Props): ReactNode {
-  const { all, elsewhere, notChecked } = useDeferredValue(useProblems());
+  const latest = useProblems();
+  // Only the list may lag: a headline from an older list could call a finished check clean.
+  const { all, elsewhere, notChecked } = useDeferredValue(latest);
   const isPending = useChecks(({ pending }) => pending > 0);
   const hasList = all.length + elsewhere.length + notChecked.length > 0;
   const row = (problem: (typeof all)[number], index: number): ReactNode => <ProblemRow key={index} problem={problem} />;
@@ -82,7 +84,7 @@ export function ProblemsPane({ fold }: Props): ReactNode {
     <section className="pane problems" aria-label="Problems">
       <div className="row bar">
         <h2 aria-live="polite" aria-busy={isPending}>
-          <Standing {...headlineOf([...all, ...elsewhere], notChecked.length, isPending)} />
+          <Standing {...headlineOf([...latest.all, ...latest.elsewhere], latest.notChecked.length, isPending)} />
         </h2>
         <Coverage />
         {fold && hasList && (

@@ -4,40 +4,15 @@ import { withFile } from '../../engine/project/edit.ts';
 import type { Project } from '../../engine/project/model.ts';
 import { fileIn } from '../../engine/project/select.ts';
 import { withMyLines } from '../../workspace/merge-text.ts';
-import { settingAt, withTheirs } from '../../workspace/merge.ts';
-import type { Conflict, Origin, Workspace } from '../../workspace/model.ts';
+import { withTheirs } from '../../workspace/merge.ts';
+import type { Conflict, Origin } from '../../workspace/model.ts';
 import { outbound } from '../../workspace/outbound.ts';
-import { isRecord } from '../../workspace/same.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { undoable } from '../actions/undo.ts';
+import { conflictSides, conflictTitle } from '../common/conflict-text.ts';
 import { Dialog } from '../common/Dialog.tsx';
 import { attempt } from '../state/notices.ts';
 import { useWorkspace } from '../state/view.ts';
-
-/** The steps of a path that only say what kind of name comes next. */
-const KINDS = new Set(['stacks', 'environments', 'files', 'values']);
-
-const titleOf = (conflict: Conflict): string =>
-  conflict.kind === 'lines'
-    ? `${conflict.file}, line ${conflict.line}`
-    : conflict.path.filter((step, at) => at % 2 === 1 || !KINDS.has(step)).join(' / ');
-
-function shown(value: unknown): string {
-  if (value === undefined) return '(removed)';
-  return isRecord(value) && !Array.isArray(value)
-    ? '(kept, and changed)'
-    : typeof value === 'string'
-      ? value
-      : JSON.stringify(value);
-}
-
-function sidesOf(conflict: Conflict, workspace: Workspace, { published }: Origin): [mine: string, theirs: string] {
-  if (conflict.kind === 'lines')
-    return [conflict.mine.join('\n') || '(removed)', conflict.theirs.join('\n') || '(removed)'];
-  const { path } = conflict;
-  const [mine, safe] = [settingAt(workspace.project, path), settingAt(outbound(workspace, 'sharing').project, path)];
-  return [mine !== undefined && safe === undefined ? '(a secret)' : shown(safe), shown(settingAt(published, path))];
-}
 
 function settled(project: Project, { published }: Origin, conflict: Conflict, side: 'mine' | 'theirs'): Project {
   if (conflict.kind === 'setting') return side === 'mine' ? project : withTheirs(project, published, conflict.path);
@@ -50,7 +25,7 @@ function settled(project: Project, { published }: Origin, conflict: Conflict, si
 
 function settle(origin: Origin, conflict: Conflict, side: 'mine' | 'theirs'): void {
   const conflicts = origin.conflicts.filter((other) => other !== conflict);
-  undoable(`Settled ${titleOf(conflict)}.`, () =>
+  undoable(`Settled ${conflictTitle(conflict)}.`, () =>
     updateWorkspace(({ project }) => ({
       project: settled(project, origin, conflict, side),
       origin: { ...origin, conflicts },
@@ -62,17 +37,19 @@ export function ConflictsDialog(): ReactNode {
   const workspace = useWorkspace((opened) => opened);
   const { origin } = workspace;
   if (!origin?.conflicts.length) return <Dialog title="Conflicts">All are settled.</Dialog>;
+  const mine = { whole: workspace.project, safe: outbound(workspace, 'sharing').project };
+  const theirs = { whole: origin.published, safe: origin.published };
   const row = (conflict: Conflict, index: number): ReactNode => (
     <tr key={index}>
-      <th scope="row">{titleOf(conflict)}</th>
-      {sidesOf(conflict, workspace, origin).map((text, at) => {
+      <th scope="row">{conflictTitle(conflict)}</th>
+      {conflictSides(conflict, mine, theirs).map((text, at) => {
         const side = at === 0 ? 'mine' : 'theirs';
         const label = side === 'mine' ? 'Use mine' : "Use the team's";
         return (
           <td key={side} className="conflict-side">
             <pre>{text}</pre>
             <Button
-              ariaLabel={`${label} for ${titleOf(conflict)}`}
+              ariaLabel={`${label} for ${conflictTitle(conflict)}`}
               onClick={() => attempt(() => settle(origin, conflict, side))}
             >
               {label}
