@@ -1,13 +1,13 @@
 // Tries a written operation before it is offered.
-import { checkResources } from '../checks/check.ts';
+import { allProblems } from '../checks/check.ts';
 import { isError, type Finding } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
 import type { Renderer } from '../pipeline/render.ts';
 import type { Recipe } from '../project/recipe.ts';
 
 async function errorsOf(renderer: Renderer, recipe: Recipe): Promise<Finding[]> {
-  const rendering = await renderer.render(recipe);
-  return [...rendering.findings, ...(await checkResources(rendering, false))].filter(isError);
+  const { findings } = await allProblems(await renderer.render(recipe), { thorough: false });
+  return findings.filter(isError);
 }
 
 /** An error that the recipe has with `patches` in place of its own, and did not have before. */

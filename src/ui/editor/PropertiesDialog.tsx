@@ -6,6 +6,7 @@ import Link from '@cloudscape-design/components/link';
 import Textarea from '@cloudscape-design/components/textarea';
 import { useRef, useState, type ReactNode } from 'react';
 import type { PropertyRow } from '../../engine/assist/typed-overrides.ts';
+import type { Problem } from '../../engine/document/problem.ts';
 import { editing } from '../../worker/workers.ts';
 import { writePatch } from '../actions/edit.ts';
 import { Choice } from '../common/Choice.tsx';
@@ -16,6 +17,7 @@ import { useDraft } from '../common/useDraft.ts';
 import { messageOf } from '../state/notices.ts';
 import { useProblems } from '../state/problems.ts';
 import { currentRequest, useResults } from '../state/results.ts';
+import { useWorkspace } from '../state/view.ts';
 import { useDraftKey, useEdited } from './useEdited.ts';
 
 interface Level {
@@ -28,9 +30,11 @@ function Property({ id, path, row }: Level & { readonly row: PropertyRow }): Rea
   const [text, setText] = useEdited(useDraftKey('property', id, ...path, name), value);
   const writing = useRef<string>(undefined);
   const [failure, setFailure] = useState<string>();
-  const problem = useProblems(
-    ({ all }) => all.find(({ origin, message }) => origin === 'user' && message.startsWith(`${id}: ${name}`))?.message,
-  );
+  const prefix = useWorkspace(({ selection: { child } }) => child && `${child}/`);
+  const here = ['Resources', id, 'Properties', ...path, name];
+  const isHere = ({ origin, subject }: Problem): boolean =>
+    origin === 'user' && subject?.stack === prefix && here.every((step, at) => step === subject.path[at]);
+  const problem = useProblems(({ all }) => all.find(isHere)?.message);
   function write(next: string): void {
     if (next === value) return setFailure(undefined);
     // Enter and leaving the field both write, and the second may come before the first is done.
