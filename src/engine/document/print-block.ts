@@ -29,6 +29,16 @@ export const keepsFirstLine = (node: Node): boolean =>
   node.entries.size > 1 &&
   node.entries.keys().next().value === node.source?.slots[0]?.key;
 
+/** A map's values, if it still has just the keys of its source: the usual case, in which nothing needs arranging. */
+function valuesInPlace(node: Collection): Node[] | undefined {
+  const slots = node.source?.slots;
+  if (node.kind !== 'map' || node.inherited || node.edit === 'rewrite' || slots?.length !== node.entries.size)
+    return undefined;
+  const values: Node[] = [];
+  for (const [key, value] of node.entries) if (slots[values.push(value) - 1]?.key !== key) return undefined;
+  return values;
+}
+
 export function lastLeaf(node: Node): Node {
   const isFlow =
     node.source?.notation === 'flow' &&
@@ -36,7 +46,7 @@ export function lastLeaf(node: Node): Node {
     node.edit !== 'rewrite' &&
     !node.source.fragment.json;
   if (node.kind === 'scalar' || node.alias || isFlow) return node;
-  const last = arrange(node).findLast((placement) => placement.value)?.value;
+  const last = valuesInPlace(node)?.at(-1) ?? arrange(node).findLast((placement) => placement.value)?.value;
   return last ? lastLeaf(last) : node;
 }
 
@@ -102,18 +112,33 @@ function slotText(source: Source, slot: Slot, value: Node, writer: BlockWriter):
 export function spliceBlock(node: Collection, source: Source, writer: BlockWriter): string | undefined {
   const { slots, column } = source;
   const { text } = source.fragment;
-  const placements = arrange(node);
+  const placements =
+    valuesInPlace(node)?.map((value, index) => ({ slot: slots[index], index, key: undefined, value })) ?? arrange(node);
   const newLine = writer.eol + ' '.repeat(column);
   if (!slots[0] || !placements.some((placement) => placement.value)) return undefined;
 
   let body = '';
   let previous: Node | undefined;
+  let written: Slot | undefined;
   const add = (lead: string, entry = ''): void => {
     // The first line's indentation was written by the parent.
     body += body === '' && entry !== '' && lead.endsWith(`\n${' '.repeat(column)}`) ? entry : lead + entry;
   };
+  // Untouched neighbours are copied as one piece, which is far cheaper to join than one for each.
+  let run: { readonly from: number; last: Slot } | undefined;
+  const endRun = (): void => {
+    if (run) body += withClosedEnd(text.slice(run.from, run.last.end), run.last.value);
+    run = undefined;
+  };
   for (const { slot, index, key, value } of placements) {
     const before = slot && slots[index - 1];
+    if (slot && before && value === slot.value && previous === before.value && written === before) {
+      run ??= { from: before.end, last: slot };
+      run.last = slot;
+      [previous, written] = [value, slot];
+      continue;
+    }
+    endRun();
     let lead = newLine;
     if (slot && before) {
       const gap = text.slice(before.end, slot.start);
@@ -127,8 +152,9 @@ export function spliceBlock(node: Collection, source: Source, writer: BlockWrite
       lead,
       slot ? slotText(source, slot, value, writer) : blockHead(key) + writer.attach(value, column, key === undefined),
     );
-    previous = value;
+    [previous, written] = [value, slot];
   }
+  endRun();
   const props = text.slice(source.start, slots[0].start);
   return props === '' ? body : joinLead(props, body);
 }

@@ -9,6 +9,7 @@ import type { Node } from './tree.ts';
 
 export type Format = Document['format'];
 
+const styles = new WeakMap<Document, Style>();
 const writers = new WeakMap<Style, { yaml: YamlWriter; json: JsonWriter }>();
 
 /** Writers remember the text of edited nodes, so they live as long as their style. */
@@ -32,7 +33,8 @@ export function printDocument(document: Document, root: Node, format: Format = d
   const { text } = document.file;
   const original = document.root;
   if (root === original && format === document.format) return text;
-  const style = styleOf(document);
+  const style = styles.get(document) ?? styleOf(document);
+  styles.set(document, style);
   const frame = original?.source;
   if (format !== document.format || !frame) return printTree(root, format, style);
 
