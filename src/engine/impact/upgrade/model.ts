@@ -7,6 +7,8 @@ export interface ParameterChange {
   readonly changes: readonly { readonly key: string; readonly before?: string; readonly after?: string }[];
   /** For a changed default that no value overrides: what each way of deploying makes of it. */
   readonly note?: string | undefined;
+  /** In that case, the value to enter in order to stay as deployed. Never a `NoEcho` one. */
+  readonly oldValue?: string | undefined;
 }
 
 export interface ParameterChanges {

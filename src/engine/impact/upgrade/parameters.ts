@@ -61,7 +61,10 @@ export function parameterChanges(before: Stack, after: Stack): ParameterChanges 
     changed: [...news].flatMap(([name, next]) => {
       const old = olds.get(name);
       const changes = old ? changesOf(old, next) : [];
-      return changes.length > 0 ? { name, changes, note: omissionNote(name, before, after) } : [];
+      if (!old || changes.length === 0) return [];
+      const note = omissionNote(name, before, after);
+      const kept = note && !old.noEcho && !next.noEcho ? fieldOf(before, name)?.text : undefined;
+      return { name, changes, note, oldValue: kept !== undefined && !checkValue(next, kept) ? kept : undefined };
     }),
   };
 }

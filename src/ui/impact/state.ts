@@ -1,0 +1,71 @@
+// The forecast follows the workspace, when the user pauses.
+import { create } from 'zustand';
+import type { Forecast, StackForecast } from '../../engine/impact/model.ts';
+import { newestWins } from '../../worker/newest-wins.ts';
+import { forecasting } from '../../worker/workers.ts';
+import { workspaceStore } from '../../workspace/store.ts';
+import { messageOf } from '../state/notices.ts';
+import { currentRequest, useResults } from '../state/results.ts';
+import { openedWorkspace } from '../state/view.ts';
+
+interface ForecastState {
+  /** Every stack of the environment in view. */
+  readonly stacks: readonly StackForecast[] | undefined;
+  /** That of the stack in view. */
+  readonly forecast: Forecast | undefined;
+  /** Why the last try gave nothing. */
+  readonly failure: string | undefined;
+  /** Something has changed since, so what there is may no longer hold. */
+  readonly isPending: boolean;
+}
+
+const NOTHING: ForecastState = { stacks: undefined, forecast: undefined, failure: undefined, isPending: true };
+
+export const useForecast = create<ForecastState>(() => NOTHING);
+
+const PAUSE_MILLISECONDS = 300;
+
+/** Counts the changes, so that an answer to an older one is dropped. */
+let round = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+const withView = (stacks: ForecastState['stacks']) => ({
+  stacks,
+  forecast: stacks?.find(({ stack }) => stack === openedWorkspace().selection.stack)?.forecast,
+});
+
+const run = newestWins(async (of: number) => {
+  const answer = await forecasting.forecast(currentRequest()).then(
+    (stacks) => ({ ...withView(stacks), failure: undefined }),
+    (thrown: unknown) => ({ ...withView(undefined), failure: messageOf(thrown) }),
+  );
+  if (of === round) useForecast.setState({ ...answer, isPending: false });
+});
+
+function invalidate(): void {
+  round++;
+  clearTimeout(timer);
+  if (!useForecast.getState().isPending) useForecast.setState({ isPending: true });
+}
+
+/** A broken input is forecast too, because the upgrade report tells why a patch fails. Other YAML is not. */
+export function forecastAgain(): void {
+  invalidate();
+  const { isRead, isStale, tally } = useResults.getState();
+  if (isRead && (isStale || tally)) timer = setTimeout(() => run(round), PAUSE_MILLISECONDS);
+}
+
+export const forecastMarkdown = (): Promise<string> => forecasting.markdown(currentRequest());
+
+export function startForecasts(): void {
+  useResults.subscribe(({ version, isStale }, before) => {
+    if (version !== before.version || isStale !== before.isStale) forecastAgain();
+  });
+  workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
+    const isElsewhere = workspace?.id !== before?.id || workspace?.selection.environment !== before?.selection.environment;
+    if (isElsewhere) useForecast.setState(NOTHING);
+    else if (workspace?.selection.stack !== before?.selection.stack) useForecast.setState(({ stacks }) => withView(stacks));
+    if (workspace && workspace.baseline !== before?.baseline) forecastAgain();
+    else if (isElsewhere || workspace?.project !== before?.project) invalidate();
+  });
+}
