@@ -5,7 +5,7 @@ import { liveWorker } from '../worker/workers.ts';
 import { startRouting } from './actions/routes.ts';
 import { startReview } from './review/state.ts';
 import { App } from './shell/App.tsx';
-import { startAnalysis } from './state/analysis.ts';
+import { startForecasts } from './impact/state.ts';
 import { startArranging } from './state/arrange.ts';
 import { startChecks } from './state/checks.ts';
 import { startOffline } from './state/offline.ts';
@@ -20,7 +20,7 @@ startResults();
 startArranging();
 startChecks();
 startReview();
-startAnalysis();
+startForecasts();
 startRouting();
 startOffline();
 

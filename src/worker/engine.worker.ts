@@ -14,7 +14,7 @@ const JOBS = {
   values: () => import('./jobs/values.ts'),
   exporting: () => import('./jobs/exporting.ts'),
   checking: () => import('./jobs/checking.ts'),
-  analysis: () => import('./jobs/analysis.ts'),
+  forecasting: () => import('./jobs/forecasting.ts'),
   reviewing: () => import('./jobs/reviewing.ts'),
 };
 

@@ -7,7 +7,7 @@ import { fieldsIn, stepsIn } from '../resolve/context.ts';
 import { isSame } from '../resolve/normal-form.ts';
 import { inDependencyOrder } from '../resolve/order.ts';
 import { liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
-import { describeText, placeAt, placeOfEntry } from './describe.ts';
+import { describeText, placeOfEntry } from './describe.ts';
 import type { Difference } from './differences.ts';
 import { editBetween, siteOf } from './edits.ts';
 import type { Link } from './model.ts';
@@ -25,9 +25,9 @@ const transition = (before: string, after: string): string => `changes from ${be
 
 /** What a value took from other stacks, or from what the user assumes of AWS. */
 const takenFromOutside = (node: Node | undefined): Link[] =>
-  stepsIn(node).flatMap(({ kind, name, span }): Link | [] => {
+  stepsIn(node).flatMap(({ kind, name }): Link | [] => {
     if (kind === 'assumed') return { kind: 'import', name, detail: 'is assumed', by: 'value' };
-    return kind === 'export' ? { kind: 'import', name, detail: 'changes', place: placeAt(span) } : [];
+    return kind === 'export' ? { kind: 'import', name, detail: 'changes' } : [];
   });
 
 export class Causes {

@@ -22,8 +22,8 @@ const NEVER_INHERITED = new Set<Finding['code']>([
 const signatureOf = ({ code, span, fields = [] }: Finding): string =>
   JSON.stringify([code, fields, span && sourceText(span)]);
 
-export const located = (findings: readonly Finding[], { recipe }: Rendering): Problem[] =>
-  findings.map((finding) => locate(finding, recipe.template.name));
+export const located = (findings: readonly Finding[], { recipe, layout }: Rendering): Problem[] =>
+  findings.map((finding) => locate(finding, recipe.template.name, layout));
 
 /** The errors of the new version, missing values, and patches that miss. What the baseline has too is no fault of this update. */
 export function problemsOf(before: Rendering | undefined, after: Rendering): Problem[] {

@@ -15,15 +15,15 @@ import type { Reason } from './model.ts';
 const SHOWN = 160;
 const CONTEXT = 40;
 
-export const placeAt = (span: Span | undefined): Place | undefined => span && placeOf(span);
+export const placeAt = ({ layout }: Pick<Stack, 'layout'>, span: Span | undefined): Place | undefined => span && placeOf(span, layout);
 
-export function placeOfEntry({ template }: Stack, section: string, name: string): Place | undefined {
-  const entries = child(template, section);
-  return child(entries, name) && placeAt(keySpan(entries, name));
+export function placeOfEntry(stack: Stack, section: string, name: string): Place | undefined {
+  const entries = child(stack.template, section);
+  return child(entries, name) && placeAt(stack, keySpan(entries, name));
 }
 
 export const placeOfResource = (stack: Stack, { id, node }: ResourceOutcome): Place | undefined =>
-  placeOfEntry(stack, 'Resources', id) ?? placeAt(node.source);
+  placeOfEntry(stack, 'Resources', id) ?? placeAt(stack, node.source);
 
 /** A CDK resource goes by its construct path, without the stack in front and the `Resource` that most paths end in. */
 export function nameOf({ prefix }: Stack, { id, node }: ResourceOutcome): string {

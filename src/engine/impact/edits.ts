@@ -63,12 +63,12 @@ const titleOf = ({ name, detail }: Step): string => `${name} ${detail}`.trim();
 const notAmong = (mine: readonly Step[], theirs: readonly Step[]): Step[] =>
   mine.filter((step) => !theirs.some((other) => titleOf(other) === titleOf(step)));
 
-const applied = (step: Step): Link => ({
+const appliedIn = (stack: Stack) => (step: Step): Link => ({
   kind: 'patch',
   name: titleOf(step),
   detail: '',
   by: 'patch',
-  place: placeAt(step.span),
+  place: placeAt(stack, step.span),
 });
 const withdrawn = (step: Step): Link => ({
   kind: 'patch',
@@ -114,9 +114,10 @@ export function editBetween(before: Stack, after: Stack, old: Site, next: Site):
     name: describePath(path),
     detail,
     by: 'template',
-    place: placeAt(next.node?.source),
+    place: placeAt(after, next.node?.source),
   };
   const [removed, restored] = [removalsAt(after, path), removalsAt(before, path)];
+  const applied = appliedIn(after);
   const blame = (links: Link[]): Shift => startedBy(...(links.length > 0 ? links : [edit]));
   if (next.patches.length > 0) {
     const fresh = notAmong(next.patches, old.patches);

@@ -42,7 +42,7 @@ export function stackGraph(updates: readonly Update[], forecasts: readonly Stack
   const nodes = updates.map(({ stack, before, after }): GraphNode => {
     const count = (after ?? before)?.rendering.stacks.reduce((sum, { resources }) => sum + resources.size, 0) ?? 0;
     const verdict = forecasts.find((one) => one.stack === stack)?.forecast.resources[0]?.verdict;
-    const place = placeAt(after?.rendering.template?.root?.source);
+    const place = after && placeAt(after.rendering, after.rendering.template?.root?.source);
     return { id: stack, name: stack, type: plural(count, 'resource'), verdict, switchedOff: false, place };
   });
   const edges = updates.flatMap(({ stack, before, after }) => {

@@ -71,5 +71,3 @@ export const projectForecastText = (stacks: readonly StackForecast[]): string =>
     ]),
     [DISCLAIMER],
   ]);
-
-export const forecastMarkdown = (forecast: Forecast): string => forecastText(forecast).replaceAll(/^(?=.)/gm, '    ');

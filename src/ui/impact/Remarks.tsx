@@ -5,6 +5,7 @@ import type { NestedStack, StackForecast } from '../../engine/impact/model.ts';
 import { grantText } from '../../engine/review/text.ts';
 import { updateStack } from '../../workspace/store.ts';
 import { withValue } from '../actions/edit.ts';
+import { AddChildButton } from '../common/AddChildButton.tsx';
 import { Choice } from '../common/Choice.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
 import { NotCheckedTable, Table } from '../review/parts.tsx';
@@ -16,18 +17,20 @@ const FIRST_GRANTS = 10;
 
 function NestedStacks({ nested }: { readonly nested: readonly NestedStack[] }): ReactNode {
   const names = useStack(useShallow(({ extras }) => extras.map(({ name }) => name)));
-  if (nested.length === 0 || names.length === 0) return null;
+  const stack = useStack(({ id }) => id);
+  if (nested.length === 0) return null;
   const rows = nested.map(({ id, file }) => (
     <tr key={id}>
       <th scope="row">{id}</th>
       <td>
-        <Choice
+        {names.length > 0 && <Choice
           ariaLabel={`Template of ${id}`}
           placeholder="Choose its template"
           options={names}
           value={file}
           onChange={(name) => updateStack(({ children }) => ({ children: withValue(children, id, name) }))}
-        />
+        />}
+        {!file && <AddChildButton stack={stack} id={id} />}
       </td>
     </tr>
   ));

@@ -56,7 +56,7 @@ function itemsOf({ stack, forecast: { parameters, values, operations } }: StackF
     const isOpen = fate !== 'applies' && !accepted.has(key);
     const mend = (): void => {
       enterStack(stack);
-      undoable(`Changed ${place.file}.`, () => applyFix({ fix }));
+      undoable(`Changed ${place.file}.`, () => applyFix({ ...place, severity: 'info', code: 'baseline', message, fix }));
     };
     const actions = [
       ...(fix ? [[fix.title, mend] as const] : []),

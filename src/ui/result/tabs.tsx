@@ -2,8 +2,8 @@
 import { lazy, type ReactNode } from 'react';
 import { reviewing } from '../../worker/workers.ts';
 import { diffFile, reportFile, templateFile, type ResultFile } from '../actions/downloads.ts';
+import { forecastMarkdown, useForecast } from '../impact/state.ts';
 import { useReview } from '../review/state.ts';
-import { useAnalysis } from '../state/analysis.ts';
 import { currentRequest } from '../state/results.ts';
 import type { ResultTab } from '../state/view.ts';
 import { ChangesTab } from './ChangesTab.tsx';
@@ -34,18 +34,11 @@ const ConcernsBadge = (): ReactNode => (
 );
 
 function ImpactBadge(): ReactNode {
-  const count = useAnalysis(({ forecast }) => forecast?.resources.length ?? 0);
-  return <Badge count={count} tone={useAnalysis(({ forecast }) => forecast?.resources[0]?.verdict)} />;
+  const count = useForecast(({ forecast }) => forecast?.resources.length ?? 0);
+  return <Badge count={count} tone={useForecast(({ forecast }) => forecast?.resources[0]?.verdict)} />;
 }
 
 const reviewFile = (): Promise<ResultFile> => reportFile('review', reviewing.markdown(currentRequest()));
-
-async function forecastText(): Promise<string> {
-  const { forecast, isForecasting, forecastFailure } = useAnalysis.getState();
-  if (!forecast || isForecasting || forecastFailure)
-    throw new Error(forecastFailure ?? 'The forecast is not ready yet.');
-  return (await import('../../engine/impact/report.ts')).forecastMarkdown(forecast);
-}
 
 export const TABS: Readonly<Record<ResultTab, Tab>> = {
   overview: {
@@ -75,6 +68,6 @@ export const TABS: Readonly<Record<ResultTab, Tab>> = {
     content: <ImpactTab />,
     standsAlone: true,
     isReport: true,
-    file: () => reportFile('impact', forecastText()),
+    file: () => reportFile('impact', forecastMarkdown()),
   },
 };
