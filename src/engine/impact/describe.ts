@@ -15,7 +15,8 @@ import type { Reason } from './model.ts';
 const SHOWN = 160;
 const CONTEXT = 40;
 
-export const placeAt = ({ layout }: Pick<Stack, 'layout'>, span: Span | undefined): Place | undefined => span && placeOf(span, layout);
+export const placeAt = ({ layout }: Pick<Stack, 'layout'>, span: Span | undefined): Place | undefined =>
+  span && placeOf(span, layout);
 
 export function placeOfEntry(stack: Stack, section: string, name: string): Place | undefined {
   const entries = child(stack.template, section);

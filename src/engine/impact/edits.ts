@@ -63,13 +63,15 @@ const titleOf = ({ name, detail }: Step): string => `${name} ${detail}`.trim();
 const notAmong = (mine: readonly Step[], theirs: readonly Step[]): Step[] =>
   mine.filter((step) => !theirs.some((other) => titleOf(other) === titleOf(step)));
 
-const appliedIn = (stack: Stack) => (step: Step): Link => ({
-  kind: 'patch',
-  name: titleOf(step),
-  detail: '',
-  by: 'patch',
-  place: placeAt(stack, step.span),
-});
+const appliedIn =
+  (stack: Stack) =>
+  (step: Step): Link => ({
+    kind: 'patch',
+    name: titleOf(step),
+    detail: '',
+    by: 'patch',
+    place: placeAt(stack, step.span),
+  });
 const withdrawn = (step: Step): Link => ({
   kind: 'patch',
   name: titleOf(step),

@@ -1,6 +1,5 @@
 // This folder's part of the engine's door.
 export { Forecaster, type ProjectForecast } from './forecast.ts';
-export { StackReader } from './stack-reader.ts';
 export { gateFailures, GATES, type Gate, type GateFailure } from './gates.ts';
 export { forecastJson, projectForecastJson } from './json.ts';
 export { isAtLeast, VERDICTS, type Forecast, type Graph, type StackForecast, type Verdict } from './model.ts';

@@ -45,17 +45,32 @@ function NodeBox({ data: { node, direction, onOpen, onFocus } }: NodeProps<Box>)
 
 const NODE_TYPES = { box: NodeBox };
 
-function Canvas({ drawing, room, ...handlers }: { readonly drawing: Drawing; readonly room: Size } & Handlers): ReactNode {
+function Canvas({
+  drawing,
+  room,
+  ...handlers
+}: { readonly drawing: Drawing; readonly room: Size } & Handlers): ReactNode {
   const { nodes, edges, positions, direction, width, height } = drawing;
   const zoom = zoomOf(drawing, room);
   return (
     <ReactFlow
       // Another drawing starts fitted again, while the same one keeps the user's zoom.
       key={[room.width, room.height, direction, ...nodes.map(({ id }) => id)].join()}
-      nodes={nodes.map(
-        (node): Box => ({ id: node.id, type: 'box', ...NODE_SIZE, position: positions.get(node.id) ?? { x: 0, y: 0 }, data: { node, direction, ...handlers } }),
-      )}
-      edges={edges.map(({ from, to, kind, label }) => ({ id: `${from} ${to} ${kind}`, source: from, target: to, label, className: kind, markerEnd: { type: MarkerType.ArrowClosed } }))}
+      nodes={nodes.map((node): Box => ({
+        id: node.id,
+        type: 'box',
+        ...NODE_SIZE,
+        position: positions.get(node.id) ?? { x: 0, y: 0 },
+        data: { node, direction, ...handlers },
+      }))}
+      edges={edges.map(({ from, to, kind, label }) => ({
+        id: `${from} ${to} ${kind}`,
+        source: from,
+        target: to,
+        label,
+        className: kind,
+        markerEnd: { type: MarkerType.ArrowClosed },
+      }))}
       nodeTypes={NODE_TYPES}
       defaultViewport={{ zoom, x: (room.width - width * zoom) / 2, y: (room.height - height * zoom) / 2 }}
       minZoom={Math.min(zoom, 0.2)}
@@ -138,7 +153,9 @@ export default function GraphView(): ReactNode {
         {typeof graph === 'string' && <p className="placeholder">{graph}</p>}
         {graph === undefined && <Waiting>Working</Waiting>}
         {drawing?.nodes.length === 0 && <p className="placeholder muted">Nothing matches.</p>}
-        {drawing && room && drawing.nodes.length > 0 && <Canvas drawing={drawing} room={room} onOpen={open} onFocus={(id) => setView({ query, focus: id })} />}
+        {drawing && room && drawing.nodes.length > 0 && (
+          <Canvas drawing={drawing} room={room} onOpen={open} onFocus={(id) => setView({ query, focus: id })} />
+        )}
       </div>
     </>
   );

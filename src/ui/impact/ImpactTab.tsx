@@ -20,14 +20,19 @@ const GraphView = lazy(() => import('./GraphView.tsx'));
 
 function BaselineMenu(): ReactNode {
   const others = useStack(
-    useShallow(({ environments, activeEnvironment }) => environments.map(({ name }) => name).filter((name) => name !== activeEnvironment)),
+    useShallow(({ environments, activeEnvironment }) =>
+      environments.map(({ name }) => name).filter((name) => name !== activeEnvironment),
+    ),
   );
   const picker = useRef<HTMLInputElement>(null);
   const entries = [
     { text: 'The template without patches', run: () => chooseBaseline({ kind: 'unpatched' }) },
     { text: 'Pin the current state', run: pinCurrent },
     { text: 'Open what is deployed…', run: () => picker.current?.click() },
-    ...others.map((name) => ({ text: `The values of ${name}`, run: () => chooseBaseline({ kind: 'environment', name }) })),
+    ...others.map((name) => ({
+      text: `The values of ${name}`,
+      run: () => chooseBaseline({ kind: 'environment', name }),
+    })),
   ];
   return (
     <>
@@ -48,7 +53,11 @@ function Decision(): ReactNode {
     <>
       <div className="row spread decision">
         <h2 role="status" data-pending={isPending}>
-          {hasFailed ? `There is no forecast. ${failure}` : isWithheld ? 'Working out the forecast…' : decisionOf(forecasts)}
+          {hasFailed
+            ? `There is no forecast. ${failure}`
+            : isWithheld
+              ? 'Working out the forecast…'
+              : decisionOf(forecasts)}
         </h2>
         {isPending && <StatusIndicator type="loading" iconAriaLabel="Working" />}
         {hasFailed && <Button onClick={forecastAgain}>Try again</Button>}

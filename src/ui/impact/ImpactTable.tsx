@@ -9,7 +9,15 @@ import { GROUPINGS, groupsOf, type Group, type Grouping, type Row } from './rows
 
 const COLUMNS = [['Verdict', '138px'], ['Resource'], ['Type', '19%'], ['Property', '17%'], ['Cause', '17%']] as const;
 
-function GroupRow({ group: { title, rows }, isOpen, onToggle }: { readonly group: Group; readonly isOpen: boolean; readonly onToggle: () => void }): ReactNode {
+function GroupRow({
+  group: { title, rows },
+  isOpen,
+  onToggle,
+}: {
+  readonly group: Group;
+  readonly isOpen: boolean;
+  readonly onToggle: () => void;
+}): ReactNode {
   const [{ impact }] = rows;
   const losses = rows.filter((row) => row.impact.dataLoss).length;
   return (
@@ -33,21 +41,33 @@ export function ImpactTable({ rows }: { readonly rows: readonly Row[] }): ReactN
   const [chosen, setChosen] = useState<Verdict>();
   const [grouping, setGrouping] = useState<Grouping>('none');
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
-  const toggle = (key: string) => () => setToggled(new Set(toggled.has(key) ? [...toggled].filter((one) => one !== key) : [...toggled, key]));
+  const toggle = (key: string) => () =>
+    setToggled(new Set(toggled.has(key) ? [...toggled].filter((one) => one !== key) : [...toggled, key]));
   const countOf = (verdict: Verdict): number => rows.filter(({ impact }) => impact.verdict === verdict).length;
   const present = VERDICTS.filter((verdict) => countOf(verdict) > 0);
   // A filter that matches nothing any more would hide everything behind a chip that is gone.
   const filter = present.find((verdict) => verdict === chosen);
   const shown = rows.filter(({ impact }) => impact.verdict === (filter ?? impact.verdict));
 
-  const rowOf = (row: Row): ReactNode => <ImpactRow key={row.key} row={row} isOpen={toggled.has(row.key)} onToggle={toggle(row.key)} />;
+  const rowOf = (row: Row): ReactNode => (
+    <ImpactRow key={row.key} row={row} isOpen={toggled.has(row.key)} onToggle={toggle(row.key)} />
+  );
   function linesOf(group: Group): ReactNode[] {
     // A cause stands for its resources, while a stack only heads them.
     const isOpen = toggled.has(group.key) === (grouping === 'cause');
-    return [<GroupRow key={group.key} group={group} isOpen={isOpen} onToggle={toggle(group.key)} />, ...(isOpen ? group.rows.map(rowOf) : [])];
+    return [
+      <GroupRow key={group.key} group={group} isOpen={isOpen} onToggle={toggle(group.key)} />,
+      ...(isOpen ? group.rows.map(rowOf) : []),
+    ];
   }
   const chip = (verdict: Verdict | undefined, text: string): ReactNode => (
-    <button key={text} type="button" className="link filter" aria-pressed={filter === verdict} onClick={() => setChosen(verdict)}>
+    <button
+      key={text}
+      type="button"
+      className="link filter"
+      aria-pressed={filter === verdict}
+      onClick={() => setChosen(verdict)}
+    >
       {text}
     </button>
   );
@@ -56,11 +76,17 @@ export function ImpactTable({ rows }: { readonly rows: readonly Row[] }): ReactN
       <div className="row">
         <div className="row grow" role="group" aria-label="Filter by verdict">
           {chip(undefined, `All ${rows.length}`)}
-          {present.map((verdict) => chip(verdict, `${verdict === 'conditional' ? verdict : VERDICT_LABELS[verdict]} ${countOf(verdict)}`))}
+          {present.map((verdict) =>
+            chip(verdict, `${verdict === 'conditional' ? verdict : VERDICT_LABELS[verdict]} ${countOf(verdict)}`),
+          )}
         </div>
         <Choice ariaLabel="Group the resources" options={GROUPINGS} value={grouping} onChange={setGrouping} />
       </div>
-      <Table label="Impact" columns={COLUMNS} rows={grouping === 'none' ? shown.map(rowOf) : groupsOf(shown, grouping).flatMap(linesOf)} />
+      <Table
+        label="Impact"
+        columns={COLUMNS}
+        rows={grouping === 'none' ? shown.map(rowOf) : groupsOf(shown, grouping).flatMap(linesOf)}
+      />
     </>
   );
 }

@@ -23,13 +23,15 @@ function NestedStacks({ nested }: { readonly nested: readonly NestedStack[] }): 
     <tr key={id}>
       <th scope="row">{id}</th>
       <td>
-        {names.length > 0 && <Choice
-          ariaLabel={`Template of ${id}`}
-          placeholder="Choose its template"
-          options={names}
-          value={file}
-          onChange={(name) => updateStack(({ children }) => ({ children: withValue(children, id, name) }))}
-        />}
+        {names.length > 0 && (
+          <Choice
+            ariaLabel={`Template of ${id}`}
+            placeholder="Choose its template"
+            options={names}
+            value={file}
+            onChange={(name) => updateStack(({ children }) => ({ children: withValue(children, id, name) }))}
+          />
+        )}
         {!file && <AddChildButton stack={stack} id={id} />}
       </td>
     </tr>
@@ -44,7 +46,8 @@ function NestedStacks({ nested }: { readonly nested: readonly NestedStack[] }): 
 
 export function Remarks({ stacks }: { readonly stacks: readonly StackForecast[] }): ReactNode {
   const nested = useForecast(({ forecast }) => forecast?.stacks);
-  const inStack = (stack: string, text: string): string => (stacks.length > 1 && text !== stack ? `${stack}: ${text}` : text);
+  const inStack = (stack: string, text: string): string =>
+    stacks.length > 1 && text !== stack ? `${stack}: ${text}` : text;
   const grants = (['gained', 'lost'] as const).flatMap((way) =>
     stacks.flatMap(({ stack, forecast: { access, resources } }) =>
       access[way].map((grant, index) => (
@@ -62,16 +65,27 @@ export function Remarks({ stacks }: { readonly stacks: readonly StackForecast[] 
       )),
     ),
   );
-  const gaps = stacks.flatMap(({ stack, forecast }) => forecast.notChecked.map((gap) => ({ ...gap, id: inStack(stack, gap.id) })));
+  const gaps = stacks.flatMap(({ stack, forecast }) =>
+    forecast.notChecked.map((gap) => ({ ...gap, id: inStack(stack, gap.id) })),
+  );
   return (
     <>
       {grants.length > 0 && (
-        <Table label="Access gained and lost" columns={[['Access', '70px'], ['Resource', '28%'], ['Grant']]} rows={grants} first={FIRST_GRANTS} />
+        <Table
+          label="Access gained and lost"
+          columns={[['Access', '70px'], ['Resource', '28%'], ['Grant']]}
+          rows={grants}
+          first={FIRST_GRANTS}
+        />
       )}
       <NotCheckedTable gaps={gaps} />
       {stacks.map(({ stack, presence, forecast: { flags, notes } }) => (
         <div key={stack}>
-          {presence && <p>The stack {stack} is {presence}.</p>}
+          {presence && (
+            <p>
+              The stack {stack} is {presence}.
+            </p>
+          )}
           {flags.map((flag) => (
             <FlagLine key={flag.message} flag={{ ...flag, message: inStack(stack, flag.message) }} />
           ))}

@@ -30,7 +30,11 @@ const VALUE_STATES: Readonly<Record<ValueToSettle['state'], string>> = {
   'no-longer-used': 'no longer used',
 };
 
-function itemsOf({ stack, forecast: { parameters, values, operations } }: StackForecast, accepted: ReadonlySet<string>, accept: (key: string) => void): Item[] {
+function itemsOf(
+  { stack, forecast: { parameters, values, operations } }: StackForecast,
+  accepted: ReadonlySet<string>,
+  accept: (key: string) => void,
+): Item[] {
   const field = (name: string): ReactNode => (
     <button type="button" className="link" onClick={() => showField(stack, name)}>
       {name}
@@ -49,20 +53,36 @@ function itemsOf({ stack, forecast: { parameters, values, operations } }: StackF
     const action = isGone
       ? (['Drop the value', set(name, undefined, `Dropped the value of ${name}.`)] as const)
       : (['Go to the field', () => showField(stack, name)] as const);
-    return { key: `${stack} ${name}`, state: VALUE_STATES[state], isOpen: true, subject: isGone ? name : field(name), message, actions: [action] };
+    return {
+      key: `${stack} ${name}`,
+      state: VALUE_STATES[state],
+      isOpen: true,
+      subject: isGone ? name : field(name),
+      message,
+      actions: [action],
+    };
   }
   function ofOperation({ title, fate, message, place, fix }: UpgradedOperation, index: number): Item {
     const key = `${stack} ${index} ${title} ${fate}`;
     const isOpen = fate !== 'applies' && !accepted.has(key);
     const mend = (): void => {
       enterStack(stack);
-      undoable(`Changed ${place.file}.`, () => applyFix({ ...place, severity: 'info', code: 'baseline', message, fix }));
+      undoable(`Changed ${place.file}.`, () =>
+        applyFix({ ...place, severity: 'info', code: 'baseline', message, fix }),
+      );
     };
     const actions = [
       ...(fix ? [[fix.title, mend] as const] : []),
       ...(isOpen && fate !== 'no-longer-applies' ? [['Keep the operation', () => accept(key)] as const] : []),
     ];
-    return { key, state: FATE_LABELS[fate], isOpen, subject: <PlaceLink place={place}>{title}</PlaceLink>, message, actions };
+    return {
+      key,
+      state: FATE_LABELS[fate],
+      isOpen,
+      subject: <PlaceLink place={place}>{title}</PlaceLink>,
+      message,
+      actions,
+    };
   }
   return [
     ...values.map(ofValue),
@@ -72,7 +92,12 @@ function itemsOf({ stack, forecast: { parameters, values, operations } }: StackF
         const { name, oldValue } = change;
         if (oldValue === undefined || accepted.has(item.key)) return item;
         const keep = ['Keep the old value', set(name, oldValue, `${name} keeps its old value.`)] as const;
-        return { ...item, state: 'new default', isOpen: true, actions: [keep, ['Take the new default', () => accept(item.key)]] };
+        return {
+          ...item,
+          state: 'new default',
+          isOpen: true,
+          actions: [keep, ['Take the new default', () => accept(item.key)]],
+        };
       }),
     ),
     ...parameters.added.flatMap((name) => told(name, 'added', field(name), 'A new parameter.')),
@@ -89,14 +114,18 @@ export function UpgradeReport({ stacks }: { readonly stacks: readonly StackForec
   const isPending = useForecast((state) => state.isPending);
   const [accepted, setAccepted] = useState<ReadonlySet<string>>(new Set());
   const items = stacks.flatMap((one) =>
-    itemsOf(one, accepted, (key) => setAccepted(new Set(accepted).add(key))).map((item) => ({ ...item, stack: one.stack })),
+    itemsOf(one, accepted, (key) => setAccepted(new Set(accepted).add(key))).map((item) => ({
+      ...item,
+      stack: one.stack,
+    })),
   );
   if (!isUpgrade && items.length === 0) return null;
   const open = items.filter(({ isOpen }) => isOpen);
   const count = (key: 'added' | 'removed' | 'changed'): string =>
     `${stacks.reduce((sum, { forecast }) => sum + forecast.parameters[key].length, 0)} ${key}`;
   const isKnown = stacks.every(({ forecast }) => forecast.isCompared);
-  const state = open.length > 0 ? `${plural(open.length, 'item')} to settle` : isKnown ? 'nothing to settle' : 'incomplete';
+  const state =
+    open.length > 0 ? `${plural(open.length, 'item')} to settle` : isKnown ? 'nothing to settle' : 'incomplete';
   const rows = [...open, ...items.filter(({ isOpen }) => !isOpen)].map((item) => (
     <tr key={item.key}>
       <td>
@@ -123,7 +152,9 @@ export function UpgradeReport({ stacks }: { readonly stacks: readonly StackForec
       <summary>
         <strong>Upgrade report: {state}.</strong> Parameters: {count('added')}, {count('removed')}, {count('changed')}.
       </summary>
-      {rows.length > 0 && <Table label="Upgrade report" columns={COLUMNS} rows={rows} first={FIRST_ROWS + open.length} />}
+      {rows.length > 0 && (
+        <Table label="Upgrade report" columns={COLUMNS} rows={rows} first={FIRST_ROWS + open.length} />
+      )}
       {isUpgrade && <Button onClick={() => chooseBaseline({ kind: 'unpatched' })}>Finish the upgrade</Button>}
     </details>
   );

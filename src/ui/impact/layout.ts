@@ -32,7 +32,10 @@ function ranked({ nodes, edges }: Graph, isWanted: ((node: GraphNode) => boolean
 }
 
 function partOf({ nodes, edges }: Graph, ids: ReadonlySet<string>): Graph {
-  return { nodes: nodes.filter(({ id }) => ids.has(id)), edges: edges.filter(({ from, to }) => ids.has(from) && ids.has(to)) };
+  return {
+    nodes: nodes.filter(({ id }) => ids.has(id)),
+    edges: edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+  };
 }
 
 /** What a node needs stands to its left, or above it. Those without references are packed in rows underneath. */
@@ -42,7 +45,9 @@ function laidOut(graph: Graph, direction: Drawing['direction'], room: Size): Dra
   const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const ranksep = edges.some(({ label }) => label) ? 110 : 36;
-  const layout = new dagre.graphlib.Graph().setGraph({ rankdir: direction, nodesep: GAP, ranksep, edgesep: 0 }).setDefaultEdgeLabel(() => ({}));
+  const layout = new dagre.graphlib.Graph()
+    .setGraph({ rankdir: direction, nodesep: GAP, ranksep, edgesep: 0 })
+    .setDefaultEdgeLabel(() => ({}));
   for (const id of linked) layout.setNode(keys.get(id) ?? '', { ...NODE_SIZE });
   for (const { from, to } of edges) layout.setEdge(keys.get(to) ?? '', keys.get(from) ?? '');
   dagre.layout(layout);
@@ -60,7 +65,10 @@ function laidOut(graph: Graph, direction: Drawing['direction'], room: Size): Dra
   const perRow = Math.max(1, Math.floor(Math.max(width + GAP, room.width / 0.85) / (NODE_SIZE.width + GAP)));
   for (const [index, { id }] of nodes.filter((node) => !linked.has(node.id)).entries()) {
     const [column, row] = [index % perRow, Math.floor(index / perRow)];
-    positions.set(id, { x: column * (NODE_SIZE.width + GAP), y: (height && height + 2 * GAP) + row * (NODE_SIZE.height + GAP) });
+    positions.set(id, {
+      x: column * (NODE_SIZE.width + GAP),
+      y: (height && height + 2 * GAP) + row * (NODE_SIZE.height + GAP),
+    });
   }
   return { ...graph, ...extent(), positions, direction };
 }
@@ -69,14 +77,20 @@ export const zoomOf = (drawing: Size, room: Size): number =>
   Math.min(1, (room.width - 2 * GAP) / drawing.width, (room.height - 2 * GAP) / drawing.height);
 
 /** With `all`, as many nodes as can be laid out, however small that makes them. */
-export function drawingOf(graph: Graph, room: Size, isWanted: ((node: GraphNode) => boolean) | undefined, all: boolean): Drawing {
+export function drawingOf(
+  graph: Graph,
+  room: Size,
+  isWanted: ((node: GraphNode) => boolean) | undefined,
+  all: boolean,
+): Drawing {
   const order = ranked(graph, isWanted);
   const best = (count: number): Drawing => {
     const part = partOf(graph, new Set(order.slice(0, count)));
     const [across, down] = [laidOut(part, 'LR', room), laidOut(part, 'TB', room)];
     return zoomOf(down, room) > zoomOf(across, room) ? down : across;
   };
-  const capacity = (room.width * room.height) / (READABLE_ZOOM ** 2 * (NODE_SIZE.width + GAP) * (NODE_SIZE.height + GAP));
+  const capacity =
+    (room.width * room.height) / (READABLE_ZOOM ** 2 * (NODE_SIZE.width + GAP) * (NODE_SIZE.height + GAP));
   const counts = new Set(SIZES.filter((size) => size <= capacity).map((size) => Math.min(size, order.length)));
   for (const count of all ? [] : counts) {
     const drawing = best(count);

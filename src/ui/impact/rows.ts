@@ -30,7 +30,12 @@ export const rowsOf = (stacks: readonly StackForecast[]): Row[] =>
     stacks.flatMap(({ stack, forecast }) =>
       forecast.resources
         .filter((impact) => impact.verdict === verdict)
-        .map((impact) => ({ key: `${stack} ${impact.id}`, stack, name: stacks.length > 1 ? `${stack}: ${impact.name}` : impact.name, impact })),
+        .map((impact) => ({
+          key: `${stack} ${impact.id}`,
+          stack,
+          name: stacks.length > 1 ? `${stack}: ${impact.name}` : impact.name,
+          impact,
+        })),
     ),
   );
 
@@ -57,7 +62,9 @@ function causeTitle({ impact }: Row): string {
   if (link.kind !== 'template') return linkText(link);
   const property = /^Resources\.[^.]+\.(?:Properties\.)?([^.[]+)/.exec(link.name)?.[1];
   if (property) return `The template changes ${property}`;
-  return /^Resources\.[^.]+$/.test(link.name) ? `The template ${link.detail === 'is added' ? 'adds' : 'removes'} resources` : linkText(link);
+  return /^Resources\.[^.]+$/.test(link.name)
+    ? `The template ${link.detail === 'is added' ? 'adds' : 'removes'} resources`
+    : linkText(link);
 }
 
 const stackTitle = ({ stack, impact }: Row): string => [stack, ...impact.id.split('/').slice(0, -1)].join(' / ');

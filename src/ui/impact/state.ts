@@ -62,9 +62,11 @@ export function startForecasts(): void {
     if (version !== before.version || isStale !== before.isStale) forecastAgain();
   });
   workspaceStore.subscribe(({ workspace }, { workspace: before }) => {
-    const isElsewhere = workspace?.id !== before?.id || workspace?.selection.environment !== before?.selection.environment;
+    const isElsewhere =
+      workspace?.id !== before?.id || workspace?.selection.environment !== before?.selection.environment;
     if (isElsewhere) useForecast.setState(NOTHING);
-    else if (workspace?.selection.stack !== before?.selection.stack) useForecast.setState(({ stacks }) => withView(stacks));
+    else if (workspace?.selection.stack !== before?.selection.stack)
+      useForecast.setState(({ stacks }) => withView(stacks));
     if (workspace && workspace.baseline !== before?.baseline) forecastAgain();
     else if (isElsewhere || workspace?.project !== before?.project) invalidate();
   });

@@ -1,5 +1,12 @@
 // The forecast for every stack of the environment in view.
-import { Forecaster, impactReport, reportMarkdown, type Graph, type ProjectForecast, type StackForecast } from '../../engine/index.ts';
+import {
+  Forecaster,
+  impactReport,
+  reportMarkdown,
+  type Graph,
+  type ProjectForecast,
+  type StackForecast,
+} from '../../engine/index.ts';
 import type { Request } from '../session.ts';
 
 let current = { id: '', forecaster: new Forecaster() };
@@ -9,7 +16,8 @@ function forecastOf({ workspaceId, project, baseline, selection }: Request): Pro
   return current.forecaster.forecastProject(project, baseline, { environment: selection.environment });
 }
 
-export const forecast = async (request: Request): Promise<readonly StackForecast[]> => (await forecastOf(request)).stacks;
+export const forecast = async (request: Request): Promise<readonly StackForecast[]> =>
+  (await forecastOf(request)).stacks;
 
 export async function graph(request: Request, of: 'resources' | 'stacks'): Promise<Graph | undefined> {
   const { environment, stack } = request.selection;

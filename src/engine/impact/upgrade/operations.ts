@@ -27,7 +27,11 @@ export async function upgradedOperations(
     ? before
     : await renderer.render({ ...before.recipe, patches, expand }, { asCloudFormation: true });
   return operationFates(patchedOf(older), patchedOf(after)).map(({ title, fate, message, span, fix }) => {
-    const { file, range, fix: placedFix } = locate(info('baseline', message, span, { fix }), template.name, after.layout);
+    const {
+      file,
+      range,
+      fix: placedFix,
+    } = locate(info('baseline', message, span, { fix }), template.name, after.layout);
     return { title, fate, message, place: { file, range }, fix: placedFix };
   });
 }
