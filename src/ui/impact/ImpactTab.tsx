@@ -51,8 +51,8 @@ function Decision(): ReactNode {
   const hasFailed = failure !== undefined && !isPending;
   return (
     <>
-      <div className="row spread decision">
-        <h2 role="status" data-pending={isPending}>
+      <div className="row spread decision" role="status">
+        <h2 data-pending={isPending}>
           {hasFailed
             ? `There is no forecast. ${failure}`
             : isWithheld

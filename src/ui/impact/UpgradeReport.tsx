@@ -67,9 +67,7 @@ function itemsOf(
     const isOpen = fate !== 'applies' && !accepted.has(key);
     const mend = (): void => {
       enterStack(stack);
-      undoable(`Changed ${place.file}.`, () =>
-        applyFix({ ...place, severity: 'info', code: 'baseline', message, fix }),
-      );
+      undoable(`Changed ${place.file}.`, () => applyFix({ fix }));
     };
     const actions = [
       ...(fix ? [[fix.title, mend] as const] : []),
