@@ -149,8 +149,19 @@ ${lines.map((line) => `          ${line}\n`).join('')}`;
 
   test('every changed line of a script is shown, with context', async () => {
     expect(await diffOf(script, script.with(1, 'stack ${AWS::StackId}').with(28, 'last'))).toEqual([
-      ...[' step 0', '-step 1', '+stack ${AWS::StackId}', ' step 2', ' step 3', ' step 4', '…'],
-      ...[' step 25', ' step 26', ' step 27', '-step 28', '+last', ' step 29'],
+      ' step 0',
+      '-step 1',
+      '+stack ${AWS::StackId}',
+      ' step 2',
+      ' step 3',
+      ' step 4',
+      '…',
+      ' step 25',
+      ' step 26',
+      ' step 27',
+      '-step 28',
+      '+last',
+      ' step 29',
     ]);
   });
 
