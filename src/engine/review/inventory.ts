@@ -17,7 +17,7 @@ const STACK = 'AWS::CloudFormation::Stack';
 
 function serviceOf(type: string): string {
   const [owner = '', service = ''] = type.split('::');
-  return isCustom(type) ? 'Custom' : owner === 'AWS' ? service : `${owner} ${service}`.trim();
+  return isCustom(type) ? 'Custom' : owner === 'AWS' ? service : `${owner} ${service}`.trim() || 'Other';
 }
 
 export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedResource[]> {

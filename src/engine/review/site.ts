@@ -4,7 +4,7 @@ import { isNull, textOf } from '../document/scalars.ts';
 import { child, itemsOf, listNode, nodeAt, stringNode, type Node } from '../document/tree.ts';
 import { readParameter } from '../parameters/parameter.ts';
 import type { Stack } from '../pipeline/stack.ts';
-import { NO_VALUE } from '../resolve/context.ts';
+import { isUnknown, NO_VALUE } from '../resolve/context.ts';
 import { fingerprint, piecesOf } from '../resolve/normal-form.ts';
 import { choiceOf, usesOf } from '../resolve/uses.ts';
 
@@ -91,6 +91,8 @@ export const inside = (above: Site, node: Node, key?: string | number): Site => 
   key,
 });
 
+export const isText = ({ node }: Site): boolean => node.kind === 'scalar' || isUnknown(node);
+
 /** A text with unknown parts, cut at a delimiter. */
 function splitText(node: Node, delimiter: string): Node {
   const items: Node[][] = [[]];
@@ -104,8 +106,8 @@ function splitText(node: Node, delimiter: string): Node {
   return { ...listNode(joined), steps: node.steps };
 }
 
-/** What a parent passes for a parameter, or a nested stack gives as an output, where only AWS knows its text. */
-export function acrossStacks(site: Site): Site | undefined {
+/** What a call hands on: the value that a parent passes, a nested stack's output, or what the stack stores in SSM. */
+export function handedOn(site: Site): Site | undefined {
   const { scope, node } = site;
   const call = callOf(node);
   if (call?.name === FN.Ref && scope.nestedIn) {
@@ -118,6 +120,9 @@ export function acrossStacks(site: Site): Site | undefined {
   }
   if (call?.name !== FN.GetAtt) return undefined;
   const [id = '', section, name = ''] = itemsOf(getAttList(call.argument)).map(textOf).join('.').split('.');
+  const stored = scope.stack.resources.get(id);
+  const kept = stored?.type === 'AWS::SSM::Parameter' && section === 'Value' && nodeAt(stored.resolved, ['Properties', 'Value']);
+  if (kept) return inside(site, kept);
   const nested = section === 'Outputs' ? scope.children.get(id) : undefined;
   const output = nodeAt(nested?.stack.resolution.root, ['Outputs', name, 'Value']);
   return nested && output && { ...inside(site, output), scope: nested };
@@ -140,7 +145,7 @@ export function branches(site: Site, hops = 0): Site[] {
     });
   }
   if (isNull(site.node) || textOf(child(site.node, FN.Ref)) === NO_VALUE) return [];
-  const other = hops < MAX_HOPS ? acrossStacks(site) : undefined;
+  const other = hops < MAX_HOPS ? handedOn(site) : undefined;
   return other && conditionsIn(other.node).length === 0 ? branches(other, hops + 1) : [site];
 }
 

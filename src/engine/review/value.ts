@@ -2,13 +2,16 @@
 import { disclose, isSecret } from '../document/disclose.ts';
 import { callOf, getAttList, FN } from '../document/functions.ts';
 import { customTag } from '../document/plain.ts';
+import { printInline } from '../document/print.ts';
 import { textOf } from '../document/scalars.ts';
-import { childrenOf, itemsOf, type Node } from '../document/tree.ts';
+import { child, childrenOf, entriesOf, itemsOf, type Node } from '../document/tree.ts';
+import { fieldOf } from '../pipeline/stack.ts';
+import { knownText } from '../resolve/context.ts';
 import { DYNAMIC_REFERENCE } from '../resolve/deploy-time.ts';
 import { piecesOf } from '../resolve/normal-form.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import { isCustom } from '../resource-types/resources.ts';
-import { acrossStacks, branches, inside, itemsAt, upFrom, type Site } from './site.ts';
+import { handedOn, branches, inside, itemsAt, upFrom, type Site } from './site.ts';
 
 export interface Hole {
   readonly text: string;
@@ -38,7 +41,7 @@ interface Reading {
 /** These only rearrange their arguments, so they are as well known as those are. */
 const REARRANGES = /^Fn::(?:Select|Split|Join|Cidr|GetAZs)$/;
 /** What these return is whatever someone put there. */
-const HANDS_ON = /^AWS::(?:CloudFormation::(?:Stack|WaitCondition)|SSM::Parameter|Serverless::Application)$/;
+const HANDS_ON = /^AWS::(?:CloudFormation::(?:Stack|WaitCondition)|Serverless::Application)$/;
 
 function hole(reading: Reading, name: string, source: Hole['source'], resource?: string): string {
   // Without these characters a hole is one piece in a pattern, and fits into a JSON string.
@@ -51,6 +54,10 @@ function nameHole({ scope: { stack } }: Site, [name = '', ...attribute]: string[
   if (name.startsWith('AWS::')) return hole(reading, name, 'own');
   const id = stack.prefix + name;
   const type = stack.outcomes.get(name)?.type;
+  const field = type === undefined ? fieldOf(stack, name) : undefined;
+  // Another key gives another value.
+  if (field?.parameter.isStored)
+    return hole(reading, field.text && !field.parameter.noEcho ? `${id} from ${field.text}` : id, 'outside');
   if (type === undefined) return hole(reading, [id, ...attribute].join('.'), attribute[0] ? 'outside' : 'field');
   return hole(reading, [id, ...attribute].join('.'), isCustom(type) || HANDS_ON.test(type) ? 'outside' : 'own', id);
 }
@@ -65,9 +72,20 @@ function argumentText(site: Site, reading: Reading): string {
   return parts.join(', ');
 }
 
+/** What a lookup with an unknown key can give, so that a change to the mapping changes the text. */
+function mappedChoices({ scope }: Site, lookup: Node): string {
+  const [name, top, second] = itemsOf(lookup).map(knownText);
+  const picked = (map: Node | undefined, key: string | undefined): [string, Node][] =>
+    [...entriesOf(map)].filter(([one]) => one === (key ?? one));
+  const rows = picked(child(scope.stack.template, 'Mappings'), name).flatMap(([, mapping]) => picked(mapping, top));
+  return rows
+    .flatMap(([row, columns]) => picked(columns, second).map(([column, value]) => `${top ? column : row}: ${printInline(value)}`))
+    .join(', ');
+}
+
 function unknownText(site: Site, reading: Reading): string {
   const { node } = site;
-  const other = reading.hopsLeft-- > 0 ? acrossStacks(site) : undefined;
+  const other = reading.hopsLeft-- > 0 ? handedOn(site) : undefined;
   if (other) return argumentText(other, reading);
   const [taken, ...others] = choiceOf(node) ? branches(site) : [site, site];
   if (others.length === 0) return taken ? textAt(taken, reading) : '';
@@ -85,7 +103,8 @@ function unknownText(site: Site, reading: Reading): string {
   const name = call?.name.replace('Fn::', '') ?? customTag(node) ?? '';
   const passedOn = inner.find(({ source }) => source !== 'own')?.source ?? 'own';
   const source = name === 'ImportValue' ? 'import' : REARRANGES.test(call?.name ?? '') ? passedOn : 'outside';
-  return hole(reading, `${name}(${text})`, source);
+  const choices = call?.name === FN.FindInMap ? ` of ${mappedChoices(site, call.argument)}` : '';
+  return hole(reading, `${name}(${text})${choices}`, source);
 }
 
 function textAt(site: Site, reading: Reading): string {

@@ -54,6 +54,7 @@ export async function accessOf(stack: Stack): Promise<Access> {
 
 export function notRead({ resource, site, actions, isBoundary }: Statement): NotChecked {
   const what = actions.values.map((value) => shown(value, 120)).join(', ');
-  const reason = `${isBoundary ? 'Its permissions boundary' : 'What is granted by'} ${what} could not be read from the template or from AWS's managed policies.`;
+  const lead = isBoundary ? `It is limited by ${what}` : `It grants whatever ${what} allows`;
+  const reason = `${lead}, which is neither written out in the template nor one of AWS's managed policies.`;
   return { code: 'policy', id: resource, reason, place: explained([], [site]).place };
 }

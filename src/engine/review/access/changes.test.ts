@@ -164,6 +164,28 @@ test('a function that is given another role gains it', async () => {
   ]);
 });
 
+test('an instance that is put into another security group gains its rules', async () => {
+  const inGroups = (ids: string): string => resource('Host', 'EC2::Instance', `NetworkInterfaces: [{GroupSet: [${ids}]}]`);
+  expect((await compare(inGroups('sg-1'), inGroups('sg-1, sg-2'))).gained).toMatchObject([{ principals: ['sg-2'], on: ['${Host}'] }]);
+});
+
+test.each([
+  ['a key in Parameter Store', '!Ref Stored'],
+  ['a mapping', '!FindInMap [Ranges, !Ref Open, admin]'],
+  ['a value that the stack stores', '!GetAtt Kept.Value'],
+])('an unknown range changes with %s behind it', async (_, range) => {
+  const side = (source: string) =>
+    stackOf(`
+Parameters: {Open: {Type: String}, Stored: {Type: "AWS::SSM::Parameter::Value<String>", Default: ${source}}}
+Mappings: {Ranges: {prod: {admin: ${source}}}}
+Resources:
+  ${resource('Kept', 'SSM::Parameter', `Value: ${source}`)}
+  ${group(rule('22', `CidrIp: ${range}`))}
+`);
+  expect((await accessChanges(await side('a'), await side('a'))).gained).toEqual([]);
+  expect((await accessChanges(await side('a'), await side('b'))).gained).toHaveLength(1);
+});
+
 test('a policy that cannot be read is not checked when it comes or goes, and only then', async () => {
   const attached = roleWith('ManagedPolicyArns: ["arn:aws:iam::111122223333:policy/house"]');
   expect((await compare(attached, attached)).notChecked).toEqual([]);

@@ -1,7 +1,8 @@
 // What AWS allows or blocks where a template says nothing. Taking a line out can bring these back, and so gain access.
 import { entriesOf } from '../../document/tree.ts';
-import { sitesAt, type Located } from '../site.ts';
-import { fixed, referenceTo, resourceNamedBy, valuesAt } from '../value.ts';
+import { itemsAt, sitesAt, type Located, type Site } from '../site.ts';
+import { fixed, referenceTo, resourceNamedBy, valuesAt, type Value } from '../value.ts';
+import { isIdentityType } from './identities.ts';
 import { action } from './permission.ts';
 import { ENDPOINT } from './resource-policies.ts';
 import { everything, only, type Statement } from './statement.ts';
@@ -49,28 +50,54 @@ const DEFAULTS = new Map<string, Default>(
   }),
 );
 
-const ROLE_KEY = /(?:Roles?|Role(?:Arn|ARN)|InstanceProfile)$/;
+/** Something that a resource joins, and so gains the access of, though no policy or rule changes. */
+interface Membership {
+  readonly key: RegExp;
+  readonly implied: (member: Value, joined: Value) => Implied;
+}
 
-/** A resource that is given another role gains what that role can do, though no policy changes. */
-function rolesUsed(located: Located): Implied[] {
-  if (located.type.startsWith('AWS::IAM::') && located.type !== 'AWS::IAM::InstanceProfile') return [];
-  const holders = [
-    ...sitesAt(located.site, 'Properties'),
-    ...sitesAt(located.site, 'Properties', 'LaunchTemplateData'),
-  ];
-  return holders
-    .flatMap((site) =>
-      [...entriesOf(site.node).keys()].flatMap((key) => (ROLE_KEY.test(key) ? valuesAt(site, key) : [])),
-    )
-    .map((role) => ({
-      site: role.site,
+const MEMBERSHIPS: readonly Membership[] = [
+  {
+    key: /(?:Roles?|Role(?:Arn|ARN)|InstanceProfile)$/,
+    implied: (member, role) => ({
       kind: 'identity',
-      principals: only(referenceTo(located)),
+      principals: only(member),
       actions: action(role.site, 'sts:AssumeRole'),
       on: only(role),
       targets: [],
       note: 'The resource acts with this role.',
-    }));
+    }),
+  },
+  {
+    key: /^(?:Vpc|VPC)?SecurityGroup(?:s|Ids)$|^GroupSet$/,
+    implied: (member, group) => ({
+      kind: 'network',
+      principals: only(group),
+      actions: action(group.site, 'the rules'),
+      targets: [member],
+      note: 'The resource is in this security group.',
+    }),
+  },
+];
+
+/** Besides the properties themselves, these name roles and groups. */
+const INNER_SETTINGS = /^(?:LaunchTemplateData|NetworkInterfaces|NetworkConfiguration|AwsvpcConfiguration|(?:Resources)?VpcConfig|VPCOptions)$/;
+
+function settingsIn(site: Site): Site[] {
+  const inner = [...entriesOf(site.node).keys()].flatMap((key) => (INNER_SETTINGS.test(key) ? itemsAt(site, key) : []));
+  return [site, ...inner.flatMap(settingsIn)];
+}
+
+function memberships(located: Located): Implied[] {
+  if (isIdentityType(located.type)) return [];
+  return sitesAt(located.site, 'Properties')
+    .flatMap(settingsIn)
+    .flatMap((site) =>
+      [...entriesOf(site.node).keys()].flatMap((name) => {
+        const { implied } = MEMBERSHIPS.find(({ key }) => key.test(name)) ?? {};
+        return implied ? valuesAt(site, name).map((joined) => ({ site: joined.site, ...implied(referenceTo(located), joined) })) : [];
+      }),
+    );
 }
 
 export function impliedStatements(resources: Iterable<Located>, statements: readonly Statement[]): Statement[] {
@@ -85,7 +112,7 @@ export function impliedStatements(resources: Iterable<Located>, statements: read
     const { id, type, site } = located;
     const written = (attached.get(id) ?? []).filter((statement) => statement.site.when.length <= site.when.length);
     const common = { site, resource: id, targets: [referenceTo(located, 'Arn')], tests: [], isImplied: true };
-    return [...(DEFAULTS.get(type)?.(located, written) ?? []), ...rolesUsed(located)].map((implied): Statement => ({
+    return [...(DEFAULTS.get(type)?.(located, written) ?? []), ...memberships(located)].map((implied): Statement => ({
       ...common,
       effect: 'Allow',
       ...implied,

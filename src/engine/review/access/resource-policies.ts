@@ -1,8 +1,7 @@
 // Finds the policy documents of every other type by their shape, so that a type which is new to us is not passed over.
 import { callOf, FN } from '../../document/functions.ts';
 import { child, entriesOf } from '../../document/tree.ts';
-import { isUnknown } from '../../resolve/context.ts';
-import { itemsIn, sitesAt, type Located, type Site } from '../site.ts';
+import { isText, itemsIn, sitesAt, type Located, type Site } from '../site.ts';
 import { referenceTo, valueOf, valuesAt, type Value } from '../value.ts';
 import { readPolicy, type Statement } from './statement.ts';
 
@@ -23,8 +22,6 @@ const SEARCH_DOMAIN = /^AWS::(?:OpenSearchService|Elasticsearch)::Domain$/;
 
 /** Deep enough for the stream of a global table's replica. */
 const MAX_DEPTH = 4;
-
-const isText = ({ node }: Site): boolean => node.kind === 'scalar' || isUnknown(node);
 
 function isPolicy(site: Site, key: string): boolean {
   if (!POLICY_KEY.test(key)) return false;

@@ -266,6 +266,7 @@ const CASES: Record<string, readonly Case[]> = {
     ],
     ['an image that is not known', 'remote-content?', task('"{{resolve:ssm:/image}}"')],
     ['an image that the deployer has yet to choose', '', task('!Ref Open')],
+    ['an image that SAM builds', '', PLAIN, lambda('ImageUri: "app:latest"')],
     ['an own bucket', '', PLAIN, lambda('S3Bucket: !Ref Data, S3Key: a.zip')],
     ["the CDK's bucket", '', PLAIN, lambda('S3Bucket: !Sub "cdk-assets-${AWS::AccountId}", S3Key: a.zip')],
     ['an own registry', '', task('!Sub "${AWS::AccountId}.dkr.ecr.${AWS::Region}.amazonaws.com/a"')],

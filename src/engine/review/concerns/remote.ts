@@ -1,7 +1,7 @@
 // Code, images and templates that are fetched from a place which the deployment neither makes nor owns.
 import { entriesOf } from '../../document/tree.ts';
 import { transformsOf } from '../macros.ts';
-import { itemsAt, sitesAt, type Located, type Site } from '../site.ts';
+import { isText, itemsAt, sitesAt, type Located, type Site } from '../site.ts';
 import { arnOf, shown, soleHole, valueOf, valuesAt, type Value } from '../value.ts';
 import type { Search, Sighting, Subject } from './sighting.ts';
 
@@ -16,6 +16,8 @@ const OWNERS = {
   bucket: (text) => text,
   arn: (text) => arnOf(text)?.account ?? (text.startsWith('${') ? text : undefined),
   image: (text) => (text.startsWith('aws/codebuild/') ? undefined : IMAGE_HOST.exec(text)?.[1]),
+  // Lambda takes images only from ECR, so any other name is that of a local build.
+  ecr: (text) => (/^\$\{|\.ecr\./.test(text) ? IMAGE_HOST.exec(text)?.[1] : undefined),
   url(text) {
     const [, host, first] = URL_HOST.exec(text) ?? [];
     if (!host) return /^\$\{[^{}]*\}/.exec(text)?.[0];
@@ -31,7 +33,7 @@ const IMAGE = 'Its image';
 const CONTENT: Readonly<Record<string, readonly Content[]>> = {
   'AWS::Lambda::Function': [
     ['Its code', 'bucket', 'Code.S3Bucket'],
-    [IMAGE, 'image', 'Code.ImageUri'],
+    [IMAGE, 'ecr', 'Code.ImageUri'],
     ['A layer', 'arn', 'Layers'],
   ],
   'AWS::Lambda::LayerVersion': [['Its code', 'bucket', 'Content.S3Bucket']],
@@ -110,7 +112,7 @@ function startupScripts({ site }: Located): Value[] {
 
 function resourceSightings(subject: Subject, located: Located): Sighting[] {
   const { id, type, site } = located;
-  const texts = (...path: string[]): Value[] => sitesAlong(site, path).map((found) => valueOf(found));
+  const texts = (...path: string[]): Value[] => sitesAlong(site, path).flatMap((found) => (isText(found) ? valueOf(found) : []));
   return [
     ...(CONTENT_BY_TYPE.get(type) ?? []).flatMap(([what, form, path]) =>
       texts('Properties', ...path.split('.')).flatMap((value) => sighting(subject, id, what, form, value)),
