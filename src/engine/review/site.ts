@@ -121,7 +121,8 @@ export function handedOn(site: Site): Site | undefined {
   if (call?.name !== FN.GetAtt) return undefined;
   const [id = '', section, name = ''] = itemsOf(getAttList(call.argument)).map(textOf).join('.').split('.');
   const stored = scope.stack.resources.get(id);
-  const kept = stored?.type === 'AWS::SSM::Parameter' && section === 'Value' && nodeAt(stored.resolved, ['Properties', 'Value']);
+  const kept =
+    stored?.type === 'AWS::SSM::Parameter' && section === 'Value' && nodeAt(stored.resolved, ['Properties', 'Value']);
   if (kept) return inside(site, kept);
   const nested = section === 'Outputs' ? scope.children.get(id) : undefined;
   const output = nodeAt(nested?.stack.resolution.root, ['Outputs', name, 'Value']);

@@ -79,7 +79,9 @@ function mappedChoices({ scope }: Site, lookup: Node): string {
     [...entriesOf(map)].filter(([one]) => one === (key ?? one));
   const rows = picked(child(scope.stack.template, 'Mappings'), name).flatMap(([, mapping]) => picked(mapping, top));
   return rows
-    .flatMap(([row, columns]) => picked(columns, second).map(([column, value]) => `${top ? column : row}: ${printInline(value)}`))
+    .flatMap(([row, columns]) =>
+      picked(columns, second).map(([column, value]) => `${top ? column : row}: ${printInline(value)}`),
+    )
     .join(', ');
 }
 

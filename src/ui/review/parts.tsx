@@ -28,7 +28,9 @@ export function Decision({ children }: { readonly children: string }): ReactNode
   const isPending = useReview((state) => state.isPending);
   return (
     <div className="row spread decision">
-      <h2 role="status">{children}</h2>
+      <div role="status">
+        <h2>{children}</h2>
+      </div>
       {isPending && <StatusIndicator type="loading">Working</StatusIndicator>}
     </div>
   );

@@ -10,6 +10,7 @@ import {
   UpdateRenderer,
   widenedByField,
   type Baseline,
+  type Concern,
   type Review,
   type Stack,
 } from '../../engine/index.ts';
@@ -26,8 +27,19 @@ export interface Reviewed {
 const withRest = (first: string, rest: number, tab: string): string =>
   rest > 0 ? `${first} ${tab} lists ${rest} more.` : first;
 
-function concernNotes({ concerns }: Review): [string, string][] {
-  const fields = concerns.map(fieldsBehind);
+/** A field that only switches the resource on has a part in the concern once the user has changed it. */
+function fieldsToMark({ chain }: Concern, changed: ReadonlySet<string>): string[] {
+  const firstCondition = chain.findIndex(({ kind }) => kind === 'condition');
+  const making = fieldsBehind({ chain: firstCondition < 0 ? chain : chain.slice(0, firstCondition) });
+  return fieldsBehind({ chain }).filter((field) => making.includes(field) || changed.has(field));
+}
+
+function concernNotes({ concerns }: Review, { form, inputs }: Stack): [string, string][] {
+  const entered = new Map(Object.entries(inputs.values));
+  const changed = new Set(
+    form.fields.flatMap((field) => ((entered.get(field.id) ?? field.default) === field.default ? [] : field.id)),
+  );
+  const fields = concerns.map((concern) => fieldsToMark(concern, changed));
   return [...new Set(fields.flat())].flatMap((field): [string, string][] => {
     const [first, ...rest] = concerns.filter((_, index) => fields[index]?.includes(field));
     return first ? [[field, withRest(`${first.code}: ${first.message}`, rest.length, 'Overview')]] : [];
@@ -66,7 +78,7 @@ export async function review(request: Request): Promise<Reviewed | undefined> {
   const { stack } = await renderingOf(request);
   if (!stack) return undefined;
   const result = await reviewStack(stack);
-  return { review: result, notes: new Map([...(await wideningNotes(stack, request)), ...concernNotes(result)]) };
+  return { review: result, notes: new Map([...(await wideningNotes(stack, request)), ...concernNotes(result, stack)]) };
 }
 
 export async function markdown(request: Request): Promise<string> {

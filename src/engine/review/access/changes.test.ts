@@ -165,8 +165,11 @@ test('a function that is given another role gains it', async () => {
 });
 
 test('an instance that is put into another security group gains its rules', async () => {
-  const inGroups = (ids: string): string => resource('Host', 'EC2::Instance', `NetworkInterfaces: [{GroupSet: [${ids}]}]`);
-  expect((await compare(inGroups('sg-1'), inGroups('sg-1, sg-2'))).gained).toMatchObject([{ principals: ['sg-2'], on: ['${Host}'] }]);
+  const inGroups = (ids: string): string =>
+    resource('Host', 'EC2::Instance', `NetworkInterfaces: [{GroupSet: [${ids}]}]`);
+  expect((await compare(inGroups('sg-1'), inGroups('sg-1, sg-2'))).gained).toMatchObject([
+    { principals: ['sg-2'], on: ['${Host}'] },
+  ]);
 });
 
 test.each([

@@ -81,7 +81,8 @@ const MEMBERSHIPS: readonly Membership[] = [
 ];
 
 /** Besides the properties themselves, these name roles and groups. */
-const INNER_SETTINGS = /^(?:LaunchTemplateData|NetworkInterfaces|NetworkConfiguration|AwsvpcConfiguration|(?:Resources)?VpcConfig|VPCOptions)$/;
+const INNER_SETTINGS =
+  /^(?:LaunchTemplateData|NetworkInterfaces|NetworkConfiguration|AwsvpcConfiguration|(?:Resources)?VpcConfig|VPCOptions)$/;
 
 function settingsIn(site: Site): Site[] {
   const inner = [...entriesOf(site.node).keys()].flatMap((key) => (INNER_SETTINGS.test(key) ? itemsAt(site, key) : []));
@@ -95,7 +96,9 @@ function memberships(located: Located): Implied[] {
     .flatMap((site) =>
       [...entriesOf(site.node).keys()].flatMap((name) => {
         const { implied } = MEMBERSHIPS.find(({ key }) => key.test(name)) ?? {};
-        return implied ? valuesAt(site, name).map((joined) => ({ site: joined.site, ...implied(referenceTo(located), joined) })) : [];
+        return implied
+          ? valuesAt(site, name).map((joined) => ({ site: joined.site, ...implied(referenceTo(located), joined) }))
+          : [];
       }),
     );
 }

@@ -125,7 +125,8 @@ function documentAt(site: Site): Site | undefined {
 
 export function readPolicy(written: Site, setting: Setting): Statement[] {
   const document = documentAt(written);
-  if (!document || !child(document.node, 'Statement') || child(document.node, FN.Transform)) return [unread(written, setting)];
+  if (!document || !child(document.node, 'Statement') || child(document.node, FN.Transform))
+    return [unread(written, setting)];
   return itemsAt(document, 'Statement').flatMap((statement) => readStatement(statement, setting));
 }
 

@@ -112,7 +112,8 @@ function startupScripts({ site }: Located): Value[] {
 
 function resourceSightings(subject: Subject, located: Located): Sighting[] {
   const { id, type, site } = located;
-  const texts = (...path: string[]): Value[] => sitesAlong(site, path).flatMap((found) => (isText(found) ? valueOf(found) : []));
+  const texts = (...path: string[]): Value[] =>
+    sitesAlong(site, path).flatMap((found) => (isText(found) ? valueOf(found) : []));
   return [
     ...(CONTENT_BY_TYPE.get(type) ?? []).flatMap(([what, form, path]) =>
       texts('Properties', ...path.split('.')).flatMap((value) => sighting(subject, id, what, form, value)),
