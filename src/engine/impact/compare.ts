@@ -18,6 +18,8 @@ import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
 
 export type Types = ReadonlyMap<string, ResourceType>;
 
+const NAME_KEPT = 'Once nothing is in its way, the update replaces it.';
+
 function collisionEffect({ property, holder, isCertain }: Collision, shift: Shift): Effect {
   const message = holder
     ? `Its ${property} is taken by ${holder}, which still exists when this one is made. Choose another, or free it in an earlier update.`
@@ -104,7 +106,14 @@ export class Comparison {
       ...(isAtRisk
         ? dataFlags(next, type, 'replaced', replaced.certainty === 'certain' && clash?.verdict !== 'refused')
         : []),
-      ...(clash ? [{ code: 'name-kept', message: `A replacement fails. ${clash.message}` } as const] : []),
+      ...(clash
+        ? [
+            {
+              code: 'name-kept',
+              message: clash.verdict === 'refused' ? NAME_KEPT : `If it is replaced, that fails. ${clash.message}`,
+            } as const,
+          ]
+        : []),
       ...(!isAtRisk && effects.some(({ risk }) => risk === 'remove') ? dataFlags(old, type, 'removed', false) : []),
       ...policyFlags(old, next),
       ...securityFlags(next.type, type, changed),

@@ -3,11 +3,11 @@ import { disclose, MASK } from '../document/disclose.ts';
 import { placeOf } from '../document/locate.ts';
 import { printInline } from '../document/print.ts';
 import { excerpt, type Place } from '../document/problem.ts';
-import { textOf } from '../document/scalars.ts';
-import { child, keySpan, nodeAt, type Path, type Span } from '../document/tree.ts';
+import { child, keySpan, type Path, type Span } from '../document/tree.ts';
 import { formatDotted } from '../patch/path.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import type { ResourceOutcome } from '../resolve/model.ts';
+import { constructPathOf } from '../resource-types/resources.ts';
 import type { Difference } from './differences.ts';
 import { lineDiff } from './line-diff.ts';
 import type { Reason } from './model.ts';
@@ -26,11 +26,9 @@ export function placeOfEntry(stack: Stack, section: string, name: string): Place
 export const placeOfResource = (stack: Stack, { id, node }: ResourceOutcome): Place | undefined =>
   placeOfEntry(stack, 'Resources', id) ?? placeAt(stack, node.source);
 
-/** A CDK resource goes by its construct path, without the stack in front and the `Resource` that most paths end in. */
-export function nameOf({ prefix }: Stack, { id, node }: ResourceOutcome): string {
-  const path = textOf(nodeAt(node, ['Metadata', 'aws:cdk:path']));
-  return path?.replace(/^[^/]*\/(?=.)/, '').replace(/(?<=.)\/(?:Resource|Default)$/, '') || prefix + id;
-}
+/** What a person calls a resource. */
+export const nameOf = ({ prefix }: Stack, { id, node }: ResourceOutcome): string =>
+  constructPathOf(node) ?? prefix + id;
 
 export const describePath = (path: Path): string =>
   formatDotted(path.map((step) => ({ kind: typeof step === 'number' ? 'index' : 'name', name: String(step) })));

@@ -8,6 +8,12 @@ export const resourcesOf = (root: Node | undefined): ReadonlyMap<string, Node> =
 
 export const typeNameOf = (resource: Node | undefined): string => textOf(child(resource, 'Type')) ?? '';
 
+/** Of a CDK resource, without the stack in front and the `Resource` that most paths end in. */
+export function constructPathOf(resource: Node | undefined): string | undefined {
+  const path = textOf(nodeAt(resource, ['Metadata', 'aws:cdk:path']));
+  return path?.replace(/^[^/]*\/(?=.)/, '').replace(/(?<=.)\/(?:Resource|Default)$/, '') || undefined;
+}
+
 /** Takes any property and returns any attribute. */
 export const isCustom = (typeName: string): boolean =>
   typeName === 'AWS::CloudFormation::CustomResource' || typeName.startsWith('Custom::');

@@ -4,7 +4,7 @@ import { CACHE_RULES } from './caches.ts';
 import { COMPUTE_RULES } from './compute.ts';
 import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
 import { MESSAGING_RULES } from './messaging.ts';
-import type { Rule, Rules } from './model.ts';
+import { RULE_SOURCES, type Rule, type Rules } from './model.ts';
 import { NETWORK_RULES } from './network.ts';
 import { RDS_RULES } from './rds.ts';
 import { SEARCH_RULES } from './search.ts';
@@ -27,3 +27,13 @@ export const rulesOf = (typeName: string): readonly Rule[] =>
   own(RULES, isCustom(typeName) ? CUSTOM_RESOURCE : typeName) ?? [];
 
 export const pathsOf = ({ on }: Rule): string[] => on.trim().split(/\s+/);
+
+/** A type's rules for a reader, in the order in which they are tried. */
+export const describeRules = (typeName: string) =>
+  rulesOf(typeName).map((rule) => ({
+    properties: pathsOf(rule),
+    dependsOnValues: rule.when !== undefined,
+    verdict: rule.verdict,
+    because: rule.because,
+    source: RULE_SOURCES[rule.source],
+  }));
