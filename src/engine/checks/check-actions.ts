@@ -7,7 +7,7 @@ import { choiceOf } from '../resolve/uses.ts';
 import { actionNames, loadActions, loadIamIndex } from '../resource-types/iam.ts';
 import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { hasWildcard, patternCovers } from '../resource-types/wildcards.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 
 interface Written {
   readonly action: string;

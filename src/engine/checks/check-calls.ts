@@ -12,7 +12,7 @@ import { usesOf } from '../resolve/uses.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
 import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { ARGUMENTS, NAMED_ARGUMENTS, type Argument } from './call-arguments.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { LIST_PSEUDO_NAME, SHAPE_NOUNS, shapesIn, type Shape } from './shapes.ts';
 import { allAt, branchesOf, plainEntries, type Located } from './walk.ts';
 

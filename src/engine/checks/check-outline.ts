@@ -4,7 +4,7 @@ import { excerpt, type Finding } from '../document/problem.ts';
 import { isNull, textOf } from '../document/scalars.ts';
 import { child, childrenOf, entriesOf, itemsOf, type Node, type Path } from '../document/tree.ts';
 import { isCustom, typeNameOf } from '../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { allAt, isOpen, plainEntries } from './walk.ts';
 
 interface NameRule {

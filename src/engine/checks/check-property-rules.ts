@@ -7,7 +7,7 @@ import { child, entriesOf, type Node } from '../document/tree.ts';
 import { fingerprint } from '../resolve/normal-form.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import { isCustom, typeNameOf } from '../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { PROPERTY_RULES, type PropertyRule } from './property-rules.ts';
 import { allAt, isOpen, perResource, plainEntries, type Located } from './walk.ts';
 

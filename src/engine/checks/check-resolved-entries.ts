@@ -8,7 +8,7 @@ import { isUnknown } from '../resolve/context.ts';
 import { fingerprint, piecesOf } from '../resolve/normal-form.ts';
 import { usesOf } from '../resolve/uses.ts';
 import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { allAt, branchesOf, plainEntries, type Located } from './walk.ts';
 
 const WITH_SNAPSHOTS: ReadonlySet<string> = new Set([

@@ -4,7 +4,7 @@ import { didYouMean, excerpt, nearest } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, type Node } from '../document/tree.ts';
 import { typeNameOf } from '../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { allAt, isOpen, perResource, type Located } from './walk.ts';
 
 /** The property that holds each type's policy, and whether its statements must name their resources. */

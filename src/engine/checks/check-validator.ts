@@ -10,7 +10,7 @@ import { REGIONS } from '../parameters/regions.ts';
 import { usesOf } from '../resolve/uses.ts';
 import { typeNames } from '../resource-types/catalog.ts';
 import { typeNameOf, withoutBranches } from '../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { RecentResults } from './recent.ts';
 import { isOpen, placeAt, plainEntries, stackId } from './walk.ts';
 import {

@@ -1,7 +1,7 @@
 // YAML that is read here and by `aws cloudformation package`, but not by CloudFormation itself.
 import { plural } from '../document/problem.ts';
 import { childrenOf, type Node, type Span } from '../document/tree.ts';
-import type { CheckReport, CheckInput } from './model.ts';
+import type { CheckInput, CheckReport } from './model.ts';
 
 const UNSUPPORTED_TAG = /^!!(?:binary|omap|pairs|set|timestamp)$/;
 const FLATTEN = 'Export the template flattened (render --flatten).';

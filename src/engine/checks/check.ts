@@ -6,7 +6,7 @@ import { distinct, type Rendering } from '../pipeline/rendering.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import { blame } from './blame.ts';
 import { CHECK_LIMITS } from './limits.ts';
-import type { Check, Checked, CheckOptions, CheckReport, PathFinding, CheckInput } from './model.ts';
+import type { Check, Checked, CheckInput, CheckOptions, CheckReport, PathFinding } from './model.ts';
 import { stackId } from './walk.ts';
 
 const skipped = (code: NotChecked['code'], id: string, reason: string): Checked => ({

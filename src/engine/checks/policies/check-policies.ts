@@ -4,7 +4,7 @@ import { excerpt, type NotChecked } from '../../document/problem.ts';
 import { child, nodeAt, type Node, type Path, type SourceFile } from '../../document/tree.ts';
 import { choiceOf } from '../../resolve/uses.ts';
 import { typeNameOf } from '../../resource-types/resources.ts';
-import type { CheckReport, PathFinding, CheckInput } from '../model.ts';
+import type { CheckInput, CheckReport, PathFinding } from '../model.ts';
 import { RecentResults } from '../recent.ts';
 import { placeAt, type Located } from '../walk.ts';
 import type { PolicyError, PolicyOutcome, RuleFailure } from './model.ts';
