@@ -76,7 +76,14 @@ export class Expander {
     const looped = loops?.root ?? included;
 
     if (isSam) this.sam ??= new (await import('./sam/expander.ts')).SamExpander();
-    const sam = isSam ? await this.sam?.expand(looped, { region: inputs.region, values, unknownValues }) : undefined;
+    const sam = isSam
+      ? await this.sam?.expand(looped, {
+          region: inputs.region,
+          values,
+          unknownValues,
+          layout: options.surroundings.layout,
+        })
+      : undefined;
     // Half an expansion would make every name that it lacks look wrong.
     const generated = sam?.findings.some(isError) ? undefined : sam;
     const plain = generated?.root ?? looped;

@@ -194,3 +194,11 @@ test('two versions can be held side by side', async () => {
     ['root.yaml:8 error unknown-name'],
   ]);
 });
+
+test('flattening writes out what CloudFormation does not take, and keeps the rest', async () => {
+  const root = `Resources:\n  A: &a\n    Type: AWS::SQS::Queue # kept\n  B:\n    <<: *a\n    Metadata: {Key: !!binary aGk=}\n`;
+  const { text } = exportView(new Renderer(), await render({ root }), 'patched', { flatten: true });
+  expect(text).not.toMatch(/[&*]a|<<|!!/);
+  expect(text).toContain('# kept');
+  expect(toPlain(tree(text)).Resources.B).toEqual({ Type: 'AWS::SQS::Queue', Metadata: { Key: 'aGk=' } });
+});

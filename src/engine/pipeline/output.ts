@@ -1,5 +1,6 @@
 // The results as text.
 import { withoutAnchors } from '../document/anchors.ts';
+import { mapChildren } from '../document/edit.ts';
 import { respellFunctions, type FunctionForm } from '../document/functions.ts';
 import { LimitError } from '../document/limits.ts';
 import { DocumentReader, type Document } from '../document/parse.ts';
@@ -19,7 +20,7 @@ export interface OutputOptions {
   /** The template's own, if absent. */
   readonly format?: Format | undefined;
   readonly functions?: FunctionForm | undefined;
-  /** Writes out aliases and merge keys, which CloudFormation itself does not take. */
+  /** Writes out aliases, merge keys and `!!binary`, which CloudFormation itself does not take. */
   readonly flatten?: boolean | undefined;
 }
 
@@ -36,12 +37,16 @@ const QUOTA_BYTES = 1_000_000;
 export const rootOf = (rendering: Rendering, view: View): Node | undefined =>
   view === 'resolved' && rendering.resolution ? rendering.resolution.root : rendering.patched?.root;
 
+/** The text of such a value is its Base64, which is what CloudFormation is given. */
+const withoutBinaryTags = (node: Node): Node =>
+  node.tag === '!!binary' ? { ...node, tag: undefined, edit: 'rewrite' } : mapChildren(node, withoutBinaryTags);
+
 function respelled(
   template: Document,
   given: Node,
   { format = template.format, functions, flatten }: OutputOptions,
 ): Node {
-  const root = flatten ? withoutAnchors(given) : given;
+  const root = flatten ? withoutBinaryTags(withoutAnchors(given)) : given;
   if (format === 'json') return template.format === 'json' ? root : tagsAsKeys(root);
   if (!functions || functions === 'keep') return root;
   return respellFunctions(template.usesAliases ? withoutAnchors(root) : root, functions);
