@@ -10,14 +10,14 @@ import { licensesPlugin } from './src/build/licenses.ts';
 
 const checks = { pluginTimings: false, moduleLevelDirective: false };
 
-export default defineConfig(({ isSsrBuild }) => ({
+export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
   plugins: [
     react(),
     dataPlugins(),
     jinjaPlugin(),
     licensesPlugin(),
-    isSsrBuild ? commandPlugin() : [jsonSchemasPlugin(), hostingPlugins()],
+    mode === 'bench' ? [] : isSsrBuild ? commandPlugin() : [jsonSchemasPlugin(), hostingPlugins()],
   ],
   worker: {
     format: 'es',

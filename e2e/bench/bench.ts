@@ -1,7 +1,16 @@
-import { compareWithBaseline, measureGrowth } from './engine.ts';
+import { measureCommand } from './command.ts';
+import { compareWithBaseline } from './engine.ts';
+import { measureGrowth } from './growth.ts';
 import { measurePage } from './page.ts';
+import { measureSam } from './sam.ts';
 
-const PARTS = { engine: compareWithBaseline, growth: measureGrowth, page: measurePage };
+const PARTS = {
+  engine: compareWithBaseline,
+  growth: measureGrowth,
+  sam: measureSam,
+  command: measureCommand,
+  page: measurePage,
+};
 const asked = process.argv.slice(2);
 
 for (const [name, measure] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await measure();

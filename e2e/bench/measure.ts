@@ -30,3 +30,25 @@ export function printTable(title: string, rows: readonly (readonly string[])[]):
     `\n${title}\n\n${[head, head.map((cell) => '-'.repeat(cell.length)), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n')}`,
   );
 }
+
+/**
+ * Times each piece of work in turn, round after round, so that a slow spell of the machine hits all alike.
+ * Each gives its own time if it has a better one. The first round only warms up.
+ */
+export async function interleaved<Name extends string>(
+  rounds: number,
+  works: Record<Name, () => unknown>,
+): Promise<Record<Name, number[]>> {
+  const times = Object.fromEntries(Object.keys(works).map((name) => [name, []]));
+  for (let round = -1; round < rounds; round++)
+    for (const [name, work] of Object.entries<() => unknown>(works)) {
+      const start = performance.now();
+      const own = await work();
+      if (round >= 0) times[name].push(typeof own === 'number' ? own : performance.now() - start);
+    }
+  return times as Record<Name, number[]>;
+}
+
+/** The median of the rounds' own ratios. */
+export const ratio = (over: readonly number[], under: readonly number[]) =>
+  `${figure(median(over.map((time, round) => time / under[round])))}×`;

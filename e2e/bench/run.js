@@ -1,13 +1,15 @@
-// Bundles the benchmark as the command is bundled, so that it measures the code that ships, and runs it.
+// Builds the product, bundles the benchmark with the engine as the page has it, and runs it.
 import { spawnSync } from 'node:child_process';
 import { build } from 'vite';
 
-const outDir = '.generated/bench';
+const run = (...args) => spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
+
 await build({ logLevel: 'warn' });
+await build({ logLevel: 'warn', build: { ssr: true } });
 await build({
   logLevel: 'warn',
-  ssr: { external: ['@playwright/test'] },
-  build: { ssr: true, outDir, rolldownOptions: { input: { bench: 'e2e/bench/bench.ts' } } },
+  mode: 'bench',
+  ssr: { noExternal: true, external: ['@playwright/test'] },
+  build: { ssr: true, outDir: 'dist/bench', copyPublicDir: false, rolldownOptions: { input: 'e2e/bench/bench.ts' } },
 });
-const args = ['--expose-gc', `${outDir}/bench.js`, ...process.argv.slice(2)];
-process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
+process.exitCode = run('--expose-gc', 'dist/bench/bench.js', ...process.argv.slice(2));

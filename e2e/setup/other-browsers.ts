@@ -54,7 +54,7 @@ async function webKit(driverPath: string): Promise<Driven> {
     if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
     return value;
   }
-  const stop = () => process.kill(-driver.pid);
+  const stop = () => process.kill(-Number(driver.pid));
   try {
     await expect(() => call('GET', '/status')).toPass({ timeout: 60_000 });
     const { sessionId } = await call('POST', '/session', { capabilities: {} });

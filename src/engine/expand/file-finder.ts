@@ -18,10 +18,17 @@ export function wantedPath(url: Node | undefined): string {
   return stepsOf(decoded).join('/');
 }
 
+/** `services/shop/app.yaml` is not `services/blog/app.yaml`: both lie in the same tree, and part ways in it. */
+function isCousin(wanted: readonly string[], file: readonly string[]): boolean {
+  const [above, otherAbove] = [wanted.slice(0, -2), file.slice(0, -2)];
+  return wanted.at(-2) !== file.at(-2) && above.length > 0 && above.at(-1) === otherAbove.at(-1);
+}
+
 /** Those whose folders agree longest with the URL, and of these the ones nearest to the file that names it. */
 function bestFits(wanted: string, from: string, files: readonly SourceFile[]): SourceFile[] {
   const folder = stepsOf(folderOf(from));
   const scored = files
+    .filter(({ name }) => !isCousin(stepsOf(wanted), stepsOf(name)))
     .map((file) => {
       const steps = stepsOf(file.name);
       const fit = sharedSteps(stepsOf(wanted).toReversed(), steps.toReversed());
@@ -59,9 +66,8 @@ export class FileFinder {
     const beside = await this.at(joinPath(folderOf(from), wanted));
     if (beside) return this.noted([beside]);
     const steps = stepsOf(wanted);
-    const isKnown = this.namesakes(wanted).some(({ name }) => name !== from && name !== this.root.name);
     // A URL starts with folders that a checkout lacks, so `a/b/c.yaml` may be `b/c.yaml` or `c.yaml` on disk.
-    for (let start = 0; this.readFile && !isKnown && start < steps.length; start++)
+    for (let start = 0; this.readFile && start < steps.length; start++)
       for (const folder of new Set([from, this.root.name].map(folderOf)))
         await this.at(joinPath(folder, steps.slice(start).join('/')));
     return this.noted(bestFits(wanted, from, this.namesakes(wanted)));

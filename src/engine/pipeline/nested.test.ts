@@ -99,6 +99,19 @@ describe('a nested stack', () => {
     expect(rendering.stacks.map(({ file }) => file)).toEqual(['root.yaml', 'my child.yaml']);
   });
 
+  test('is not taken for its namesake in the next folder', async () => {
+    const stack = (id) =>
+      `  ${id}: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: "https://b.example/x/services/${id}/app.yaml"}}\n`;
+    const onDisk = ['services/shop/app.yaml', 'services/blog/app.yaml'];
+    const readFile = async (name) => (onDisk.includes(name) ? { name, text: 'Resources: {A: {Type: X}}' } : undefined);
+    const { stacks, notChecked } = await render(
+      { root: `Resources:\n${['shop', 'blog', 'wiki'].map(stack).join('')}` },
+      { readFile },
+    );
+    expect(stacks.slice(1).map(({ file }) => file)).toEqual(onDisk);
+    expect(notChecked).toMatchObject([{ id: 'wiki' }]);
+  });
+
   test('is read once from disk at each depth', async () => {
     const level = (depth) =>
       `Resources:\n  Next: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: ${depth + 1}.yaml}}\n`;

@@ -1,0 +1,177 @@
+// Keeps the open workspace and its folder in step. Changes on disk come in by themselves; writing takes a click.
+import { plural } from '../../engine/document/problem.ts';
+import type { SourceFile } from '../../engine/document/tree.ts';
+import { changedFiles, changesBetween } from '../../engine/project/changes.ts';
+import type { Project } from '../../engine/project/model.ts';
+import { projectFiles } from '../../engine/project/write.ts';
+import { folder as folderJobs } from '../../worker/workers.ts';
+import { fileAt, filesIn, stampOf, writeFile } from '../../workspace/folder/disk.ts';
+import { askPermission, isAllowed, type FolderHandle } from '../../workspace/folder/handle.ts';
+import { forgetLink, keepLink, withoutSecrets } from '../../workspace/folder/links.ts';
+import { conflictsOf, reconciled, type Side } from '../../workspace/folder/reconcile.ts';
+import { newWorkspace, type Workspace } from '../../workspace/model.ts';
+import { currentWorkspace, openWorkspace, updateWorkspace } from '../../workspace/store.ts';
+import { readChosen } from '../actions/read-files.ts';
+import { undoable } from '../actions/undo.ts';
+import { notify, problemLines } from '../state/notices.ts';
+import { hasPatches, useView } from '../state/view.ts';
+import { useFolder } from './state.ts';
+
+async function read(handle: FolderHandle) {
+  const listed = await filesIn(handle);
+  // As files of a folder, archives among them stay packed.
+  const { files: inFolder } = await readChosen(listed.map(({ name, file }) => ({ name: `./${name}`, file })));
+  const files = inFolder.map(({ name, text }) => ({ name: name.slice('./'.length), text }));
+  const opened = await folderJobs.open(files);
+  const all = new Map(listed.map(({ name, file }) => [name, stampOf(file)]));
+  const { project, file = [] } = opened;
+  const parameterFiles = project?.stacks.flatMap(({ environments }) =>
+    environments.flatMap(({ params = [] }) => params),
+  );
+  const used = project ? [project.files.map(({ name }) => name), parameterFiles ?? [], file].flat() : [...all.keys()];
+  return { ...opened, files, all, stamps: new Map(used.map((name) => [name, all.get(name) ?? ''])) };
+}
+
+async function link(workspace: Workspace, handle: FolderHandle, base: Project): Promise<void> {
+  useFolder.setState({ link: { workspaceId: workspace.id, handle, base }, trouble: undefined });
+  await keepLink(workspace, { handle, base });
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** A second click, or a look at the folder during a save, waits for the one before. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = turn.then(work);
+  turn = result.catch(() => {});
+  return result;
+}
+
+export function unsavedCount(workspace: Workspace, base: Project): number {
+  const [from, to] = [withoutSecrets(base, workspace), withoutSecrets(workspace.project, workspace)];
+  return changedFiles(from, to).length + changesBetween(from, to).length;
+}
+
+/** Takes in what changed on disk. Gives the folder as it was read, unless something stands in the way. */
+async function takeIn() {
+  const { link: linked } = useFolder.getState();
+  if (!linked) return undefined;
+  const disk = await read(linked.handle);
+  const workspace = currentWorkspace();
+  if (workspace?.id !== linked.workspaceId) return undefined;
+  const { project: theirs, stamps } = disk;
+  useFolder.setState({ stamps });
+  if (!theirs)
+    return void useFolder.setState({ trouble: { kind: 'unreadable', details: problemLines(disk.problems) } });
+  const sides = { base: linked.base, mine: workspace.project, theirs };
+  if (conflictsOf(sides).length > 0) return void useFolder.setState({ trouble: { kind: 'conflicts', theirs } });
+  const project = reconciled(sides);
+  if (project !== workspace.project) updateWorkspace(() => ({ project }));
+  await link(workspace, linked.handle, theirs);
+  return { ...disk, project: theirs, handle: linked.handle };
+}
+
+export const lookForChanges = (): Promise<void> =>
+  inTurn(async () => {
+    const { link: linked, stamps, trouble } = useFolder.getState();
+    if (!linked) return;
+    if (!(await isAllowed(linked.handle))) return useFolder.setState({ trouble: { kind: 'permission' } });
+    const now = await Promise.all([...(stamps?.keys() ?? [])].map((name) => fileAt(linked.handle, name)));
+    const isSame = stamps && [...stamps.values()].every((stamp, at) => stamp === stampOf(now[at]));
+    if (!isSame || trouble?.kind === 'permission') await takeIn();
+  });
+
+/** The stamps are checked before the first write, so that a file which changed meanwhile stops all of them. */
+async function writeAll(handle: FolderHandle, files: readonly SourceFile[], stamps: ReadonlyMap<string, string>) {
+  for (const { name } of files)
+    if (stampOf(await fileAt(handle, name)) !== (stamps.get(name) ?? ''))
+      throw new Error(`${name} has just changed on disk, so nothing was written. Save again.`);
+  for (const file of files) await writeFile(handle, file);
+}
+
+function reportSaved(handle: FolderHandle, writes: readonly SourceFile[], unsaved: readonly string[] = []): void {
+  const wrote = writes.length > 0 ? `Wrote ${plural(writes.length, 'file')} to` : 'There was nothing to write to';
+  const lead = unsaved.length > 0 ? `${plural(unsaved.length, 'change')} could not be saved. ` : '';
+  notify({
+    topic: 'folder',
+    type: unsaved.length > 0 ? 'warning' : 'success',
+    message: `${lead}${wrote} ${handle.name}. NoEcho values are never written.`,
+    details: unsaved.map((label) => `${label}: change it by hand. Its file may be shared with other environments.`),
+  });
+}
+
+async function allow(handle: FolderHandle): Promise<void> {
+  if (await askPermission(handle)) return;
+  useFolder.setState({ trouble: { kind: 'permission' } });
+  throw new Error(
+    `The browser does not allow access to ${handle.name}. Your work is kept here: try again to be asked.`,
+  );
+}
+
+export async function allowAgain(): Promise<void> {
+  const { link: linked } = useFolder.getState();
+  if (linked) await allow(linked.handle).then(lookForChanges);
+}
+
+export async function save(): Promise<void> {
+  const { link: linked } = useFolder.getState();
+  if (!linked) return;
+  await allow(linked.handle);
+  await inTurn(async () => {
+    const disk = await takeIn();
+    const workspace = currentWorkspace();
+    if (!disk || !workspace) throw new Error('Nothing was written: the folder has changed, and needs a look first.');
+    const [from, to] = [withoutSecrets(disk.project, workspace), withoutSecrets(workspace.project, workspace)];
+    const { writes, project, unsaved } = await folderJobs.plan(disk.files, from, to);
+    await writeAll(disk.handle, writes, disk.all);
+    if (currentWorkspace()?.id === workspace.id) await link(workspace, disk.handle, project);
+    else await keepLink(workspace, { handle: disk.handle, base: project });
+    reportSaved(disk.handle, writes, unsaved);
+  });
+}
+
+export async function settle(theirs: Project, choices: readonly Side[]): Promise<void> {
+  const [{ link: linked }, workspace] = [useFolder.getState(), currentWorkspace()];
+  if (!linked || !workspace) return;
+  const project = reconciled({ base: linked.base, mine: workspace.project, theirs }, choices);
+  undoable('Merged with the folder.', () => updateWorkspace(() => ({ project })));
+  await link(workspace, linked.handle, theirs);
+}
+
+export async function openFolder(handle: FolderHandle): Promise<void> {
+  const { project, problems, kind, skipped, stamps } = await read(handle);
+  if (!project)
+    return notify({ topic: 'failure', type: 'error', message: 'Nothing was opened.', details: problemLines(problems) });
+  const opened = newWorkspace(project, { name: handle.name });
+  const workspace = { ...opened, formOnly: !hasPatches(opened) };
+  openWorkspace(workspace);
+  useFolder.setState({ stamps });
+  if (kind === 'proposal') useView.setState({ showsTree: true, proposal: { isProposed: true, skipped } });
+  await link(workspace, handle, project);
+}
+
+/** Writes the open workspace as a project into a folder that has none of its files yet, and links the two. */
+export const saveInto = (handle: FolderHandle): Promise<void> =>
+  inTurn(async () => {
+    const workspace = currentWorkspace();
+    if (!workspace) return;
+    const base = withoutSecrets(workspace.project, workspace);
+    const writes: SourceFile[] = [];
+    for (const file of projectFiles(base)) {
+      const old = await fileAt(handle, file.name);
+      if (!old) writes.push(file);
+      else if ((await old.text()) !== file.text)
+        throw new Error(
+          `${handle.name} already has another ${file.name}, so nothing was written. Choose an empty folder.`,
+        );
+    }
+    await writeAll(handle, writes, new Map());
+    useFolder.setState({ stamps: undefined });
+    await link(workspace, handle, base);
+    reportSaved(handle, writes);
+  });
+
+export async function unlink(): Promise<void> {
+  const { link: linked } = useFolder.getState();
+  useFolder.setState({}, true);
+  if (linked) await forgetLink(linked.workspaceId);
+}
