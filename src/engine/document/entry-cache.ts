@@ -14,8 +14,11 @@ export class EntryCache {
   private current = new Map<string, Entry>();
   private readonly lender: EntryCache | undefined;
 
-  /** Entries found in `lender` are used without being moved, so their spans keep pointing into its file. */
-  constructor(lender?: EntryCache) {
+  private readonly isShared: boolean;
+
+  /** `isShared`: later versions will reuse the entries. Those found in `lender` keep pointing into its file. */
+  constructor(isShared = false, lender?: EntryCache) {
+    this.isShared = isShared;
     this.lender = lender;
   }
 
@@ -36,10 +39,9 @@ export class EntryCache {
 
     const isRepeat = this.current.has(slice);
     let entry = isRepeat ? undefined : this.previous.get(slice);
-    if (entry?.fragment.json === parent.json) entry.fragment.place = place;
-    else {
+    if (entry?.fragment.json !== parent.json) {
       // A slice would keep the whole version of the file alive for as long as the entry.
-      const fragment = { text: structuredClone(slice), json: parent.json, place };
+      const fragment = { text: structuredClone(slice), json: parent.json, place: this.isShared ? parent.place : place };
       entry = { fragment, parsed: parser(fragment) };
     }
     this.placements.set(entry.fragment, place);

@@ -100,7 +100,7 @@ export class DocumentReader {
   private last: { readonly file: SourceFile; readonly document: Document } | undefined;
 
   constructor(lender?: DocumentReader) {
-    this.cache = new EntryCache(lender?.cache);
+    this.cache = new EntryCache(true, lender?.cache);
   }
 
   /** Text that the engine built may be longer than a file, so its reader names a `maxLength`. */

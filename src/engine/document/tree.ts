@@ -17,12 +17,13 @@ export interface Placement {
 
 /**
  * A piece of a file that was parsed as a unit. Spans count from its start, so they stay valid when
- * other entries grow. Only `place` changes: the parser moves it when it reuses the piece.
+ * other entries grow. A piece that several versions share knows only its file: each version's `Layout` says where
+ * it stands there.
  */
 export interface Fragment {
   readonly text: string;
   readonly json: boolean;
-  place: Placement | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
+  readonly place: Placement | { readonly file: string; readonly sourceLines?: readonly number[] | undefined };
 }
 
 export interface Span {

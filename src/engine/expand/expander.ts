@@ -2,7 +2,7 @@
 import { dialectOf } from '../document/dialect.ts';
 import { own } from '../document/plain.ts';
 import { error, isError, type Finding, type NotChecked } from '../document/problem.ts';
-import { keySpan, type Node } from '../document/tree.ts';
+import { keySpan, type Node, type SourceFile } from '../document/tree.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
@@ -34,8 +34,13 @@ export interface ExpandOptions extends ResolveOptions {
 
 const FILE_NAMING = [INCLUDE, 'DefinitionUri', 'S3Location'];
 
-export const namesFiles = (texts: readonly string[]): boolean =>
-  texts.some((text) => FILE_NAMING.some((mark) => text.includes(mark)));
+const naming = new WeakMap<SourceFile, boolean>();
+
+export function namesFiles(file: SourceFile): boolean {
+  const names = naming.get(file) ?? FILE_NAMING.some((mark) => file.text.includes(mark));
+  naming.set(file, names);
+  return names;
+}
 
 const NOTHING_GENERATED: Expansion['generatedBy'] = new Map();
 

@@ -112,13 +112,14 @@ describe('a nested stack', () => {
     expect(notChecked).toMatchObject([{ id: 'wiki' }]);
   });
 
-  test('is read once from disk at each depth', async () => {
+  test('is read once from disk at each depth, up to the limit of resources', async () => {
+    const queues = Array.from({ length: 24 }, (_, at) => `  Queue${at}: {Type: AWS::SQS::Queue}\n`).join('');
     const level = (depth) =>
-      `Resources:\n  Next: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: ${depth + 1}.yaml}}\n`;
+      `Resources:\n${queues}  Next: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: ${depth + 1}.yaml}}\n`;
     const asked = [];
     const readFile = async (name) => (asked.push(name), { name, text: level(parseInt(name)) });
     const { stacks, notChecked } = await render({ root: level(0) }, { readFile });
-    expect([stacks.length, asked.length]).toEqual([2500, 2500]);
+    expect([stacks.length, asked.length]).toEqual([100, 100]);
     expect(notChecked).toMatchObject([{ code: 'limit' }]);
   });
 });
@@ -209,7 +210,7 @@ test('two versions can be held side by side', async () => {
 });
 
 test('flattening writes out what CloudFormation does not take, and keeps the rest', async () => {
-  const root = `Resources:\n  A: &a\n    Type: AWS::SQS::Queue # kept\n  B:\n    <<: *a\n    Metadata: {Key: !!binary aGk=}\n`;
+  const root = `Resources:\n  A: &a\n    Type: AWS::SQS::Queue\n  # kept\n  B:\n    <<: *a\n    Metadata: {Key: !!binary aGk=}\n`;
   const { text } = exportView(new Renderer(), await render({ root }), 'patched', { flatten: true });
   expect(text).not.toMatch(/[&*]a|<<|!!/);
   expect(text).toContain('# kept');

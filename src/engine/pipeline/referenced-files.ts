@@ -9,8 +9,7 @@ import { Renderer } from './render.ts';
 const NESTS = /AWS::(?:CloudFormation::Stack|Serverless::Application)\b/;
 
 async function referencedBy(recipe: Recipe, readFile: ReadFile): Promise<SourceFile[]> {
-  const texts = [recipe.template, ...recipe.patches].map(({ text }) => text);
-  if (!namesFiles(texts) && !texts.some((text) => NESTS.test(text))) return [];
+  if (![recipe.template, ...recipe.patches].some((file) => namesFiles(file) || NESTS.test(file.text))) return [];
   const { files } = await new Renderer().render(recipe, { readFile, withSwitchedOff: true, asCloudFormation: true });
   return [...files.values()];
 }

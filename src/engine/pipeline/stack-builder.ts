@@ -226,11 +226,10 @@ export class StackBuilder {
 
   private expandOptions({ file }: Document, { passedParameters, file: name }: Position): ExpandOptions {
     const { finder, patches, layout } = this.setting;
-    const texts = [file.text, ...patches.map((patch) => patch.file.text)];
     return {
       passedParameters,
       surroundings: { file: name, finder, layout, parse: (source) => this.parse(source) },
-      namesFiles: namesFiles(texts),
+      namesFiles: namesFiles(file) || patches.some((patch) => namesFiles(patch.file)),
     };
   }
 

@@ -9,7 +9,7 @@ import type { ReadFile } from '../expand/file-finder.ts';
 import type { Values } from '../parameters/model.ts';
 import { isWellFormed } from '../parameters/stack-settings.ts';
 import { freeName } from './file-names.ts';
-import { withLayer } from './layers.ts';
+import { withImported } from './import-values.ts';
 import { assembled, tooManyDeployments, type OpenedProject } from './opened.ts';
 import { readStack, type ReadStack } from './read-stack.ts';
 import { DEFAULT_ENVIRONMENT } from './recipe.ts';
@@ -56,7 +56,7 @@ async function stackOf({ id, node, folder, stage }: Artifact, taken: readonly st
   const read = await readStack(written, undefined, folder, readFile);
   // A stack for any account or region has "unknown-account" and "unknown-region".
   const [account, region] = (textOf(child(node, 'environment')) ?? '').split('/').slice(2);
-  const environment = withLayer(
+  const environment = withImported(
     { ...DEFAULT_ENVIRONMENT, name: stage },
     {
       values: textsOf(property(node, 'parameters')),

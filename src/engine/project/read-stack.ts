@@ -11,8 +11,8 @@ import { SETTING_NAMES } from '../parameters/stack-settings.ts';
 import { isManifestName, MAPPING_FILE_NAME } from '../sources/kind.ts';
 import type { SourceInput } from '../sources/model.ts';
 import { isYttValuesFile } from '../sources/signs.ts';
-import { sortValues, sourceFormOf } from './import-values.ts';
-import { withLayer, withParameterFile } from './layers.ts';
+import { sortValues, sourceFormOf, withImported } from './import-values.ts';
+import { withParameterFile } from './layers.ts';
 import type { ProjectEnvironment, ProjectStack } from './model.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe } from './recipe.ts';
 import { newStack, stackIdOf } from './select.ts';
@@ -118,7 +118,7 @@ class StackReader {
     for (const setting of SETTING_NAMES) collector.setting(setting, child(node, setting));
     const { values, spans } = collector.set();
     const sorted = sortValues(values, await sourceFormOf(input), written.inputs);
-    return withLayer(environment, {
+    return withImported(environment, {
       ...sorted,
       spans,
       region,

@@ -22,7 +22,9 @@ export async function resolved(text: string, given: Given = {}) {
   const renderer = new Renderer();
   const rendering = await renderer.render(recipeFrom(text, given), { asCloudFormation: true });
   const output = exportView(renderer, rendering, 'resolved');
-  const problems = [...rendering.findings, ...output.findings].map((finding) => locate(finding, 'template.yaml'));
+  const problems = [...rendering.findings, ...output.findings].map((finding) =>
+    locate(finding, 'template.yaml', rendering.layout),
+  );
   const errors = problems.filter(({ severity }) => severity === 'error');
   return { ...rendering, text: output.text, data: output.text && toPlain(tree(output.text)), problems, errors };
 }

@@ -8,8 +8,7 @@ import { parametersOf } from '../../parameters/form.ts';
 import { isManifestName } from '../../sources/kind.ts';
 import { bundleFolderOf, roleOf, sortFiles, type Role } from '../../sources/recognize.ts';
 import { freeName } from '../file-names.ts';
-import { importValues, withoutMasks, type ImportedSet } from '../import-values.ts';
-import { withLayer } from '../layers.ts';
+import { importValues, withImported, withoutMasks, type ImportedSet } from '../import-values.ts';
 import type { ProjectEnvironment, ProjectStack } from '../model.ts';
 import { isAssemblyManifest, tooManyDeployments, type OpenedProject, type Skipped } from '../opened.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from '../recipe.ts';
@@ -83,7 +82,7 @@ class Proposal {
         draft.environments.map((other) => other.name),
       );
       const start = { ...DEFAULT_ENVIRONMENT, name, params: [file.name] };
-      draft.environments.push(withLayer(start, await withoutMasks(draft.recipe, set)));
+      draft.environments.push(withImported(start, await withoutMasks(draft.recipe, set)));
     }
   }
 
