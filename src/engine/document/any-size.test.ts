@@ -23,6 +23,11 @@ describe.each([1, 1600])('with %i other resources', (count) => {
     expect(Object.keys(Resources)).toHaveLength(count + 1);
   });
 
+  test.each(['.job', '$schema', 'é'])('a section may be followed by the key %s', (key) => {
+    const { root } = parse(`Resources:\n${queues(count, yamlQueue)}${key}:\n  b: 1\n`);
+    expect(toPlain(root)[key]).toEqual({ b: 1 });
+  });
+
   test('a quote that is never closed is an error at its line', () => {
     const { root, findings } = parse(`Resources:\n  First:\n    Metadata: "one\n${queues(count, yamlQueue)}`);
     expect(root).toBeUndefined();

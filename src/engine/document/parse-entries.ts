@@ -82,7 +82,13 @@ class EntryParser {
     const key = head?.[1];
     if (key === undefined || ranges.length === 0) return this.entries([range], 'map');
 
+    const earlier = this.findings.length;
     const source = this.frame(this.entries(ranges, 'map'), column, 0);
+    // A key that does not look like one, such as `.job`, ends the section inside its last entry.
+    if (this.findings.slice(earlier).some(isError) && /\n[^\s#]/.test(text.slice(start, end))) {
+      this.findings.length = earlier;
+      return this.entries([range], 'map');
+    }
     const value = mapFromSlots(source, this.findings);
     const keyEnd = start + key.length;
     const { start: valueStart, end: valueEnd } = source;

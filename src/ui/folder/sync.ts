@@ -59,15 +59,17 @@ async function takeIn() {
   const workspace = currentWorkspace();
   if (workspace?.id !== linked.workspaceId) return undefined;
   const { project: theirs, stamps } = disk;
+  const sides = theirs && { base: linked.base, mine: workspace.project, theirs };
   useFolder.setState({ stamps });
-  if (!theirs)
-    return void useFolder.setState({ trouble: { kind: 'unreadable', details: problemLines(disk.problems) } });
-  const sides = { base: linked.base, mine: workspace.project, theirs };
-  if (conflictsOf(sides).length > 0) return void useFolder.setState({ trouble: { kind: 'conflicts', theirs } });
+  if (!sides || conflictsOf(sides).length > 0) {
+    const details = problemLines(disk.problems);
+    useFolder.setState({ trouble: theirs ? { kind: 'conflicts', theirs } : { kind: 'unreadable', details } });
+    return undefined;
+  }
   const project = reconciled(sides);
   if (project !== workspace.project) updateWorkspace(() => ({ project }));
-  await link(workspace, linked.handle, theirs);
-  return { ...disk, project: theirs, handle: linked.handle };
+  await link(workspace, linked.handle, sides.theirs);
+  return { ...disk, project: sides.theirs, handle: linked.handle };
 }
 
 export const lookForChanges = (): Promise<void> =>
