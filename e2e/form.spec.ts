@@ -207,13 +207,12 @@ test('neither the form, the table nor an import changes a locked field, and each
   await expect(app.dialog.locator('textarea')).toHaveValue(/DebugLevel=0[^]*Name=mine[^]*Vpc=vpc-team/);
 });
 
-test('a nested template shows what its parent passes, and leads back to the fields', async ({ app, page }) => {
+test('a nested template shows what its parent passes, and leads back to the fields', async ({ app }) => {
   await app.open(PROJECT);
   await app.field('Token').fill('hunter2');
-  const inner = page.getByRole('button', { name: /^Inner/ }).first();
   if ((await app.button(/^Project: /).getAttribute('aria-expanded')) === 'false')
     await app.button(/^Project: /).click();
-  await inner.click();
+  await app.button('app / Inner').click();
   await expect(app.field('Label')).toHaveValue('jobs-vpc-team');
   await expect(app.field('Label')).not.toBeEditable();
   await expect(app.field('Size')).toHaveValue('3');

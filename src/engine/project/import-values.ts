@@ -136,9 +136,14 @@ export function unmasked<Set extends ValueSet>(
   return { ...set, values: Object.fromEntries(Object.entries(set.values).filter((entry) => !isMasked(entry))) };
 }
 
-/** `unmasked`, for a caller that has not read the template yet. It does not see what a patch makes `NoEcho`. */
-export async function withoutMasks(input: SourceInput, set: ImportedSet): Promise<ImportedSet> {
+/** `unmasked`, before any patch has run. Where a patch speaks of `NoEcho`, stars count as a mask for every parameter. */
+export async function withoutMasks(
+  input: SourceInput & { readonly patches?: readonly SourceFile[] },
+  set: ImportedSet,
+): Promise<ImportedSet> {
   if (!Object.values(set.values).some(isMask)) return set;
+  if (input.patches?.some(({ text }) => text.includes('NoEcho')))
+    return unmasked(set, Object.keys(set.values).map((id) => ({ id, noEcho: true })));
   const { template = input.template } = await new SourceExpander().expand(input);
   return unmasked(set, parametersOf(parseDocument(template).root));
 }

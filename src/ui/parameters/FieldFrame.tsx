@@ -46,7 +46,7 @@ interface Props {
   readonly hints?: readonly (string | false | undefined)[];
   readonly state: FieldState;
   readonly isNew?: boolean;
-  /** Always in full, below the control. */
+  /** Below the control: in full once the field is changed or opened, and else on one line. */
   readonly warnings?: readonly (string | undefined)[];
   readonly note?: ReactNode;
   readonly idleReason?: string | undefined;
@@ -100,7 +100,7 @@ export function FieldFrame(props: Props): ReactNode {
         <span className="words" id={`${own}about`}>
           {about.map((text, index) => text && <span key={index}>{text} </span>)}
         </span>
-        {(about.some(Boolean) || label !== id) && (
+        {([...about, ...warnings].some(Boolean) || label !== id) && (
           <button
             type="button"
             className="link"
@@ -134,7 +134,7 @@ export function FieldFrame(props: Props): ReactNode {
         {warnings.map(
           (warning) =>
             warning && (
-              <p key={warning} className="warning">
+              <p key={warning} className={isOpen || state !== 'default' ? 'warning' : 'warning clipped'}>
                 {warning}
               </p>
             ),

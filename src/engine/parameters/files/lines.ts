@@ -59,9 +59,8 @@ function wordsAt(text: string, reader: PairReader, start: number): Line | undefi
     if (!pair || (pairs.length > 0 && !IS_NAME.test(pair.key))) return undefined;
     pairs.push(pair);
     at = pair.end + matchAt(GAP, text, pair.end).length;
-    const rest = matchAt(/[^\r\n]*/y, text, at);
-    if (rest === '' || (rest.startsWith('#') && /["']/.test(text.charAt(pair.end - 1))))
-      return { start, end: at + rest.length, pairs };
+    const comment = /["']/.test(text.charAt(pair.end - 1)) ? matchAt(/#.*/y, text, at) : '';
+    if (comment !== '' || matchAt(/[^\r\n]/y, text, at) === '') return { start, end: at + comment.length, pairs };
   }
 }
 
