@@ -126,11 +126,20 @@ describe('a secret in a file reaches no message, record, link or zip', { timeout
 
   test('when it is an input that a mapping file passes on', async () => {
     const quotes = fc.constantFrom('', '"', "'");
-    const property = fc.asyncProperty(SECRETS, quotes, fc.constantFrom(...DECLARATIONS), async (key, quote, declaration) => {
-      const extras = [{ name: 'stack-parameters.jinja', text: `Token: ${quote}{{ service_instance.key }}${quote}\n` }];
-      const environment = { ...engine.DEFAULT_ENVIRONMENT, inputs: { service_instance: { key } } };
-      expectClean(await keptAndShared(engine.projectOf(engine.newRecipe(templateWith(declaration), { extras, environment }))));
-    });
+    const property = fc.asyncProperty(
+      SECRETS,
+      quotes,
+      fc.constantFrom(...DECLARATIONS),
+      async (key, quote, declaration) => {
+        const extras = [
+          { name: 'stack-parameters.jinja', text: `Token: ${quote}{{ service_instance.key }}${quote}\n` },
+        ];
+        const environment = { ...engine.DEFAULT_ENVIRONMENT, inputs: { service_instance: { key } } };
+        expectClean(
+          await keptAndShared(engine.projectOf(engine.newRecipe(templateWith(declaration), { extras, environment }))),
+        );
+      },
+    );
     await fc.assert(property, runs(25));
   });
 

@@ -143,7 +143,10 @@ export async function withoutMasks(
 ): Promise<ImportedSet> {
   if (!Object.values(set.values).some(isMask)) return set;
   if (input.patches?.some(({ text }) => text.includes('NoEcho')))
-    return unmasked(set, Object.keys(set.values).map((id) => ({ id, noEcho: true })));
+    return unmasked(
+      set,
+      Object.keys(set.values).map((id) => ({ id, noEcho: true })),
+    );
   const { template = input.template } = await new SourceExpander().expand(input);
   return unmasked(set, parametersOf(parseDocument(template).root));
 }

@@ -21,6 +21,7 @@ export interface Quoting {
 
 const KEY = String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'|[^\s="']+`;
 const LONG_FORM = /^(?:ParameterKey=[^,]*,(?:ParameterValue|UsePreviousValue)=|(?:ParameterValue|UsePreviousValue)=)/;
+const LONG_PAIR = /(?:=(?:"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|(?!["']))|\\[^]|[^\s="\\])+(?=\s|$)/y;
 const NEXT_MEMBER = /(?<!\\),(?=(?:ParameterKey|ParameterValue|UsePreviousValue|ResolvedValue)=)/;
 
 /** Its members may come in any order. Nothing if they do not make a parameter. */
@@ -42,19 +43,17 @@ export class PairReader {
   private readonly text: string;
   private readonly quoting: Quoting;
   private readonly short: RegExp;
-  private readonly long: RegExp;
 
   constructor(text: string, quoting: Quoting) {
     this.text = text;
     this.quoting = quoting;
     this.short = new RegExp(String.raw`((?:${KEY})=)(${quoting.word})(?=\s|$)`, 'y');
-    this.long = new RegExp(String.raw`(?:=(?:"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*')|\\[^]|[^\s"\\])+(?=\s|$)`, 'y');
   }
 
   /** The pair that starts exactly there. */
   pairAt(start: number): Pair | undefined {
     const isLong = LONG_FORM.test(this.text.slice(start, start + 400));
-    const pattern = isLong ? this.long : this.short;
+    const pattern = isLong ? LONG_PAIR : this.short;
     pattern.lastIndex = start;
     const [word, head = '', value = ''] = pattern.exec(this.text) ?? [];
     if (word === undefined) return undefined;

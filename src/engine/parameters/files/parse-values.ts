@@ -21,15 +21,23 @@ const REWORDED: Partial<Record<Code, string>> = {
   'not-json': 'This is not valid JSON here, so the file is read as YAML.',
 };
 
-/** What is wrong with a line of YAML, by the first pattern that it matches. */
-const CAUSES: readonly (readonly [line: RegExp, message: string])[] = [
-  [/^ *\t/, 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.'],
-  [
-    /^[\s\w-]*?:?\u00a0/,
-    'This line has a no-break space, as text copied from a web page often does. Use plain spaces.',
-  ],
+/** What is wrong with a line that cannot be read, by the first pattern that it matches. */
+type Causes = readonly (readonly [line: RegExp, message: string])[];
+
+const causeIn = (causes: Causes, line: string): string | undefined =>
+  causes.find(([pattern]) => pattern.test(line))?.[1];
+
+const PASTING: Causes = [
+  [/\u00a0/, 'This line has a no-break space, as text copied from a web page often does. Use plain spaces.'],
   [/^\s*```/, 'The text is inside a Markdown code fence. Remove the lines with ```.'],
   [/[“”‘’]/, 'This line has curly quotes, as word processors write them. Use straight quotes.'],
+];
+
+export const pastingMistakeIn = (line: string): string | undefined => causeIn(PASTING, line);
+
+const IN_YAML: Causes = [
+  [/^ *\t/, 'YAML cannot be indented with tabs. Replace the tabs on this line with spaces.'],
+  ...PASTING,
   [/: +[*|>&!%@`,\]}]/, 'This value starts with a character that has a meaning in YAML. Put the value in quotes.'],
   [/: +".*\\/, 'A backslash in double quotes starts an escape. Double it, or use single quotes.'],
   [/: .*: /, 'A value that contains ": " must be in quotes.'],
@@ -40,10 +48,7 @@ function syntaxMessage({ span }: Finding, { file, format }: Document): string {
   const at = span ? absolute(span).start : 0;
   const start = at === 0 ? 0 : file.text.lastIndexOf('\n', at - 1) + 1;
   const line = file.text.slice(start, start + 500).split('\n', 1)[0] ?? '';
-  return (
-    CAUSES.find(([pattern]) => pattern.test(line))?.[1] ??
-    'This is not valid YAML here. Check the indentation, and put the value in quotes.'
-  );
+  return causeIn(IN_YAML, line) ?? 'This is not valid YAML here. Check the indentation, and put the value in quotes.';
 }
 
 export function parseValues(file: SourceFile): Document {

@@ -47,6 +47,7 @@ test.each([
   ['[{"ParameterKey": "A", "UsePreviousValue": false}]', 'no ParameterValue'],
   ['[{"ParameterKey": "A", "ParameterValue": "x", "UsePreviousValue": true}]', 'both'],
   ['A:\u00a01', 'no-break space'],
+  [sam('region =\u00a0"x"'), 'no-break space'],
   [sam('parameter_overrides = "A=1 ParameterKey=B,ParameterValue=2"'), 'one of the two forms'],
 ])('refuses %j', (text, words) =>
   expect(read(text)).toMatchObject({ sets: [], findings: [{ message: expect.stringContaining(words) }] }),

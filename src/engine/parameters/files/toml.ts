@@ -2,7 +2,8 @@
 import { parse, TomlError } from 'smol-toml';
 import { lineSpan, spanIn } from '../../document/locate.ts';
 import { error, type Finding } from '../../document/problem.ts';
-import type { Node, Notation, Source, SourceFile } from '../../document/tree.ts';
+import { sourceText, type Node, type Notation, type Source, type SourceFile } from '../../document/tree.ts';
+import { pastingMistakeIn } from './parse-values.ts';
 
 const STRING = String.raw`"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'`;
 const TOKEN = new RegExp(String.raw`#.*|${STRING}|[[\]{},=]|\d{4}-\d\d-\d\d \d[^\s,\]}#]*|[^\s"'#[\]{},=]+`, 'g');
@@ -113,8 +114,10 @@ export function parseToml(file: SourceFile): { root?: Node; findings: Finding[] 
     parse(file.text, { integersAsBigInt: true, maxDepth: 50 });
   } catch (thrown) {
     if (!(thrown instanceof TomlError)) throw thrown;
-    // The rest of the message quotes the line, which may hold a secret.
-    return { findings: [error('syntax', `${thrown.message.split('\n')[0]}.`, lineSpan(file, thrown.line))] };
+    const span = lineSpan(file, thrown.line);
+    // The rest of the library's message quotes the line, which may hold a secret.
+    const message = pastingMistakeIn(sourceText(span)) ?? `${thrown.message.split('\n')[0]}.`;
+    return { findings: [error('syntax', message, span)] };
   }
   return { root: new TreeReader(file).document(), findings: [] };
 }
