@@ -8,7 +8,7 @@ import { newWorkspace, type ChosenBaseline, type Pinned, type Workspace } from '
 import type { StackSecrecy } from './secrecy.ts';
 
 /** One stack with its files, as a workspace and a catalog entry of format 1 have it. */
-export interface OneStack {
+interface OneStack {
   readonly template: SourceFile;
   readonly patches: readonly SourceFile[];
   readonly extras: readonly SourceFile[];
@@ -34,9 +34,9 @@ export interface Workspace1 extends OneStack {
   readonly origin?: { readonly entry: string; readonly published: OneStack };
 }
 
-export function projectOfOne(
+function projectOfOne(
   { template, patches, extras, environments, record = false, children = {} }: OneStack,
-  id = stackIdOf(template.name),
+  id: string,
 ): Project {
   const files = new Map([...extras, ...patches, template].map((file) => [file.name, file]));
   const names = patches.map(({ name }) => name);

@@ -1,7 +1,7 @@
 import Input from '@cloudscape-design/components/input';
 import { useState, type ReactNode } from 'react';
 
-/** A name that is edited in place, and taken on Enter or on leaving it. */
+/** A name that is edited in place, and taken on Enter or on leaving it. Escape closes its dialog, so it takes it too. */
 export function NameInput({
   name,
   onRename,
@@ -20,7 +20,7 @@ export function NameInput({
       value={draft ?? name}
       onChange={({ detail }) => setDraft(detail.value)}
       onBlur={settle}
-      onKeyDown={({ detail }) => detail.key === 'Enter' && settle()}
+      onKeyDown={({ detail }) => (detail.key === 'Enter' || detail.key === 'Escape') && settle()}
     />
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { isError } from '../../engine/document/problem.ts';
+import { DEFAULT_ENVIRONMENT, newRecipe } from '../../engine/project/recipe.ts';
+import { projectOf } from '../../engine/project/select.ts';
 import { exporting } from '../../worker/workers.ts';
-import { projectOfOne } from '../../workspace/format-1.ts';
 import { newWorkspace } from '../../workspace/model.ts';
 import { openWorkspace } from '../../workspace/store.ts';
 import { zipOf } from '../../workspace/zip.ts';
@@ -32,7 +33,7 @@ export function ConvertDialog(): ReactNode {
       run: () =>
         template &&
         openWorkspace(
-          newWorkspace(projectOfOne({ template, patches: [], extras: [], environments }), {
+          newWorkspace(projectOf(newRecipe(template, { environment: environments[0] ?? DEFAULT_ENVIRONMENT, environments })), {
             name: `${name} (converted)`,
             selection: { stack: '', child: '', environment: selection.environment },
           }),

@@ -67,7 +67,8 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
   if (!isPresent(workspace) || isDone(known(), project)) return;
   const checked = { ...report, selection, of: project, isThorough };
   publish(project, new Map(useChecks.getState().reports).set(keyOf(selection), checked));
-  if (report.sighting) noteSecrecy([report.sighting]);
+  // For the stack in view, only the environment in view may say that a field is public.
+  if (report.sighting && stack !== currentWorkspace()?.selection.stack) noteSecrecy([report.sighting]);
 }
 
 const checkInView = newestWins(async (workspace: Workspace) => {
