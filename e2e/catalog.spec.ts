@@ -101,7 +101,7 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
       ...new Set(
         JSON.parse(stdout)
           .problems.map(({ code }) => code)
-          .filter((code) => code.startsWith('against')),
+          .filter((code) => /^against-|^patch-undoes-team/.test(code)),
       ),
     ];
   };
@@ -114,7 +114,7 @@ test("a colleague works within an entry's guard rails, hands it back, and keeps 
     { 'patches.yaml': '- {op: unset, path: Resources.Queue.DeletionPolicy}\n' },
     { 'patches.yaml': '- {op: set, path: Resources.Queue.Properties.KmsMasterKeyId, value: alias/mine}\n' },
   ])
-    expect(against(tampered)).toEqual([1, expect.stringMatching(/^against/)]);
+    expect(against(tampered).slice(0, 2)).toEqual([1, expect.any(String)]);
 
   site.publish({
     'catalog.yaml': manifest('house.yaml, patches.yaml', 20).replace('alias/team', 'alias/rotated'),

@@ -82,7 +82,7 @@ test('a misspelt override is flagged until it is raw, and a value out of range i
 }) => {
   const patch = '- op: set\n  path: Resources.Queue.Properties.FifoQeue\n  value: true\n';
   await app.open({ 'queue.yaml': QUEUE, 'patch.yaml': patch });
-  await expect(app.problems).toContainText(/Did you mean "FifoQueue"\?.*patch\.yaml:1/);
+  await expect(app.problems).toContainText(/Did you mean "FifoQueue"\?.*patch\.yaml:2/);
   await app.write(`${patch}  raw: true\n`);
   await expect(app.problems).toContainText('No problems');
   await app.field('Delay').fill('901');

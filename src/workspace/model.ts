@@ -1,8 +1,7 @@
 import type { SourceFile } from '../engine/document/tree.ts';
 import type { Baseline } from '../engine/pipeline/baseline.ts';
 import type { Project, ProjectEnvironment, Selection } from '../engine/project/model.ts';
-import type { Recipe } from '../engine/project/recipe.ts';
-import { environmentIn, newStack, recipeOf as recipeIn, stackIn } from '../engine/project/select.ts';
+import { environmentIn, newStack, stackIn } from '../engine/project/select.ts';
 import type { Secrecy } from './secrecy.ts';
 
 export interface InView extends Selection {
@@ -100,10 +99,6 @@ export const environmentOf = (
   { project, selection }: Pick<Workspace, 'project' | 'selection'>,
   name = selection.environment,
 ): ProjectEnvironment => environmentIn(stackIn(project, selection.stack), name);
-
-/** @deprecated `currentRequest({ environment })` has the recipe. */
-export const recipeOf = ({ project, selection }: Workspace, environment = selection.environment): Recipe =>
-  recipeIn(project, { ...selection, environment });
 
 export const baselineOf = ({ baseline }: Workspace): Baseline =>
   baseline.kind === 'pinned' ? baseline.state : baseline;

@@ -17,23 +17,10 @@ export function openWorkspace(workspace: Workspace | undefined): void {
   workspaceStore.setState({ workspace });
 }
 
-/** @deprecated The stack's keys belong to `useStack` and `updateStack`. */
-export type Flat = Workspace & Omit<StackView, 'id'>;
-const flats = new WeakMap<Workspace, Flat>();
-export function flat(workspace: Workspace): Flat {
-  if (!flats.has(workspace)) flats.set(workspace, { ...viewOf(workspace), ...workspace });
-  return flats.get(workspace) as Flat;
-}
-
-export function updateWorkspace(change: (workspace: Flat) => Partial<Workspace> & StackChange): void {
+export function updateWorkspace(change: (workspace: Workspace) => Partial<Workspace>): void {
   const workspace = currentWorkspace();
   if (!workspace) return;
-  const entries = Object.entries(change(flat(workspace)));
-  const isOwn = ([key]: [string, unknown]): boolean => key in workspace || key === 'origin';
-  const next = {
-    ...withStackChange(workspace, Object.fromEntries(entries.filter((entry) => !isOwn(entry)))),
-    ...Object.fromEntries(entries.filter(isOwn)),
-  };
+  const next = { ...workspace, ...change(workspace) };
   openWorkspace({ ...next, selection: selectionIn(next.project, next.selection) });
 }
 

@@ -5,10 +5,9 @@ import type { Values } from '../../engine/parameters/model.ts';
 import type { Request } from '../../worker/session.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { filesIn, viewOf } from '../../workspace/stack-view.ts';
-import { updateEnvironment, updateStack, updateWorkspace } from '../../workspace/store.ts';
+import { updateEnvironment, updateStack } from '../../workspace/store.ts';
 import { currentRequest } from '../state/results.ts';
 import { openedStack, openedWorkspace, reveal } from '../state/view.ts';
-import { undoable } from './undo.ts';
 
 /** All that the editor can show. */
 export const filesOf = (workspace: Workspace): SourceFile[] => filesIn(viewOf(workspace));
@@ -44,13 +43,6 @@ export const setValue = (id: string, value: string | undefined, environment?: st
     }),
     environment,
   );
-
-/** @deprecated Use `undoable`. */
-export const withUndo = (
-  change: ReturnType<Parameters<typeof updateWorkspace>[0]>,
-  message: string,
-  details: readonly string[] = [],
-): void => undoable(message, () => updateWorkspace(() => change), details);
 
 /** A fix names a place in the text as it was, so it fits only once. */
 const applied = new WeakSet<object>();

@@ -5,6 +5,7 @@ import { openFiles } from '../actions/open.ts';
 import { chosenByDrop } from '../actions/read-files.ts';
 import { useStarting } from '../actions/routes.ts';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
+import { LinkedFolder } from '../folder/entry.tsx';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
 import { Header } from './Header.tsx';
@@ -47,6 +48,7 @@ export function App(): ReactNode {
   return (
     <div className="app" data-dropping={isDropping}>
       <Header isOpen={name !== undefined} />
+      <LinkedFolder />
       <main>
         {name !== undefined && showsTree && (
           <Deferred fallback={null}>

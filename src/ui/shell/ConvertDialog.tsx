@@ -33,10 +33,13 @@ export function ConvertDialog(): ReactNode {
       run: () =>
         template &&
         openWorkspace(
-          newWorkspace(projectOf(newRecipe(template, { environment: environments[0] ?? DEFAULT_ENVIRONMENT, environments })), {
-            name: `${name} (converted)`,
-            selection: { stack: '', child: '', environment: selection.environment },
-          }),
+          newWorkspace(
+            projectOf(newRecipe(template, { environment: environments[0] ?? DEFAULT_ENVIRONMENT, environments })),
+            {
+              name: `${name} (converted)`,
+              selection: { stack: '', child: '', environment: selection.environment },
+            },
+          ),
         ),
     },
   ];

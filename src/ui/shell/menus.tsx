@@ -7,6 +7,7 @@ import { downloadFlattened, downloadWorkspace } from '../actions/downloads.ts';
 import { openEntry } from '../actions/open-entry.ts';
 import { Menu } from '../common/Menu.tsx';
 import { openDialog } from '../common/open-dialog.ts';
+import { openFolderEntry, saveIntoFolderEntry } from '../folder/entry.tsx';
 import { useCatalog } from '../state/catalog.ts';
 import { useResults } from '../state/results.ts';
 import { openedWorkspace, useStack } from '../state/view.ts';
@@ -22,6 +23,7 @@ export const OpenMenu = (): ReactNode => (
     entries={[
       { text: 'Files…', run: () => filesPicker.current?.click() },
       { text: 'Folder…', run: () => folderPicker.current?.click() },
+      openFolderEntry(),
       { text: 'Paste…', run: () => openDialog(import('./PasteDialog.tsx'), 'PasteDialog') },
       { text: 'Empty template', run: () => openWorkspace(emptyWorkspace()) },
       { text: 'Saved workspaces…', run: openSavedWorkspaces },
@@ -89,6 +91,7 @@ export function ExportMenu(): ReactNode {
     usesAliases && { text: 'Template with its aliases written out', run: downloadFlattened },
   ];
   const other = [
+    saveIntoFolderEntry(),
     { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
     { text: 'Patches for Copilot…', run: () => openDialog(import('../export/CopilotDialog.tsx'), 'CopilotDialog') },
     kind === 'proton'

@@ -6,7 +6,7 @@ import type { OutputOptions, View } from '../../engine/pipeline/output.ts';
 import type { ProjectEnvironment } from '../../engine/project/model.ts';
 import { emptyWorkspace, environmentOf, type Workspace } from '../../workspace/model.ts';
 import { namesIn, viewOf, type StackView } from '../../workspace/stack-view.ts';
-import { currentWorkspace, flat, select, updateWorkspace, workspaceStore, type Flat } from '../../workspace/store.ts';
+import { currentWorkspace, select, updateWorkspace, workspaceStore } from '../../workspace/store.ts';
 
 export type ResultTab = 'overview' | 'access' | View | 'changes' | 'impact';
 export type Pane = 'parameters' | 'editor' | 'result' | 'problems';
@@ -99,8 +99,8 @@ export const revealField = (id: string): void => useView.setState({ pane: 'param
 const NO_WORKSPACE = emptyWorkspace();
 
 /** This and the next are for components that are only shown while a workspace is open. */
-export const useWorkspace = <Value>(pick: (workspace: Flat) => Value): Value =>
-  useStore(workspaceStore, ({ workspace }) => pick(flat(workspace ?? NO_WORKSPACE)));
+export const useWorkspace = <Value>(pick: (workspace: Workspace) => Value): Value =>
+  useStore(workspaceStore, ({ workspace }) => pick(workspace ?? NO_WORKSPACE));
 
 export const useStack = <Value>(pick: (stack: StackView) => Value): Value =>
   useStore(workspaceStore, ({ workspace }) => pick(viewOf(workspace ?? NO_WORKSPACE)));
@@ -108,6 +108,6 @@ export const useStack = <Value>(pick: (stack: StackView) => Value): Value =>
 export const useEnvironment = <Value>(pick: (environment: ProjectEnvironment) => Value): Value =>
   useWorkspace((workspace) => pick(environmentOf(workspace)));
 
-export const openedWorkspace = (): Flat => flat(currentWorkspace() ?? NO_WORKSPACE);
+export const openedWorkspace = (): Workspace => currentWorkspace() ?? NO_WORKSPACE;
 
-export const openedStack = (): StackView => viewOf(currentWorkspace() ?? NO_WORKSPACE);
+export const openedStack = (): StackView => viewOf(openedWorkspace());

@@ -1,1 +1,0 @@
-export { ConvertDialog } from './ConvertDialog.tsx';
