@@ -1,7 +1,7 @@
 // Traces a difference back to the fields, conditions, mappings, patches and edits that made it.
-import { callOf } from '../document/functions.ts';
+import { callOf, isLoop } from '../document/functions.ts';
 import { own } from '../document/plain.ts';
-import { nodeAt, type Node, type Path } from '../document/tree.ts';
+import { child, entriesOf, nodeAt, type Node, type Path } from '../document/tree.ts';
 import { fieldOf, type Stack } from '../pipeline/stack.ts';
 import { fieldsIn, stepsIn } from '../resolve/context.ts';
 import { isSame } from '../resolve/normal-form.ts';
@@ -94,6 +94,8 @@ export class Causes {
   presence(id: string): Shift {
     const [old, next] = [this.before.outcomes.get(id), this.after.outcomes.get(id)];
     const entry = ['Resources', id];
+    const driven = old && next ? undefined : this.generating(id, old ? this.before : this.after);
+    if (driven) return driven;
     const path = old && next ? ['Condition'] : [];
     const edit = editBetween(
       this.before,
@@ -103,6 +105,20 @@ export class Causes {
     );
     const condition = old && next ? (next.condition ?? old.condition) : undefined;
     return merged([condition === undefined ? undefined : this.conditions.get(condition), edit]) ?? startedBy();
+  }
+
+  /** A loop or a SAM resource that is written as before makes other resources only because of what it reads. */
+  private generating(id: string, { root, generatedBy }: Stack): Shift | undefined {
+    const written = entriesOf(child(root, 'Resources'));
+    const makers = written.has(id)
+      ? []
+      : [...written.keys()].filter((key) => key === generatedBy.get(id) || isLoop(key));
+    const shifts = makers.flatMap((key) => {
+      const [old, next] = [this.before, this.after].map((stack) => nodeAt(stack.root, ['Resources', key]));
+      const source = isLoop(key) ? child(next, 1) : next;
+      return isSame(old, next) ? usesOf(source).map((use) => this.of(use)) : [];
+    });
+    return merged(shifts.map((shift) => shift && { ...shift, certainty: 'certain' }));
   }
 
   private editsAt(path: Path): Shift | undefined {

@@ -81,6 +81,7 @@ test.each([
   ['refused', 'Route53::RecordSet Name: a, Type: A, HostedZoneId: z'],
   ['refused', 'CloudFront::Distribution DistributionConfig: {Aliases: [a]}'],
   ['add', 'Route53::HostedZone Name: a'],
+  ['add', 'EMR::Cluster Name: a'],
   ['add', 'Cognito::UserPool UserPoolName: a'],
   ['add', 'IAM::Policy PolicyName: a'],
 ])('%s: a new logical id for %s', async (verdict, resource) =>

@@ -40,6 +40,20 @@ function into(site: Site, step: string | number): Site {
 
 const isNoValue = (node: Node | undefined): boolean => textOf(child(node, FN.Ref)) === NO_VALUE;
 
+/** An item that a condition leaves out has no index in the resolved list. `leftOut` names those conditions. */
+function itemIn(list: Site, step: string | number, stack: Stack): { item: Site; leftOut: string[] } {
+  const written = itemsOf(list.node);
+  const leftOut: string[] = [];
+  let index = Number(step);
+  for (const [at, node] of written.entries()) {
+    const branch = callOf(node) && intoBranch(into(list, at), stack);
+    if (!branch || !isNoValue(branch.node)) continue;
+    leftOut.push(...branch.switches.slice(list.switches.length));
+    if (at <= index) index++;
+  }
+  return { item: into(list, written.length > 0 ? index : step), leftOut };
+}
+
 /** Follows a path of a resolved entry into the written one, through decided `If`s and as far as the first other call. */
 export function siteOf(stack: Stack, entry: Path, node: Node | undefined, path: Path): Site {
   const around = nodesAlong(stack.template, entry).flatMap(patchesOn);
@@ -47,14 +61,8 @@ export function siteOf(stack: Stack, entry: Path, node: Node | undefined, path: 
   for (const [at, step] of path.entries()) {
     site = intoBranch(site, stack);
     if (callOf(site.node)) return site;
-    const list = site;
-    const items = itemsOf(site.node).map((_, index) => intoBranch(into(list, index), stack));
-    // An item that a condition leaves out has no index in the resolved list.
-    const left = items.filter((item) => isNoValue(item.node));
-    const item = typeof step === 'number' ? items.filter((one) => !left.includes(one))[step] : undefined;
-    site = item ?? into(site, step);
-    if (at === path.length - 1)
-      site = { ...site, switches: [...site.switches, ...left.flatMap(({ switches }) => switches)] };
+    const { item, leftOut } = itemIn(site, step, stack);
+    site = at === path.length - 1 ? { ...item, switches: [...item.switches, ...leftOut] } : item;
   }
   return intoBranch(site, stack);
 }
@@ -126,8 +134,10 @@ export function editBetween(before: Stack, after: Stack, old: Site, next: Site):
     return blame((fresh.length > 0 ? fresh : next.patches).map(applied));
   }
   if (old.patches.length > 0) return blame(old.patches.map(withdrawn));
-  if (!next.node) return blame(isWrittenIn(after, old) ? notAmong(removed, restored).map(applied) : []);
-  if (!old.node) return blame(isWrittenIn(before, next) ? notAmong(restored, removed).map(withdrawn) : []);
+  if (!next.node)
+    return blame(removed.length > 0 && isWrittenIn(after, old) ? notAmong(removed, restored).map(applied) : []);
+  if (!old.node)
+    return blame(restored.length > 0 && isWrittenIn(before, next) ? notAmong(restored, removed).map(withdrawn) : []);
 
   const [was, is] = [
     [...stepsIn(old.node).filter(isPatch), ...restored],

@@ -51,6 +51,7 @@ const NOTHING: Forecast = {
 function emptied(stack: Stack): Stack {
   const [root, none] = [mapNode([]), new Map<never, never>()];
   const trees = {
+    root,
     template: root,
     patched: { ...stack.patched, root, original: root },
     changes: [],

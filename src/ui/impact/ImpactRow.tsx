@@ -164,7 +164,8 @@ export function ImpactRow({ row, isOpen, onToggle }: Props): ReactNode {
           </div>
         </th>
         <td className="muted" title={type}>
-          {type.replace(/^AWS::/, '')}
+          <span className="service">{/^(?:AWS::)?(.*::)/.exec(type)?.[1]}</span>
+          {type.split('::').at(-1)}
         </td>
         <td title={properties.join(', ')}>
           {properties[0]}

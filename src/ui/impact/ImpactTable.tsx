@@ -7,7 +7,7 @@ import { Opener, Table } from '../review/parts.tsx';
 import { COLUMN_COUNT, ImpactRow } from './ImpactRow.tsx';
 import { GROUPINGS, groupsOf, type Group, type Grouping, type Row } from './rows.ts';
 
-const COLUMNS = [['Verdict', '138px'], ['Resource'], ['Type', '19%'], ['Property', '17%'], ['Cause', '17%']] as const;
+const OTHER_COLUMNS = [['Resource'], ['Type', '20%'], ['Property', '17%'], ['Cause', '17%']] as const;
 
 function GroupRow({
   group: { title, rows },
@@ -84,7 +84,7 @@ export function ImpactTable({ rows }: { readonly rows: readonly Row[] }): ReactN
       </div>
       <Table
         label="Impact"
-        columns={COLUMNS}
+        columns={[['Verdict', present.includes('conditional') ? '140px' : '110px'], ...OTHER_COLUMNS]}
         rows={grouping === 'none' ? shown.map(rowOf) : groupsOf(shown, grouping).flatMap(linesOf)}
       />
     </>

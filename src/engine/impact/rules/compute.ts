@@ -1,7 +1,7 @@
-// Instances, Auto Scaling groups, containers and functions.
+// Instances, Auto Scaling groups, functions and EMR clusters.
 import type { Rules } from './model.ts';
-import { comesOrGoes, differs, editsItem, FIXED, goes, noDowngrade, turnover, versionIn } from './predicates.ts';
-import type { Settings, Update } from './update.ts';
+import { comesOrGoes, differs, editsItem, FIXED, goes, turnover } from './predicates.ts';
+import type { Update } from './update.ts';
 
 /** The only families that can start from an instance store. */
 const INSTANCE_STORE_ROOT = /^(?:c1|c3|d2|i2|m1|m2|m3|r3|x1)\./;
@@ -24,25 +24,6 @@ const DEVICE_PARTS = [
 const ON_RESTART = 'InstanceType UserData EbsOptimized KernelId RamdiskId AdditionalInfo';
 /** What sets off a group's `UpdatePolicy`. */
 const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy PlacementGroup VPCZoneIdentifier';
-
-const minorOf = (settings: Settings): number => versionIn(settings, 'Version')[1] ?? NaN;
-const BATCH_INSTANCES = [
-  'AllocationStrategy',
-  'BidPercentage',
-  'Ec2Configuration',
-  'Ec2KeyPair',
-  'ImageId',
-  'InstanceRole',
-  'InstanceTypes',
-  'LaunchTemplate',
-  'PlacementGroup',
-  'SecurityGroupIds',
-  'Subnets',
-  'Tags',
-  'Type',
-]
-  .map((name) => `ComputeResources.${name}`)
-  .join(' ');
 
 export const COMPUTE_RULES: Rules = {
   'AWS::EC2::Instance': [
@@ -131,95 +112,6 @@ export const COMPUTE_RULES: Rules = {
       on: LAUNCHING,
       verdict: 'modify',
       because: 'Without an UpdatePolicy, this reaches only instances that start later.',
-      source: 'reference',
-    },
-  ],
-  'AWS::ECS::Service': [
-    {
-      on: 'TaskDefinition NetworkConfiguration LoadBalancers PlatformVersion',
-      when: ({ was, is }) => [was, is].every((side) => side.text('DeploymentController.Type') === 'CODE_DEPLOY'),
-      verdict: 'conditional',
-      risk: 'refused',
-      because: 'CodeDeploy controls this service, so ECS refuses the change unless the blue/green hook deploys it.',
-      source: 'reports',
-    },
-    {
-      on: 'LaunchType',
-      when: ({ was, is }) => was.has('LaunchType') && is.has('LaunchType'),
-      verdict: 'replace',
-      because: 'Another launch type makes a new service.',
-      source: 'schema',
-    },
-    {
-      on: 'LaunchType',
-      verdict: 'conditional',
-      because:
-        'A service stays when it moves between a launch type and a capacity provider of a kind that ECS can convert; otherwise it is replaced.',
-      source: 'schema',
-    },
-  ],
-  'AWS::EKS::Cluster': [
-    noDowngrade('Version'),
-    {
-      on: 'Version',
-      when: ({ was, is }) => minorOf(is) - minorOf(was) > 1,
-      verdict: 'refused',
-      because: 'Kubernetes goes up by one minor version at a time. Deploy each in turn.',
-      source: 'service',
-    },
-    {
-      on: 'ComputeConfig.NodeRoleArn',
-      when: ({ was, is }) =>
-        [was, is].every((side) => side.isOn('ComputeConfig.Enabled') && side.has('ComputeConfig.NodeRoleArn')),
-      verdict: 'refused',
-      because: 'The role cannot change while Auto Mode is on. Switch it off in one update, and on in the next.',
-      source: 'reference',
-    },
-  ],
-  'AWS::EKS::Nodegroup': [
-    noDowngrade('Version'),
-    {
-      on: 'Version ReleaseVersion',
-      when: ({ changed }) =>
-        [...changed].some(
-          (name) => !['Version', 'ReleaseVersion', 'ForceUpdateEnabled', 'LaunchTemplate', 'Tags'].includes(name),
-        ),
-      verdict: 'refused',
-      because: 'No other property can change together with the version. Deploy the version alone.',
-      source: 'reference',
-    },
-    {
-      on: 'LaunchTemplate.Id LaunchTemplate.Name',
-      verdict: 'replace',
-      because: 'Another launch template makes a new node group.',
-      source: 'reports',
-    },
-    {
-      on: 'Version ReleaseVersion LaunchTemplate',
-      verdict: 'interrupt',
-      because: 'The group stays, and its nodes are drained and replaced in turn.',
-      source: 'service',
-    },
-  ],
-  'AWS::Batch::ComputeEnvironment': [
-    {
-      on: BATCH_INSTANCES,
-      when: ({ was, is }) => [was, is].every((side) => side.text('ComputeResources.Type').startsWith('FARGATE')),
-      verdict: 'modify',
-      because: 'A Fargate environment is updated in place.',
-      source: 'reference',
-    },
-    {
-      on: BATCH_INSTANCES,
-      when: ({ is }) => is.isOn('ReplaceComputeEnvironment', true),
-      verdict: 'replace',
-      because: 'It makes a new environment, unless ReplaceComputeEnvironment was set to false in an earlier update.',
-      source: 'reference',
-    },
-    {
-      on: BATCH_INSTANCES,
-      verdict: 'interrupt',
-      because: 'The environment stays, and its instances are replaced.',
       source: 'reference',
     },
   ],

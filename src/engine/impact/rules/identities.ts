@@ -13,6 +13,8 @@ const IDENTITIES: Readonly<Record<string, readonly Identity[]>> = {
   'AWS::Batch::JobDefinition': [],
   'AWS::CloudFront::Distribution': [['DistributionConfig.Aliases']],
   'AWS::Cognito::UserPoolDomain': [['Domain'], ['UserPoolId', 'CustomDomainConfig']],
+  'AWS::DirectoryService::MicrosoftAD': [],
+  'AWS::DirectoryService::SimpleAD': [],
   'AWS::EC2::EIPAssociation': [['AllocationId']],
   'AWS::EC2::Instance': [
     ['PrivateIpAddress', 'SubnetId'],
@@ -46,6 +48,7 @@ const IDENTITIES: Readonly<Record<string, readonly Identity[]>> = {
   ],
   'AWS::ElasticLoadBalancingV2::Listener': [['Port', 'LoadBalancerArn']],
   'AWS::ElasticLoadBalancingV2::ListenerRule': [['Priority', 'ListenerArn']],
+  'AWS::EMR::Cluster': [],
   'AWS::Events::Rule': [['Name', 'EventBusName']],
   'AWS::Glue::Database': [
     ['DatabaseInput.Name', 'CatalogId'],

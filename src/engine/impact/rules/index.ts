@@ -2,6 +2,7 @@ import { own } from '../../document/plain.ts';
 import { isCustom } from '../../resource-types/resources.ts';
 import { CACHE_RULES } from './caches.ts';
 import { COMPUTE_RULES } from './compute.ts';
+import { CONTAINER_RULES } from './containers.ts';
 import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
 import { MESSAGING_RULES } from './messaging.ts';
 import { RULE_SOURCES, type Rule, type Rules } from './model.ts';
@@ -14,6 +15,7 @@ import { TABLE_RULES } from './tables.ts';
 export const RULES: Rules = {
   ...CACHE_RULES,
   ...COMPUTE_RULES,
+  ...CONTAINER_RULES,
   ...MANAGEMENT_RULES,
   ...MESSAGING_RULES,
   ...NETWORK_RULES,

@@ -38,7 +38,9 @@ export const switchesOff =
 export const differs =
   (path: string, byDefault = ''): Test =>
   ({ was, is }) =>
-    was.text(path, byDefault) !== is.text(path, byDefault);
+    was.has(path) && is.has(path)
+      ? was.print(path) !== is.print(path)
+      : was.text(path, byDefault) !== is.text(path, byDefault);
 
 /** `steps` are pairs such as `aurora>aurora-mysql`. */
 export const goes =

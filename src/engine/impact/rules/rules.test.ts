@@ -267,6 +267,8 @@ const CASES: Record<string, Case[]> = {
   'EKS::Cluster': [
     ...versions('Version', 'modify', ['"1.29"', '"1.30"']),
     change('refused', 'Version', '"1.29"', '"1.31"'),
+    change('refused', 'AccessConfig.AuthenticationMode', 'API', 'CONFIG_MAP'),
+    change('modify', 'AccessConfig.AuthenticationMode', 'CONFIG_MAP', 'API_AND_CONFIG_MAP'),
     ['refused', 'ComputeConfig: {Enabled: true, NodeRoleArn: a}', 'ComputeConfig: {Enabled: true, NodeRoleArn: b}'],
     ['modify', '', 'ComputeConfig: {Enabled: true, NodeRoleArn: b}'],
   ],

@@ -127,6 +127,14 @@ Resources:
     expect(await blame(recipeFrom(old, was), recipeFrom(text, is))).toEqual(expected),
   );
 
+  test('a resource that a loop makes of a longer list is due to that value', async () => {
+    const text = `Transform: AWS::LanguageExtensions
+Parameters: {Names: {Type: CommaDelimitedList, Default: A}}
+Resources:\n  Fn::ForEach::All: [Name, !Ref Names, {"Topic\${Name}": {Type: AWS::SNS::Topic}}]\n`;
+    const { resources } = await forecastOf(text, recipeFrom(text, { values: { Names: 'A,B' } }));
+    expect(resources).toMatchObject([{ id: 'TopicB', reasons: [{ causedBy: ['value'] }] }]);
+  });
+
   test("a resource that the vendor adds is the vendor's, though a patch tags it", async () => {
     const patch = '- {op: set, target: {type: AWS::SNS::Topic}, path: Properties.DisplayName, value: a}\n';
     const { resources } = await forecastOf(QUEUE, recipeFrom(`${QUEUE}  Topic: {Type: AWS::SNS::Topic}\n`, { patch }));
