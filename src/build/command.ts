@@ -9,11 +9,13 @@ const NOTHING = '\0nothing';
 const YAML = join(dirname(createRequire(import.meta.url).resolve('yaml/package.json')), 'browser/index.js');
 
 const EXAMPLE = 'public/catalog/generated-api';
-/** V8 compiles a function when it is first called, so the bytecode holds what these calls use. Long ones come first, since they let go of what they no longer call. */
+const PATCHED = [`${EXAMPLE}.yaml`, '--patch', `${EXAMPLE}.patches.yaml`];
+/** V8 compiles a function when it is first called, so the bytecode holds what these calls use. */
 const PRACTICE_RUNS = [
-  ['check', 'public/catalog/shop'],
-  ['render', 'public/catalog/static-website.json', '--resolve'],
-  ['render', `${EXAMPLE}.yaml`, '--patch', `${EXAMPLE}.patches.yaml`],
+  ['render', ...PATCHED],
+  ['check', ...PATCHED],
+  ['review', ...PATCHED],
+  ['impact', `${EXAMPLE}.yaml`, ...PATCHED],
 ];
 
 export const commandPlugin = (): Plugin => ({

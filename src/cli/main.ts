@@ -13,8 +13,9 @@ interface Chunk {
 
 const require = createRequire(import.meta.url);
 const folder = dirname(require.resolve('./program.js'));
-/** Bytecode fits only the Node that made it. */
-const bytecodeFolder = join(folder, `bytecode-${process.version}-${process.platform}-${process.arch}`);
+const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'serve';
+/** Bytecode fits only the Node that made it. Each command has its own, so that it reads none that it does not run. */
+const bytecodeFolder = join(folder, `bytecode-${process.version}-${process.platform}-${process.arch}`, command);
 const chunks = new Map<string, Chunk>();
 
 const bytecodeOf = (id: string): string => join(bytecodeFolder, `${basename(id, '.js')}.bin`);
@@ -45,7 +46,7 @@ if (process.env['CFN_TAILOR_SAVE_BYTECODE']) {
 }
 
 const hasBytecode = existsSync(bytecodeFolder);
-// Another Node than the one that built the package keeps a cache of its own, from version 22.1 on.
+// Otherwise Node keeps a cache of its own, from version 22.1 on.
 if (!hasBytecode) (require('node:module') as { enableCompileCache?: () => unknown }).enableCompileCache?.();
 
 const { run } = (hasBytecode ? requireCompiled : require)('./program.js') as typeof import('./program.ts');
