@@ -36,7 +36,7 @@ test('render, form, params, diff and schema print their results', () => {
 
 test('check reports both kinds of finding, and a missing value as an error', () => {
   const run = command({ 'open.yaml': QUEUE.replace(', Default: jobs', '').replace('Tags', 'Tag') });
-  expect(run('check q.yaml')).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  expect(run('check q.yaml')).toMatchObject({ status: 0, stdout: 'No problems.\n', stderr: '' });
   const { status, stdout } = run('check open.yaml --set Delay=901 --json');
   expect(status).toBe(1);
   expect(JSON.parse(stdout).problems.map(({ code, line }) => `${code} ${line}`)).toEqual([
@@ -141,7 +141,7 @@ test('a wrong call exits 2, and bad input 1, without a stack trace', () => {
     'render q.yaml --resolve --set Delay=x': 1,
     'schema AWS::No::Such': 1,
     'convert q.yaml': 1,
-    'render .': 1,
+    'render . --stack nope': 2,
   };
   for (const [line, status] of Object.entries(calls))
     expect(run(line), line).toMatchObject({ status, stdout: '', stderr: expect.not.stringContaining('    at ') });

@@ -157,4 +157,3 @@ export async function renderChosen(
   return { rendering: rendered.rendering, findings: loaded.findings };
 }
 
-export { loadRecipe as loadProject };

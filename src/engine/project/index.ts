@@ -15,7 +15,7 @@ export { DEFAULT_ENVIRONMENT, DEFAULT_REGION, newRecipe, type Recipe } from './r
 export { withEnvironment, withFile, withStack } from './edit.ts';
 export { environmentIn, fileIn, newStack, projectOf, recipeOf, selectionsOf, stackIdOf, stackIn } from './select.ts';
 export { templateWithOverrides, withOverrides, type Overrides } from './overrides.ts';
-export { withLayer, withParameterFile } from './layers.ts';
+export { withParameterFile } from './layers.ts';
 export { isAssemblyManifest, isProjectFile, PROJECT_FILE_NAMES, type OpenedProject, type Skipped } from './opened.ts';
 export { PROJECT_FILE_SCHEMA } from './schema.ts';
 export { projectFiles } from './write.ts';

@@ -6,6 +6,7 @@ import { LIMIT_MESSAGES, LIMITS } from '../document/limits.ts';
 import { spanIn } from '../document/locate.ts';
 import { error, excerpt, type Finding } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
+import { holds, isArchive, isGzip, isJunk, isTar, isZip } from './archive-signs.ts';
 
 export interface RawFile {
   /** With its folders, if it came from one. */
@@ -13,22 +14,10 @@ export interface RawFile {
   readonly bytes: Uint8Array;
 }
 
-const JUNK = /(?:^|\/)(?:__MACOSX|\.git|node_modules|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(?:\/|$)/;
 const MEANT_AS_TEXT = /\.(?:ya?ml|json|jinja2?|j2|template|toml)$/i;
 /** Deflate expands a thousandfold at most, so one chunk cannot overshoot the limit by much. */
 const GZIP_CHUNK = 16_384;
 const TAR_HEADER = 512;
-
-/** What operating systems and tools leave in a folder. */
-export const isJunk = (path: string): boolean => JUNK.test(path);
-
-const holds = (bytes: Uint8Array, offset: number, magic: string): boolean =>
-  strFromU8(bytes.subarray(offset, offset + magic.length), true) === magic;
-const isZip = (bytes: Uint8Array): boolean => holds(bytes, 0, 'PK\x03\x04') || holds(bytes, 0, 'PK\x05\x06');
-const isGzip = (bytes: Uint8Array): boolean => holds(bytes, 0, '\x1f\x8b');
-const isTar = (bytes: Uint8Array): boolean => holds(bytes, 257, 'ustar\0') || holds(bytes, 257, 'ustar  \0');
-
-export const isArchive = (bytes: Uint8Array): boolean => isZip(bytes) || isGzip(bytes) || isTar(bytes);
 
 function unzip(bytes: Uint8Array, spend: (size: number) => void): RawFile[] {
   // The first pass unpacks nothing, so an oversized archive is refused at once.

@@ -1,5 +1,6 @@
 // This folder's part of the engine's door.
-export { isArchive, isJunk, readFiles, unpackArchive, type RawFile } from './archive.ts';
+export { isArchive, isJunk } from './archive-signs.ts';
+export { readFiles, unpackArchive, type RawFile } from './archive.ts';
 export { suppliedValues } from './expand.ts';
 export { flatForm } from './flat-form.ts';
 export { inputData } from './input-data.ts';

@@ -3,7 +3,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { baseName, folderOf, stepsOf } from '../../engine/document/paths.ts';
 import type { SourceFile } from '../../engine/document/tree.ts';
-import { isJunk } from '../../engine/sources/archive.ts';
+import { isJunk } from '../../engine/sources/archive-signs.ts';
 import type { FolderHandle } from './handle.ts';
 
 export interface DiskFile {

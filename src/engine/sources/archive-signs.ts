@@ -1,0 +1,15 @@
+// What a file is, told without loading the code that unpacks archives.
+
+const JUNK = /(?:^|\/)(?:__MACOSX|\.git|node_modules|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(?:\/|$)/;
+
+/** What operating systems and tools leave in a folder. */
+export const isJunk = (path: string): boolean => JUNK.test(path);
+
+export const holds = (bytes: Uint8Array, offset: number, magic: string): boolean =>
+  String.fromCharCode(...bytes.subarray(offset, offset + magic.length)) === magic;
+export const isZip = (bytes: Uint8Array): boolean => holds(bytes, 0, 'PK\x03\x04') || holds(bytes, 0, 'PK\x05\x06');
+export const isGzip = (bytes: Uint8Array): boolean => holds(bytes, 0, '\x1f\x8b');
+export const isTar = (bytes: Uint8Array): boolean => holds(bytes, 257, 'ustar\0') || holds(bytes, 257, 'ustar  \0');
+
+export const isArchive = (bytes: Uint8Array): boolean => isZip(bytes) || isGzip(bytes) || isTar(bytes);
+
