@@ -6,55 +6,30 @@ import { parse } from 'yaml';
 import { commandIn } from './command.ts';
 
 const fileAt = (path: string): string => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');
-const MANUAL = fileAt('docs/catalogs.md');
-const block = (language: string): string => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(MANUAL)[1];
+const BLOCKS = fileAt('docs/catalogs.md').matchAll(/```\w+ file=(\S+)\n([^]*?)```/g);
+const FILES = Object.fromEntries(Array.from(BLOCKS, ([, name, text]) => [name, text]));
 
-const TEAM_FILES = {
-  'queue.yaml': `Parameters:
-  RetentionDays: {Type: Number, Default: 4}
-Resources:
-  Logs: {Type: AWS::Logs::LogGroup, Properties: {RetentionInDays: !Ref RetentionDays}}
-  Queue: {Type: AWS::SQS::Queue}
-`,
-  'house.yaml': '- {op: set, path: Resources.Queue.Properties.SqsManagedSseEnabled, value: true}\n',
-  'house.guard': 'rule encrypted {\n  Resources.Queue.Properties.SqsManagedSseEnabled == true\n}\n',
-};
-
-const handedBack = (days: number, patches = 'house.yaml'): string => `stacks:
-  - id: queue
-    template: queue.yaml
-    patches: [${patches}]
-    policies: [house.guard]
-    environments:
-      - { name: prod, region: eu-west-1, values: { RetentionDays: ${days} } }
-`;
-
-test('a project is held to the catalog, and to the site that was built from it', () => {
-  const copies = ['templates', 'orders'].flatMap((folder) =>
-    Object.entries(TEAM_FILES).map(([name, text]) => [`${folder}/${name}`, text]),
-  );
-  const having = (project: string) =>
-    commandIn(test.info().outputPath(), {
-      ...Object.fromEntries(copies),
-      'templates/catalog.yaml': block('yaml'),
-      'orders/cfn-tailor.yaml': project,
-    });
-  const run = having(handedBack(14));
+test('a project is held to the site that was built from the catalog, and to its policy', () => {
+  const copies = ['queue.yaml', 'house.yaml', 'house.guard'].map((name) => [
+    `orders/${name}`,
+    FILES[`templates/${name}`],
+  ]);
+  const project = FILES['orders/cfn-tailor.yaml'].replace('RetentionDays: 1', 'RetentionDays: 14');
+  const having = (text: string) =>
+    commandIn(test.info().outputPath(), { ...FILES, ...Object.fromEntries(copies), 'orders/cfn-tailor.yaml': text });
+  const run = having(project);
   expect(run('site templates --out public')).toMatchObject({ status: 0, stderr: '' });
   expect(run('check orders --against public')).toMatchObject({ status: 0, stdout: 'No problems.\n' });
-
-  const [line, ...printed] = block('console').split('\n');
-  const { status, stdout, stderr } = having(handedBack(1))(line.replace('$ cfn-tailor ', ''));
-  expect([status, stdout + stderr]).toEqual([1, printed.join('\n')]);
-
-  const { problems } = JSON.parse(having(handedBack(14, ''))('check orders --against public --json').stdout);
-  expect(problems.map(({ code }) => code)).toEqual(['against-patch', 'policy']);
+  const codesOf = (line: string) =>
+    JSON.parse(having(project.replace('[house.yaml]', '[]'))(`${line} --json`).stdout).problems.map(({ code }) => code);
+  expect(codesOf('check orders --against public')).toEqual(['against-patch', 'policy']);
+  expect(codesOf('check orders/queue.yaml --policy templates')).toEqual(['policy']);
 });
 
 for (const [name, text] of [
-  ['catalog', block('yaml')],
+  ['catalog', FILES['templates/catalog.yaml']],
   ['project', fileAt('public/catalog/shop/cfn-tailor.yaml')],
-  ['patch', TEAM_FILES['house.yaml']],
+  ['patch', FILES['templates/house.yaml']],
 ]) {
   test(`the published schema of a ${name} file takes one, and refuses a misspelt key`, () => {
     const schema = JSON.parse(fileAt(`dist/site/schemas/${name}.schema.json`));

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { onPath } from '../src/engine/testing/on-path.ts';
 import { QUEUE } from './app.ts';
 import { COMMAND, commandIn } from './command.ts';
 
@@ -30,6 +31,16 @@ test('a slow reader gets everything, and one that leaves early changes no exit c
   expect(inShell('tailor render long.yaml | (sleep 0.5; cat)')).toMatchObject({ status: 0, stdout: LONG });
   expect(inShell('tailor render long.yaml | head -n 1')).toMatchObject({ status: 0, stderr: '' });
   expect(inShell('tailor check q.yaml --set Delay=x --json | true').status).toBe(1);
+});
+
+test('a terminal gets progress and colour, and no colour with NO_COLOR', () => {
+  test.skip(process.platform !== 'linux' || !onPath(['script']), 'needs the script of util-linux');
+  // The input comes late, because a short run shows no progress.
+  const onTerminal = (colour: string) =>
+    inShell(`TERM=xterm NO_COLOR=${colour} script -qec '(sleep 1; cat q.yaml) | "$NODE" "$COMMAND" check -' /dev/null`)
+      .stdout;
+  expect(onTerminal('')).toMatch(/\[1\/1\] Checking .*\r.\[K.\[1;32mNo problems\./);
+  expect(onTerminal('1')).toMatch(/\r.\[KNo problems\./);
 });
 
 test('a second site replaces only the first, and no site inside the catalog is published', () => {

@@ -64,7 +64,10 @@ test('the workflow passes a harmless change, and stops a replacement and a mista
   expect(replacing.statuses).toEqual([1, 0, 0]);
   expect(replacing.summary).toMatch(/^\*\*cfn-tailor impact:\*\* Failed[^]*^\| replaced.*prod.*Queue/m);
 
-  const mistaken = pullRequest({ 'infra/cfn-tailor.yaml': projectWith(''), 'infra/q.yaml': QUEUE.replace('Tags', 'Tag') });
+  const mistaken = pullRequest({
+    'infra/cfn-tailor.yaml': projectWith(''),
+    'infra/q.yaml': QUEUE.replace('Tags', 'Tag'),
+  });
   expect(mistaken.statuses).toEqual([1, 0, 0]);
   expect(mistaken.results).toMatchObject([
     { ruleId: 'unknown-property', locations: [{ physicalLocation: { artifactLocation: { uri: 'infra/q.yaml' } } }] },

@@ -53,7 +53,19 @@ test('a malformed --set is not quoted, since it may be a secret', async () => {
 
 test('the help names every command', async () => {
   const { stdout } = await call('--help');
-  for (const name of ['serve', 'render', 'form', 'check', 'review', 'params', 'diff', 'impact', 'schema', 'convert', 'site'])
+  for (const name of [
+    'serve',
+    'render',
+    'form',
+    'check',
+    'review',
+    'params',
+    'diff',
+    'impact',
+    'schema',
+    'convert',
+    'site',
+  ])
     expect(stdout).toMatch(new RegExp(`^  ${name} `, 'm'));
 });
 

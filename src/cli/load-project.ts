@@ -156,4 +156,3 @@ export async function renderChosen(
   if (!rendered) throw failure('There is no stack to render.', loaded.file);
   return { rendering: rendered.rendering, findings: loaded.findings };
 }
-

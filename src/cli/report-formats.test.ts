@@ -67,7 +67,10 @@ describe.each(CALLS)('%s', (name, line, status, rules) => {
     inFolder(FILES);
     for (const file of ['broken', 'missing']) {
       const failing = line.replace('new.yaml', `${file}.yaml`);
-      expect(await call(`${failing} --report markdown`)).toMatchObject({ status: 1, stdout: expect.stringContaining('#### Errors') });
+      expect(await call(`${failing} --report markdown`)).toMatchObject({
+        status: 1,
+        stdout: expect.stringContaining('#### Errors'),
+      });
       expect(await resultsOf(failing)).not.toEqual([]);
     }
   });

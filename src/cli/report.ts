@@ -37,7 +37,6 @@ export class InputError extends Error {
 
 export const failure = (message: string, file: string): InputError => new InputError([error('input', message)], file);
 
-
 const formatProblem = ({ file, range, severity, message }: Problem): string =>
   `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${oneLine(message)}`;
 

@@ -6,8 +6,10 @@ const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
 export type Stream = keyof typeof DESCRIPTORS;
 
 /** Asked of the descriptor first, because making `process.stdout` costs a tenth of a short run. */
-export const isTerminal = (stream: Stream): boolean =>
+const isTerminal = (stream: Stream): boolean =>
   fstatSync(DESCRIPTORS[stream]).isCharacterDevice() && process[stream].isTTY;
+
+const isCapable = (stream: Stream): boolean => process.env['TERM'] !== 'dumb' && isTerminal(stream);
 
 const pause = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
 
@@ -63,7 +65,7 @@ export const oneLine = (text: string): string => text.replaceAll(/\s*\n\s*/g, ' 
 
 /** One line on a terminal, which the next output replaces. */
 export function progress(done: number, total: number, subject: string): void {
-  if (process.uptime() < QUIET_SECONDS || process.env['TERM'] === 'dumb' || !isTerminal('stderr')) return;
+  if (process.uptime() < QUIET_SECONDS || !isCapable('stderr')) return;
   const line = oneLine(`[${done + 1}/${total}] ${subject}`).slice(0, (process.stderr.columns || 80) - 1);
   writeAll('stderr', ERASE_LINE + line);
   showsProgress = true;
@@ -72,11 +74,7 @@ export function progress(done: number, total: number, subject: string): void {
 const COLOURS = { error: '1;31', warning: '1;33', info: '36', passed: '1;32' } as const;
 export type Tone = keyof typeof COLOURS;
 
-function wantsColour(stream: Stream): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  if (NO_COLOR) return false;
-  return FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : TERM !== 'dumb' && isTerminal(stream);
-}
+const wantsColour = (stream: Stream): boolean => !process.env['NO_COLOR'] && isCapable(stream);
 
 export const coloured = (stream: Stream, tone: Tone, text: string): string =>
   text && wantsColour(stream) ? `\u001b[${COLOURS[tone]}m${text}\u001b[0m` : text;

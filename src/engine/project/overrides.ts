@@ -8,7 +8,14 @@ import type { Values } from '../parameters/model.ts';
 import type { SourceChoice } from '../sources/model.ts';
 import { isYttValuesFile } from '../sources/signs.ts';
 import { withFile } from './edit.ts';
-import { importValues, sortValues, sourceFormOf, withImported, withoutMasks, type ImportedSet } from './import-values.ts';
+import {
+  importValues,
+  sortValues,
+  sourceFormOf,
+  withImported,
+  withoutMasks,
+  type ImportedSet,
+} from './import-values.ts';
 import type { Project, ProjectEnvironment, ProjectStack, Selection } from './model.ts';
 import { DEFAULT_ENVIRONMENT, type Recipe } from './recipe.ts';
 import { recipeOf, stackIn } from './select.ts';
@@ -92,7 +99,9 @@ class ValueLayers {
     const sets = await Promise.all(
       this.layers.flatMap((layer) => this.setFor(layer, names) ?? []).map((set) => withoutMasks(this.recipe, set)),
     );
-    return [...sets, this.given].map((set) => ({ ...set, values: fitting(set.values) })).reduce<ProjectEnvironment>(withImported, environment);
+    return [...sets, this.given]
+      .map((set) => ({ ...set, values: fitting(set.values) }))
+      .reduce<ProjectEnvironment>(withImported, environment);
   }
 
   private setFor(layer: Layer, names: readonly string[]): ImportedSet | undefined {

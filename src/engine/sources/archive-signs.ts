@@ -12,4 +12,3 @@ export const isGzip = (bytes: Uint8Array): boolean => holds(bytes, 0, '\x1f\x8b'
 export const isTar = (bytes: Uint8Array): boolean => holds(bytes, 257, 'ustar\0') || holds(bytes, 257, 'ustar  \0');
 
 export const isArchive = (bytes: Uint8Array): boolean => isZip(bytes) || isGzip(bytes) || isTar(bytes);
-
