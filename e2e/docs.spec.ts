@@ -10,19 +10,27 @@ import { COMMAND } from './command.ts';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const BLOCK = /^(```(?:console|\w+ file=(\S+))\n)([^]*?)^```$/gm;
 
-const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))].map(
-  (name) => ({ name, text: readFileSync(join(ROOT, name), 'utf8') }),
-);
+const pages = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+].map((name) => ({ name, text: readFileSync(join(ROOT, name), 'utf8') }));
 
 function transcript(block: string, cwd: string): string {
   const lines = block.split('\n').filter((line) => line.startsWith('$ '));
   const env = { ...process.env, NO_COLOR: '1', FORCE_COLOR: undefined, NODE: process.execPath, COMMAND };
   const run = (line: string) =>
-    spawnSync('sh', ['-c', `exec 2>&1; tailor() { "$NODE" "$COMMAND" "$@"; }; ${line.slice(2).replaceAll(/\bcfn-tailor /g, 'tailor ')}`], {
-      cwd,
-      env,
-      encoding: 'utf8',
-    }).stdout;
+    spawnSync(
+      'sh',
+      [
+        '-c',
+        `exec 2>&1; tailor() { "$NODE" "$COMMAND" "$@"; }; ${line.slice(2).replaceAll(/\bcfn-tailor /g, 'tailor ')}`,
+      ],
+      {
+        cwd,
+        env,
+        encoding: 'utf8',
+      },
+    ).stdout;
   return lines.map((line) => `${line}\n${run(line)}`).join('');
 }
 
@@ -45,7 +53,10 @@ for (const { name, text } of pages.filter((page) => page.text.includes('```conso
 test('every link in the manual leads to a page and a heading that exist', () => {
   const anchorsOf = (path: string) =>
     Array.from(readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm), ([, heading]) =>
-      heading.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'),
+      heading
+        .toLowerCase()
+        .replaceAll(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     );
   const broken = pages.flatMap(({ name, text }) =>
     Array.from(text.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)/g)).flatMap(([link, file, anchor]) => {
