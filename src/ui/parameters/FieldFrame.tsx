@@ -75,12 +75,7 @@ export function FieldFrame(props: Props): ReactNode {
     () => ({ id: own, labelId: `${own}label`, describedBy: `${own}state ${own}messages ${own}about`, isInvalid }),
     [own, isInvalid],
   );
-  const about = [
-    idleReason && `No effect now. ${idleReason}`,
-    description,
-    ...hints,
-    isOpen && label !== id && `Its name is ${id}.`,
-  ];
+  const about = [description, idleReason, ...hints, isOpen && label !== id && `Its name is ${id}.`];
   return (
     <div
       ref={frame}
@@ -112,6 +107,7 @@ export function FieldFrame(props: Props): ReactNode {
           </button>
         )}
         <span className="marks" id={`${own}state`}>
+          {idleReason && <span className="state">No effect now</span>}
           {props.isNew && <span className="state new">New</span>}
           <span className={state === 'default' ? 'visually-hidden' : `state ${state}`}>{STATE_LABELS[state]}</span>
         </span>

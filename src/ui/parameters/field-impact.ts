@@ -1,6 +1,6 @@
 // What the forecast says about each field.
 import type { Forecast, Verdict } from '../../engine/impact/model.ts';
-import { useAnalysis } from '../state/analysis.ts';
+import { useForecast } from '../impact/state.ts';
 
 const named = (ids: readonly string[]): string =>
   ids.slice(0, 3).join(', ') + (ids.length > 3 ? ` and ${ids.length - 3} more` : '');
@@ -44,13 +44,13 @@ function warningsOf(forecast: Forecast): Map<string, string> {
 const NONE: readonly string[] = [];
 
 /** The parameters that the baseline does not have. */
-export const useNewFields = (): readonly string[] => useAnalysis(({ forecast }) => forecast?.parameters?.added ?? NONE);
+export const useNewFields = (): readonly string[] => useForecast(({ forecast }) => forecast?.parameters.added ?? NONE);
 
 export function useFieldImpact(id: string): { warning: string | undefined; hint: string | undefined; isNew: boolean } {
-  const warning = useAnalysis(({ forecast }) => forecast && warningsOf(forecast).get(id));
-  const replaces = useAnalysis(({ forecast }) =>
+  const warning = useForecast(({ forecast }) => forecast && warningsOf(forecast).get(id));
+  const replaces = useForecast(({ forecast }) =>
     named(forecast?.replacedByField.find(([name]) => name === id)?.[1] ?? []),
   );
-  const isNew = useAnalysis(({ forecast }) => forecast?.parameters?.added.includes(id) ?? false);
+  const isNew = useForecast(({ forecast }) => forecast?.parameters.added.includes(id) ?? false);
   return { warning, isNew, hint: replaces && !warning ? `Changing it later replaces ${replaces}.` : undefined };
 }

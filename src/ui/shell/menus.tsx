@@ -95,7 +95,10 @@ export function ExportMenu(): ReactNode {
     { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
     { text: 'Patches for Copilot…', run: () => openDialog(import('../export/CopilotDialog.tsx'), 'CopilotDialog') },
     kind === 'proton'
-      ? { text: 'Convert to a plain template…', run: () => openDialog(import('./ConvertDialog.tsx'), 'ConvertDialog') }
+      ? {
+          text: 'Convert to a plain template…',
+          run: () => openDialog(import('../export/ConvertDialog.tsx'), 'ConvertDialog'),
+        }
       : { text: 'Proton schema…', run: () => openDialog(import('../export/SchemaDialog.tsx'), 'SchemaDialog') },
   ];
   return (

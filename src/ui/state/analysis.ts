@@ -1,1 +1,0 @@
-export { useForecast as useAnalysis } from '../impact/state.ts';
