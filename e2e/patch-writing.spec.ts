@@ -112,3 +112,62 @@ test('a removed patch file comes back with Undo', async ({ app }) => {
   await app.button('Undo').click();
   await expect(app.lines('Editor')).toContainText('mine');
 });
+
+const ROOT = `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Worker:
+    Type: AWS::Serverless::Function
+    Properties: {Runtime: python3.12, Handler: a.b, InlineCode: x, Timeout: 987}
+  Data:
+    Type: AWS::CloudFormation::Stack
+    Properties: {TemplateURL: data.yaml}
+`;
+const DATA_STACK = 'Resources:\n  Jobs:\n    Type: AWS::SQS::Queue\n    Properties:\n      DelaySeconds: 654\n';
+
+test('in a nested template, pointing writes "file" and completion reads that template', async ({ app, page }) => {
+  await app.open({ 'root.yaml': ROOT, 'data.yaml': DATA_STACK, ...EMPTY });
+  await app.tab('Patches');
+  await app.write('- op: unset\n  file: data.yaml\n  path: Resources.J');
+  await page.keyboard.press('Control+Space');
+  await expect(page.locator('.suggest-widget')).toContainText('Jobs');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Control+a');
+  await page.keyboard.press('Delete');
+  await app.button(/^Project: /).click();
+  await app
+    .region('Project')
+    .getByRole('button', { name: /Data.*: / })
+    .click();
+  await app.tab('Patched');
+  await app.find('Result', '65');
+  await page.keyboard.press('Alt+Shift+C');
+  await expect(app.lines('Editor')).toContainText(/file:\sdata.yaml/);
+  await page.keyboard.insertText('30');
+  await expect(app.lines('Result')).toContainText(/DelaySeconds:\s30/);
+});
+
+test('what SAM generates explains itself, and is patched after turning on expand', async ({ app, page }) => {
+  await app.open({ 'root.yaml': ROOT, 'data.yaml': DATA_STACK, ...EMPTY });
+  await app.tab('Resolved');
+  await page.getByLabel('Show what SAM generates').check();
+  await expect(app.lines('Result')).toContainText('AWS::Lambda::Function');
+  await app.find('Result', '98');
+  await page.keyboard.press('Alt+Shift+C');
+  await expect(app.lines('Editor')).toContainText('Resources.Worker.Properties.Timeout');
+
+  const { x, y } = await app.find('Result', 'lambda.amazon');
+  await page.mouse.move(x, y, { steps: 3 });
+  await expect(page.locator('.monaco-hover:visible')).toContainText('Worker');
+  await page.keyboard.press('Alt+Shift+C');
+  await app.button('Turn on expand').click();
+  await expect(app.lines('Editor')).toContainText('Resources.WorkerRole.Properties.AssumeRolePolicyDocument');
+});
+
+test('a Guard policy is written in the page, with its syntax error marked', async ({ app }) => {
+  await app.open({ 'queue.yaml': QUEUE });
+  await app.tab('Template');
+  await app.menu('File actions', 'New Guard policy');
+  await expect(app.lines('Editor')).toContainText('buckets_are_encrypted');
+  await app.write('rule named {\n  Resources.*.Properties.QueueName ===\n}\n');
+  await expect(app.region('Editor').locator('.squiggly-error').first()).toBeVisible({ timeout: 90_000 });
+});

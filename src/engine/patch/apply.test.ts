@@ -214,6 +214,13 @@ describe('limits', () => {
     expect([problems.map(({ code }) => code), text]).toEqual([['limit'], 'A: [1]\n']);
   });
 
+  test('so do 19 copies of a map into itself', () => {
+    const copies = many(19, (index) => ({ op: 'copy', from: '/A', path: `/A/k${index}` }));
+    expect(patch('A: {a: 1}\n', copies).problems).toMatchObject([
+      { code: 'limit', message: expect.stringContaining('"copy"') },
+    ]);
+  });
+
   test('a copy does not follow later changes to its source', () => {
     const text = `${op('set', 'A.x', '1')}${op('copy', '/B')}  from: /A\n${op('set', 'A.x', '2')}`;
     expect(toPlain(patch('A: {}', text).root)).toEqual({ A: { x: 2 }, B: { x: 1 } });

@@ -29,8 +29,14 @@ function newStep(execution: Execution, step: PathStep): string | number {
   );
 }
 
-const nested = (steps: Path, value: Node): Node =>
-  steps.reduceRight((inner, step) => (typeof step === 'string' ? mapNode([[step, inner]]) : listNode([inner])), value);
+/** The parents are placed at the path that spells them, so that what is wrong with one is marked there. */
+function nested({ operation }: Execution, steps: Path, value: Node): Node {
+  const place = { source: operation.node.entries.get('path')?.source, edit: 'rewrite' } as const;
+  return steps.reduceRight<Node>(
+    (inner, step) => ({ ...(typeof step === 'string' ? mapNode([[step, inner]]) : listNode([inner])), ...place }),
+    value,
+  );
+}
 
 /** Writes a value where the path runs out, with the parents it lacks, and gives the value's path. */
 function create(execution: Execution, found: Found, value: Node): Path {
@@ -39,14 +45,14 @@ function create(execution: Execution, found: Found, value: Node): Path {
   if (rest.length > LIMITS.depth) throw new LimitError('depth');
   if (isNull(node)) {
     const made = rest.map((step) => newStep(execution, step));
-    execution.write({ op: 'replace', path, value: nested(made, value) });
+    execution.write({ op: 'replace', path, value: nested(execution, made, value) });
     return [...path, ...made];
   }
   const isNewItem = node.kind === 'list' && isEnd(first, node.items.length);
   const key = isNewItem ? node.items.length : isPlainMap(node) && first?.kind === 'name' ? first.name : undefined;
   if (key === undefined || deeper.some((step) => step.kind === 'match')) throw execution.deadEnd(found);
   const made = deeper.map((step) => newStep(execution, step));
-  execution.write({ op: 'add', path: [...path, key], value: nested(made, value) });
+  execution.write({ op: 'add', path: [...path, key], value: nested(execution, made, value) });
   return [...path, key, ...made];
 }
 

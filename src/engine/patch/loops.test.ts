@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../document/scalars.ts';
 import { child } from '../document/tree.ts';
+import { Renderer } from '../pipeline/render.ts';
 import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 import { Resolver } from '../resolve/resolver.ts';
 import { patch } from '../testing/patching.ts';
+import { recipeFrom } from '../testing/rendering.ts';
 
 const TEMPLATE = `Transform: AWS::LanguageExtensions
 Parameters:
@@ -77,3 +79,24 @@ test.each(['op: set, target: {id: WorkerRole}, path: A, value: 1', 'op: set, pat
     expect(patch(template, `- {${keys}}`).problems[0]?.message).toMatch(/SAM generates.*"expand"/);
   },
 );
+
+test('a target that reaches a written role says that it leaves out a generated one', async () => {
+  const template = `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Own: {Type: AWS::IAM::Role}
+  Worker: {Type: AWS::Serverless::Function, Properties: {Runtime: python3.12, Handler: a.b, InlineCode: x}}
+`;
+  const recipe = recipeFrom(template, {
+    patch: '- {op: set, target: {type: AWS::IAM::Role}, path: Properties.Path, value: /a/}',
+  });
+  expect((await new Renderer().patch(recipe)).outcomes).toMatchObject([
+    {
+      state: 'missed',
+      count: 1,
+      reasons: [{ code: 'patch-generated', message: expect.stringContaining('WorkerRole') }],
+    },
+  ]);
+  expect((await new Renderer().patch({ ...recipe, expand: true })).outcomes).toMatchObject([
+    { state: 'applied', count: 2 },
+  ]);
+});

@@ -1,11 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { closeMatch } from '../document/close-match.ts';
+import { locate } from '../document/locate.ts';
 import { toPlain } from '../document/plain.ts';
+import { isError } from '../document/problem.ts';
+import { Renderer } from '../pipeline/render.ts';
 import { DEFAULT_ENVIRONMENT } from '../project/recipe.ts';
 import { Resolver } from '../resolve/resolver.ts';
 import { DATA, realTemplates } from '../testing/data.ts';
 import { fixed, patchedBy } from '../testing/patch-fixes.ts';
 import { patch } from '../testing/patching.ts';
+import { recipeFrom } from '../testing/rendering.ts';
 import { tree } from '../testing/yaml.ts';
 import { reviewOutcomes } from './review-outcomes.ts';
 
@@ -55,6 +59,14 @@ describe('an operation under an entry that does not exist', () => {
   test('every operation under a made-up resource is a miss', () => {
     const set = (key: string): string => `op: set, path: Resources.Gone.${key}, value: Retain`;
     expect(states(lines(set('DeletionPolicy'), set('UpdateReplacePolicy')))).toEqual(['missed', 'missed']);
+  });
+
+  test('the made-up resource is an error at the path that made it', async () => {
+    const text = '- op: set\n  path: Resources.Gone.DeletionPolicy\n  value: Retain\n';
+    const { findings, layout } = await new Renderer().render(recipeFrom(TEMPLATE, { patch: text }));
+    expect(findings.filter(isError).map((finding) => locate(finding, '', layout))).toMatchObject([
+      { code: 'invalid-resource', file: 'patch.yaml', range: { line: 2 } },
+    ]);
   });
 
   test('a resource that is built piece by piece is no miss', () => {

@@ -1,17 +1,18 @@
 // Operations under a resource, parameter or output that does not exist. They do not fail, so they have to be told apart
 // from those that build a new entry, which only the end of the run can do.
-import { dialectOf } from '../document/dialect.ts';
+import { suggestion } from '../document/close-match.ts';
 import { FN, isFunctionKey } from '../document/functions.ts';
 import { excerpt, warning, type Finding, type Fix } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, keySpan, mapNode, nodeAt, type Node } from '../document/tree.ts';
+import { elsewhereAdvice, EXPAND_ADVICE } from './elsewhere.ts';
 import { OPERATIONS } from './language.ts';
 import { differInHash, likelyEntries } from './likely-entry.ts';
 import type { LoopBody } from './loop-passes.ts';
 import { spanOf, textFix, type Operation } from './operation.ts';
 import type { PathStep } from './path.ts';
 import { pathFix } from './retarget.ts';
-import { EXPAND_ADVICE, listed } from './target.ts';
+import { listed } from './target.ts';
 
 const SECTIONS: ReadonlyMap<string, { readonly noun: string; readonly needs: string }> = new Map([
   ['Resources', { noun: 'resource', needs: 'Type' }],
@@ -50,16 +51,9 @@ export const renameFix = (
 ): Fix | undefined =>
   inValue ? textFix(`Change to ${excerpt(id)}`, keySpan(inValue, written), id, true) : pathFix(operation, entries, id);
 
-/** What to do where the id is one that a loop or SAM makes. */
-function generatedAdvice({ section, id }: Address, root: Node, loops: () => readonly LoopBody[]): string | undefined {
-  if (section !== 'Resources') return undefined;
-  const body = loops().find(({ passes }) => passes.some((pass) => pass.id === id));
-  if (body) return ` ${excerpt(body.loop)} makes it. Use a target that matches all its passes, or ${EXPAND_ADVICE}.`;
-  const isSam = ([name, resource]: [string, Node]): boolean =>
-    (id.startsWith(name) || id.startsWith('Serverless')) &&
-    (textOf(child(resource, 'Type')) ?? '').startsWith('AWS::Serverless::');
-  const mayBeSams = dialectOf(root).sam && [...entriesOf(child(root, section))].some(isSam);
-  return mayBeSams ? ` If SAM generates it, ${EXPAND_ADVICE}.` : undefined;
+function loopAdvice({ id }: Address, loops: readonly LoopBody[]): string {
+  const body = loops.find(({ passes }) => passes.some((pass) => pass.id === id));
+  return body ? ` ${excerpt(body.loop)} makes it. Use a target that matches all its passes, or ${EXPAND_ADVICE}.` : '';
 }
 
 /** Looking for the likely entry reads the whole section, so past this many ids it is left out. */
@@ -122,16 +116,13 @@ function missOf(
 
   const [meant, rival] = likely;
   const effect = !writes ? 'removes nothing' : isWhole ? 'adds one' : `makes one up, without a ${needs}`;
-  const generated = entries && generatedAdvice(address, root, loops);
-  const guess =
-    meant === undefined
-      ? ''
-      : rival === undefined
-        ? ` Did you mean "${meant}"?`
-        : ` Did you mean one of ${listed(likely)}?`;
-  const fix =
-    generated || meant === undefined || rival !== undefined ? undefined : renameFix(operation, address, entries, meant);
+  const isResource = entries !== undefined && section === 'Resources';
+  const inLoop = isResource ? loopAdvice(address, loops()) : '';
+  const guess = rival === undefined ? suggestion(meant) : ` Did you mean one of ${listed(likely)}?`;
+  const advice = inLoop || guess + (isResource && !isWhole ? elsewhereAdvice(operation, [root], id) : '');
+  const isSure = !inLoop && meant !== undefined && rival === undefined;
+  const fix = isSure ? renameFix(operation, address, entries, meant) : undefined;
   const span = inValue ? keySpan(inValue, id) : spanOf(operation.node, 'path');
-  const message = `The template has no ${noun} "${excerpt(id)}", so this operation ${effect}.${generated ?? guess}`;
+  const message = `The template has no ${noun} "${excerpt(id)}", so this operation ${effect}.${advice}`;
   return warning('patch-miss', message, span, { fix });
 }

@@ -19,6 +19,8 @@ import { runOperation, type Surroundings } from './run-operation.ts';
 import { loopFindings, matchTarget, unmetExpectation, type Match } from './target.ts';
 import { inputNames } from './value.ts';
 
+/** About what a template of 1 MB holds. Copies can double a document with each line of a patch. */
+const MAX_COPIED_NODES = 100_000;
 const CONDITION_SECTIONS = new Set(['Parameters', 'Mappings', 'Conditions', 'Transform']);
 
 /** A nested template's values come from its parent, so here its defaults say nothing. */
@@ -38,6 +40,7 @@ export class PatchRun {
   private readonly inputs: StackInputs;
   private readonly surroundings: Surroundings;
   private readonly size: { nodes: number; depth: number; characters: number };
+  private copiedNodes = 0;
   private context: Node | undefined;
   private bodies: readonly LoopBody[] | undefined;
 
@@ -113,12 +116,16 @@ export class PatchRun {
     return matching.matches;
   }
 
-  private noteChange({ path, value }: Edit, { op }: Operation): void {
+  private noteChange({ path, value }: Edit, { op, node }: Operation): void {
     const [section, id] = path;
     const leavesLoopsAlone = section === 'Resources' && id !== undefined && !isFunctionKey(String(id));
     if (!leavesLoopsAlone) this.bodies = undefined;
     if (!value || op === 'move') return;
     const { nodes, characters } = measure(value);
+    if (op === 'copy' && (this.copiedNodes += nodes) > MAX_COPIED_NODES) {
+      const message = `The "copy" operations add more than the limit of ${MAX_COPIED_NODES.toLocaleString('en')} nodes.`;
+      throw new PatchFailure('limit', message, operationSpan(node));
+    }
     this.size.nodes += nodes;
     // Each line of the value is indented by its depth.
     this.size.characters += characters + nodes * path.length;

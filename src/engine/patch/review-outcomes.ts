@@ -5,10 +5,11 @@ import { textOf } from '../document/scalars.ts';
 import { child, nodeAt, nodesAlong, type Path } from '../document/tree.ts';
 import type { Resolution } from '../resolve/model.ts';
 import type { Patched } from './apply.ts';
+import { EXPAND_ADVICE } from './elsewhere.ts';
 import { spanOf, type Operation } from './operation.ts';
 import type { Outcome } from './outcome.ts';
 import type { Settled } from './settle.ts';
-import { EXPAND_ADVICE, isTargeted, listed } from './target.ts';
+import { isTargeted, listed } from './target.ts';
 
 export interface ResolvedPatch {
   readonly patched: Patched;

@@ -81,7 +81,7 @@ export function settleAcrossFiles(all: readonly Patched[]): Settled {
     const merged = mergeOutcomes(own.item, telling(seen.map(({ outcome }) => outcome)));
     // A template that stopped early has said why, and what it would have matched is not known.
     const finding = seen.length === templates.length ? judge(operation, seen, paths) : undefined;
-    const reasons = finding ? [finding] : merged.reasons;
+    const reasons = finding ? [finding, ...merged.reasons.filter(({ code }) => code === 'patch-loop')] : merged.reasons;
     findings.push(...(finding ? reasons : reasons.filter((reason) => !isError(reason))));
     return finding ? { ...merged, state: 'failed', reasons } : merged;
   });

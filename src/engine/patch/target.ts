@@ -1,9 +1,9 @@
 // Finds the resources that a target matches, and says why when they are not the expected ones.
 import { closeMatch, suggestion } from '../document/close-match.ts';
-import { dialectOf } from '../document/dialect.ts';
 import { excerpt, plural, warning, type Finding, type Fix } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, mapNode, type Node, type Path } from '../document/tree.ts';
+import { elsewhereAdvice, EXPAND_ADVICE } from './elsewhere.ts';
 import { PatchFailure } from './failure.ts';
 import { isGlob, matchesGlob } from './glob.ts';
 import { cdkPathOf, likelyEntry } from './likely-entry.ts';
@@ -16,8 +16,6 @@ export interface Match {
   readonly path: Path;
   readonly ids: readonly string[];
 }
-
-export const EXPAND_ADVICE = 'turn on the "expand" setting (--expand), which expands the template before it is patched';
 
 const READERS: Readonly<Record<TargetKey, (id: string, resource: Node) => string | undefined>> = {
   id: (id) => id,
@@ -95,7 +93,7 @@ export function loopFindings({ node }: Operation, { split: [partial], unsure }: 
   return unsure.map(({ loop, path }) =>
     warning(
       'patch-loop',
-      `The target may match some of what ${excerpt(loop)} makes (${excerpt(String(path.at(-1)))}), but the loop's list is not known here, so none of it is changed. Give the list a value, and ${EXPAND_ADVICE}.`,
+      `The target may match some of what ${excerpt(loop)} makes (${excerpt(String(path.at(-1)))}), but the loop's list is not known here, so none of it is changed. To change single passes, ${EXPAND_ADVICE}.`,
       span,
     ),
   );
@@ -118,15 +116,16 @@ function meantFor(operation: Operation, key: TargetKey, glob: string, resources:
 function nothingMatches(operation: Operation, target: Target, roots: readonly Node[]): PatchFailure {
   const all = roots.flatMap((root) => [...entriesOf(child(root, 'Resources'))]);
   const written = operation.node.entries.get('target');
-  const sam = roots.some((root) => dialectOf(root).sam) ? ` To reach what SAM generates, ${EXPAND_ADVICE}.` : '';
-  const advice = `${sam} Add "expect: any" if none is fine.`;
+  const id = target.get('id');
+  const ifNone = ' Add "expect: any" if none is fine.';
+  const elsewhere = elsewhereAdvice(operation, roots, id === undefined || isGlob(id) ? undefined : id);
   for (const [key, glob] of target) {
-    if (all.some(([id, resource]) => isTargeted(new Map([[key, glob]]), id, resource))) continue;
+    if (all.some(([name, resource]) => isTargeted(new Map([[key, glob]]), name, resource))) continue;
     const [meant, fix] = meantFor(operation, key, glob, mapNode(all));
-    const message = `No resource has the ${key} "${excerpt(glob)}".${suggestion(meant)}${advice}`;
+    const message = `No resource has the ${key} "${excerpt(glob)}".${suggestion(meant)}${elsewhere}${ifNone}`;
     return new PatchFailure('patch-target', message, child(written, key)?.source, fix);
   }
-  const message = `No resource matches all parts of the target.${advice}`;
+  const message = `No resource matches all parts of the target.${elsewhere}${ifNone}`;
   return new PatchFailure('patch-target', message, spanOf(operation.node, 'target'));
 }
 
@@ -141,6 +140,10 @@ export function unmetExpectation(
   if (expect === 'any' || matched.length === expect) return undefined;
   if (matched.length === 0) return nothingMatches(operation, target, roots);
   if (expect === undefined) return undefined;
-  const message = `The target matches ${plural(matched.length, 'resource')} (${listed(matched)}), not ${expect}.`;
+  const isOpen = matched.some((id) => id.search(PLACEHOLDER) >= 0);
+  const advice = isOpen
+    ? ` A loop whose list is not known here counts once. To count its passes, ${EXPAND_ADVICE}.`
+    : '';
+  const message = `The target matches ${plural(matched.length, 'resource')} (${listed(matched)}), not ${expect}.${advice}`;
   return new PatchFailure('patch-target', message, spanOf(node, 'expect'));
 }

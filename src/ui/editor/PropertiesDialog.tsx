@@ -25,6 +25,9 @@ interface Level {
   readonly path: readonly string[];
 }
 
+/** Each field's change builds on the patch file as the one before it left it. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
 function Property({ id, path, row }: Level & { readonly row: PropertyRow }): ReactNode {
   const { name, control, options, value, facts, description, url } = row;
   const [text, setText] = useEdited(useDraftKey('property', id, ...path, name), value);
@@ -41,7 +44,8 @@ function Property({ id, path, row }: Level & { readonly row: PropertyRow }): Rea
     if (writing.current === next) return;
     writing.current = next;
     const isText = control === 'text' || (control === 'choice' && !/^(?:true|false|\d+)$/.test(next));
-    void writePatch((request) => editing.writeProperty(request, id, [...path, name], next, isText), false)
+    lastWrite = lastWrite
+      .then(() => writePatch((request) => editing.writeProperty(request, id, [...path, name], next, isText), false))
       .then(
         () => setFailure(undefined),
         (thrown: unknown) => setFailure(messageOf(thrown)),
