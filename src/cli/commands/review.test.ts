@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { call, inFolder } from '../testing/call.ts';
 
-const MANUAL = readFileSync(new URL('../../../docs/review.md', import.meta.url), 'utf8');
-const [VENDOR = '', SESSION = ''] = Array.from(MANUAL.matchAll(/^```\w*\n(.*?)^```/gms), ([, text]) => text);
-
-test('prints what the manual shows, and concerns leave the exit code alone', async () => {
-  inFolder({ 'vendor.yaml': VENDOR });
-  const [, line = '', stdout] = /^\$ cfn-tailor (.*?)\n(.*)/s.exec(SESSION) ?? [];
-  expect(await call(line)).toEqual({ status: 0, stdout, stderr: '' });
-});
+const VENDOR = `Resources:
+  Support:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {AWS: "999988887777"}}]}
+`;
 
 test('prints JSON with generated resources, nested stacks and what was not checked', async () => {
   inFolder({

@@ -3,21 +3,9 @@ import type { Stack } from '../pipeline/stack.ts';
 import type { AccessChanges, ActionSummary, Grant, Review } from './model.ts';
 
 export { reviewJson } from './json.ts';
-export { CONCERN_CODES, GRANT_KINDS } from './model.ts';
-export type {
-  AccessChanges,
-  ActionSummary,
-  Concern,
-  ConcernCode,
-  Explained,
-  Grant,
-  GrantKind,
-  Review,
-  ReviewedResource,
-} from './model.ts';
+export type { AccessChanges, Concern, Explained, Grant, Review, ReviewedResource } from './model.ts';
 export {
   CONCERN_TITLES,
-  conditionText,
   fieldsBehind,
   grantText,
   RETENTION_TEXTS,

@@ -3,7 +3,7 @@ import { argumentOf, FN } from '../document/functions.ts';
 import { placeOf } from '../document/locate.ts';
 import { child, childrenOf, entriesOf, nodeAt, type Node } from '../document/tree.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
-import { holdsData, isCustom } from '../resource-types/resources.ts';
+import { constructPathOf, holdsData, isCustom } from '../resource-types/resources.ts';
 import { explained } from './explain.ts';
 import { transformsOf } from './macros.ts';
 import type { Capability, ReviewedResource, SharedValue } from './model.ts';
@@ -36,6 +36,7 @@ export async function resourcesIn(scopes: readonly Scope[]): Promise<ReviewedRes
         id: prefix + id,
         type,
         service: serviceOf(type),
+        constructPath: constructPathOf(node),
         state: state === 'created' && site.when.length > 0 ? 'undecided' : state,
         ...(condition && { condition }),
         ...(maker && { generatedBy: prefix + maker }),

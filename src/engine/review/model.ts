@@ -79,6 +79,8 @@ export type Retention = 'deleted' | 'snapshot' | 'retained' | 'unknown';
 export interface ReviewedResource extends Explained {
   readonly id: string;
   readonly type: string;
+  /** What the CDK calls it. */
+  readonly constructPath?: string | undefined;
   /** `S3` for `AWS::S3::Bucket`. */
   readonly service: string;
   readonly state: 'created' | 'undecided' | 'left-out';

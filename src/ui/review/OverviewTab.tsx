@@ -49,7 +49,7 @@ function Switch({ resource }: { readonly resource: ReviewedResource }): ReactNod
 }
 
 function ResourceRow({ resource }: { readonly resource: ReviewedResource }): ReactNode {
-  const { id, type, service, state, data, generatedBy, place } = resource;
+  const { id, type, service, state, data, generatedBy, constructPath, place } = resource;
   return (
     <tr className={state === 'left-out' ? 'muted' : undefined}>
       <td>
@@ -60,7 +60,8 @@ function ResourceRow({ resource }: { readonly resource: ReviewedResource }): Rea
           .join('::')}
       </td>
       <th scope="row">
-        <PlaceLink place={place}>{id}</PlaceLink>
+        <PlaceLink place={place}>{constructPath ?? id}</PlaceLink>
+        {constructPath && <div className="clipped muted">{id}</div>}
       </th>
       <td>
         {data && <span className={`tag ${data === 'retained' ? 'good' : 'mild'}`}>data {RETENTION_TEXTS[data]}</span>}{' '}
@@ -77,8 +78,15 @@ const SEARCHED_FROM = 15;
 function Resources({ resources }: Pick<Review, 'resources'>): ReactNode {
   const [query, setQuery] = useState('');
   const found = resources
-    .filter(({ id, type, state, data }) =>
-      isFound(query, id, type, state === 'left-out' ? 'switched off' : state, data && `data ${RETENTION_TEXTS[data]}`),
+    .filter(({ id, type, state, data, constructPath }) =>
+      isFound(
+        query,
+        id,
+        constructPath,
+        type,
+        state === 'left-out' ? 'switched off' : state,
+        data && `data ${RETENTION_TEXTS[data]}`,
+      ),
     )
     .sort((a, b) => isOff(a) - isOff(b) || a.service.localeCompare(b.service) || a.type.localeCompare(b.type));
   return (

@@ -42,7 +42,9 @@ function concernNotes({ concerns }: Review, { form, inputs }: Stack): [string, s
   const fields = concerns.map((concern) => fieldsToMark(concern, changed));
   return [...new Set(fields.flat())].flatMap((field): [string, string][] => {
     const [first, ...rest] = concerns.filter((_, index) => fields[index]?.includes(field));
-    return first ? [[field, withRest(`${first.code}: ${first.message}`, rest.length, 'Overview')]] : [];
+    return first
+      ? [[field, withRest(`${first.code} in ${first.resource}: ${first.message}`, rest.length, 'Overview')]]
+      : [];
   });
 }
 

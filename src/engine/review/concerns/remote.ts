@@ -89,7 +89,9 @@ function sighting(
   const isUnchosen = holes.some(({ text, source }) => source === 'field' && owner.startsWith(text));
   if (isOwn || isUnchosen) return [];
   const isUnknown = holes.some(({ source }) => source !== 'own');
-  const place = `${form === 'bucket' ? 'the bucket ' : ''}${shown(value, 160)}`;
+  // The path of a URL is long, and says nothing of whose it is.
+  const text = form === 'url' ? value.text.slice(0, value.text.indexOf(owner) + owner.length) : value.text;
+  const place = `${form === 'bucket' ? 'the bucket ' : ''}${shown({ ...value, text }, 160)}`;
   const message = (isCertain: boolean): string =>
     soleHole(value)
       ? `${what} may come from a place that you do not control.`
