@@ -2,6 +2,7 @@
 // saves the memory of a started one, and the command reads that back. This file is bundled into the command.
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { brotliDecompress } from 'node:zlib';
 import type { Engine } from 'virtual:aws-validator';
 
@@ -29,6 +30,14 @@ export const PART_BYTES = 8 << 20;
 const PAGE_BYTES = 1 << 16;
 /** More would only hold more parts in memory at a time. */
 const LANES = 3;
+
+/**
+ * V8 optimises WebAssembly that runs for a few milliseconds, which for the validator costs more time and memory than
+ * a run gets back. Bytecode that is saved under another flag is of no use, so the build's practice runs leave it alone.
+ */
+export function optimiseLate(): void {
+  if (!process.env['CFN_TAILOR_SAVE_BYTECODE']) setFlagsFromString('--wasm-tiering-budget=2000000000');
+}
 
 export async function restoreEngine({ wasm, CelEngine }: Instance, image: Image, folder: URL): Promise<Engine> {
   const { memory, __wbindgen_externrefs: table } = wasm;

@@ -90,12 +90,14 @@ const BUNDLED_IMAGE = 'validator';
 async function moduleForNode(isBundled: boolean): Promise<string> {
   const folder = await imageFolder();
   const base = `${isBundled ? BUNDLED_IMAGE : pathToFileURL(folder).href}/`;
-  return `import { restoreEngine } from ${JSON.stringify(here('validator-image.ts'))};
+  return `import { optimiseLate, restoreEngine } from ${JSON.stringify(here('validator-image.ts'))};
 ${portableGlue()}
 const moduleUrl = import.meta.url;
 const image = ${readFileSync(join(folder, 'image.json'), 'utf8')};
-export const startPlainEngine = async (wasmBytes) =>
-  restoreEngine(await instantiate(wasmBytes), image, new URL(${JSON.stringify(base)}, moduleUrl));`;
+export async function startPlainEngine(wasmBytes) {
+  optimiseLate();
+  return restoreEngine(await instantiate(wasmBytes), image, new URL(${JSON.stringify(base)}, moduleUrl));
+}`;
 }
 
 /** The image would be a larger download than the rest of the site, so the page starts the validator itself. */

@@ -53,7 +53,7 @@ class CallChecker {
   truth(node: Node, path: Path, place: FunctionPlace): void {
     const call = callOf(node, true);
     const row = FUNCTIONS.get(call?.name ?? '');
-    if (!call || !row) return;
+    if (!call || !row || (call.name === FN.Condition && place === 'condition')) return;
     if (row.yields !== 'truth' && call.name !== FN.Transform && !(this.extensions && place === 'condition'))
       return this.report(
         PLACES[place].code,

@@ -75,7 +75,3 @@ export async function allProblems(rendering: Rendering, options: CheckOptions): 
   const { findings, notChecked } = await checkRendering(rendering, options);
   return { findings: [...rendering.findings, ...findings], notChecked: [...rendering.notChecked, ...notChecked] };
 }
-
-export const checkResources = async (rendering: Rendering, thorough: boolean): Promise<Finding[]> => [
-  ...(await checkRendering(rendering, { thorough })).findings,
-];

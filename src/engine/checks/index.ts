@@ -1,5 +1,5 @@
 // This folder's part of the engine's door.
-export { allProblems, checkRendering, checkResources } from './check.ts';
+export { allProblems, checkRendering } from './check.ts';
 export { CHECK_LIMITS } from './limits.ts';
 export type { Checked, CheckOptions } from './model.ts';
 export { evaluatePolicies } from './policies/evaluate.ts';

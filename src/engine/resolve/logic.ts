@@ -1,6 +1,6 @@
 // Conditions and assertions, in three values: true, false and undecided.
 import { mapChildren, withEntry } from '../document/edit.ts';
-import { argumentOf, callOf, CONNECTIVES, FN, FUNCTIONS, type Call } from '../document/functions.ts';
+import { argumentOf, callNode, callOf, CONNECTIVES, FN, FUNCTIONS, type Call } from '../document/functions.ts';
 import { excerpt } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { childrenOf, itemsOf, type Node } from '../document/tree.ts';
@@ -150,6 +150,11 @@ function connect(context: Context, { name, argument, node }: Call): Decision {
 /** `context` has to reveal secrets, because a `NoEcho` value may decide a condition. */
 export function decide(context: Context, node: Node): Decision {
   const call = callOf(node, true);
+  // SAM writes a bare name, or a Condition inside a Condition, where a template may not.
+  if (node.steps?.some(({ kind }) => kind === 'transform')) {
+    if (node.kind === 'scalar') return decide(context, callNode(FN.Condition, node));
+    if (call?.name === FN.Condition && argumentOf(call.argument, FN.Condition)) return decide(context, call.argument);
+  }
   if (call && CONNECTIVES.has(call.name)) return connect(context, call);
   if (call && COMPARISONS.has(call.name)) return compare(context, call);
   if (call?.name === FN.Condition) {

@@ -52,6 +52,8 @@ function isDoubtful(rule: Rule, root: Node, path: Path, unknowns: readonly Locat
   const failed = keysAlong(path)[0] ?? '';
   return unknowns.some((unknown) => {
     if (unknown.path.every((step, at) => step === path[at])) return true;
+    // In an output, Guard names no place closer than the output itself.
+    if (path[0] === 'Outputs' && unknown.path[1] === path[1]) return true;
     const [key = ''] = keysAlong(unknown.path);
     // An alternative is about the same item or map, and not about its neighbours.
     const isNear =

@@ -39,6 +39,8 @@ rule by_reference {
 }
 
 rule house { short_delay <<The house rules are broken.>> }
+
+rule plain_outputs when Outputs exists { Outputs.*.Value == /^https/ }
 `;
 const policies = [{ name: 'house.guard', text: HOUSE }];
 
@@ -108,6 +110,7 @@ describe('a rule that rests on an unknown value neither passes nor fails', () =>
     ['a NoEcho value', template({ DelaySeconds: '!Ref Secret' }), ['short_delay', 'house']],
     ['a dynamic reference', template({ DelaySeconds: '"{{resolve:ssm:delay}}"' }), ['short_delay', 'house']],
     ['an alternative', template({ SqsManagedSseEnabled: 'false', KmsMasterKeyId: '!ImportValue key' }), ['encrypted']],
+    ['an output', template({}, 'Outputs: {Url: {Value: !Ref Queue}}\n'), ['plain_outputs']],
     ['a filter', template({}, group('!ImportValue cidr')), ['closed']],
     [
       'an If that may leave the property out',
