@@ -143,6 +143,19 @@ describe('flags', () => {
   });
 });
 
+test('a name that is computed from a secret is not told', async () => {
+  const text = `Transform: AWS::LanguageExtensions
+Parameters: {Token: {Type: String, NoEcho: true, Default: hush}}
+Resources:
+  Source: {Type: AWS::SNS::Topic}
+  Reader:
+    Type: AWS::SNS::Topic
+    Properties: {TopicName: !GetAtt [Source, !Ref Token], DisplayName: !GetAtt [!Ref Token, Arn]}\n`;
+  const result = await patched(text, set('Source.Properties.DisplayName', 'a'));
+  expect(verdictsOf(result)).toEqual({ Reader: 'conditional', Source: 'modify' });
+  expect(JSON.stringify(result)).not.toContain('hush');
+});
+
 describe('nested stacks', () => {
   const stack = (file, parameters = '{}') =>
     `{Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: "https://b.s3.amazonaws.com/x/${file}", Parameters: ${parameters}}}`;

@@ -30,6 +30,7 @@ export class Movements {
   readonly after: Stack;
   readonly causes: Causes;
   private readonly known = new Map<string, Movement>();
+  private written: ReadonlySet<string> | undefined;
 
   /** `passed` tells how the parent stack changes a parameter. */
   constructor(before: Stack, after: Stack, passed: (name: string) => Shift | undefined) {
@@ -79,6 +80,12 @@ export class Movements {
     );
   }
 
+  /** An attribute's name may be computed from a `NoEcho` value, so only one that the template spells out is told. */
+  private isWritten({ name, attribute }: Use): boolean {
+    this.written ??= new Set(usesOf(this.after.template).map((use) => `${use.name}.${use.attribute}`));
+    return this.written.has(`${name}.${attribute}`);
+  }
+
   private ofResource(use: Use, { replaced, updated, properties, outputs }: Movement): Shift | undefined {
     const { name, attribute } = use;
     const resource = this.after.resources.get(name);
@@ -87,7 +94,7 @@ export class Movements {
     if (!resource || !shift) return undefined;
     const detail = replaced
       ? `${replaced.certainty === 'certain' ? 'is' : 'may be'} replaced`
-      : `is updated, and its ${attribute} is read`;
+      : `is updated, and ${this.isWritten(use) ? `its ${attribute}` : 'one of its attributes'} is read`;
     const certainty =
       attribute === undefined ? 'certain' : attributeCertainty(resource.type, attribute, properties, Boolean(replaced));
     const place = placeOfEntry(this.after, 'Resources', name);

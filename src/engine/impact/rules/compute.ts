@@ -62,7 +62,7 @@ export const COMPUTE_RULES: Rules = {
       on: 'BlockDeviceMappings SecurityGroupIds',
       verdict: 'modify',
       because: 'It is changed while the instance runs.',
-      source: 'reference',
+      source: 'service',
     },
     {
       on: 'Tenancy',
@@ -92,14 +92,14 @@ export const COMPUTE_RULES: Rules = {
       when: ({ policy }) => policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
       verdict: 'replace',
       because: 'AutoScalingReplacingUpdate makes a new group, with new instances.',
-      source: 'reference',
+      source: 'service',
     },
     {
       on: LAUNCHING,
       when: ({ policy }) => policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh'),
       verdict: 'interrupt',
       because: 'The group stays, and its UpdatePolicy replaces the instances in batches.',
-      source: 'reference',
+      source: 'service',
     },
     {
       on: `VPCZoneIdentifier MixedInstancesPolicy.InstancesDistribution.OnDemandBaseCapacity
@@ -112,7 +112,7 @@ export const COMPUTE_RULES: Rules = {
       on: LAUNCHING,
       verdict: 'modify',
       because: 'Without an UpdatePolicy, this reaches only instances that start later.',
-      source: 'reference',
+      source: 'service',
     },
   ],
   'AWS::Lambda::Function': [
@@ -155,13 +155,13 @@ export const COMPUTE_RULES: Rules = {
         .join(' '),
       verdict: 'modify',
       because: 'The running cluster is resized or set in place.',
-      source: 'reference',
+      source: 'service',
     },
     {
       on: 'Instances',
       verdict: 'replace',
       because: 'Any other change to its instances makes a new cluster.',
-      source: 'reference',
+      source: 'service',
     },
   ],
 };

@@ -30,21 +30,21 @@ export const CONTAINER_RULES: Rules = {
       verdict: 'conditional',
       risk: 'refused',
       because: 'CodeDeploy controls this service, so ECS refuses the change unless the blue/green hook deploys it.',
-      source: 'reports',
+      source: 'service',
     },
     {
       on: 'LaunchType',
       when: ({ was, is }) => was.has('LaunchType') && is.has('LaunchType'),
       verdict: 'replace',
       because: 'Another launch type makes a new service.',
-      source: 'schema',
+      source: 'service',
     },
     {
       on: 'LaunchType',
       verdict: 'conditional',
       because:
         'A service stays when it moves between a launch type and a capacity provider of a kind that ECS can convert; otherwise it is replaced.',
-      source: 'schema',
+      source: 'service',
     },
   ],
   'AWS::EKS::Cluster': [
@@ -94,7 +94,7 @@ export const CONTAINER_RULES: Rules = {
       on: 'LaunchTemplate.Id LaunchTemplate.Name',
       verdict: 'replace',
       because: 'Another launch template makes a new node group.',
-      source: 'reports',
+      source: 'service',
     },
     {
       on: 'Version ReleaseVersion LaunchTemplate',

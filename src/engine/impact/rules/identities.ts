@@ -5,7 +5,7 @@ import type { ResourceType } from '../../resource-types/model.ts';
 /** The first path holds what is claimed, one claim for each item of a list. The others say within what it must be unique. */
 export type Identity = readonly [claim: string, ...scope: string[]];
 
-/** Where the schema's name and primary identifier do not tell, or mislead. From public reports and the services' own rules. */
+/** Where the schema's name and primary identifier do not tell, or mislead. From general knowledge of the services. */
 const IDENTITIES: Readonly<Record<string, readonly Identity[]>> = {
   'AWS::ApiGateway::Resource': [['PathPart', 'ParentId', 'RestApiId']],
   'AWS::ApiGatewayV2::Route': [['RouteKey', 'ApiId']],

@@ -25,7 +25,7 @@ export const MANAGEMENT_RULES: Rules = {
         ['UsernameAttributes', 'AliasAttributes'].some((path) => membersOf(was, path) !== membersOf(is, path)),
       verdict: 'refused',
       because: NEW_POOL,
-      source: 'reports',
+      source: 'service',
     },
     {
       on: 'Schema',
@@ -43,7 +43,7 @@ export const MANAGEMENT_RULES: Rules = {
       },
       verdict: 'refused',
       because: 'An attribute that is added later cannot be required. Add it without Required.',
-      source: 'reports',
+      source: 'service',
     },
   ],
   'AWS::SSM::Parameter': [
@@ -75,7 +75,7 @@ export const MANAGEMENT_RULES: Rules = {
       on: 'GenerateSecretString',
       verdict: 'modify',
       because: 'The secret stays, but gets a newly generated value that its users do not have yet.',
-      source: 'reference',
+      source: 'service',
     },
   ],
   'AWS::CloudFormation::WaitCondition': [
@@ -97,13 +97,13 @@ export const MANAGEMENT_RULES: Rules = {
       on: 'ServiceTimeout',
       verdict: 'modify',
       because: 'It only sets how long CloudFormation waits.',
-      source: 'reference',
+      source: 'service',
     },
     {
       on: '*',
       verdict: 'conditional',
       because: "Its provider's code decides: the resource is replaced if that answers with a new physical id.",
-      source: 'reference',
+      source: 'service',
     },
   ],
 };

@@ -19,7 +19,7 @@ export const MESSAGING_RULES: Rules = {
       when: ({ was, is }) => Math.abs(Math.log2(is.number('ShardCount') / was.number('ShardCount'))) > 1,
       verdict: 'refused',
       because: 'One update can at most double or halve the shards. Get there in several.',
-      source: 'reports',
+      source: 'service',
     },
   ],
   'AWS::KinesisFirehose::DeliveryStream': [
@@ -28,7 +28,7 @@ export const MESSAGING_RULES: Rules = {
       when: (update) => [switchesOn, switchesOff].some((test) => test(`${PARTITIONING}.Enabled`)(update)),
       verdict: 'refused',
       because: 'Dynamic partitioning is chosen when a stream is made. Make a new one under a new logical id.',
-      source: 'reports',
+      source: 'service',
     },
     ...['ExtendedS3', 'Redshift']
       .map((name) => `${name}DestinationConfiguration.S3BackupMode`)
@@ -51,7 +51,7 @@ export const MESSAGING_RULES: Rules = {
       when: ({ changed }) => MSK_OPERATIONS.filter((name) => changed.has(name)).length > 1,
       verdict: 'refused',
       because: 'MSK takes one kind of change in an update. Deploy them one at a time.',
-      source: 'reports',
+      source: 'service',
     },
     {
       on: 'NumberOfBrokerNodes',
@@ -93,8 +93,8 @@ export const MESSAGING_RULES: Rules = {
       when: differs('EventBusName', 'default'),
       verdict: 'replace',
       because: 'A rule cannot move to another bus, so a new one is made.',
-      source: 'schema',
+      source: 'service',
     },
-    { on: 'EventBusName', verdict: 'modify', because: 'It stays on the default bus.', source: 'schema' },
+    { on: 'EventBusName', verdict: 'modify', because: 'It stays on the default bus.', source: 'service' },
   ],
 };

@@ -83,7 +83,7 @@ export const NETWORK_RULES: Rules = {
       verdict: 'refused',
       because:
         'A network load balancer has security groups from its creation on, or never. Make a new one under a new logical id.',
-      source: 'reports',
+      source: 'service',
     },
   ],
   'AWS::ElasticLoadBalancingV2::Listener': [

@@ -44,7 +44,7 @@ export const RDS_RULES: Rules = {
       because: UPGRADE,
       source: 'reference',
     },
-    { on: 'Engine', verdict: 'replace', because: 'Another engine needs a new, empty database.', source: 'schema' },
+    { on: 'Engine', verdict: 'replace', because: 'Another engine needs a new, empty database.', source: 'service' },
     { on: 'Port', verdict: 'interrupt', because: 'The database restarts on the new port.', source: 'service' },
     {
       on: 'AvailabilityZone',
@@ -140,7 +140,7 @@ export const RDS_RULES: Rules = {
       because: UPGRADE,
       source: 'service',
     },
-    { on: 'Engine MasterUsername', verdict: 'replace', because: 'It takes a new, empty cluster.', source: 'schema' },
+    { on: 'Engine MasterUsername', verdict: 'replace', because: 'It takes a new, empty cluster.', source: 'service' },
     {
       on: 'SnapshotIdentifier',
       when: vanishes('SnapshotIdentifier'),

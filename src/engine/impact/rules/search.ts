@@ -63,7 +63,7 @@ const domain = (version: string): Rule[] => [
     when: switchesOff('AdvancedSecurityOptions.Enabled'),
     verdict: 'replace',
     because: 'Fine-grained access control cannot be switched off, so a new, empty domain is made.',
-    source: 'schema',
+    source: 'service',
   },
   {
     on: 'AdvancedSecurityOptions.Enabled',
