@@ -9,7 +9,6 @@ export { type Format } from './print.ts';
 export {
   didYouMean,
   error,
-  excerpt,
   isError,
   warning,
   worstFirst,
@@ -22,4 +21,4 @@ export {
 export { textOf } from './scalars.ts';
 export { child, itemsOf, keySpan, nodeAt, stringNode, type Node, type Path, type SourceFile } from './tree.ts';
 export { unwrapTemplate } from './unwrap.ts';
-export { plural, type Severity } from './problem.ts';
+export { plural } from './problem.ts';

@@ -1,21 +1,12 @@
 // This folder's part of the engine's door.
 export { CATALOG_INDEX, CATALOG_VERSION, entryFileNames, projectOfEntry } from './catalog.ts';
-export type { Catalog, CatalogEntry, CatalogEnvironment, CatalogStack } from './catalog.ts';
+export type { Catalog, CatalogEntry } from './catalog.ts';
 export { freeName } from './file-names.ts';
-export {
-  importValues,
-  sortValues,
-  sourceFormOf,
-  withImported,
-  withoutMasks,
-  type ImportedSet,
-} from './import-values.ts';
+export { importValues, withImported, withoutMasks } from './import-values.ts';
 export { type Project, type ProjectEnvironment, type ProjectStack, type Selection } from './model.ts';
 export { DEFAULT_ENVIRONMENT, DEFAULT_REGION, newRecipe, type Recipe } from './recipe.ts';
 export { withEnvironment, withFile, withStack } from './edit.ts';
 export { environmentIn, fileIn, newStack, projectOf, recipeOf, selectionsOf, stackIdOf, stackIn } from './select.ts';
 export { templateWithOverrides, withOverrides, type Overrides } from './overrides.ts';
-export { withParameterFile } from './layers.ts';
 export { isAssemblyManifest, isProjectFile, PROJECT_FILE_NAMES, type OpenedProject, type Skipped } from './opened.ts';
-export { PROJECT_FILE_SCHEMA } from './schema.ts';
 export { projectFiles } from './write.ts';
