@@ -6,7 +6,7 @@ import { sourceText, type Node, type Source } from './tree.ts';
 const HEADER = /^((?:[!&]\S*\s+|#.*\s+)*[|>])(\d?)[-+]?/;
 
 /** The scalar with which the node's own text ends, if it is such a one. */
-export function openEndOf(node: Node): Source | undefined {
+function openEndOf(node: Node): Source | undefined {
   const { source } = node;
   if (!source || source.end !== source.fragment.text.length) return undefined;
   if (source.notation === 'block-scalar') return source;
@@ -15,7 +15,7 @@ export function openEndOf(node: Node): Source | undefined {
   return last && openEndOf(last);
 }
 
-export const closedText = (open: Source): string => sourceText(open).replace(HEADER, '$1$2-');
+const closedText = (open: Source): string => sourceText(open).replace(HEADER, '$1$2-');
 
 /** `text`, which ends with the node's own text, made safe to be followed by more. */
 export function withClosedEnd(text: string, node: Node): string {
