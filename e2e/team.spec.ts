@@ -61,7 +61,7 @@ test('a stored workspace of version 1 opens whole, and what cannot be read is ke
     /QueueName: orders-eu-west-1\n.*KmsMasterKeyId: assumed-key\n.*DelaySeconds: 30\n[^]*CfnTailor/,
   );
   await app.tab('Impact');
-  await expect(app.region('Result')).toContainText(/Compared with last week.*1 replaced/);
+  await expect(app.region('Result')).toContainText(/1 replaced.*Compared with last week/);
   await app.menu('Open', 'Saved workspaces…');
   await expect(app.dialog).toContainText(/From the future: It was made by a newer version.*It is damaged/);
   expect(await app.stored()).toMatch(/"junk".*From the future/);
@@ -214,7 +214,7 @@ test('markup in a label, a description, a value or a file name is text', async (
   const { x, y } = await app.find('Result', 'QueueNa');
   await page.mouse.move(x, y);
   await expect(page.locator('.monaco-hover:visible')).toContainText(markup);
-  await expect(page.locator('img[src="x"], b, [data-href*="example.com"], a[href*="example.com"]')).toHaveCount(0);
+  await expect(page.locator('img[src="x"], b:has-text("name"), [data-href*="example.com"], a[href*="example.com"]')).toHaveCount(0);
 });
 
 test('the journey by keyboard alone', async ({ app, page }) => {

@@ -66,7 +66,10 @@ export const hasPatches = (workspace: Workspace): boolean => viewOf(workspace).p
 /** A workspace opens on Overview, unless its patches are what there is to see. */
 export function resetView(workspace: Workspace, isNew: boolean): void {
   const isPatched = hasPatches(workspace);
-  useView.setState({ ...PER_STACK, editorTab: isPatched ? 'patches' : 'template' });
+  const { patches, teamFiles } = viewOf(workspace);
+  // The editor opens on a file that can be typed in.
+  const patchFile = patches.find(({ name }) => !teamFiles.includes(name))?.name;
+  useView.setState({ ...PER_STACK, patchFile, editorTab: isPatched ? 'patches' : 'template' });
   if (!isNew) return;
   useView.setState({
     pane: 'parameters',
