@@ -214,7 +214,9 @@ test('markup in a label, a description, a value or a file name is text', async (
   const { x, y } = await app.find('Result', 'QueueNa');
   await page.mouse.move(x, y);
   await expect(page.locator('.monaco-hover:visible')).toContainText(markup);
-  await expect(page.locator('img[src="x"], b:has-text("name"), [data-href*="example.com"], a[href*="example.com"]')).toHaveCount(0);
+  await expect(
+    page.locator('img[src="x"], b:has-text("name"), [data-href*="example.com"], a[href*="example.com"]'),
+  ).toHaveCount(0);
 });
 
 test('the journey by keyboard alone', async ({ app, page }) => {

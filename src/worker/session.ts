@@ -8,7 +8,6 @@ import {
   type Finding,
   type Problem,
   type Recipe,
-  type RenderedStack,
   type Renderer,
   type Rendering,
   type View,
@@ -41,16 +40,16 @@ export function sessionOf(request: Request): Session {
   return session;
 }
 
-/** The stack that the request selects, with its imports linked. Other stacks are only rendered for their exports. */
-export async function renderedStackOf(request: Request): Promise<RenderedStack> {
+/**
+ * The stack that the request selects, whichever nested template is in view, with its imports linked.
+ * Other stacks are only rendered for their exports.
+ */
+export async function renderingOf(request: Request): Promise<Rendering> {
   const { project, selection } = request;
   const [rendered] = await projectRendererOf(request).render(project, selection);
   if (!rendered) throw new Error(`The project has no stack ${selection.stack} in ${selection.environment}.`);
-  return rendered;
+  return rendered.rendering;
 }
-
-/** The stack's own template, whichever nested one is in view. */
-export const renderingOf = async (request: Request): Promise<Rendering> => (await renderedStackOf(request)).rendering;
 
 /** A nested template that cannot be read or found has no result. */
 export const inView = (rendering: Rendering, { selection, showsGenerated }: Request): Rendering =>

@@ -20,7 +20,7 @@ import { prefilled } from './prefill.ts';
 import { showUpgrade } from './show-upgrade.ts';
 
 /** Reads every stack's template, since a value is only saved once it is known to be no secret. */
-export async function withSecrecy(workspace: Workspace): Promise<Workspace> {
+async function withSecrecy(workspace: Workspace): Promise<Workspace> {
   const { project, secrecy } = workspace;
   return { ...workspace, secrecy: withSightings(secrecy, project, await files.sightingsOf(project)) };
 }

@@ -3,6 +3,7 @@ import Button from '@cloudscape-design/components/button';
 import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { saver, shelf, tabMemory } from '../../workspace/autosave.ts';
+import { forgetLink, keepLink, recallLink } from '../../workspace/folder/links.ts';
 import { newId, type Workspace } from '../../workspace/model.ts';
 import type { Listed } from '../../workspace/storage.ts';
 import { currentWorkspace, openWorkspace } from '../../workspace/store.ts';
@@ -26,9 +27,12 @@ async function withSaved(id: string, work: (workspace: Workspace) => Promise<voi
 
 async function remove(id: string, name: string): Promise<void> {
   const wasOpen = currentWorkspace()?.id === id;
+  const link = await recallLink(id).catch(() => undefined);
   const restore = await saver.delete(id);
+  if (link) await forgetLink(id);
   async function undo(): Promise<void> {
     await restore();
+    if (link) await withSaved(id, (workspace) => keepLink(workspace, link));
     if (wasOpen && !currentWorkspace()) openWorkspace(await saver.recall(id));
     useChanges.setState((count) => count + 1, true);
   }
@@ -36,6 +40,8 @@ async function remove(id: string, name: string): Promise<void> {
 }
 
 async function erase(): Promise<void> {
+  // A link to a folder holds a copy of its project.
+  await Promise.allSettled((await saver.list()).map(({ id }) => forgetLink(id)));
   await saver.erase();
   tabMemory.forget();
   // The offline copy of the site goes too; it returns with the next visit.
