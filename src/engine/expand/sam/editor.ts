@@ -46,7 +46,8 @@ export class Editor {
   include(place: Field, item: Draft): void {
     const present = this.latest(place);
     if (present.isSet && !present.isList) this.put(place, [present]);
-    if (!present.oneOrMany.some((other) => isSame(other, item))) this.append(place, item);
+    const node = build(item);
+    if (!present.oneOrMany.some((other) => isSame(other, node))) this.append(place, node);
   }
 
   latest(place: Field): Field {

@@ -3,7 +3,7 @@ import { locate } from '../../document/locate.ts';
 import { DocumentReader } from '../../document/parse.ts';
 import { toPlain } from '../../document/plain.ts';
 import { child, entriesOf, nodeAt, type Node, type Path } from '../../document/tree.ts';
-import { Forecaster } from '../../impact/forecast.ts';
+import { forecastOf } from '../../impact/testing.ts';
 import { exportView } from '../../pipeline/output.ts';
 import { Renderer } from '../../pipeline/render.ts';
 import { recipeFrom } from '../../testing/rendering.ts';
@@ -68,7 +68,7 @@ async function expandedText(text: string, patch?: string): Promise<string> {
 
 async function impact(after: string): Promise<string[]> {
   const values = { Token: 'a', Unset: 'b' };
-  const { forecast } = await new Forecaster().forecast(recipeFrom(TEMPLATE, { values }), recipeFrom(after, { values }));
+  const forecast = await forecastOf(recipeFrom(TEMPLATE, { values }), recipeFrom(after, { values }));
   return forecast.resources.map(({ id, verdict }) => `${verdict} ${id}`);
 }
 

@@ -6,7 +6,7 @@ import { parseDocument } from '../../document/parse.ts';
 import { toPlain } from '../../document/plain.ts';
 import { isError } from '../../document/problem.ts';
 import { printDocument } from '../../document/print.ts';
-import { Forecaster } from '../../impact/forecast.ts';
+import { forecastOf } from '../../impact/testing.ts';
 import { parametersOf } from '../../parameters/form.ts';
 import { exportView } from '../../pipeline/output.ts';
 import { Renderer } from '../../pipeline/render.ts';
@@ -50,7 +50,7 @@ describe.skipIf(!DATA)('with the data', () => {
     expect(rendering.findings.filter((finding) => finding.code === 'sam' && isError(finding))).toEqual([]);
     const expanded = exportView(renderer, rendering, 'patched').text ?? '';
     expect(expanded).not.toMatch(/^[^#]*AWS::Serverless[-:]/m);
-    const { forecast } = await new Forecaster().forecast(recipe, {
+    const forecast = await forecastOf(recipe, {
       ...recipe,
       template: { ...recipe.template, text: expanded },
     });

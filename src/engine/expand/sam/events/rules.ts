@@ -77,7 +77,7 @@ const rule = (properties: Shapes): EventSource => ({ properties, expand: expandR
 
 export const FUNCTION_SCHEDULE = rule({ ...SCHEDULE, RuleName: text });
 export const FUNCTION_RULE = rule({ ...PATTERN, Enabled: flag });
-export const STATE_MACHINE_SCHEDULE = rule({ ...SCHEDULE, RoleArn: text, Target: map });
+export const STATE_MACHINE_SCHEDULE = rule({ ...SCHEDULE, RoleArn: literal(text), Target: map });
 export const STATE_MACHINE_RULE = rule(PATTERN);
 
 const SCHEDULER_SETTINGS = [

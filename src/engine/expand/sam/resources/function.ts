@@ -1,3 +1,5 @@
+import { textOf } from '../../../document/scalars.ts';
+import { numberIn } from '../../../parameters/parameter.ts';
 import { DEFAULT_ROUTE } from '../api/definition.ts';
 import { choose, getAtt, ref, type Draft, type Drafts } from '../draft.ts';
 import { negation } from '../conditions.ts';
@@ -11,7 +13,7 @@ import { locationOf } from '../location.ts';
 import { anything, each, either, flag, integer, list, listOf, literal, map, mapOf, number, oneOf } from '../shape.ts';
 import { check, record, refuseTogether, refuseWithout, required, text, written, type Shapes } from '../shape.ts';
 import { markedTags, propagateTags, walkOrder } from '../tags.ts';
-import type { Unit } from '../unit.ts';
+import { explained, type Unit } from '../unit.ts';
 import { withParameters } from '../values.ts';
 import { addDestinations } from './function-destinations.ts';
 import { addFunctionUrl } from './function-url.ts';
@@ -93,12 +95,19 @@ function codeOf(unit: Unit): Draft {
   return inline.isSet ? { ZipFile: inline, ...key } : locationOf(unit, uri, 'archive', key);
 }
 
+/** SAM cuts these settings down to whole numbers. */
+function whole(field: Field): Draft {
+  const value = numberIn(textOf(field.node));
+  return value === undefined ? field : explained(Math.trunc(value), field);
+}
+
 function capacityOf(config: Field): Drafts | undefined {
   if (!config.isFilled) return undefined;
   return {
     LambdaManagedInstancesCapacityProviderConfig: {
       CapacityProviderArn: config.get('Arn'),
-      ...config.pick('PerExecutionEnvironmentMaxConcurrency', 'ExecutionEnvironmentMemoryGiBPerVCpu'),
+      PerExecutionEnvironmentMaxConcurrency: whole(config.get('PerExecutionEnvironmentMaxConcurrency')),
+      ExecutionEnvironmentMemoryGiBPerVCpu: whole(config.get('ExecutionEnvironmentMemoryGiBPerVCpu')),
     },
   };
 }
