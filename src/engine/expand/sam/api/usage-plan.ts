@@ -1,10 +1,10 @@
 // `Auth.UsagePlan`: a plan with a key, for one API or shared between them.
 import { anyOf, sharedPolicies } from '../conditions.ts';
-import { build, ref, type Drafts } from '../draft.ts';
+import { ref, type Drafts } from '../draft.ts';
 import type { Field } from '../field.ts';
 import type { PlanMember } from '../model.ts';
 import { anything, check, each, literal, oneOf, record, written } from '../shape.ts';
-import type { Unit } from '../unit.ts';
+import { explained, type Unit } from '../unit.ts';
 import { needValue } from '../values.ts';
 
 export const SHARED_PLAN_ID = 'ServerlessUsagePlan';
@@ -52,7 +52,10 @@ export function expandSharedPlan(unit: Unit, members: readonly PlanMember[]): vo
   const isConditional = conditions.every((condition) => condition !== undefined);
   // For a single condition, SAM writes its bare name.
   if (isConditional)
-    unit.conditions.set(SHARED_CONDITION, conditions.length > 1 ? anyOf(conditions.toSorted()) : build(conditions[0]));
+    unit.conditions.set(
+      SHARED_CONDITION,
+      conditions.length > 1 ? anyOf(conditions.toSorted()) : explained(conditions[0], resources[0] ?? unit.resource),
+    );
   addPlan(unit, SHARED_PREFIX, members, {
     Condition: isConditional ? SHARED_CONDITION : undefined,
     ...sharedPolicies(resources),

@@ -8,7 +8,7 @@ import { shortHash } from '../hash.ts';
 import type { Role } from '../iam/role.ts';
 import { deliveryPolicy, type Delivery } from '../iam/statements.ts';
 import { alternatives, check, literal, map } from '../shape.ts';
-import type { Pending, Unit } from '../unit.ts';
+import { explained, type Pending, type Unit } from '../unit.ts';
 import { needValue, withParameters } from '../values.ts';
 
 interface DestinationKind {
@@ -37,12 +37,12 @@ function gapIn(unit: Unit, configId: string, destination: Field): { when: string
   };
 }
 
-function bothConditions(unit: Unit, second: string | undefined): string | undefined {
+function bothConditions(unit: Unit, second: string | undefined, cause: Field): string | undefined {
   const first = unit.condition;
   if (!first || !second) return first ?? second;
   const name = `${first}AND${second}${shortHash(unit.id)}`;
   // SAM does write `Condition` twice in each operand.
-  const operands = [first, second].map((condition) => ({ Condition: { Condition: condition } }));
+  const operands = [first, second].map((condition) => explained({ Condition: { Condition: condition } }, cause));
   unit.conditions.set(name, call(FN.And, operands));
   return name;
 }
@@ -57,7 +57,7 @@ function destinationOf(unit: Unit, role: Role, configId: string, cause: Field): 
   if (gap || !given.isSet) {
     if (!kind.made) throw given.refusal('is required, because SAM can make only a queue or a topic');
     const id = configId + cause.name + kind.made.suffix;
-    const attributes = { ...unit.handedDown, Condition: bothConditions(unit, gap?.when) };
+    const attributes = { ...unit.handedDown, Condition: bothConditions(unit, gap?.when, cause) };
     unit.add(id, kind.made.type, {}, { attributes, cause });
 
     arn = gap ? choose(gap.when, kind.made.arn(id), gap.otherwise) : kind.made.arn(id);
