@@ -6,8 +6,6 @@ import { Renderer } from '../pipeline/render.ts';
 import type { Rendering } from '../pipeline/rendering.ts';
 import { withDescendants, type Stack } from '../pipeline/stack.ts';
 import type { Project, Selection } from '../project/model.ts';
-import type { Recipe } from '../project/recipe.ts';
-import { projectOf } from '../project/select.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
 import { accessChanges } from '../review/index.ts';
 import type { AccessChanges } from '../review/model.ts';
@@ -113,21 +111,6 @@ export class Forecaster {
         return top && forecast && resourceGraph(top, forecast.resources);
       },
     };
-  }
-
-  /** Two versions of one stack. */
-  async forecast(
-    before: Recipe,
-    after: Recipe,
-    children: Recipe['children'] = {},
-  ): Promise<{ forecast: Forecast; graph?: () => Graph | undefined }> {
-    const baseline = { kind: 'stack', stack: 'stack', recipe: { ...before, children }, hasValues: true } as const;
-    const { name } = after.environment;
-    const result = await this.forecastProject(projectOf({ ...after, children }, 'stack'), baseline, {
-      environment: name,
-    });
-    const forecast = result.stacks[0]?.forecast ?? NOTHING;
-    return { forecast, graph: forecast.isCompared ? () => result.graphOf(name, 'stack') : undefined };
   }
 
   private async forecastOf(update: Update, updates: readonly Update[]): Promise<Forecast> {
