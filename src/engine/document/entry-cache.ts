@@ -12,8 +12,11 @@ export class EntryCache {
   placements = new Map<Fragment, Placement>();
   private previous = new Map<string, Entry>();
   private current = new Map<string, Entry>();
+  /** By the text of an entry, that of the one which followed it. Comparing with a guess is far cheaper than hashing. */
+  private followers = new Map<string, string>();
+  private lastFollowers = this.followers;
+  private latest = '';
   private readonly lender: EntryCache | undefined;
-
   private readonly isShared: boolean;
 
   /** `isShared`: later versions will reuse the entries. Those found in `lender` keep pointing into its file. */
@@ -29,10 +32,13 @@ export class EntryCache {
     else this.previous = this.current;
     this.current = new Map();
     this.placements = new Map();
+    [this.lastFollowers, this.followers, this.latest] = [this.followers, new Map(), ''];
   }
 
   parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {
-    const slice = parent.text.slice(start, end);
+    const guess = this.lastFollowers.get(this.latest);
+    const written = parent.text.slice(start, end);
+    const slice = guess === written ? guess : written;
     const place = { parent, offset: start };
     const borrowed = this.lender?.current.get(slice);
     if (borrowed?.fragment.json === parent.json) return borrowed.parsed;
@@ -44,6 +50,8 @@ export class EntryCache {
       const fragment = { text: structuredClone(slice), json: parent.json, place: this.isShared ? parent.place : place };
       entry = { fragment, parsed: parser(fragment) };
     }
+    this.followers.set(this.latest, entry.fragment.text);
+    this.latest = entry.fragment.text;
     this.placements.set(entry.fragment, place);
     if (!isRepeat) this.current.set(entry.fragment.text, entry);
     return entry.parsed;

@@ -9,7 +9,7 @@ export interface LineEdit {
 
 /** Past this many changed lines, finding the fewest costs more than sending them all. */
 const MAX_EDIT_LENGTH = 400;
-const STRIDES = [16_384, 256, 1];
+const STRIDES = [16_384, 512, 16, 1];
 
 function commonPrefix(a: string, b: string): number {
   const most = Math.min(a.length, b.length);
@@ -28,6 +28,8 @@ function commonSuffix(a: string, b: string, most: number): number {
   return back;
 }
 
+const lineStart = (text: string, at: number): number => (at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1);
+
 function linesBefore(text: string, end: number): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
@@ -36,12 +38,24 @@ function linesBefore(text: string, end: number): number {
 
 export const splitLines = (text: string): string[] => text.split(text.includes('\r') ? /\r?\n/ : '\n');
 
-function inPlace(before: string[], after: string[], first: number): LineEdit[] {
-  const edits: LineEdit[] = [];
-  for (let at = 0; at < after.length; at++) {
-    const start = at;
-    while (at < after.length && before[at] !== after[at]) at++;
-    if (at > start) edits.push({ line: first + start, remove: at - start, insert: after.slice(start, at) });
+/** A longer run of changed lines is more likely a block that moved by some lines than one that changed. */
+const LONGEST_RUN = 8;
+
+/** The edits where every line stays in its place. What lies between them is passed over in strides, and never split. */
+function inPlace(before: string, after: string): LineEdit[] | undefined {
+  const edits: { line: number; remove: number; insert: string[] }[] = [];
+  let [old, next, line] = [before, after, 0];
+  while (old !== next) {
+    const start = lineStart(old, commonPrefix(old, next));
+    const [oldEnd, nextEnd] = [old.indexOf('\n', start), next.indexOf('\n', start)];
+    if (oldEnd < 0 || nextEnd < 0) return undefined;
+    line += linesBefore(old, start);
+    const last = edits.at(-1);
+    const edit = last && last.line + last.remove === line ? last : { line, remove: 0, insert: [] };
+    if (edit !== last) edits.push(edit);
+    edit.insert.push(next.slice(start, nextEnd).replace(/\r$/, ''));
+    if (++edit.remove > LONGEST_RUN) return undefined;
+    [old, next, line] = [old.slice(oldEnd + 1), next.slice(nextEnd + 1), line + 1];
   }
   return edits;
 }
@@ -68,17 +82,12 @@ function aligned(before: string[], after: string[], first: number): LineEdit[] {
 
 /** The edits that turn one text into the other, top to bottom and never touching each other. */
 export function lineEdits(before: string, after: string): LineEdit[] {
-  if (before === after) return [];
-  const prefix = commonPrefix(before, after);
-  const start = prefix === 0 ? 0 : before.lastIndexOf('\n', prefix - 1) + 1;
+  const unmoved = inPlace(before, after);
+  if (unmoved) return unmoved;
+  const start = lineStart(before, commonPrefix(before, after));
   const suffix = commonSuffix(before, after, Math.min(before.length, after.length) - start);
   const lineBreak = before.indexOf('\n', before.length - suffix);
   const tail = lineBreak < 0 ? 0 : before.length - lineBreak;
   const middle = (text: string): string[] => splitLines(text.slice(start, text.length - tail).replace(/\r$/, ''));
-  const [oldLines, newLines] = [middle(before), middle(after)];
-  const first = linesBefore(before, start);
-  if (oldLines.length !== newLines.length) return aligned(oldLines, newLines, first);
-  const edits = inPlace(oldLines, newLines, first);
-  // A long run is more likely a block that moved by some lines than one that changed.
-  return edits.some(({ remove }) => remove > 8) ? aligned(oldLines, newLines, first) : edits;
+  return aligned(middle(before), middle(after), linesBefore(before, start));
 }

@@ -74,9 +74,10 @@ test.each([
 ])('an edit keeps the other entries, and their places follow (%#)', (text, from, to) => {
   const reader = new DocumentReader();
   const before = nodeAt(reader.read({ name: 't', text }).root, ['R', 'B']);
-  const after = nodeAt(reader.read({ name: 't', text: text.replace(from, to) }).root, ['R', 'B']);
+  const edited = reader.read({ name: 't', text: text.replace(from, to) });
+  const after = nodeAt(edited.root, ['R', 'B']);
   expect(after).toBe(before);
-  expect(placeOf(nodeAt(after, ['x']).source).range.line).toBe(6);
+  expect(placeOf(nodeAt(after, ['x']).source, [edited.placements]).range.line).toBe(6);
 });
 
 test('decodes UTF-16 and a byte-order mark, and refuses a legacy encoding', () => {

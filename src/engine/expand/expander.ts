@@ -9,7 +9,7 @@ import { isSecret, knownText } from '../resolve/context.ts';
 import { LoopExpander } from '../resolve/loop-expander.ts';
 import type { LoopExpansion, ResolveOptions, StackInputs } from '../resolve/model.ts';
 import { withDefinitions } from './definitions.ts';
-import { INCLUDE, withIncludes } from './includes.ts';
+import { withIncludes } from './includes.ts';
 import type { SamExpander, SamExpansion } from './sam/expander.ts';
 import { Snippets, type Surroundings } from './snippets.ts';
 
@@ -32,12 +32,12 @@ export interface ExpandOptions extends ResolveOptions {
   readonly isFinal?: boolean;
 }
 
-const FILE_NAMING = [INCLUDE, 'DefinitionUri', 'S3Location'];
+const FILE_NAMING = /AWS::Include|DefinitionUri|S3Location/;
 
 const naming = new WeakMap<SourceFile, boolean>();
 
 export function namesFiles(file: SourceFile): boolean {
-  const names = naming.get(file) ?? FILE_NAMING.some((mark) => file.text.includes(mark));
+  const names = naming.get(file) ?? FILE_NAMING.test(file.text);
   naming.set(file, names);
   return names;
 }

@@ -1,21 +1,10 @@
 // An environment's values come in layers, each winning over the one before.
-import { placeOf, spanIn } from '../document/locate.ts';
+import { spanIn } from '../document/locate.ts';
 import { error, excerpt, type Finding } from '../document/problem.ts';
 import type { SourceFile } from '../document/tree.ts';
 import type { SourceInput } from '../sources/model.ts';
 import { importValues, withImported, withoutMasks, type ImportedSet } from './import-values.ts';
 import type { ProjectEnvironment } from './model.ts';
-
-/** `withImported`, remembering where each value was written. */
-export function withLayer<Environment extends ProjectEnvironment>(under: Environment, set: ImportedSet): Environment {
-  const kept = Object.entries(under.origins ?? {}).filter(([id]) => !Object.hasOwn(set.values, id));
-  const placed = [...(set.spans ?? [])].flatMap(([id, span]) => (span ? [[id, placeOf(span)] as const] : []));
-  const origins = [...kept, ...placed];
-  return {
-    ...withImported(under, set),
-    ...((origins.length > 0 || under.origins) && { origins: Object.fromEntries(origins) }),
-  };
-}
 
 /** Of several sets, the one named after the environment or its stack. */
 export const setFor = <Set extends ImportedSet>(sets: readonly Set[], names: readonly string[]): Set | undefined =>
@@ -31,7 +20,7 @@ export async function withParameterFile(
   const { sets, findings } = await importValues(input, file);
   const set = setFor(sets, names);
   if (set) {
-    const environment = withLayer(under, await withoutMasks(input, set));
+    const environment = withImported(under, await withoutMasks(input, set));
     return { environment: { ...environment, params: [...(under.params ?? []), file.name] }, findings };
   }
   const held = excerpt(sets.flatMap(({ name }) => name ?? []).join(', '), 200);
