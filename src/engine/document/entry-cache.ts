@@ -32,7 +32,9 @@ export class EntryCache {
     else this.previous = this.current;
     this.current = new Map();
     this.placements = new Map();
-    [this.lastFollowers, this.followers, this.latest] = [this.followers, new Map(), ''];
+    this.lastFollowers = this.followers;
+    this.followers = new Map();
+    this.latest = '';
   }
 
   parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {

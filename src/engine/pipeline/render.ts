@@ -17,7 +17,7 @@ import { distinct, type Rendering } from './rendering.ts';
 import { BuilderMemory, StackBuilder } from './stack-builder.ts';
 import { withDescendants, type PatchedTemplate, type Stack } from './stack.ts';
 
-export type { Rendering, Rendering as Patching };
+export type { Rendering };
 
 export interface RenderOptions extends Pick<ResolveOptions, 'revealSecrets' | 'linked'> {
   /** Holds any document to CloudFormation's rules. Otherwise that is told by its sections. */
