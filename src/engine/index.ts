@@ -1,4 +1,13 @@
-// The engine's one door. The command and the worker import nothing else of it.
+// The engine's one door. The command and the worker import nothing else of it, and it exports only what they use.
+//
+//   open       openProject and openProjectFile give a Project; projectOf wraps a single template
+//   render     ProjectRenderer takes each stack and environment through the pipeline; exportView prints a result
+//   check      checks/ gives the problems of a rendering, and what was not checked
+//   review     reviewStack tells what a stack creates and allows
+//   forecast   impact/ compares a project with a Baseline
+//   export     export/ writes parameter files, deploy commands, reports, catalogs and edits to a folder
+//
+// Each folder lists its own part. Whatever is large loads on first use.
 export * from './document/index.ts';
 export * from './parameters/index.ts';
 export * from './resolve/index.ts';
@@ -13,4 +22,3 @@ export * from './review/index.ts';
 export * from './impact/index.ts';
 export * from './assist/index.ts';
 export * from './export/index.ts';
-export { planWriteBack, type WriteBack } from './export/write-back/write-back.ts';

@@ -1,7 +1,7 @@
 // This folder's part of the engine's door.
-export { allProblems, checkRendering } from './check.ts';
+export { checkRendering } from './check.ts';
 export { CHECK_LIMITS } from './limits.ts';
-export type { Checked, CheckOptions } from './model.ts';
+export type { Checked } from './model.ts';
 export { evaluatePolicies } from './policies/evaluate.ts';
 export type { PolicyJob, PolicyOutcome, PolicyRunner } from './policies/model.ts';
 export { startValidator } from './validator.ts';

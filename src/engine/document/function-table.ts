@@ -51,7 +51,6 @@ const TABLE = {
 } as const satisfies Record<string, IntrinsicFunction>;
 
 export type FunctionName = keyof typeof TABLE;
-export type FunctionKey = (typeof TABLE)[FunctionName]['key'];
 
 /** The keys of the functions that may stand in a value. */
 export type ValueFunctionKey = {

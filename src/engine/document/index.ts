@@ -18,7 +18,5 @@ export {
   type Problem,
   type Range,
 } from './problem.ts';
-export { textOf } from './scalars.ts';
 export { child, itemsOf, keySpan, nodeAt, stringNode, type Node, type Path, type SourceFile } from './tree.ts';
 export { unwrapTemplate } from './unwrap.ts';
-export { plural } from './problem.ts';

@@ -1,4 +1,4 @@
-import { getAttList } from './functions.ts';
+import { FN, getAttList } from './functions.ts';
 import { scalarText } from './scalars.ts';
 import { listNode, mapNode, stringNode, type Node } from './tree.ts';
 
@@ -19,7 +19,7 @@ export function toPlain(node: Node): Json {
   if (node.kind === 'list') return node.items.map(toPlain);
   if (node.kind === 'map') {
     return Object.fromEntries(
-      Array.from(node.entries, ([key, value]) => [key, toPlain(key === 'Fn::GetAtt' ? getAttList(value) : value)]),
+      Array.from(node.entries, ([key, value]) => [key, toPlain(key === FN.GetAtt ? getAttList(value) : value)]),
     );
   }
   if (node.type === 'string') return node.text;
@@ -59,7 +59,7 @@ export function sameValue(a: Node | undefined, b: Node | undefined, equality: Eq
   for (const [key, value] of a.entries) {
     const other = b.entries.get(key);
     if (!other) return false;
-    const isGetAtt = key === 'Fn::GetAtt';
+    const isGetAtt = key === FN.GetAtt;
     if (!sameValue(isGetAtt ? getAttList(value) : value, isGetAtt ? getAttList(other) : other, equality)) return false;
   }
   return true;

@@ -1,5 +1,5 @@
 import { mapChildren } from './edit.ts';
-import { getAttList } from './functions.ts';
+import { FN, getAttList } from './functions.ts';
 import { customTag } from './plain.ts';
 import { spliceFlow, type FlowWriter } from './print-flow.ts';
 import { jsonScalar, quote } from './scalars.ts';
@@ -36,7 +36,7 @@ export class JsonWriter implements FlowWriter {
       node.kind === 'list'
         ? node.items.map((item) => this.fresh(item, inner))
         : Array.from(node.entries, ([key, value]) => {
-            const isShortGetAtt = node.short && key === 'Fn::GetAtt';
+            const isShortGetAtt = node.short && key === FN.GetAtt;
             return this.key(key) + this.fresh(isShortGetAtt ? getAttList(value) : value, inner);
           });
     const [open, close] = node.kind === 'list' ? ['[', ']'] : ['{', '}'];

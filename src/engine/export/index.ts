@@ -8,3 +8,4 @@ export { exportCommand, exportLink, type CommandChoices } from './launch.ts';
 export { exportValues, findingsAboutValues, isSpecExport } from './values.ts';
 export * from './reports/index.ts';
 export * from './catalog/index.ts';
+export { planWriteBack } from './write-back/write-back.ts';

@@ -45,13 +45,11 @@ export async function shortfalls(request: Request): Promise<Map<string, Shortfal
     const { findings } = await renderingOf({ ...request, selection: { ...selection, environment } });
     all.set(
       environment,
-      findings
-        .filter(stopsDeployment)
-        .map(({ code, message, brief = message, fields = [] }) => ({
-          isMissing: code === 'missing-value',
-          message: brief,
-          fields,
-        })),
+      findings.filter(stopsDeployment).map(({ code, message, brief = message, fields = [] }) => ({
+        isMissing: code === 'missing-value',
+        message: brief,
+        fields,
+      })),
     );
   }
   return all;

@@ -2,9 +2,9 @@
 import { own } from '../../document/plain.ts';
 import { error, type Finding, type NotChecked } from '../../document/problem.ts';
 import { child, keySpan } from '../../document/tree.ts';
-import { matchesGlob } from '../../patch/glob.ts';
 import type { Rendering } from '../../pipeline/rendering.ts';
 import { fieldOf } from '../../pipeline/stack.ts';
+import { lockOf } from '../../project/locks.ts';
 import type { ProjectStack } from '../../project/model.ts';
 import { leavesOf, valueAt } from '../../sources/inputs.ts';
 import type { Environment } from '../../sources/model.ts';
@@ -22,9 +22,6 @@ interface LockedField {
 }
 
 const PREVIOUS = '\0previous';
-
-export const isLockedIn = ({ locked, hidden }: Pick<ProjectStack, 'locked' | 'hidden'>, id: string): boolean =>
-  [...locked, ...hidden].some((glob) => matchesGlob(glob, id));
 
 function lockedFields(entry: ProjectStack, team: Rendering): LockedField[] {
   const { stack, source } = team;
@@ -46,7 +43,7 @@ function lockedFields(entry: ProjectStack, team: Rendering): LockedField[] {
     isWithheld: secrets.includes(path.join('.')) && schema.default === undefined,
     valueIn: (environment) => JSON.stringify(valueAt(environment.inputs, path) ?? schema.default),
   }));
-  return [...parameters, ...inputs].filter(({ id }) => isLockedIn(entry, id));
+  return [...parameters, ...inputs].filter(({ id }) => lockOf(entry, id));
 }
 
 /** `team` is the entry, rendered with the environment in question. */

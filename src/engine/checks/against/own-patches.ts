@@ -8,14 +8,14 @@ import { Renderer } from '../../pipeline/render.ts';
 import type { Rendering } from '../../pipeline/rendering.ts';
 import type { Stack } from '../../pipeline/stack.ts';
 import type { ProjectStack } from '../../project/model.ts';
-import { breachesIn, type Breach } from './breaches.ts';
-import { isLockedIn } from './locked-values.ts';
+import { lockOf } from '../../project/locks.ts';
+import { bypassesIn, type Bypass } from './bypasses.ts';
 
 /** By a template's own parameters: the locked field of the root that gives each its value. */
 function lockedParameters(entry: ProjectStack, { prefix, form, passed }: Stack): Map<string, string> {
   const sources = prefix === '' ? form.fields.map(({ id }) => [id, [id]] as const) : [...passed];
   return new Map(
-    sources.flatMap(([name, fields]) => fields.filter((id) => isLockedIn(entry, id)).map((id) => [name, id] as const)),
+    sources.flatMap(([name, fields]) => fields.filter((id) => lockOf(entry, id)).map((id) => [name, id] as const)),
   );
 }
 
@@ -30,7 +30,7 @@ function culpritOf(stack: Stack, path: Path, files: readonly string[]): Span | u
   return own.toSorted((a, b) => sharedLength(a.path, path) - sharedLength(b.path, path)).at(-1)?.step.span;
 }
 
-function findingOf({ path, field }: Breach, { prefix }: Stack, span: Span | undefined): Finding {
+function findingOf({ path, field }: Bypass, { prefix }: Stack, span: Span | undefined): Finding {
   const where = `${path.join('.')}${prefix && ` in ${prefix.slice(0, -1)}`}`;
   return field === undefined
     ? error('patch-undoes-team', `This changes ${where}, which a team patch sets or relies on.`, span)
@@ -67,7 +67,7 @@ export async function ownPatchFindings(entry: ProjectStack, team: Rendering, min
     if (other) {
       const blamed = (path: Path): Span => culpritOf(other, path, ownNames) ?? spanIn(firstOwn);
       return [
-        ...breachesIn(before, stack, other, locked).map((breach) => findingOf(breach, stack, blamed(breach.path))),
+        ...bypassesIn(before, stack, other, locked).map((bypass) => findingOf(bypass, stack, blamed(bypass.path))),
         ...(count + locked.size > 0 ? macroFindings(stack, other, blamed(['Transform'])) : []),
       ];
     }

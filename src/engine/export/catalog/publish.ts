@@ -4,7 +4,7 @@ import { relativePath } from '../../document/paths.ts';
 import { didYouMean, error, excerpt, isError, warning, type Finding } from '../../document/problem.ts';
 import { textOf } from '../../document/scalars.ts';
 import { child } from '../../document/tree.ts';
-import { isLockedIn } from '../../checks/against/locked-values.ts';
+import { lockOf } from '../../project/locks.ts';
 import { matchesGlob } from '../../patch/glob.ts';
 import { ProjectRenderer } from '../../pipeline/project-renderer.ts';
 import type { Rendering } from '../../pipeline/rendering.ts';
@@ -35,7 +35,7 @@ function lockFindings(stack: ProjectStack, { form, source, findings, recipe }: R
   const idle = [...stack.locked, ...stack.hidden].filter((glob) => form && !ids.some((id) => matchesGlob(glob, id)));
   const empty = findings
     .flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []))
-    .filter((id) => isLockedIn(stack, id));
+    .filter((id) => lockOf(stack, id));
   return [
     ...idle.map((glob) => `"${glob}" is locked or hidden, but no field has that name.${didYouMean(glob, ids)}`),
     ...empty.map(

@@ -57,13 +57,13 @@ export function explainFailure(
 function suppliedBy(output: SourceFile, findings: Finding[]): Map<string, Supplied> {
   const document = parseDocument(output);
   // A parser's message may quote a value, which may be meant for a NoEcho parameter.
-  const [mistake] = document.findings.filter(isError);
-  if (mistake)
+  const [syntaxError] = document.findings.filter(isError);
+  if (syntaxError)
     findings.push(
       error(
         'mapping',
         'With the values put in, this is not a YAML map. Put quotes around a value that holds ": " or starts with a symbol.',
-        mistake.span,
+        syntaxError.span,
       ),
     );
   const wrapped = child(document.root, 'Parameters');

@@ -1,6 +1,6 @@
 // Turns the stand-ins that were printed for inputs into Ref and Sub.
 import { mapChildren } from '../../document/edit.ts';
-import { callNode } from '../../document/functions.ts';
+import { callNode, FN } from '../../document/functions.ts';
 import { scalarText } from '../../document/scalars.ts';
 import { child, childrenOf, entriesOf, itemsOf, stringNode, type Node, type Path } from '../../document/tree.ts';
 import { subText } from '../../resolve/sub.ts';
@@ -10,8 +10,7 @@ export const standIn = (index: number): string => `ZQPRINT${index}ZQ`;
 export const STAND_IN = /ZQPRINT(\d+)ZQ/g;
 
 const standInsIn = (text: string): number[] => [...text.matchAll(STAND_IN)].map(([, index]) => Number(index));
-const isSubText = (path: Path): boolean =>
-  path.at(-1) === 'Fn::Sub' || (path.at(-2) === 'Fn::Sub' && path.at(-1) === 0);
+const isSubText = (path: Path): boolean => path.at(-1) === FN.Sub || (path.at(-2) === FN.Sub && path.at(-1) === 0);
 
 /** What CloudFormation takes in the place of a literal. */
 function allowedAt(path: Path): 'any' | 'ref' | 'none' {
@@ -80,5 +79,5 @@ export function withReferences(node: Node, nameOf: (index: number) => string, pa
     return stringNode(parts.map((part) => (typeof part === 'string' ? part : `\${${part.name}}`)).join(''));
   return parts.length === 1 && typeof only === 'object'
     ? callNode('Ref', stringNode(only.name), true)
-    : callNode('Fn::Sub', stringNode(subText(parts)), true);
+    : callNode(FN.Sub, stringNode(subText(parts)), true);
 }

@@ -1,4 +1,4 @@
-// What each of SAM's policy templates allows.
+// What each of SAM's policy templates allows, as the data of AWS's SAM translator (Apache-2.0) lists it.
 
 /** `service:resource`, where the resource may hold the template's parameters. Without a service it stands as it is. */
 type Arn = string;

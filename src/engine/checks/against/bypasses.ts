@@ -8,7 +8,7 @@ import type { Stack } from '../../pipeline/stack.ts';
 import { choiceOf, usesOf } from '../../resolve/uses.ts';
 import { Guarded, type Hold } from './guarded.ts';
 
-export interface Breach extends Hold {
+export interface Bypass extends Hold {
   readonly path: Path;
 }
 
@@ -43,7 +43,7 @@ const keysOf = (...maps: (Node | undefined)[]): string[] => [
 
 class Comparison {
   /** The conditions and mappings that held values read, by their path as JSON. */
-  private readonly needed = new Map<string, Breach>();
+  private readonly needed = new Map<string, Bypass>();
   private readonly guarded: Guarded;
   private readonly hashedIds: ReadonlySet<string>;
 
@@ -52,7 +52,7 @@ class Comparison {
     this.hashedIds = hashedIds;
   }
 
-  template(root: Versions): Breach[] {
+  template(root: Versions): Bypass[] {
     const found = keysOf(root.before, root.team).flatMap((section) =>
       section === 'Resources' || section === 'Outputs'
         ? keysOf(child(root.before, section), child(root.team, section))
@@ -73,7 +73,7 @@ class Comparison {
   }
 
   /** What is held in a resource counts for nothing once the resource is switched off or of another type. */
-  private entry(versions: Versions, path: Path): Breach[] {
+  private entry(versions: Versions, path: Path): Bypass[] {
     const { before, team, mine } = versions;
     const field = this.guarded.switchOf(team);
     const hold = this.guarded.holdOn(before, team) ?? (field === undefined ? undefined : { field });
@@ -85,7 +85,7 @@ class Comparison {
     return [...frame.map((key) => ({ ...hold, path: [...path, key] })), ...this.value(versions, path)];
   }
 
-  private value(versions: Versions, path: Path): Breach[] {
+  private value(versions: Versions, path: Path): Bypass[] {
     const { before, team, mine } = versions;
     const hold = this.guarded.holdOn(before, team);
     if (!hold) return [];
@@ -107,7 +107,7 @@ class Comparison {
   }
 
   /** Items are told by their content and their names, since a patch moves those after the one that it adds. */
-  private list(versions: Versions, path: Path, hold: Hold): Breach[] {
+  private list(versions: Versions, path: Path, hold: Hold): Bypass[] {
     const [before, team, mine] = [itemsOf(versions.before), itemsOf(versions.team), itemsOf(versions.mine)];
     const namesakes = (item: Node, items: readonly Node[]): Node[] =>
       nameOf(item) === undefined ? [] : items.filter((other) => nameOf(other) === nameOf(item));
@@ -117,20 +117,20 @@ class Comparison {
         namesakes(item, before)[0] ??
         (before.length === team.length && isPlainMap(item) && nameOf(item) === undefined ? before[at] : undefined),
     );
-    const found = team.flatMap((item, at): Breach[] => {
+    const found = team.flatMap((item, at): Bypass[] => {
       const [origin, here] = [origins[at], [...path, at]];
       const itemHold = this.guarded.holdOn(origin, item);
       if (!itemHold) return [];
       if (!origin) this.needUses(item, itemHold);
       // What the team added stays as it is: one more key, such as a statement's `Condition`, could void it.
-      const breachesOf = (other: Node): Breach[] =>
+      const bypassesOf = (other: Node): Bypass[] =>
         origin
           ? this.value({ before: origin, team: item, mine: other }, here)
           : [{ ...itemHold, path: here }].filter(() => !same(item, other));
       // Of two items with one name either may win, so all have to hold.
       const rivals = namesakes(item, team).length === 1 ? namesakes(item, mine) : [];
-      if (rivals.length > 0) return rivals.flatMap(breachesOf);
-      return mine.some((other) => breachesOf(other).length === 0) ? [] : [{ ...itemHold, path: here }];
+      if (rivals.length > 0) return rivals.flatMap(bypassesOf);
+      return mine.some((other) => bypassesOf(other).length === 0) ? [] : [{ ...itemHold, path: here }];
     });
     // Where the team took something out of a list, only an item of another name may come in.
     const dropped = before.filter((item) => !origins.includes(item) && !team.some((other) => same(other, item)));
@@ -153,12 +153,12 @@ class Comparison {
 }
 
 /** `locked` gives, for each of the template's own parameters that a locked field feeds, that field. */
-export function breachesIn(
+export function bypassesIn(
   before: Stack | undefined,
   team: Stack,
   mine: Stack,
   locked: ReadonlyMap<string, string>,
-): Breach[] {
+): Bypass[] {
   const generated = [before, team].flatMap((stack) => [...(stack?.generatedBy.keys() ?? [])]);
   const comparison = new Comparison(
     new Guarded(team.template, locked),
@@ -169,5 +169,5 @@ export function breachesIn(
     team: team.template,
     mine: mine.template,
   });
-  return [...new Map(found.map((breach) => [JSON.stringify(breach.path), breach])).values()];
+  return [...new Map(found.map((bypass) => [JSON.stringify(bypass.path), bypass])).values()];
 }
