@@ -5,7 +5,7 @@ export const LIMITS = {
   depth: 200,
   nodes: 500_000,
   builtText: 20_000_000,
-  rereadText: 3_000_000,
+  rereadText: 1_000_000,
   operations: 10_000,
   unpackedBytes: 50_000_000,
   nestedResources: 2500,

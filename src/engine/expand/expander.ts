@@ -1,8 +1,9 @@
 // What AWS's transforms do: includes, then loops, then SAM.
 import { dialectOf } from '../document/dialect.ts';
+import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
 import { own } from '../document/plain.ts';
 import { error, isError, type Finding, type NotChecked } from '../document/problem.ts';
-import { keySpan, type Node, type SourceFile } from '../document/tree.ts';
+import { child, entriesOf, keySpan, type Node, type SourceFile } from '../document/tree.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
@@ -67,7 +68,18 @@ export class Expander {
   private readonly loops = new LoopExpander();
   private sam: SamExpander | undefined;
 
+  /** Past a limit, the template stays as it is written. */
   async expand(root: Node, inputs: StackInputs, options: ExpandOptions): Promise<Expansion> {
+    try {
+      return await this.expandAll(root, inputs, options);
+    } catch (thrown) {
+      if (!(thrown instanceof LimitError)) throw thrown;
+      const findings = [error('limit', thrown.message)];
+      return { root, written: root, loops: undefined, generatedBy: NOTHING_GENERATED, findings, notChecked: [] };
+    }
+  }
+
+  private async expandAll(root: Node, inputs: StackInputs, options: ExpandOptions): Promise<Expansion> {
     const files = new Snippets(options.surroundings);
     const { values, unknownValues } = knownValues(inputs, options);
     function valueOf(name: string): string | undefined {
@@ -76,10 +88,13 @@ export class Expander {
       return parameter && (own(values, name) ?? initial);
     }
     const included = options.namesFiles ? await withIncludes(root, files, valueOf) : root;
+    if (included !== root) enforceLimits(measure(included));
     const isSam = dialectOf(included).sam;
     const loops = isSam || options.isFinal ? this.loops.expand(included, inputs, options) : undefined;
     const looped = loops?.root ?? included;
 
+    if (isSam && entriesOf(child(looped, 'Resources')).size > LIMITS.nestedResources)
+      throw new LimitError('nestedResources');
     if (isSam) this.sam ??= new (await import('./sam/expander.ts')).SamExpander();
     const sam = isSam
       ? await this.sam?.expand(looped, {
@@ -93,6 +108,7 @@ export class Expander {
     const generated = sam?.findings.some(isError) ? undefined : sam;
     const plain = generated?.root ?? looped;
     const whole = options.namesFiles ? await withDefinitions(plain, looped, files) : plain;
+    if (whole !== plain) enforceLimits(measure(whole));
     return {
       root: whole,
       written: isSam ? looped : whole,

@@ -173,6 +173,13 @@ Resources:
     expect(printView(rendering, 'patched')).toBe(root);
   });
 
+  test('unless it grows past the limit', async () => {
+    const queue = (at) => `  Queue${at}: {Type: AWS::SQS::Queue, Metadata: {Fn::Transform: ${include('big.json')}}}\n`;
+    const root = `Resources:\n${Array.from({ length: 101 }, (_, at) => queue(at)).join('')}`;
+    const rendering = await render({ root, expand: true, 'big.json': JSON.stringify(Array(5000).fill(1)) });
+    expect([rendering.failed, rendering.findings[0].code]).toEqual([true, 'limit']);
+  });
+
   test('or else listed as not checked', async () => {
     const { notChecked } = await render({ root: `Resources:\n  Fn::Transform: ${include('gone.yaml')}\n` });
     expect(notChecked).toMatchObject([{ code: 'include', reason: expect.stringContaining('gone.yaml') }]);

@@ -30,7 +30,7 @@ async function open(texts, inputs = {}) {
   );
   const recipe = { ...bare, environment: environments[0], environments };
   const rendering = await new Renderer().render(recipe);
-  const problems = rendering.findings.map((finding) => locate(finding, template.name));
+  const problems = rendering.findings.map((finding) => locate(finding, template.name, rendering.layout));
   return {
     recipe,
     rendering,
@@ -209,7 +209,7 @@ describe('Proton', () => {
     ['{{ service.absent | default("d") }}', 'd'],
   ])('%s', async (code, expected) => {
     const { rendering } = await open(
-      { 't.yaml': `# {{ environment.name }}{{ service_instance.name }}\n${code}` },
+      { 't.yaml': `Name: {{ environment.name }}{{ service_instance.name }}\n${code}` },
       { environment: { name: '', 'env-input': 'hyphen' }, service_instance: { name: '' } },
     );
     expect(rendering.source.template.text.split('\n')[1]).toBe(expected);

@@ -116,7 +116,7 @@ export function impactReport(all: readonly GatedForecast[], problems: readonly S
       table('Exports', ['Change'], ({ forecast }) => forecast.flags.map(({ message }) => [message]), false),
       table('Failed gates', ['Reason'], ({ failures = [] }) => failures.map(({ message }) => [message])),
       table('Access gained', GRANT_COLUMNS, ({ forecast }) => forecast.access?.gained.map(grantRow) ?? [], false),
-      table('Patches to look at', ['Operation', 'State', 'Why', 'Place'], ({ forecast: { operations = [] } }) =>
+      table('Patches to look at', ['Operation', 'State', 'Why', 'Place'], ({ forecast: { operations } }) =>
         operations
           .filter(({ fate }) => fate !== 'applies')
           .map(({ title, fate, message, place }) => [title, FATE_LABELS[fate], message ?? '', placeText(place)]),
