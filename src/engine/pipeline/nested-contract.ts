@@ -15,6 +15,8 @@ import type { Child } from './stack.ts';
 export interface Parent {
   readonly id: string;
   readonly resource: Node;
+  /** A macro in its template may rewrite what it passes, so a misfit is not certain. */
+  readonly hasMacro: boolean;
   /** The root's fields behind each of the parent template's own parameters. Absent for the root. */
   readonly passed: ReadonlyMap<string, readonly string[]> | undefined;
 }
@@ -46,7 +48,7 @@ export function parameterFindings(parent: Parent, template: Node, file: string):
   const given = givenBy(parent);
   if (hasFunctionKey(given)) return [];
   const section = child(template, 'Parameters');
-  const report = dialectOf(template).macro || hasFunctionKey(section) ? warning : error;
+  const report = parent.hasMacro || dialectOf(template).macro || hasFunctionKey(section) ? warning : error;
   const strangers = [...entriesOf(given).keys()].filter((name) => !child(section, name));
   const missing = parametersOf(template).filter(({ id, node }) => !child(given, id) && !child(node, 'Default'));
   const listSpan = given
@@ -72,7 +74,8 @@ export function atParent(findings: readonly Finding[], parent: Parent, file: str
     if (finding.code === 'missing-value') return [];
     const value = child(givenBy(parent), finding.fields?.[0] ?? '');
     if (!value || (finding.code !== 'invalid-value' && finding.code !== 'pattern-unchecked')) return finding;
-    return { ...finding, message: `${parent.id} passes this to ${file}. ${finding.message}`, span: value.source };
+    const message = `${parent.id} passes this to ${file}. ${finding.message}`;
+    return { ...finding, message, span: value.source, severity: parent.hasMacro ? 'warning' : finding.severity };
   });
 }
 

@@ -76,6 +76,11 @@ describe('a nested stack', () => {
     expect(problemLines(await withChild(given))).toEqual([problem]);
   });
 
+  test('under a macro, which may rewrite the value, that is only a warning', async () => {
+    const rendering = await withChild({ root: `${PARENT}Transform: Rewriter\n`, values: { Size: '~~size~~' } });
+    expect(problemLines(rendering)).toEqual(['root.yaml:12 info not-expanded', 'root.yaml:9 warning invalid-value']);
+  });
+
   test("a value that the child refuses is shown at the root's field", async () => {
     const { findings } = await withChild({ values: { Size: 'huge' } });
     expect(findings[0].fields).toEqual(['Size']);

@@ -1,4 +1,5 @@
 // Takes a root template and each template nested in it through the same stages.
+import { dialectOf } from '../document/dialect.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../document/limits.ts';
 import { placeOf } from '../document/locate.ts';
 import { DocumentReader, type Document } from '../document/parse.ts';
@@ -157,6 +158,7 @@ export class StackBuilder {
     const parentOf = (id: string, resource: Node): Parent => ({
       id: at.prefix + id,
       resource,
+      hasMacro: dialectOf(resolution.root).macro,
       passed: at.parent && at.passed,
     });
     this.lineage.add(at.file);

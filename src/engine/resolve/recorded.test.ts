@@ -37,6 +37,8 @@ const AT_FAULT = {
   'ADCONNECTOR.cfn.yaml': ['switched-off 350'],
   // The rule asks for one of two destinations, and both default to no.
   'VPCFlowLogs-main.cfn.yaml': ['rule 179'],
+  // SAM makes the user pool refer to a function that is off by default.
+  'cognito/template.yaml': ['switched-off 97'],
   // Globals without the SAM transform.
   'apigw-mutualtls-lambda/template.yaml': ['invalid-section 7'],
   // A linter's fixture, with two calls marked as invalid.

@@ -12,6 +12,9 @@ export const STAND_IN = /ZQPRINT(\d+)ZQ/g;
 const standInsIn = (text: string): number[] => [...text.matchAll(STAND_IN)].map(([, index]) => Number(index));
 const isSubText = (path: Path): boolean => path.at(-1) === FN.Sub || (path.at(-2) === FN.Sub && path.at(-1) === 0);
 
+/** SAM takes an address or a route apart before any function is resolved. */
+const READ_BY_SAM = /^Properties (?:(?:Code|Content|Definition)Uri|Events \S+ Properties (?:Path|Method))$/;
+
 /** What CloudFormation takes in the place of a literal. */
 function allowedAt(path: Path): 'any' | 'ref' | 'none' {
   const [section, , key] = path;
@@ -22,7 +25,7 @@ function allowedAt(path: Path): 'any' | 'ref' | 'none' {
   const argument = path.slice(-2).join(' ');
   if (!isEvaluated || path.some((step) => /^(?:Ref$|Fn::(?:GetAtt|Transform|ForEach))/.test(String(step))))
     return 'none';
-  if (/^Fn::(?:If|Join|Split) 0$/.test(argument)) return 'none';
+  if (/^Fn::(?:If|Join|Split) 0$/.test(argument) || READ_BY_SAM.test(path.slice(2).join(' '))) return 'none';
   return path.includes('Fn::FindInMap') || /^Fn::(?:Select 0|Cidr \d)$/.test(argument) || path.at(-1) === 'Fn::GetAZs'
     ? 'ref'
     : 'any';
