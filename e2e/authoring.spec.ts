@@ -31,6 +31,7 @@ for (const { name, path, pointAt, id } of REAL) {
     await page.keyboard.press('Alt+o');
     await expect(editor).toContainText('switched off');
 
+    await app.tab('Patched');
     await app.find('Result', pointAt);
     await page.keyboard.press('Alt+Shift+C');
     await expect(editor).toContainText(
@@ -52,6 +53,7 @@ for (const { name, path, pointAt, id } of REAL) {
 
 test('add and remove at the caret, by mouse', async ({ app, page }) => {
   await app.open({ 'queue.yaml': QUEUE });
+  await app.tab('Patched');
   await app.find('Result', 'QueueNa');
   await app.menu('At the caret', 'Remove this');
   await expect(app.lines('Editor')).toContainText('Resources.Queue.Properties.QueueName');
@@ -82,6 +84,7 @@ test('a changed copy, and a form of properties, write operations', async ({ app,
   await page.getByRole('option').click();
   await app.dialog.getByRole('textbox', { name: 'VisibilityTimeout' }).fill('120');
   await app.button('Close').click();
+  await app.tab('Patched');
   await expect(app.lines('Result')).toContainText('VisibilityTimeout');
   expect(await app.download()).toBe(`${changed}      VisibilityTimeout: 120\n`);
 });

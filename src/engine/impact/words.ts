@@ -1,5 +1,6 @@
 // The words for a forecast that every report and the page share. All of it is plain text.
-import { plural, type NotChecked } from '../document/problem.ts';
+import { GAPS as CHECK_GAPS } from '../checks/project/model.ts';
+import { plural } from '../document/problem.ts';
 import {
   VERDICTS,
   type Author,
@@ -59,14 +60,8 @@ const NOUNS: Partial<Record<Link['kind'], string>> = {
 
 export const linkText = ({ kind, name, detail }: Link): string => `${NOUNS[kind] ?? ''}${name} ${detail}`.trim();
 
-const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
-  'nested-stack': (count) => plural(count, 'nested stack'),
-  macro: (count) => plural(count, 'macro'),
-  include: (count) => plural(count, 'included file'),
-  sam: (count) => plural(count, 'SAM resource'),
-  limit: (count) => `${plural(count, 'part')} past a limit`,
-  validator: () => "the rules of AWS's validator",
-  'resource-type': (count) => `${plural(count, 'resource')} without a schema`,
+const GAPS: typeof CHECK_GAPS = {
+  ...CHECK_GAPS,
   policy: (count) => plural(count, 'policy document'),
   values: (count) => plural(count, 'unknown value'),
   broken: (count) => `${plural(count, 'stack')} with errors`,

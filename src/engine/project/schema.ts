@@ -46,7 +46,12 @@ const ENVIRONMENT_SCHEMA = mapOf(
 );
 
 export const STACK_KEYS = {
-  id: { ...text("The stack's name in the project. The default is the template's file name."), pattern: '^[\\w./-]+$' },
+  id: {
+    ...text(
+      "The stack's name in the project, of letters, digits and _./- only. The default is the template's file name.",
+    ),
+    pattern: '^[\\w./-]+$',
+  },
   template: text('The root template.'),
   patches: listOf(text(), 'Patch files, applied in order.'),
   policies: listOf(text(), 'Guard rule files.'),

@@ -35,7 +35,8 @@ export const mergedGaps = (gaps: readonly Scoped<NotChecked>[]): Merged<NotCheck
 export const scopeText = ({ stack, environments }: Merged<unknown>): string =>
   stack === undefined ? '' : environments.length > 0 ? `${stack} in ${environments.join(', ')}` : stack;
 
-const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
+/** How a headline counts each kind of thing that was not checked. */
+export const GAPS: Readonly<Record<NotChecked['code'], (count: number) => string>> = {
   'nested-stack': (count) => plural(count, 'nested stack'),
   macro: (count) => plural(count, 'macro'),
   include: (count) => plural(count, 'included file'),
