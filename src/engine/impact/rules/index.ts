@@ -3,6 +3,7 @@ import { isCustom } from '../../resource-types/resources.ts';
 import { CACHE_RULES } from './caches.ts';
 import { COMPUTE_RULES } from './compute.ts';
 import { CONTAINER_RULES } from './containers.ts';
+import { FIXED_RULES } from './fixed.ts';
 import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
 import { MESSAGING_RULES } from './messaging.ts';
 import { RULE_SOURCES, type Rule, type Rules } from './model.ts';
@@ -16,6 +17,7 @@ export const RULES: Rules = {
   ...CACHE_RULES,
   ...COMPUTE_RULES,
   ...CONTAINER_RULES,
+  ...FIXED_RULES,
   ...MANAGEMENT_RULES,
   ...MESSAGING_RULES,
   ...NETWORK_RULES,

@@ -1,6 +1,6 @@
-// User pools, parameters, documents, and CloudFormation's own types.
+// User pools, workflows, parameters, documents, and CloudFormation's own types.
 import type { Rules } from './model.ts';
-import { dropsItem, editsItem, goes } from './predicates.ts';
+import { dropsItem, editsItem, goes, versionIn } from './predicates.ts';
 import type { Settings } from './update.ts';
 
 const NEW_POOL =
@@ -44,6 +44,22 @@ export const MANAGEMENT_RULES: Rules = {
       verdict: 'refused',
       because: 'An attribute that is added later cannot be required. Add it without Required.',
       source: 'service',
+    },
+  ],
+  'AWS::MWAA::Environment': [
+    {
+      on: 'AirflowVersion',
+      when: ({ was, is }) => versionIn(was, 'AirflowVersion')[0] !== versionIn(is, 'AirflowVersion')[0],
+      verdict: 'conditional',
+      risk: 'refused',
+      because: 'MWAA may need a new environment for another major version of Airflow.',
+      source: 'service',
+    },
+    {
+      on: 'AirflowVersion',
+      verdict: 'interrupt',
+      because: 'The environment is unavailable while its version changes.',
+      source: 'reference',
     },
   ],
   'AWS::SSM::Parameter': [

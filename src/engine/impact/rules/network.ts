@@ -1,6 +1,6 @@
 // VPCs, load balancers and names.
 import type { Rule, Rules } from './model.ts';
-import { appears, comesOrGoes, differs, switchesOff } from './predicates.ts';
+import { appears, comesOrGoes, differs, fixedForGood, switchesOff } from './predicates.ts';
 import type { Settings } from './update.ts';
 
 const primaryAddress = (settings: Settings): string | undefined =>
@@ -109,6 +109,16 @@ export const NETWORK_RULES: Rules = {
       on: 'DnsConfig.NamespaceId',
       verdict: 'replace',
       because: 'Another namespace makes a new service.',
+      source: 'reference',
+    },
+    fixedForGood('DnsConfig.DnsRecords.Type HealthCheckConfig.Type'),
+  ],
+  'AWS::EC2::PrefixList': [
+    {
+      on: 'MaxEntries',
+      when: ({ changed }) => changed.has('Entries'),
+      verdict: 'refused',
+      because: 'The size and the entries cannot change together. Change one in each of two updates.',
       source: 'reference',
     },
   ],

@@ -102,3 +102,6 @@ export const noShrinking = (on: string, source: Rule['source'] = 'service'): Rul
 });
 
 export const FIXED = 'It is fixed at creation, so the update fails. Make a new resource under a new logical id.';
+
+/** AWS's reference calls the property fixed, though its schema has no mark. */
+export const fixedForGood = (on: string): Rule => ({ on, verdict: 'refused', because: FIXED, source: 'reference' });

@@ -1,4 +1,4 @@
-// RDS, and the databases that are managed like it: DocumentDB, Neptune and Redshift.
+// RDS, and what is managed like it: DocumentDB, Neptune, Redshift and DMS.
 import type { Rules } from './model.ts';
 import { appears, differs, goes, noDowngrade, noShrinking, switchesOff, vanishes, versionIn } from './predicates.ts';
 import type { Update } from './update.ts';
@@ -26,6 +26,14 @@ const PARAMETER_GROUP = 'The database is rebooted if the group holds static para
 export const RDS_RULES: Rules = {
   'AWS::RDS::DBInstance': [
     noShrinking('AllocatedStorage'),
+    {
+      on: 'AllocatedStorage',
+      when: ({ was, is }) => is.number('AllocatedStorage') * 10 < was.number('AllocatedStorage') * 11,
+      verdict: 'conditional',
+      risk: 'refused',
+      because: 'Storage grows by 10% at least. RDS either refuses a smaller step or rounds it up, so ask for 10% more.',
+      source: 'service',
+    },
     noDowngrade('EngineVersion'),
     {
       on: 'EngineVersion',
@@ -161,6 +169,13 @@ export const RDS_RULES: Rules = {
       because: 'Only a new cluster can join a global database.',
       source: 'service',
     },
+    {
+      on: 'BacktrackWindow',
+      when: ({ was, is }) => !(was.number('BacktrackWindow') > 0) && is.number('BacktrackWindow') > 0,
+      verdict: 'refused',
+      because: 'Only a new cluster can switch backtracking on. Restore one from a snapshot, under a new logical id.',
+      source: 'service',
+    },
     { on: 'DBClusterParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
     {
       on: 'DBClusterInstanceClass Port',
@@ -188,6 +203,12 @@ export const RDS_RULES: Rules = {
   'AWS::Neptune::DBCluster': [
     noDowngrade('EngineVersion'),
     { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
+    {
+      on: 'BackupRetentionPeriod DBClusterParameterGroupName PreferredBackupWindow',
+      verdict: 'interrupt',
+      because: 'The cluster stays, but its instances may be rebooted.',
+      source: 'reference',
+    },
   ],
   'AWS::Neptune::DBInstance': [
     {
@@ -195,6 +216,16 @@ export const RDS_RULES: Rules = {
       verdict: 'interrupt',
       because: 'The instance stays, but may be rebooted.',
       source: 'reference',
+    },
+  ],
+  'AWS::DMS::ReplicationInstance': [
+    noShrinking('AllocatedStorage'),
+    noDowngrade('EngineVersion'),
+    {
+      on: 'EngineVersion ReplicationInstanceClass',
+      verdict: 'interrupt',
+      because: 'The instance restarts, and its tasks stop meanwhile.',
+      source: 'service',
     },
   ],
   'AWS::Redshift::Cluster': [

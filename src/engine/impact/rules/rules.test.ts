@@ -85,6 +85,8 @@ const FIREHOSE = 'ExtendedS3DestinationConfiguration';
 
 const CASES: Record<string, Case[]> = {
   'RDS::DBInstance': [
+    change('conditional', 'AllocatedStorage', '100', '105'),
+    change('modify', 'AllocatedStorage', '100', '110'),
     ...sizes('AllocatedStorage'),
     ['refused', database('mysql', '8.0.39'), database('mysql', '8.4.3')],
     ['interrupt', database('mysql', '8.0.39'), database('mysql', '8.4.3', MAJOR)],
@@ -116,6 +118,8 @@ const CASES: Record<string, Case[]> = {
     ['replace', 'DBName: a, AllocatedStorage: 100', 'DBName: b, AllocatedStorage: 50'],
   ],
   'RDS::DBCluster': [
+    change('refused', 'BacktrackWindow', '-', '3600'),
+    change('modify', 'BacktrackWindow', '60', '3600'),
     ...sizes('AllocatedStorage'),
     ...versions('EngineVersion', 'interrupt', ['5.7.mysql_aurora.2.11.2', '8.0.mysql_aurora.3.04.0']),
     change('interrupt', 'Engine', 'aurora', 'aurora-mysql'),
@@ -130,7 +134,33 @@ const CASES: Record<string, Case[]> = {
   'RDS::GlobalCluster': [...versions('EngineVersion', 'interrupt'), tagged],
   'DocDB::DBCluster': [...versions('EngineVersion', 'interrupt'), tagged],
   'DocDB::DBInstance': [change('interrupt', 'DBInstanceClass', 'a', 'b'), tagged],
-  'Neptune::DBCluster': [...versions('EngineVersion', 'interrupt'), tagged],
+  'Neptune::DBCluster': [
+    ...versions('EngineVersion', 'interrupt'),
+    change('interrupt', 'DBClusterParameterGroupName', 'a', 'b'),
+    tagged,
+  ],
+  'DMS::ReplicationInstance': [...sizes('AllocatedStorage'), ...versions('EngineVersion', 'interrupt')],
+  'MWAA::Environment': [
+    change('conditional', 'AirflowVersion', '2.10.3', '3.0.6'),
+    change('interrupt', 'AirflowVersion', '2.9.2', '2.10.3'),
+    change('interrupt', 'MaxWorkers', '2', '3'),
+  ],
+  'EC2::PrefixList': [
+    ['refused', 'MaxEntries: 1', 'MaxEntries: 2, Entries: [{Cidr: 10.0.0.0/8}]'],
+    change('modify', 'MaxEntries', '1', '2'),
+  ],
+  'FMS::ResourceSet': [change('refused', 'Name', 'a', 'b'), tagged],
+  'GameLift::ContainerFleet': [change('refused', 'FleetRoleArn', 'a', 'b'), tagged],
+  'GameLift::GameServerGroup': [change('refused', 'VpcSubnets', '[a]', '[b]'), tagged],
+  'GlobalAccelerator::Accelerator': [change('refused', 'IpAddresses', '[a]', '[b]'), tagged],
+  'IoTAnalytics::Datastore': [change('refused', 'FileFormatConfiguration', '-', '{ParquetConfiguration: {}}'), tagged],
+  'MediaConnect::Bridge': [
+    change('refused', 'Name', 'a', 'b'),
+    change('modify', 'EgressGatewayBridge.MaxBitrate', '1', '2'),
+  ],
+  'PaymentCryptography::Key': [change('refused', 'Exportable', 'true', 'false'), tagged],
+  'SageMaker::Space': [change('refused', 'SpaceSettings.AppType', 'JupyterLab', 'CodeEditor'), tagged],
+  'WAFv2::RuleGroup': [change('refused', 'Capacity', '10', '20'), tagged],
   'Neptune::DBInstance': [change('interrupt', 'DBParameterGroupName', 'a', 'b'), tagged],
   'Redshift::Cluster': [
     change('refused', 'Encrypted', 'true', 'false'),
@@ -202,6 +232,8 @@ const CASES: Record<string, Case[]> = {
   'ElastiCache::ServerlessCache': versions('MajorEngineVersion'),
   'MemoryDB::Cluster': versions('EngineVersion'),
   'EC2::Volume': [
+    change('refused', 'VolumeType', 'gp2', 'standard'),
+    change('modify', 'VolumeType', 'gp2', 'gp3'),
     ...sizes('Size'),
     change('refused', 'Encrypted', '-', 'true'),
     change('modify', 'Encrypted', '-', 'false'),
@@ -327,7 +359,11 @@ const CASES: Record<string, Case[]> = {
     change('replace', 'VPCs', '-', '[{VPCId: a}]', 'Name: a'),
     change('modify', 'VPCs', '[{VPCId: a}]', '[{VPCId: b}]'),
   ],
-  'ServiceDiscovery::Service': [change('replace', 'DnsConfig.NamespaceId', 'a', 'b'), tagged],
+  'ServiceDiscovery::Service': [
+    change('replace', 'DnsConfig.NamespaceId', 'a', 'b'),
+    change('refused', 'DnsConfig.DnsRecords', '[{Type: A, TTL: 1}]', '[{Type: SRV, TTL: 1}]'),
+    change('modify', 'DnsConfig.DnsRecords', '[{Type: A, TTL: 1}]', '[{Type: A, TTL: 2}]'),
+  ],
   'ApiGateway::RestApi': [
     change('refused', 'EndpointConfiguration.Types', '[PRIVATE]', '[EDGE]'),
     change('modify', 'EndpointConfiguration.Types', '[PRIVATE]', '[REGIONAL]'),

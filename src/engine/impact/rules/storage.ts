@@ -15,6 +15,13 @@ export const STORAGE_RULES: Rules = {
     noShrinking('Size', 'reference'),
     fixed('Encrypted', 'false', 'service'),
     {
+      on: 'VolumeType',
+      when: ({ is }) => is.text('VolumeType') === 'standard',
+      verdict: 'refused',
+      because: 'A volume cannot become magnetic. Make a new one from a snapshot, under a new logical id.',
+      source: 'service',
+    },
+    {
       on: 'AvailabilityZone AvailabilityZoneId KmsKeyId OutpostArn SnapshotId SourceVolumeId',
       verdict: 'refused',
       because:
