@@ -1,4 +1,5 @@
 // The difference between two versions of plain data that share what did not change, so that only edits cross to a worker.
+import { commonPrefix, commonSuffix } from '../engine/index.ts';
 
 export type Delta =
   | { readonly kind: 'same' }
@@ -19,19 +20,9 @@ const isMap = (value: unknown): value is AnyMap =>
 
 const at = (map: AnyMap, key: string): unknown => (Object.hasOwn(map, key) ? map[key] : undefined);
 
-/** The longest run that agrees, found by halving: comparing slices is far quicker than comparing characters. */
-function agreeing(most: number, agrees: (from: number, to: number) => boolean): number {
-  let length = 0;
-  for (let step = 1 << 16; step > 0; step >>= 1)
-    while (length + step <= most && agrees(length, length + step)) length += step;
-  return length;
-}
-
 function textDelta(old: string, next: string): Delta {
-  const most = Math.min(old.length, next.length);
-  const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
-  const head = agreeing(most, (from, to) => old.slice(from, to) === next.slice(from, to));
-  const tail = agreeing(most - head, (from, to) => fromEnd(old, from, to) === fromEnd(next, from, to));
+  const head = commonPrefix(old, next);
+  const tail = commonSuffix(old, next, head);
   return { kind: 'text', head, tail, text: next.slice(head, next.length - tail) };
 }
 

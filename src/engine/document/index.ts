@@ -1,4 +1,5 @@
 // This folder's part of the engine's door.
+export { commonPrefix, commonSuffix } from './common-ends.ts';
 export { offsetAt } from './cursor.ts';
 export { decodeFile, UnreadableFileError } from './decode.ts';
 export { LIMIT_MESSAGES, LIMITS } from './limits.ts';

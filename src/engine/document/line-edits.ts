@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { commonPrefix, commonSuffix } from './common-ends.ts';
 
 /** Replaces `remove` lines of the old text, from the zero-based `line` on. Lines carry no line break. */
 export interface LineEdit {
@@ -9,24 +10,6 @@ export interface LineEdit {
 
 /** Past this many changed lines, finding the fewest costs more than sending them all. */
 const MAX_EDIT_LENGTH = 400;
-const STRIDES = [16_384, 512, 16, 1];
-
-function commonPrefix(a: string, b: string): number {
-  const most = Math.min(a.length, b.length);
-  let at = 0;
-  for (const stride of STRIDES)
-    while (at + stride <= most && a.slice(at, at + stride) === b.slice(at, at + stride)) at += stride;
-  return at;
-}
-
-function commonSuffix(a: string, b: string, most: number): number {
-  const piece = (text: string, back: number, size: number): string =>
-    text.slice(text.length - back - size, text.length - back);
-  let back = 0;
-  for (const stride of STRIDES)
-    while (back + stride <= most && piece(a, back, stride) === piece(b, back, stride)) back += stride;
-  return back;
-}
 
 const lineStart = (text: string, at: number): number => (at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1);
 
@@ -85,7 +68,7 @@ export function lineEdits(before: string, after: string): LineEdit[] {
   const unmoved = inPlace(before, after);
   if (unmoved) return unmoved;
   const start = lineStart(before, commonPrefix(before, after));
-  const suffix = commonSuffix(before, after, Math.min(before.length, after.length) - start);
+  const suffix = commonSuffix(before, after, start);
   const lineBreak = before.indexOf('\n', before.length - suffix);
   const tail = lineBreak < 0 ? 0 : before.length - lineBreak;
   const middle = (text: string): string[] => splitLines(text.slice(start, text.length - tail).replace(/\r$/, ''));

@@ -23,7 +23,7 @@ function entryRanges(text: string, from: number, to: number, column: number, lin
   const slice = text.slice(from, to);
   if (!new RegExp(` {${column}}${line}`, 'y').test(slice)) return [];
   const starts = [from];
-  for (const match of slice.matchAll(new RegExp(`\\n(?= {${column}}${line})`, 'g')))
+  for (const match of slice.matchAll(new RegExp(`\\n${' '.repeat(column)}(?=${line})`, 'g')))
     starts.push(from + match.index + 1);
   return starts.map((start, index) => [start, starts[index + 1] ?? to]);
 }

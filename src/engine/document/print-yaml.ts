@@ -25,6 +25,14 @@ const propsOf = (node: Node, tag = node.tag): string =>
 const scalarInline = (node: ScalarNode, inFlow: boolean): string =>
   node.type === 'string' ? yamlString(node.text, inFlow) : node.text || 'null';
 
+const ENTRY_CHARACTERS = 20_000;
+
+/** A text that was built by `+` stays in pieces until it is read, and each later version would gather them all again. */
+function inOnePiece(text: string | undefined): string | undefined {
+  if (text && text.length < ENTRY_CHARACTERS) Number(text);
+  return text;
+}
+
 export class YamlWriter implements BlockWriter, FlowWriter {
   readonly space = ' ';
   readonly eol: string;
@@ -44,7 +52,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
     const { source, edit } = node;
     if (!source || source.fragment.json || edit === 'rewrite') return undefined;
     if (!edit || node.kind === 'scalar') return withClosedEnd(sourceText(source), node);
-    if (!this.spliced.has(node)) this.spliced.set(node, this.splice(node, source));
+    if (!this.spliced.has(node)) this.spliced.set(node, inOnePiece(this.splice(node, source)));
     return this.spliced.get(node);
   }
 

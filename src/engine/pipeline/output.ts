@@ -125,7 +125,9 @@ export function exportTemplates(
 export function sizeFindings(patchedText: string): Finding[] {
   // A character is three bytes at most, so a short text need not be encoded.
   if (patchedText.length * 3 <= INLINE_BYTES) return [];
-  const bytes = /[\u0080-\uffff]/.test(patchedText) ? new TextEncoder().encode(patchedText).length : patchedText.length;
+  const bytes = /^[^\u0080-\uffff]*$/.test(patchedText)
+    ? patchedText.length
+    : new TextEncoder().encode(patchedText).length;
   const size = `The template is ${bytes.toLocaleString('en-US')} bytes`;
   if (bytes > QUOTA_BYTES)
     return [error('quota', `${size}; CloudFormation takes 1,000,000. Split it into nested stacks.`)];
