@@ -90,12 +90,12 @@ const BUNDLED_IMAGE = 'validator';
 async function moduleForNode(isBundled: boolean): Promise<string> {
   const folder = await imageFolder();
   const base = `${isBundled ? BUNDLED_IMAGE : pathToFileURL(folder).href}/`;
-  return `import { optimiseLate, restoreEngine } from ${JSON.stringify(here('validator-image.ts'))};
+  return `import { skipOptimising, restoreEngine } from ${JSON.stringify(here('validator-image.ts'))};
 ${portableGlue()}
 const moduleUrl = import.meta.url;
 const image = ${readFileSync(join(folder, 'image.json'), 'utf8')};
 export async function startPlainEngine(wasmBytes) {
-  optimiseLate();
+  skipOptimising();
   return restoreEngine(await instantiate(wasmBytes), image, new URL(${JSON.stringify(base)}, moduleUrl));
 }`;
 }

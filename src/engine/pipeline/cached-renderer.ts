@@ -1,5 +1,6 @@
 import type { Node, SourceFile } from '../document/tree.ts';
 import type { Recipe } from '../project/recipe.ts';
+import type { RecipeReader } from './read-documents.ts';
 import { Renderer, type RenderOptions } from './render.ts';
 import type { Rendering } from './rendering.ts';
 
@@ -38,8 +39,12 @@ function holdsFor({ recipe: last, source, files }: Rendering, recipe: Recipe): b
 
 /** Gives the very same result again while nothing that it was made from has changed. */
 export class CachedRenderer {
-  readonly renderer = new Renderer();
+  readonly renderer: Renderer;
   private last: { readonly rendering: Rendering; readonly options: RenderOptions } | undefined;
+
+  constructor(reader: RecipeReader) {
+    this.renderer = new Renderer(reader);
+  }
 
   /** What the last result was linked with: the best guess for the next. */
   get linked(): RenderOptions['linked'] {

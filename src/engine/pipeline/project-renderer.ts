@@ -9,6 +9,7 @@ import { inDependencyOrder } from '../resolve/order.ts';
 import { CachedRenderer } from './cached-renderer.ts';
 import { isExport, linkedValue, offersOf, repeatedExport, stackCycle, unansweredImport, wantsOf } from './links.ts';
 import type { Import, Offer } from './links.ts';
+import { RecipeReader } from './read-documents.ts';
 import type { Renderer, RenderOptions } from './render.ts';
 import type { Rendering } from './rendering.ts';
 
@@ -137,6 +138,8 @@ class Neighbourhood {
 /** Renders the successive versions of a project. A stack in which nothing has changed costs nothing. */
 export class ProjectRenderer {
   private readonly cache = new Map<string, CachedRenderer>();
+  /** By stack, so that its files are parsed once for all its environments. */
+  private readonly readers = new Map<string, RecipeReader>();
   private readonly options: RenderOptions;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -148,6 +151,8 @@ export class ProjectRenderer {
   async render(project: Project, narrowed: Partial<Selection> = {}): Promise<RenderedStack[]> {
     const kept = new Set(selectionsOf(project).map(keyOf));
     for (const key of this.cache.keys()) if (!kept.has(key)) this.cache.delete(key);
+    const stacks = new Set(project.stacks.map(({ id }) => id));
+    for (const id of this.readers.keys()) if (!stacks.has(id)) this.readers.delete(id);
     return this.renderTargets(targetsOf(project, narrowed.environment), narrowed.stack);
   }
 
@@ -156,6 +161,11 @@ export class ProjectRenderer {
     const result = this.queue.then(() => this.renderInTurn(targets, stack));
     this.queue = result.catch(() => {});
     return result;
+  }
+
+  /** Frees the memory of all results, and keeps the parsed files. */
+  forgetResults(): void {
+    this.cache.clear();
   }
 
   /** The renderer of one stack, whose parsed entries an export or an editor can borrow. */
@@ -190,7 +200,9 @@ export class ProjectRenderer {
   }
 
   private cachedFor(selection: Selection): CachedRenderer {
-    const cached = this.cache.get(keyOf(selection)) ?? new CachedRenderer();
+    const reader = this.readers.get(selection.stack) ?? new RecipeReader();
+    this.readers.set(selection.stack, reader);
+    const cached = this.cache.get(keyOf(selection)) ?? new CachedRenderer(reader);
     this.cache.set(keyOf(selection), cached);
     return cached;
   }

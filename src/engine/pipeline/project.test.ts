@@ -90,6 +90,12 @@ test('two stacks cannot export one name', async () => {
   expect(problemLines(app.rendering)).toEqual(['app.yaml:6 error export-twice']);
 });
 
+test('the environments of a stack share its parsed template', async () => {
+  const [dev, prod] = await new ProjectRenderer().render(await twoStacks(reader('x')), { stack: 'network' });
+  expect(prod.rendering.template).toBe(dev.rendering.template);
+  expect(prod.rendering.resolution.root).not.toBe(dev.rendering.resolution.root);
+});
+
 test('an edit renders its own stack, and those that import what it changed', async () => {
   const renderer = new ProjectRenderer();
   const project = await twoStacks(reader('!ImportValue net-cidr'));

@@ -42,9 +42,13 @@ const unpatchedChildren = (stacks: readonly Stack[]): Finding[] =>
 
 /** Renders the successive versions of one recipe, each at the cost of what changed. */
 export class Renderer {
-  readonly reader = new RecipeReader();
+  readonly reader: RecipeReader;
   private readonly sources = new SourceExpander();
   private memory = new BuilderMemory();
+
+  constructor(reader = new RecipeReader()) {
+    this.reader = reader;
+  }
 
   /** Goes no further than the patched template needs, and reports on nothing past it. */
   patch(recipe: Recipe, options: RenderOptions = {}): Promise<Rendering> {

@@ -33,9 +33,9 @@ export async function checkProject(project: Project, options: ProjectCheckOption
   const { narrowed = {}, readFile, catalog, runPolicies, onProgress } = options;
   const selections = selectionsOf(project, narrowed);
   const [problems, notChecked] = [new Array<Scoped<Problem>[]>(), new Array<Scoped<NotChecked>[]>()];
+  const renderer = new ProjectRenderer({ asCloudFormation: true, readFile });
   for (const environment of new Set(selections.map((selection) => selection.environment))) {
-    // A renderer for each environment, so that no more than one is held in memory.
-    const renderer = new ProjectRenderer({ asCloudFormation: true, readFile });
+    renderer.forgetResults();
     for (const { stack, rendering } of await renderer.render(project, { ...narrowed, environment })) {
       const selection = { stack, environment };
       onProgress?.(problems.length, selections.length, selection);
