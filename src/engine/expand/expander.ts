@@ -2,12 +2,12 @@
 import { dialectOf } from '../document/dialect.ts';
 import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
 import { own } from '../document/plain.ts';
-import { error, isError, type Finding, type NotChecked } from '../document/problem.ts';
+import { error, isError, warning, type Finding, type NotChecked } from '../document/problem.ts';
 import { child, entriesOf, keySpan, type Node, type SourceFile } from '../document/tree.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
-import { LoopExpander } from '../resolve/loop-expander.ts';
+import { LoopExpander, loopsIn } from '../resolve/loop-expander.ts';
 import type { LoopExpansion, ResolveOptions, StackInputs } from '../resolve/model.ts';
 import { withDefinitions } from './definitions.ts';
 import { withIncludes } from './includes.ts';
@@ -61,6 +61,20 @@ function unexpandedSam(root: Node, { notChecked }: SamExpansion): Finding[] {
   if (!dialectOf(root).sam) return [];
   const reasons = notChecked.map(({ id, reason }) => `${id}: ${reason}`).join(' ');
   return [error('sam', `SAM cannot be expanded whole. ${reasons}`.trim(), keySpan(root, 'Transform'))];
+}
+
+function leftAsWritten(root: Node, includes: readonly NotChecked[]): Finding[] {
+  const loops = dialectOf(root).extensions ? loopsIn(root) : [];
+  return [
+    ...loops.map(({ map, key }) =>
+      warning(
+        'not-expanded',
+        `${key} is not expanded, because its list is not known or it has an error.`,
+        keySpan(map, key),
+      ),
+    ),
+    ...includes.map(({ reason, place }) => ({ ...warning('not-expanded', `A file is not put in. ${reason}`), place })),
+  ];
 }
 
 /** Expands the successive versions of one template, each at the cost of what changed. */
@@ -118,6 +132,7 @@ export class Expander {
         ...files.findings,
         ...(sam?.findings ?? []),
         ...(generated && options.isFinal ? unexpandedSam(whole, generated) : []),
+        ...(options.isFinal ? leftAsWritten(whole, files.notChecked) : []),
       ],
       notChecked: [...files.notChecked, ...(sam?.notChecked ?? [])],
     };

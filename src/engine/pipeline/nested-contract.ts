@@ -1,8 +1,11 @@
 // What a parent and its nested template have to agree on: parameters going in, and outputs coming out.
 import { dialectOf } from '../document/dialect.ts';
-import { hasFunctionKey } from '../document/functions.ts';
+import { callOf, FN, hasFunctionKey } from '../document/functions.ts';
+import { own } from '../document/plain.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
 import { child, entriesOf, keySpan, nodeAt, nodesAlong, type Node } from '../document/tree.ts';
+import { aboutField } from '../parameters/about-field.ts';
+import { checkValue } from '../parameters/constraints.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../parameters/model.ts';
 import { fieldsIn, isSecret, knownText, stepsIn } from '../resolve/context.ts';
@@ -19,6 +22,8 @@ export interface Parent {
   readonly hasMacro: boolean;
   /** The root's fields behind each of the parent template's own parameters. Absent for the root. */
   readonly passed: ReadonlyMap<string, readonly string[]> | undefined;
+  /** The texts behind those of its template's parameters that stay a `Ref` because they are secret. */
+  readonly secrets: Values;
 }
 
 export interface Passing {
@@ -26,6 +31,7 @@ export interface Passing {
   /** Those that are known and no secret, to be held to the child's constraints. */
   readonly values: Values;
   readonly fields: ReadonlyMap<string, readonly string[]>;
+  readonly secrets: Values;
 }
 
 const givenBy = ({ resource }: Parent): Node | undefined => nodeAt(resource, ['Properties', 'Parameters']);
@@ -41,8 +47,35 @@ export function passedBy(parent: Parent, template: Node): Passing {
   });
   const fieldsBehind = (id: string): string[] =>
     fieldsIn(stepsIn(child(given, id))).flatMap((name) => (parent.passed ? (parent.passed.get(name) ?? []) : name));
-  return { nodes, values: Object.fromEntries(texts), fields: new Map(passed.map(({ id }) => [id, fieldsBehind(id)])) };
+  const secrets = passed.flatMap(({ id }) => {
+    const node = child(given, id);
+    const call = node && callOf(node);
+    const text = call?.name === FN.Ref ? own(parent.secrets, knownText(call.argument) ?? '') : undefined;
+    return text === undefined ? [] : [[id, text] as const];
+  });
+  return {
+    nodes,
+    values: Object.fromEntries(texts),
+    fields: new Map(passed.map(({ id }) => [id, fieldsBehind(id)])),
+    secrets: Object.fromEntries(secrets),
+  };
 }
+
+/** The values of a root's `NoEcho` fields. */
+export function secretsOf(root: Node, values: Values): Values {
+  const secret = parametersOf(root).filter(({ noEcho, isStored }) => noEcho && !isStored);
+  return Object.fromEntries(Object.entries(values).filter(([name]) => secret.some(({ id }) => id === name)));
+}
+
+/** A secret is kept out of the child's form, and is masked here whether or not the child declares it `NoEcho`. */
+export const secretFindings = (template: Node, secrets: Values): Finding[] =>
+  parametersOf(template).flatMap((parameter) => {
+    const text = own(secrets, parameter.id);
+    const finding = text === undefined ? undefined : checkValue({ ...parameter, noEcho: true }, text);
+    if (!finding) return [];
+    const { severity, code, message } = finding;
+    return aboutField(parameter.id, { severity, code, message });
+  });
 
 export function parameterFindings(parent: Parent, template: Node, file: string): Finding[] {
   const given = givenBy(parent);

@@ -92,6 +92,20 @@ describe('a nested stack', () => {
     expect(JSON.stringify(findings.map(({ message }) => message))).not.toContain('hunter2');
   });
 
+  test("a secret is held to a grandchild's constraint, though that declares no NoEcho", async () => {
+    const given = {
+      root: PARENT.replace('Default: small', 'NoEcho: true'),
+      'parts/child.yaml': PARENT.replace('Size: {', 'Kind: {')
+        .replace('Ref Size', 'Ref Kind')
+        .replace('child.yaml', 'last.yaml'),
+      'parts/last.yaml': CHILD,
+    };
+    expect(problemLines(await render({ ...given, values: { Size: 'large' } }))).toEqual([]);
+    const rendering = await render({ ...given, values: { Size: 'hunter2' } });
+    expect(problemLines(rendering)).toEqual(['parts/child.yaml:9 error invalid-value']);
+    expect(rendering.findings[0]).toMatchObject({ fields: ['Size'], message: expect.not.stringContaining('hunter2') });
+  });
+
   test('that is missing, or cannot be read, is not checked', async () => {
     expect((await render({})).notChecked).toMatchObject([{ code: 'nested-stack', id: 'Child' }]);
     const broken = await withChild({ 'parts/child.yaml': 'Resources: [' });
@@ -227,4 +241,27 @@ test('flattening writes out what CloudFormation does not take, and keeps the res
   expect(text).not.toMatch(/[&*]a|<<|!!/);
   expect(text).toContain('# kept');
   expect(toPlain(tree(text)).Resources.B).toEqual({ Type: 'AWS::SQS::Queue', Metadata: { Key: 'aGk=' } });
+});
+
+describe('what the expand setting cannot expand', () => {
+  const looped = (list, body = '{"T${A}": {Type: AWS::SNS::Topic}}') => `Transform: AWS::LanguageExtensions
+Parameters: {Names: {Type: CommaDelimitedList}}
+Resources:
+  Fn::ForEach::A: [A, ${list}, ${body}]
+`;
+  const many = `[${Array.from({ length: 1000 }, (_, index) => `n${index}`).join()}]`;
+  const include = 'Resources:\n  Fn::Transform: {Name: AWS::Include, Parameters: {Location: gone.yaml}}\n';
+
+  test.each([
+    ['a loop over a known list', looped('[a]'), []],
+    ['a loop over an unknown list', looped('!Ref Names'), ['root.yaml:4 warning not-expanded']],
+    ['a missing include', include, ['root.yaml:2 warning not-expanded']],
+    [
+      'loops past the limit',
+      looped(many, `{"Fn::ForEach::B": [B, ${many}, {"T\${A}\${B}": {Type: AWS::SNS::Topic}}]}`),
+      [':1 error limit'],
+    ],
+  ])('%s', async (_, root, problems) => {
+    expect(problemLines(await new Renderer().patch(recipeOf({ root, expand: true })))).toEqual(problems);
+  });
 });

@@ -9,13 +9,22 @@ import { error, isError, type Finding, type NotChecked } from '../document/probl
 import { child, entriesOf, keySpan, nodeAt, type Node, type SourceFile } from '../document/tree.ts';
 import { namesFiles, type ExpandOptions } from '../expand/expander.ts';
 import { wantedPath, whyNotFound, type FileFinder } from '../expand/file-finder.ts';
+import type { Values } from '../parameters/model.ts';
 import type { PatchOptions } from '../patch/apply.ts';
 import type { Recipe } from '../project/recipe.ts';
 import type { Resolution, ResolveOptions, StackInputs } from '../resolve/model.ts';
 import { inDependencyOrder } from '../resolve/order.ts';
 import { liveUsesOf } from '../resolve/uses.ts';
 import { literalOf } from './crossing.ts';
-import { atParent, outputFindings, parameterFindings, passedBy, type Parent } from './nested-contract.ts';
+import {
+  atParent,
+  outputFindings,
+  parameterFindings,
+  passedBy,
+  secretFindings,
+  secretsOf,
+  type Parent,
+} from './nested-contract.ts';
 import { atRootFields, type Child, type PatchedTemplate, type Stack } from './stack.ts';
 import { leftOpen, TemplateStages } from './template-stages.ts';
 
@@ -54,6 +63,8 @@ export interface Position {
   readonly passedParameters: ReadonlyMap<string, Node> | undefined;
   readonly passed: Stack['passed'];
   readonly parent?: Parent | undefined;
+  /** What a parent passes of the root's `NoEcho` values. */
+  readonly secrets?: Values;
 }
 
 /** One render's walk down the stacks. */
@@ -106,8 +117,9 @@ export class StackBuilder {
         : stages.writtenResolver.resolve(expansion.written, inputs, { ...options, attributes });
 
     const unexpanded = expansion.notChecked;
+    const passedFindings = at.secrets ? [...form.findings, ...secretFindings(expansion.written, at.secrets)] : [];
     const findings = [
-      ...(parent ? [...document.findings, ...atParent(form.findings, parent, file)] : form.findings),
+      ...(parent ? [...document.findings, ...atParent(passedFindings, parent, file)] : form.findings),
       ...expansion.findings,
       ...resolution.findings,
       ...(children.size > 0 ? outputFindings(resolution, children) : []),
@@ -160,6 +172,7 @@ export class StackBuilder {
       resource,
       hasMacro: dialectOf(resolution.root).macro,
       passed: at.parent && at.passed,
+      secrets: at.secrets ?? secretsOf(resolution.root, at.inputs.values),
     });
     this.lineage.add(at.file);
     for (const id of inDependencyOrder(stacks.keys(), needs)) {
@@ -216,9 +229,9 @@ export class StackBuilder {
     }
 
     const positionFor = (template: Node): Position => {
-      const { nodes, values, fields } = passedBy(parent, template);
+      const { nodes, values, fields, secrets } = passedBy(parent, template);
       const inputs = { ...from.inputs, values, previous: [], stackName: '' };
-      return { prefix: `${id}/`, file, inputs, passedParameters: nodes, passed: fields, parent };
+      return { prefix: `${id}/`, file, inputs, passedParameters: nodes, passed: fields, parent, secrets };
     };
     // A patch may add or remove a parameter, so what is passed is worked out again afterwards.
     const template = await this.patch(document, document.root, positionFor(document.root));

@@ -51,8 +51,9 @@ export function leftOpen(
   };
   const isTold = (name: string): boolean => name === INCLUDE && told.some(({ code }) => code === 'include');
   const resources = child(root, 'Resources');
+  const limit = findings.find(({ code }) => code === 'limit');
+  if (limit) return [{ code: 'limit', id: 'Resources', reason: limit.message }];
   return [
-    ...findings.flatMap(({ code, message }) => (code === 'limit' ? { code, id: 'Resources', reason: message } : [])),
     ...unexpanded
       .filter((name) => !isTold(name))
       .map((id): NotChecked => {

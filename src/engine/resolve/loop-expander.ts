@@ -2,7 +2,7 @@
 import { dialectOf } from '../document/dialect.ts';
 import { mapChildren } from '../document/edit.ts';
 import { isLoop } from '../document/functions.ts';
-import { enforceLimits, LimitError, measure } from '../document/limits.ts';
+import { enforceLimits, measure } from '../document/limits.ts';
 import { isError } from '../document/problem.ts';
 import { childrenOf, type MapNode, type Node } from '../document/tree.ts';
 import { Evaluation } from './evaluate.ts';
@@ -17,8 +17,11 @@ class Memory extends ScopeMemory {
   readonly entries = new Memo<Node>();
 }
 
-const holdsLoop = (node: Node): boolean =>
-  node.kind !== 'scalar' && [...childrenOf(node)].some(([key, inner]) => isLoop(key) || holdsLoop(inner));
+/** The outermost loops at any depth, each with the map that it stands in. */
+export const loopsIn = (node: Node): { map: Node; key: string }[] =>
+  node.kind === 'scalar'
+    ? []
+    : [...childrenOf(node)].flatMap(([key, inner]) => (isLoop(key) ? { map: node, key: String(key) } : loopsIn(inner)));
 
 /** What has an error stays as it is written: the resolver knows whether it is deployed, and reports it. */
 function expandMap(scope: Scope, memory: Memory, map: MapNode, trace: Trace): MapNode {
@@ -45,7 +48,7 @@ function expandAll(root: Node, scope: Scope, memory: Memory): LoopExpansion {
   const deep = (node: Node, trace: Trace): Node => level(node, trace, (inner) => deep(inner, trace));
   function entry(node: Node): Node {
     const { result, trace } = memory.entries.get(scope, '', node, (fresh) =>
-      holdsLoop(node) ? deep(node, fresh) : node,
+      loopsIn(node).length > 0 ? deep(node, fresh) : node,
     );
     if (result !== node) whole.include(trace);
     return result;
@@ -63,17 +66,16 @@ export class LoopExpander {
   /** Give the result to the resolver as `options.loops`: it then reports all that there is to say about the loops. */
   expand(root: Node, inputs: StackInputs, options: ResolveOptions = {}): LoopExpansion {
     const dialect = dialectOf(root);
-    const unchanged = { root, findings: [], unknowns: [], fields: [] };
-    if (!dialect.extensions) return unchanged;
+    if (!dialect.extensions) return { root, findings: [], unknowns: [], fields: [] };
     const rules = JSON.stringify(dialect);
     if (rules !== this.rules) [this.rules, this.memory] = [rules, new Memory()];
     try {
       const scope = new Scope(root, inputs, { ...options, revealSecrets: false }, dialect, this.memory);
       return expandAll(root, scope, this.memory);
     } catch (thrown) {
-      if (!(thrown instanceof LimitError)) throw thrown;
+      // What was remembered would let the next try get further on the same budget.
       this.memory = new Memory();
-      return unchanged;
+      throw thrown;
     }
   }
 }
