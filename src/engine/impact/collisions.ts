@@ -1,6 +1,8 @@
 // CloudFormation makes new resources before it deletes old ones, so a new one cannot take what any old one holds.
 import { textOf } from '../document/scalars.ts';
 import { child, listNode, type Node } from '../document/tree.ts';
+import type { Update } from '../pipeline/baseline.ts';
+import { canSee } from '../pipeline/project-renderer.ts';
 import { withDescendants, type Resource, type Stack } from '../pipeline/stack.ts';
 import { fingerprint } from '../resolve/normal-form.ts';
 import { choiceOf, usesOf } from '../resolve/uses.ts';
@@ -18,11 +20,28 @@ export interface Collision {
   readonly isCertain: boolean;
 }
 
+/** Another stack of the project, in the same region and account. */
+export interface Neighbour {
+  readonly id: string;
+  readonly before: Stack;
+  readonly after: Stack | undefined;
+}
+
+export function neighboursOf(update: Update, updates: readonly Update[]): Neighbour[] {
+  const here = update.after?.rendering;
+  return updates.flatMap(({ stack: id, environment, before, after }) => {
+    const there = before?.rendering;
+    const isNear = id !== update.stack && environment === update.environment && here && there && canSee(here, there);
+    return isNear && there.stack ? { id, before: there.stack, after: after?.rendering.stack } : [];
+  });
+}
+
 interface Claim {
   readonly value: Node;
   readonly scope: readonly Node[];
   readonly stack: Stack;
   readonly resource: Resource;
+  readonly neighbour?: Neighbour;
 }
 
 function valuesAt(node: Node | undefined, path: readonly string[]): Node[] {
@@ -38,6 +57,11 @@ function claimsOf(stack: Stack, resource: Resource, [claim, ...within]: Identity
   return at(claim).map((value) => ({ value, scope, stack, resource }));
 }
 
+const claimsIn = (root: Stack | undefined, type: string, identity: Identity): Claim[] =>
+  (root ? withDescendants(root) : []).flatMap((stack) =>
+    [...stack.resources.values()].flatMap((one) => (one.type === type ? claimsOf(stack, one, identity) : [])),
+  );
+
 /** The same in every stack of one deployment. */
 const SHARED = new Set(['AWS::AccountId', 'AWS::Region', 'AWS::Partition', 'AWS::URLSuffix']);
 
@@ -49,18 +73,20 @@ function isAlike(old: Claim, next: Claim, property: string): boolean {
     return false;
   // In another stack, the same reference means another resource.
   return (
-    old.stack.prefix === next.stack.prefix ||
+    (!old.neighbour && old.stack.prefix === next.stack.prefix) ||
     [...usesOf(next.value), ...usesOf(scope)].every(({ name }) => SHARED.has(name))
   );
 }
 
 export class Collisions {
   private readonly before: Stack;
+  private readonly neighbours: readonly Neighbour[];
   private readonly held = new Map<string, Claim[]>();
 
   /** `before` is the root, since a resource that moves to another nested stack is in its own way too. */
-  constructor(before: Stack) {
+  constructor(before: Stack, neighbours: readonly Neighbour[]) {
     this.before = before;
+    this.neighbours = neighbours;
   }
 
   /** What stands in the way of a resource that the update makes, as a replacement or under a new id. */
@@ -75,8 +101,17 @@ export class Collisions {
         );
         if (!old) return [];
         const isOpen = choiceOf(claim.value) !== undefined;
-        const isThere = isSelf(old) || old.resource.state === 'created';
-        const holder = isSelf(old) ? undefined : nameOf(old.stack, old.resource);
+        const { neighbour } = old;
+        // Stacks are deployed one by one, so a neighbour that lets go of it may do so in time.
+        const isKept =
+          !neighbour ||
+          claimsIn(neighbour.after, resource.type, identity).some((kept) =>
+            isAlike({ ...kept, neighbour }, claim, identity[0]),
+          );
+        const isThere = isSelf(old) || (old.resource.state === 'created' && isKept);
+        const holder = isSelf(old)
+          ? undefined
+          : nameOf(old.stack, old.resource) + (neighbour ? ` in the stack ${neighbour.id}` : '');
         return [{ property: identity[0], holder, isCertain: moves === 'unlikely' && isThere && !isOpen }];
       }),
     );
@@ -85,11 +120,12 @@ export class Collisions {
 
   private heldAs(type: string, identity: Identity): Claim[] {
     const key = `${type} ${identity[0]}`;
-    const claims =
-      this.held.get(key) ??
-      withDescendants(this.before).flatMap((stack) =>
-        [...stack.resources.values()].flatMap((one) => (one.type === type ? claimsOf(stack, one, identity) : [])),
-      );
+    const claims = this.held.get(key) ?? [
+      ...claimsIn(this.before, type, identity),
+      ...this.neighbours.flatMap((neighbour) =>
+        claimsIn(neighbour.before, type, identity).map((claim) => ({ ...claim, neighbour })),
+      ),
+    ];
     this.held.set(key, claims);
     return claims;
   }

@@ -5,7 +5,7 @@ import { inDependencyOrder } from '../resolve/order.ts';
 import { usesOf } from '../resolve/uses.ts';
 import type { ResourceType } from '../resource-types/model.ts';
 import { retentionOf } from '../review/retention.ts';
-import { Collisions, type Collision } from './collisions.ts';
+import { Collisions, type Collision, type Neighbour } from './collisions.ts';
 import { nameOf, placeOfResource } from './describe.ts';
 import { isLikely, propertiesOf, propertyEffects, type Effect } from './effects.ts';
 import { exportChanges, exportsGone, type ExportChange } from './exports.ts';
@@ -38,10 +38,10 @@ export class Comparison {
   private readonly types: Types;
   private readonly collisions: Collisions;
 
-  constructor(before: Stack, after: Stack, types: Types) {
+  constructor(before: Stack, after: Stack, types: Types, neighbours: readonly Neighbour[]) {
     this.root = after.file;
     this.types = types;
-    this.collisions = new Collisions(before);
+    this.collisions = new Collisions(before, neighbours);
     this.compareStack(new Movements(before, after, () => undefined));
     this.impacts = worstFirst(this.impacts);
   }

@@ -9,6 +9,7 @@ import type { Project, Selection } from '../project/model.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
 import { accessChanges } from '../review/index.ts';
 import type { AccessChanges } from '../review/model.ts';
+import { neighboursOf, type Neighbour } from './collisions.ts';
 import { Comparison } from './compare.ts';
 import { assumptionNote, baselineNotes, gapsOf, located, nestedStacksOf, problemsOf } from './coverage.ts';
 import { exportInUse } from './exports-in-use.ts';
@@ -58,13 +59,20 @@ function emptied(stack: Stack): Stack {
   return { ...stack, ...trees, conditions: none, outcomes: none, resources: none, children: none };
 }
 
-async function compare(before: Stack | undefined, after: Stack | undefined, either: Stack) {
+async function compare(
+  before: Stack | undefined,
+  after: Stack | undefined,
+  either: Stack,
+  neighbours: readonly Neighbour[],
+) {
   const [old, next] = [before ?? emptied(either), after ?? emptied(either)];
   const all = [old, next].flatMap(withDescendants);
   const types = await loadTypes(all.flatMap(({ resources }) => Array.from(resources.values(), ({ type }) => type)));
-  const { impacts, exports, unchanged } = new Comparison(old, next, types);
+  const { impacts, exports, unchanged } = new Comparison(old, next, types, neighbours);
   return {
     before,
+    // Without a change, nothing can collide.
+    neighbours: impacts.length > 0 ? neighbours : undefined,
     // No patch can keep what goes with its whole stack.
     impacts: after ? impacts : impacts.map((impact) => ({ ...impact, retain: undefined })),
     exports,
@@ -73,6 +81,10 @@ async function compare(before: Stack | undefined, after: Stack | undefined, eith
     replacedByField: replacedByField(next, types),
   };
 }
+
+const areSame = (known: readonly Neighbour[], now: readonly Neighbour[]): boolean =>
+  known.length === now.length &&
+  known.every(({ before, after }, at) => before === now[at]?.before && after === now[at].after);
 
 const isBroken = ({ failed, stack }: Rendering): boolean => failed || !stack;
 const errorsOf = (side: Rendering): Problem[] => located(side.findings.filter(isError), side);
@@ -131,7 +143,9 @@ export class Forecaster {
     if (!either) return NOTHING;
 
     const known = this.compared.get(either);
-    const result = known && known.before === old ? known : await compare(old, next, either);
+    const neighbours = neighboursOf(update, updates);
+    const holds = known && known.before === old && areSame(known.neighbours ?? neighbours, neighbours);
+    const result = holds ? known : await compare(old, next, either, neighbours);
     this.compared.set(either, result);
     const { gained, lost, notChecked } = result.access;
     return {

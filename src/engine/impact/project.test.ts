@@ -45,6 +45,18 @@ describe('two projects', () => {
     expect(stacks.map(({ forecast }) => verdictsOf(forecast)['Outputs.VpcId'])).toEqual([verdict]);
   });
 
+  const named = (name) => `${BUCKET}  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: ${name}}}\n`;
+
+  test.each([
+    ['refused', 'keeps it', 'jobs', { old: named('jobs'), next: named('jobs') }],
+    ['conditional', 'gives it up', 'jobs', { old: BUCKET, next: named('jobs') }],
+    ['add', 'has another', 'jobs', { old: named('jobs'), next: named('tasks') }],
+    ['add', 'means its own bucket by it', '!Ref Files', { old: named('!Ref Files'), next: named('!Ref Files') }],
+  ])('%s: a resource takes the name of one in another stack, which %s', async (verdict, _, name, after) => {
+    const { stacks } = await compare({ old: named(name), next: BUCKET }, after, { stack: 'next', environment: 'prod' });
+    expect(verdictsOf(stacks[0].forecast)).toEqual({ Jobs: verdict });
+  });
+
   test('an export that nobody imports is only flagged', async () => {
     const [{ forecast }] = (
       await compare({ network: network(), files: BUCKET }, { network: network('10.1.0.0/16'), files: BUCKET })

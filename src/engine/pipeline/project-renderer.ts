@@ -35,7 +35,9 @@ export const targetsOf = (project: Project, environment?: string): Target[] =>
 
 const keyOf = ({ stack, environment }: Selection): string => JSON.stringify([stack, environment]);
 
-const canSee = ({ recipe: { environment: a } }: Target, { recipe: { environment: b } }: Target): boolean =>
+type Placed = Pick<Target, 'recipe'>;
+
+export const canSee = ({ recipe: { environment: a } }: Placed, { recipe: { environment: b } }: Placed): boolean =>
   (['region', 'account'] as const).every((key) => !a[key] || !b[key] || a[key] === b[key]);
 
 const offered = new WeakMap<Rendering, ReadonlyMap<string, Offer>>();
