@@ -16,7 +16,7 @@ test('a changed field replaces a database, and one click retains it', async ({ a
   await app.field('Database name').fill('sales');
   await expect(app.frame('DatabaseName')).toContainText('This change replaces Database (its data is lost)');
   await app.tab('Impact');
-  await expect(decision(app)).toContainText(/^1 replaced.*Data is at risk in 1\./);
+  await expect(decision(app)).toContainText(/^1 replaced.*Data is at risk in 1 resource\./);
   await expect(rows(app).first()).toContainText(/replaced.*Database.*data loss.*DBName.*field DatabaseName/);
   expect(await app.download()).toContain('1 replaced');
   await app.button('Details of Database').click();

@@ -2,9 +2,9 @@
 import { error, warning, type Finding } from '../document/problem.ts';
 import { textOf } from '../document/scalars.ts';
 import { child, entriesOf, type Node } from '../document/tree.ts';
+import { capabilitiesOf } from '../parameters/capabilities.ts';
 import {
   BUCKET_PLACEHOLDER,
-  capabilitiesOf,
   deployCommand,
   quickCreateLink,
   type DeployTool,

@@ -1,9 +1,10 @@
 // The exports that an update changes or removes.
-import { disclose } from '../document/disclose.ts';
+import { disclose, isSecret } from '../document/disclose.ts';
+import { argumentOf, FN } from '../document/functions.ts';
 import type { Place } from '../document/problem.ts';
 import { child, entriesOf, nodeAt, type Node } from '../document/tree.ts';
 import type { Stack } from '../pipeline/stack.ts';
-import { fingerprint, isSame } from '../resolve/normal-form.ts';
+import { fingerprint, isSame, piecesOf } from '../resolve/normal-form.ts';
 import { placeOfEntry } from './describe.ts';
 import type { Flag } from './model.ts';
 import type { Movements } from './movements.ts';
@@ -64,8 +65,20 @@ export const exportsGone = (stack: Stack, shift: Shift): ExportChange[] =>
     place: undefined,
   }));
 
+/** As `Sub` would have it: `${AWS::StackName}-vpc`. */
+function nameText(name: Node): string {
+  const text = piecesOf(name)
+    .map((piece) =>
+      typeof piece === 'string'
+        ? piece
+        : `\${${disclose(argumentOf(piece.node, FN.Ref) ?? piece.node, { bare: true })}}`,
+    )
+    .join('');
+  return disclose({ text, secret: isSecret(name) }, { bare: true, length: 255 });
+}
+
 export const exportText = ({ name, isRemoved, shift }: ExportChange): string =>
-  `The export ${disclose(name, { bare: true, length: 255 })} ${isRemoved ? 'is removed' : shift.certainty === 'certain' ? 'changes its value' : 'may change its value'}.`;
+  `The export ${nameText(name)} ${isRemoved ? 'is removed' : shift.certainty === 'certain' ? 'changes its value' : 'may change its value'}.`;
 
 export const exportFlag = (change: ExportChange): Flag => ({
   code: change.isRemoved ? 'export-removed' : 'export-changed',

@@ -57,6 +57,12 @@ describe('two projects', () => {
     expect(verdictsOf(stacks[0].forecast)).toEqual({ Jobs: verdict });
   });
 
+  test('an export is named as Sub would write it', async () => {
+    const name = '!Join ["", [!Ref AWS::StackName, -vpc]]';
+    const { flags } = await forecastOf(network(undefined, name), network('10.1.0.0/16', name));
+    expect(flags[0].message).toMatch(/^The export \$\{AWS::StackName\}-vpc changes its value\./);
+  });
+
   test('an export that nobody imports is only flagged', async () => {
     const [{ forecast }] = (
       await compare({ network: network(), files: BUCKET }, { network: network('10.1.0.0/16'), files: BUCKET })
@@ -72,7 +78,7 @@ describe('two projects', () => {
       { stack: 'app', presence: 'added', resources: { Hosts: { verdict: 'add' } } },
       { stack: 'files', presence: 'removed', resources: { Files: { verdict: 'remove', dataLoss: true } } },
     ]);
-    expect(projectForecastText(stacks)).toMatch(/^2 removed, 2 added, 2 unchanged\. Data is at risk in 2\./);
+    expect(projectForecastText(stacks)).toMatch(/^2 removed, 2 added, 2 unchanged\. Data is at risk in 2 resources\./);
   });
 
   test('a broken stack is named in the decision, and the others are still compared', async () => {
@@ -109,7 +115,7 @@ describe('gates', () => {
   test('the first line has the decision and what was not checked', async () => {
     const forecast = await update();
     expect(forecastText(forecast).split('\n')[0]).toBe(
-      '1 removed, 1 modified, 1 unchanged. Data is at risk in 1. Access is gained in 1. Not checked: 1 nested stack.',
+      '1 removed, 1 modified, 1 unchanged. Data is at risk in 1 resource. Access is gained in 1 resource. Not checked: 1 nested stack.',
     );
     expect(forecastJson(forecast)).toMatchObject({
       access: { gained: [{ resource: 'Role', kind: 'identity', effect: 'Allow' }], lost: [] },

@@ -97,8 +97,8 @@ export function decisionOf(forecasts: readonly Forecast[]): string {
   const nothing = forecasts.some(({ isCompared }) => isCompared) ? 'No resource changes.' : 'There is no forecast.';
   return [
     counts.length > 0 ? `${[...counts, `${sum(({ unchanged }) => unchanged)} unchanged`].join(', ')}.` : nothing,
-    losses > 0 && `Data is at risk in ${losses}.`,
-    gains > 0 && `Access is gained in ${gains}.`,
+    losses > 0 && `Data is at risk in ${plural(losses, 'resource')}.`,
+    gains > 0 && `Access is gained in ${plural(gains, 'resource')}.`,
     exports > 0 && `${plural(exports, 'export')} changed or removed.`,
     gaps.length > 0 && `Not checked: ${gaps.join('; ')}.`,
     assumed.size > 0 && `Assumed: ${[...assumed].join('; ')}.`,

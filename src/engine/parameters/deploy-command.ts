@@ -1,36 +1,11 @@
 // The ways to start a deployment by hand: a command, and a link to the console.
 import { quote as quoteForPosix } from 'shlex';
-import { textOf } from '../document/scalars.ts';
-import { child, entriesOf, nodeAt, type Node } from '../document/tree.ts';
 import { partitionOf } from './regions.ts';
 import { looksLong, samPair, samQuote, samTags } from './files/sam-pairs.ts';
 import { assignments, type Deployment } from './files/write.ts';
 import type { Packaging } from './packaging.ts';
 
 export type Shell = 'posix' | 'powershell';
-
-const NAME_PROPERTIES = ['RoleName', 'UserName', 'GroupName', 'ManagedPolicyName', 'InstanceProfileName'];
-const NAMED_TYPE = /^AWS::IAM::(Role|User|Group|ManagedPolicy|InstanceProfile)$/;
-const NESTS = /^AWS::(?:CloudFormation::Stack|Serverless::Application)$/;
-
-/** `root` is the patched template: AWS asks for a capability even where a condition switches the resource off. */
-export function capabilitiesOf(root: Node, resolved: Node, usesMacros: boolean): string[] {
-  const resources = [root, resolved].flatMap((tree) => [...entriesOf(child(tree, 'Resources')).values()]);
-  const types = resources.map((resource) => textOf(child(resource, 'Type')) ?? '');
-  const isNamed = resources.some((resource, index) => {
-    const property = `${NAMED_TYPE.exec(types[index] ?? '')?.[1]}Name`;
-    return NAME_PROPERTIES.includes(property) && nodeAt(resource, ['Properties', property]);
-  });
-  // What a nested stack holds is not known, so it gets leave for anything.
-  const nests = types.some((type) => NESTS.test(type));
-  const hasIam = types.some((type) =>
-    /^AWS::(?:IAM::|Serverless::(?:Function|StateMachine|Connector|GraphQLApi))/.test(type),
-  );
-  return [
-    ...(isNamed || nests ? ['CAPABILITY_NAMED_IAM'] : hasIam ? ['CAPABILITY_IAM'] : []),
-    ...(nests || usesMacros || child(root, 'Transform') ? ['CAPABILITY_AUTO_EXPAND'] : []),
-  ];
-}
 
 /** PowerShell takes curly single quotes for straight ones, so those are doubled too. */
 const quoteForPowerShell = (word: string): string =>

@@ -1,7 +1,8 @@
 // What a stack creates, shares with other stacks, and needs leave for.
 import { argumentOf, FN } from '../document/functions.ts';
 import { placeOf } from '../document/locate.ts';
-import { child, childrenOf, entriesOf, nodeAt, type Node } from '../document/tree.ts';
+import { child, childrenOf, entriesOf, type Node } from '../document/tree.ts';
+import { IAM_TYPES, isNamedIam } from '../parameters/capabilities.ts';
 import { loadTypes } from '../resource-types/catalog.ts';
 import { constructPathOf, holdsData, isCustom } from '../resource-types/resources.ts';
 import { explained } from './explain.ts';
@@ -86,30 +87,12 @@ export const exportsIn = (scopes: readonly Scope[]): SharedValue[] =>
       .map(({ node }) => sharedAs(scope, node)),
   );
 
-/** The types that need a capability, each with the property that makes it a named one. */
-const IAM_TYPES = new Map(
-  Object.entries({
-    AccessKey: '',
-    Group: 'GroupName',
-    GroupPolicy: '',
-    InstanceProfile: 'InstanceProfileName',
-    ManagedPolicy: 'ManagedPolicyName',
-    Policy: '',
-    Role: 'RoleName',
-    RolePolicy: '',
-    User: 'UserName',
-    UserPolicy: '',
-    UserToGroupAddition: '',
-  }).map(([name, property]) => [`AWS::IAM::${name}`, property]),
-);
-
 /** AWS asks for a capability even where a condition switches the resource off. */
 export function capabilitiesIn(scopes: readonly Scope[]): Capability[] {
   const iam = scopes.flatMap(({ stack }) =>
-    [...stack.outcomes.values()].flatMap(({ id, type, node }) => {
-      const property = IAM_TYPES.get(type);
-      return property === undefined ? [] : { id: stack.prefix + id, isNamed: nodeAt(node, ['Properties', property]) };
-    }),
+    [...stack.outcomes.values()].flatMap(({ id, type, node }) =>
+      IAM_TYPES.has(type) ? { id: stack.prefix + id, isNamed: isNamedIam(node) } : [],
+    ),
   );
   const named = iam.filter(({ isNamed }) => isNamed);
   const needs: Capability[] = [

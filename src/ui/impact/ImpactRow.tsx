@@ -7,7 +7,7 @@ import { editing } from '../../worker/workers.ts';
 import { select } from '../../workspace/store.ts';
 import { writePatch } from '../actions/edit.ts';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { Opener } from '../review/parts.tsx';
+import { Opener } from '../review/tables.tsx';
 import { attempt } from '../state/notices.ts';
 import { openedWorkspace, revealField } from '../state/view.ts';
 import { causeOf, causeText, shortProperty, type Row } from './rows.ts';

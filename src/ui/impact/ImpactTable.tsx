@@ -3,7 +3,7 @@ import { plural } from '../../engine/document/problem.ts';
 import { VERDICTS, type Verdict } from '../../engine/impact/model.ts';
 import { labelOf, VERDICT_LABELS } from '../../engine/impact/words.ts';
 import { Choice } from '../common/Choice.tsx';
-import { Opener, Table } from '../review/parts.tsx';
+import { Opener, Table } from '../review/tables.tsx';
 import { COLUMN_COUNT, ImpactRow } from './ImpactRow.tsx';
 import { GROUPINGS, groupsOf, type Group, type Grouping, type Row } from './rows.ts';
 

@@ -8,7 +8,7 @@ import { withValue } from '../actions/edit.ts';
 import { AddChildButton } from '../common/AddChildButton.tsx';
 import { Choice } from '../common/Choice.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { NotCheckedTable, Table } from '../review/parts.tsx';
+import { NotCheckedTable, Table } from '../review/tables.tsx';
 import { useStack } from '../state/view.ts';
 import { FlagLine } from './ImpactRow.tsx';
 import { useForecast } from './state.ts';

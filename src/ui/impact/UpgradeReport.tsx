@@ -9,7 +9,7 @@ import { chooseBaseline } from '../actions/baseline.ts';
 import { applyFix, setValue } from '../actions/edit.ts';
 import { undoable } from '../actions/undo.ts';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { Table } from '../review/parts.tsx';
+import { Table } from '../review/tables.tsx';
 import { useWorkspace } from '../state/view.ts';
 import { enterStack, showField } from './ImpactRow.tsx';
 import { useForecast } from './state.ts';

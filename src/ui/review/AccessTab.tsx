@@ -4,7 +4,8 @@ import { GRANT_KINDS, type Concern, type Grant, type GrantKind, type Review } fr
 import { conditionText } from '../../engine/review/text.ts';
 import { isFound, Search } from '../common/Search.tsx';
 import { GrantRow } from './GrantRow.tsx';
-import { Decision, NotCheckedTable, Table, WithReview } from './parts.tsx';
+import { Decision, WithReview } from './parts.tsx';
+import { NotCheckedTable, Table } from './tables.tsx';
 
 const KIND_LABELS: Readonly<Record<GrantKind, string>> = {
   identity: 'Identity',

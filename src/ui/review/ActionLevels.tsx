@@ -6,7 +6,7 @@ import type { ServiceSummary } from '../../engine/review/model.ts';
 import { reviewing } from '../../worker/workers.ts';
 import { isFound, Search } from '../common/Search.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
-import { Table } from './parts.tsx';
+import { Table } from './tables.tsx';
 
 type Level = ServiceSummary['levels'][number];
 

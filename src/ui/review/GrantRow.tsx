@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import type { Concern, Grant } from '../../engine/review/model.ts';
 import { conditionLines, someOf } from '../../engine/review/text.ts';
 import { ActionLevels } from './ActionLevels.tsx';
-import { Causes, Chain, ConcernTag, Opener } from './parts.tsx';
+import { Causes, Chain, ConcernTag } from './parts.tsx';
+import { Opener } from './tables.tsx';
 
 interface Props {
   readonly grant: Grant;

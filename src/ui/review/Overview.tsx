@@ -5,7 +5,8 @@ import { reviewing } from '../../worker/workers.ts';
 import { Waiting } from '../common/Deferred.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { Facts } from './Facts.tsx';
-import { ConcernTag, Table } from './parts.tsx';
+import { ConcernTag } from './parts.tsx';
+import { Table } from './tables.tsx';
 
 /** The short form, without links, for something that is not open, such as a catalog entry. */
 export default function Overview({ request }: { readonly request: Request }): ReactNode {

@@ -4,7 +4,8 @@ import { fieldsBehind, RETENTION_TEXTS, reviewHeadline } from '../../engine/revi
 import { PlaceLink } from '../common/PlaceLink.tsx';
 import { isFound, Search } from '../common/Search.tsx';
 import { Facts } from './Facts.tsx';
-import { Causes, ConcernTag, Decision, NotCheckedTable, Table, WithReview } from './parts.tsx';
+import { Causes, ConcernTag, Decision, WithReview } from './parts.tsx';
+import { NotCheckedTable, Table } from './tables.tsx';
 
 const Concerns = ({ concerns }: Pick<Review, 'concerns'>): ReactNode =>
   concerns.length > 0 && (
