@@ -5,8 +5,9 @@ import { gzipSync } from 'node:zlib';
 import { BROWSER_ARGUMENTS, findBrowser } from '../setup/browser.ts';
 import { host } from '../setup/host.ts';
 import { LARGE, MARK, SMALL, type Case } from './cases.ts';
-import { figure, median, percentile, printTable } from './measure.ts';
+import { figure, median, percentile, printTable, ratio } from './measure.ts';
 
+const ROUNDS = 5;
 const KEYS = 60;
 /** Brisk typing. */
 const KEY_MILLISECONDS = 120;
@@ -85,9 +86,16 @@ async function keystrokes(browser: Browser, url: string, subject: Case): Promise
 export async function measurePage(): Promise<void> {
   const site = await host('dist/site');
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGUMENTS });
-  const [small, large] = [await keystrokes(browser, site.url, SMALL), await keystrokes(browser, site.url, LARGE)];
-  const cell = (of: (times: number[]) => number, at: number) =>
-    `${figure(of(small[at]))} to ${figure(of(large[at]))} (${figure(of(large[at]) / of(small[at]))}×)`;
+  // In turns, each on a fresh page, so that a slow spell of the machine hits both sizes alike.
+  const [small, large] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    small.push(await keystrokes(browser, site.url, SMALL));
+    large.push(await keystrokes(browser, site.url, LARGE));
+  }
+  function cell(of: (times: number[]) => number, at: number): string {
+    const [few, lots] = [small, large].map((rounds) => rounds.map((kinds) => of(kinds[at])));
+    return `${figure(median(few))} to ${figure(median(lots))} (${ratio(lots, few)})`;
+  }
   printTable('Chromium: keystroke to painted result, milliseconds at 5 KB and at 1 MB', [
     ['Keystroke in', 'Median', '95th percentile'],
     ...['a field', 'a patch', 'the template'].map((name, at) => [
