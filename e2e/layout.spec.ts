@@ -109,10 +109,10 @@ test('the stale label stays on one line, and a notice covers nothing', async ({ 
   await app.open({ 'values.json': '{"Name": "a", "Nome": "b"}' });
   const [label, notice] = [app.region('Result').getByText('Stale'), page.locator('.notice')];
   expect((await label.boundingBox()).height).toBeLessThan(26);
-  const problems = await app.problems.boundingBox();
-  await expect
-    .poll(async () => (await notice.boundingBox()).y)
-    .toBeGreaterThanOrEqual((await app.problems.boundingBox()).y + problems.height - 1);
+  await expect(async () => {
+    const [{ y: top }, problems] = [await notice.boundingBox(), await app.problems.boundingBox()];
+    expect(top).toBeGreaterThanOrEqual(problems.y + problems.height - 1);
+  }).toPass();
   await app.problems.getByRole('button', { name: /^Change to/ }).click();
   await expect(label).toHaveCount(0);
 });
