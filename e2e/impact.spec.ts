@@ -84,7 +84,7 @@ test('a large update is scanned, filtered and grouped', async ({ app, page }) =>
   const nodes = result(app).locator('.graph-node');
   await expect(nodes.first()).toBeVisible();
   for (const node of await nodes.all()) await expect(node).toBeInViewport({ ratio: 0.99 });
-  expect((await nodes.first().boundingBox()).height).toBeGreaterThan(30);
+  await expect.poll(async () => (await nodes.first().boundingBox()).height).toBeGreaterThan(30);
 });
 
 test('a project shows an export in use as refused, and its stacks as a graph', async ({ app }) => {
