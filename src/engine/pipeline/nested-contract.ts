@@ -1,6 +1,6 @@
 // What a parent and its nested template have to agree on: parameters going in, and outputs coming out.
 import { dialectOf } from '../document/dialect.ts';
-import { callOf, FN, hasFunctionKey } from '../document/functions.ts';
+import { argumentOf, FN, hasFunctionKey } from '../document/functions.ts';
 import { own } from '../document/plain.ts';
 import { didYouMean, error, excerpt, warning, type Finding } from '../document/problem.ts';
 import { child, entriesOf, keySpan, nodeAt, nodesAlong, type Node } from '../document/tree.ts';
@@ -48,9 +48,7 @@ export function passedBy(parent: Parent, template: Node): Passing {
   const fieldsBehind = (id: string): string[] =>
     fieldsIn(stepsIn(child(given, id))).flatMap((name) => (parent.passed ? (parent.passed.get(name) ?? []) : name));
   const secrets = passed.flatMap(({ id }) => {
-    const node = child(given, id);
-    const call = node && callOf(node);
-    const text = call?.name === FN.Ref ? own(parent.secrets, knownText(call.argument) ?? '') : undefined;
+    const text = own(parent.secrets, knownText(argumentOf(child(given, id), FN.Ref)) ?? '');
     return text === undefined ? [] : [[id, text] as const];
   });
   return {

@@ -117,9 +117,9 @@ export class StackBuilder {
         : stages.writtenResolver.resolve(expansion.written, inputs, { ...options, attributes });
 
     const unexpanded = expansion.notChecked;
-    const passedFindings = at.secrets ? [...form.findings, ...secretFindings(expansion.written, at.secrets)] : [];
+    const ofValues = at.secrets ? [...form.findings, ...secretFindings(expansion.written, at.secrets)] : form.findings;
     const findings = [
-      ...(parent ? [...document.findings, ...atParent(passedFindings, parent, file)] : form.findings),
+      ...(parent ? [...document.findings, ...atParent(ofValues, parent, file)] : ofValues),
       ...expansion.findings,
       ...resolution.findings,
       ...(children.size > 0 ? outputFindings(resolution, children) : []),

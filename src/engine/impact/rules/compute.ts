@@ -1,6 +1,6 @@
 // Instances, Auto Scaling groups, functions and EMR clusters.
 import type { Rules } from './model.ts';
-import { comesOrGoes, differs, editsItem, FIXED, goes, turnover } from './predicates.ts';
+import { comesOrGoes, differs, editsItem, fixedForGood, goes, turnover } from './predicates.ts';
 import type { Update } from './update.ts';
 
 /** The only families that can start from an instance store. */
@@ -131,12 +131,9 @@ export const COMPUTE_RULES: Rules = {
     },
   ],
   'AWS::Lambda::EventSourceMapping': [
-    {
-      on: 'AmazonManagedKafkaEventSourceConfig.ConsumerGroupId SelfManagedKafkaEventSourceConfig.ConsumerGroupId',
-      verdict: 'refused',
-      because: FIXED,
-      source: 'reference',
-    },
+    fixedForGood(
+      'AmazonManagedKafkaEventSourceConfig.ConsumerGroupId SelfManagedKafkaEventSourceConfig.ConsumerGroupId',
+    ),
   ],
   'AWS::EMR::Cluster': [
     {
