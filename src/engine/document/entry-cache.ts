@@ -1,3 +1,4 @@
+import { indexLines, type LineIndex } from './line-index.ts';
 import type { Parsed } from './syntax.ts';
 import type { Fragment, Placement } from './tree.ts';
 
@@ -16,6 +17,8 @@ export class EntryCache {
   private followers = new Map<string, string>();
   private lastFollowers = this.followers;
   private latest = '';
+  private indexes = new Map<string, LineIndex>();
+  private lastIndexes = this.indexes;
   private readonly lender: EntryCache | undefined;
   private readonly isShared: boolean;
 
@@ -35,6 +38,15 @@ export class EntryCache {
     this.lastFollowers = this.followers;
     this.followers = new Map();
     this.latest = '';
+    this.lastIndexes = this.indexes;
+    this.indexes = new Map();
+  }
+
+  /** Where `line` starts in a part of the file, after its first line. `name` tells the part in the next version. */
+  linesIn(name: string, part: string, line: string): readonly number[] {
+    const index = indexLines(part, line, this.lastIndexes.get(name));
+    this.indexes.set(name, index);
+    return index.starts;
   }
 
   parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {

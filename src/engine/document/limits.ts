@@ -1,4 +1,4 @@
-import { childrenOf, type Node } from './tree.ts';
+import type { Node } from './tree.ts';
 
 export const LIMITS = {
   fileBytes: 5_000_000,
@@ -37,6 +37,12 @@ export interface Measure {
   readonly characters: number;
 }
 
+export function addChild(total: { -readonly [Key in keyof Measure]: number }, inner: Measure, key = ''): void {
+  total.nodes += inner.nodes;
+  total.characters += inner.characters + key.length;
+  total.depth = Math.max(total.depth, inner.depth + 1);
+}
+
 const measures = new WeakMap<Node, Measure>();
 
 /** The size of a tree as if its shared nodes were written out, at the cost of visiting each once. */
@@ -45,12 +51,8 @@ export function measure(node: Node): Measure {
   const known = measures.get(node);
   if (known) return known;
   const total = { nodes: 1, depth: 1, characters: 0 };
-  for (const [step, value] of childrenOf(node)) {
-    const inner = measure(value);
-    total.nodes += inner.nodes;
-    total.characters += inner.characters + (typeof step === 'string' ? step.length : 0);
-    total.depth = Math.max(total.depth, inner.depth + 1);
-  }
+  if (node.kind === 'list') for (const item of node.items) addChild(total, measure(item));
+  else node.entries.forEach((value, key) => addChild(total, measure(value), key));
   // Small nodes are cheaper to measure again than to remember.
   if (total.nodes > 24) measures.set(node, total);
   return total;

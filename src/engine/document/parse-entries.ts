@@ -9,6 +9,7 @@ type Extent = readonly [start: number, end: number];
 
 const KEY_LINE = String.raw`[\w"'][^\n]*:(?:\s|$)`;
 const ITEM_LINE = String.raw`-(?:\s|$)`;
+const MARKER_LINE = String.raw`---|\.\.\.|%`;
 /** However it is indented: a line that this passed over would be lost. */
 const CONTENT_LINE = /^[ \t]*[^ \t\r\n#]/gm;
 const SECTION_HEAD = /([A-Za-z]\w*):(?: +(?:#[^\n]*)?)?\r?\n/y;
@@ -16,16 +17,6 @@ const SECTION_HEAD = /([A-Za-z]\w*):(?: +(?:#[^\n]*)?)?\r?\n/y;
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
   return pattern.exec(text);
-}
-
-/** The ranges of the entries that start at `column`, or nothing if the text does not start with one. */
-function entryRanges(text: string, from: number, to: number, column: number, line: string): Extent[] {
-  const slice = text.slice(from, to);
-  if (!new RegExp(` {${column}}${line}`, 'y').test(slice)) return [];
-  const starts = [from];
-  for (const match of slice.matchAll(new RegExp(`\\n${' '.repeat(column)}(?=${line})`, 'g')))
-    starts.push(from + match.index + 1);
-  return starts.map((start, index) => [start, starts[index + 1] ?? to]);
 }
 
 const shifted = (slot: Slot, by: number): Slot => ({
@@ -50,6 +41,14 @@ class EntryParser {
   constructor(file: Fragment, cache: EntryCache) {
     this.file = file;
     this.cache = cache;
+  }
+
+  /** The ranges of the entries that each start with `line`, or nothing if the text does not start with one. */
+  rangesOf(name: string, [from, to]: Extent, line: string): Extent[] {
+    const part = this.file.text.slice(from, to);
+    if (!new RegExp(line, 'y').test(part)) return [];
+    const starts = [0, ...this.cache.linesIn(name, part, line)];
+    return starts.map((start, index) => [from + start, from + (starts[index + 1] ?? part.length)]);
   }
 
   entries(ranges: readonly Extent[], kind: Node['kind']): Slot[] {
@@ -77,9 +76,9 @@ class EntryParser {
     const head = matchAt(SECTION_HEAD, text, start);
     const first = head && matchAt(CONTENT_LINE, text, start + head[0].length);
     const column = first ? first[0].length - 1 : 0;
-    const ranges =
-      first && first.index < end && column > 0 ? entryRanges(text, first.index, end, column, KEY_LINE) : [];
     const key = head?.[1];
+    const line = ` {${column}}${KEY_LINE}`;
+    const ranges = first && first.index < end && column > 0 ? this.rangesOf(`${key}:`, [first.index, end], line) : [];
     if (key === undefined || ranges.length === 0) return this.entries([range], 'map');
 
     const earlier = this.findings.length;
@@ -113,9 +112,9 @@ class EntryParser {
 }
 
 /** A document marker, or a line break that the patterns here do not see. Searched apart, which is several times faster. */
-const breaksEntries = (text: string, from: number): boolean =>
+const breaksEntries = (text: string, from: number, cache: EntryCache): boolean =>
   ['\u2028', '\u2029'].some((separator) => text.includes(separator)) ||
-  matchAt(/\n(?:---|\.\.\.|%)/g, text, from) !== null ||
+  cache.linesIn('markers', text.slice(from), MARKER_LINE).length > 0 ||
   (text.includes('\r') && /\r(?!\n)/.test(text));
 
 /** Gives nothing when the document has to be parsed whole. */
@@ -123,11 +122,11 @@ export function parseYamlEntries(file: Fragment, cache: EntryCache): Parsed | un
   const { text } = file;
   let first = matchAt(CONTENT_LINE, text, 0);
   if (first && matchAt(/--- *\r?\n/y, text, first.index)) first = matchAt(CONTENT_LINE, text, first.index + 4);
-  if (!first || breaksEntries(text, first.index)) return undefined;
+  if (!first || breaksEntries(text, first.index, cache)) return undefined;
 
   const parser = new EntryParser(file, cache);
-  const sections = entryRanges(text, first.index, text.length, 0, KEY_LINE);
-  const items = entryRanges(text, first.index, text.length, 0, ITEM_LINE);
+  const sections = parser.rangesOf('sections', [first.index, text.length], KEY_LINE);
+  const items = parser.rangesOf('items', [first.index, text.length], ITEM_LINE);
   if (sections.length + items.length === 0 || text.slice(0, first.index).includes('\t')) return undefined;
   const slots = [...sections.flatMap((range) => parser.section(range)), ...parser.entries(items, 'list')];
   const source = parser.frame(slots, 0, -1);

@@ -28,11 +28,22 @@ export function printTree(root: Node, format: Format = 'yaml', style = DEFAULT_S
 /** A value on one line, for messages and hovers. */
 export const printInline = (node: Node): string => writersFor(DEFAULT_STYLE).yaml.fresh(node);
 
+/** A value changes only the resolved tree, and the patched one then gives the very same string again. */
+const printed = new WeakMap<Node, { readonly document: Document; readonly format: Format; readonly text: string }>();
+
 /** `root`, a changed version of the document's tree, with the text of all that did not change. */
 export function printDocument(document: Document, root: Node, format: Format = document.format): string {
+  if (root === document.root && format === document.format) return document.file.text;
+  const known = printed.get(root);
+  if (known?.document === document && known.format === format) return known.text;
+  const text = printChanged(document, root, format);
+  printed.set(root, { document, format, text });
+  return text;
+}
+
+function printChanged(document: Document, root: Node, format: Format): string {
   const { text } = document.file;
   const original = document.root;
-  if (root === original && format === document.format) return text;
   const style = styles.get(document) ?? styleOf(document);
   styles.set(document, style);
   const frame = original?.source;

@@ -34,8 +34,11 @@ const MADE_BY_SAM = /^(?:Serverless|CodeDeployServiceRole|ApiGatewayDomainName|R
 function remembered<Value>(compute: (name: string) => Value): (name: string) => Value {
   const known = new Map<string, Value>();
   return (name) => {
-    if (!known.has(name)) known.set(name, compute(name));
-    return known.get(name) as Value;
+    const found = known.get(name);
+    if (found !== undefined || known.has(name)) return found as Value;
+    const value = compute(name);
+    known.set(name, value);
+    return value;
   };
 }
 

@@ -1,17 +1,12 @@
 // The size of a resolved template, added up from its entries.
-import { measure, type Measure } from '../document/limits.ts';
+import { addChild, measure, type Measure } from '../document/limits.ts';
 import type { Node } from '../document/tree.ts';
 
 /** As `measure`, which remembers every large node. That costs more than it saves for the levels that a keystroke remakes. */
 export function measureAnew(node: Node | undefined, levels: number): Measure {
   if (node?.kind !== 'map' || levels === 0) return node ? measure(node) : { nodes: 0, depth: 0, characters: 0 };
   const total = { nodes: 1, depth: 1, characters: 0 };
-  for (const [key, value] of node.entries) {
-    const inner = measureAnew(value, levels - 1);
-    total.nodes += inner.nodes;
-    total.characters += inner.characters + key.length;
-    total.depth = Math.max(total.depth, inner.depth + 1);
-  }
+  for (const [key, value] of node.entries) addChild(total, measureAnew(value, levels - 1), key);
   return total;
 }
 
