@@ -1,6 +1,6 @@
 // Instances, Auto Scaling groups, functions and EMR clusters.
 import type { Rules } from './model.ts';
-import { comesOrGoes, differs, editsItem, fixedForGood, goes, turnover } from './predicates.ts';
+import { comesOrGoes, differs, editsItem, fixedForGood, goes, noShrinking, turnover } from './predicates.ts';
 import type { Update } from './update.ts';
 
 /** The only families that can start from an instance store. */
@@ -134,6 +134,16 @@ export const COMPUTE_RULES: Rules = {
     fixedForGood(
       'AmazonManagedKafkaEventSourceConfig.ConsumerGroupId SelfManagedKafkaEventSourceConfig.ConsumerGroupId',
     ),
+  ],
+  'AWS::SageMaker::NotebookInstance': [
+    noShrinking('VolumeSizeInGB', 'api'),
+    {
+      on: `AcceleratorTypes AdditionalCodeRepositories DefaultCodeRepository InstanceMetadataServiceConfiguration
+        InstanceType LifecycleConfigName RoleArn RootAccess VolumeSizeInGB`,
+      verdict: 'interrupt',
+      because: 'The notebook is stopped for the update.',
+      source: 'service',
+    },
   ],
   'AWS::EMR::Cluster': [
     {

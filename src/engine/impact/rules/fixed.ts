@@ -1,19 +1,94 @@
-// Types that need no other rule than this: AWS's reference says that some of their properties never change.
-import type { Rules } from './model.ts';
-import { fixedForGood } from './predicates.ts';
+// Properties that never change, though the schema has no mark on them.
+import type { Rule, Rules } from './model.ts';
+import { differs, fixed, fixedForGood } from './predicates.ts';
 
-const FIXED_PROPERTIES = {
-  'AWS::FMS::ResourceSet': 'Name',
-  'AWS::GameLift::ContainerFleet': 'FleetRoleArn',
-  'AWS::GameLift::GameServerGroup': 'VpcSubnets',
-  'AWS::GlobalAccelerator::Accelerator': 'IpAddresses',
-  'AWS::IoTAnalytics::Datastore': 'FileFormatConfiguration',
-  'AWS::MediaConnect::Bridge': 'Name',
-  'AWS::PaymentCryptography::Key': 'Exportable KeyAttributes',
-  'AWS::SageMaker::Space': 'SpaceSettings.AppType',
-  'AWS::WAFv2::RuleGroup': 'Capacity',
+const withoutCall = (on: string): Rule => ({
+  on,
+  verdict: 'conditional',
+  risk: 'refused',
+  because:
+    'The service has no call that changes it, so the update may fail or leave it as it was. Make a new resource under a new logical id.',
+  source: 'api',
+});
+
+const ONE_IN_A_REGION: Rule = {
+  on: 'Name',
+  verdict: 'refused',
+  because: 'A region has only one of these. Remove it in one update, and add it under the new name in the next.',
+  source: 'reference',
 };
 
-export const FIXED_RULES: Rules = Object.fromEntries(
-  Object.entries(FIXED_PROPERTIES).map(([type, on]) => [type, [fixedForGood(on)]]),
-);
+export const FIXED_RULES: Rules = {
+  'AWS::AppFlow::ConnectorProfile': [withoutCall('KMSArn')],
+  'AWS::AppIntegrations::DataIntegration': [withoutCall('FileConfiguration ObjectConfiguration')],
+  'AWS::AppSync::GraphQLApi': [fixed('Visibility', 'GLOBAL', 'reference'), fixed('ApiType', 'GRAPHQL', 'service')],
+  'AWS::CloudFront::KeyValueStore': [withoutCall('ImportSource')],
+  'AWS::CloudFront::PublicKey': [
+    fixedForGood('PublicKeyConfig.CallerReference PublicKeyConfig.EncodedKey PublicKeyConfig.Name', 'reports'),
+  ],
+  'AWS::Config::ConfigurationRecorder': [ONE_IN_A_REGION],
+  'AWS::Config::DeliveryChannel': [ONE_IN_A_REGION],
+  'AWS::Connect::User': [withoutCall('DirectoryUserId Username')],
+  'AWS::DataBrew::Project': [withoutCall('DatasetName RecipeName')],
+  'AWS::DLM::LifecyclePolicy': [
+    fixed('PolicyDetails.PolicyType', 'EBS_SNAPSHOT_MANAGEMENT', 'reference'),
+    fixedForGood('PolicyDetails.ResourceTypes'),
+  ],
+  'AWS::EC2::VerifiedAccessInstance': [withoutCall('FipsEnabled')],
+  'AWS::ElasticLoadBalancingV2::TargetGroup': [withoutCall('TargetControlPort')],
+  'AWS::EMR::Studio': [withoutCall('IdpAuthUrl IdpRelayStateParameterName')],
+  'AWS::Events::EventBus': [withoutCall('EventSourceName')],
+  'AWS::FMS::ResourceSet': [fixedForGood('Name')],
+  'AWS::GameLift::ContainerFleet': [fixedForGood('FleetRoleArn')],
+  'AWS::GameLift::GameServerGroup': [fixedForGood('VpcSubnets')],
+  'AWS::GlobalAccelerator::Accelerator': [fixedForGood('IpAddresses')],
+  'AWS::Glue::Job': [fixedForGood('Command.Name', 'service')],
+  'AWS::Glue::Partition': [fixedForGood('PartitionInput.Values')],
+  'AWS::Glue::SecurityConfiguration': [fixedForGood('EncryptionConfiguration', 'reports')],
+  'AWS::IoTAnalytics::Datastore': [fixedForGood('FileFormatConfiguration')],
+  'AWS::KinesisVideo::Stream': [withoutCall('KmsKeyId')],
+  'AWS::Lambda::EventSourceMapping': [withoutCall('Queues Topics')],
+  'AWS::Logs::LogAnomalyDetector': [withoutCall('DetectorName LogGroupArnList')],
+  'AWS::M2::Environment': [withoutCall('HighAvailabilityConfig')],
+  'AWS::ManagedBlockchain::Node': [withoutCall('NodeConfiguration')],
+  'AWS::MediaConnect::Bridge': [fixedForGood('Name'), withoutCall('PlacementArn')],
+  'AWS::MediaConvert::Queue': [withoutCall('PricingPlan')],
+  'AWS::MediaPackage::OriginEndpoint': [fixedForGood('ChannelId')],
+  'AWS::MediaPackageV2::OriginEndpoint': [fixedForGood('ContainerType')],
+  'AWS::MediaTailor::Channel': [withoutCall('PlaybackMode')],
+  'AWS::NetworkFirewall::Firewall': [fixedForGood('TransitGatewayId')],
+  'AWS::Organizations::Account': [
+    {
+      on: 'AccountName Email RoleName',
+      when: (update) =>
+        [differs('AccountName'), differs('Email'), differs('RoleName', 'OrganizationAccountAccessRole')].some((test) =>
+          test(update),
+        ),
+      verdict: 'refused',
+      because: 'The update fails, and so does its rollback. Leave it as it is, and change the account itself.',
+      source: 'reference',
+    },
+  ],
+  'AWS::OSIS::Pipeline': [withoutCall('VpcOptions')],
+  'AWS::PaymentCryptography::Key': [fixedForGood('DeriveKeyUsage Exportable KeyAttributes')],
+  'AWS::RDS::DBCluster': [withoutCall('EngineLifecycleSupport')],
+  'AWS::RDS::DBInstance': [withoutCall('EngineLifecycleSupport')],
+  'AWS::RDS::DBProxyEndpoint': [withoutCall('TargetRole')],
+  'AWS::RDS::GlobalCluster': [withoutCall('EngineLifecycleSupport')],
+  'AWS::RedshiftServerless::Namespace': [withoutCall('DbName')],
+  'AWS::SageMaker::Space': [fixedForGood('SpaceSettings.AppType')],
+  'AWS::SecurityLake::Subscriber': [withoutCall('AccessTypes')],
+  'AWS::Transfer::Profile': [withoutCall('As2Id')],
+  'AWS::Transfer::Server': [fixedForGood('CreateWithHostKey')],
+  'AWS::VerifiedPermissions::PolicyStore': [withoutCall('EncryptionSettings')],
+  'AWS::VpcLattice::AccessLogSubscription': [withoutCall('ServiceNetworkLogType')],
+  'AWS::VpcLattice::ResourceGateway': [withoutCall('Ipv4AddressesPerEni')],
+  'AWS::WAFv2::IPSet': [withoutCall('IPAddressVersion')],
+  'AWS::WAFv2::RuleGroup': [fixedForGood('Capacity')],
+  'AWS::WorkSpaces::Workspace': [
+    fixedForGood('BundleId VolumeEncryptionKey'),
+    fixed('RootVolumeEncryptionEnabled', 'false', 'reference'),
+    fixed('UserVolumeEncryptionEnabled', 'false', 'reference'),
+  ],
+  'AWS::WorkSpacesWeb::UserSettings': [withoutCall('AdditionalEncryptionContext CustomerManagedKey')],
+};

@@ -8,24 +8,31 @@ import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
 import { MESSAGING_RULES } from './messaging.ts';
 import { RULE_SOURCES, type Rule, type Rules } from './model.ts';
 import { NETWORK_RULES } from './network.ts';
+import { ONE_WAY_RULES } from './one-way.ts';
 import { RDS_RULES } from './rds.ts';
 import { SEARCH_RULES } from './search.ts';
 import { STORAGE_RULES } from './storage.ts';
 import { TABLE_RULES } from './tables.ts';
 
-export const RULES: Rules = {
-  ...CACHE_RULES,
-  ...COMPUTE_RULES,
-  ...CONTAINER_RULES,
-  ...FIXED_RULES,
-  ...MANAGEMENT_RULES,
-  ...MESSAGING_RULES,
-  ...NETWORK_RULES,
-  ...RDS_RULES,
-  ...SEARCH_RULES,
-  ...STORAGE_RULES,
-  ...TABLE_RULES,
-};
+/** A type may stand in several tables. Its rules are tried in this order. */
+const TABLES = [
+  FIXED_RULES,
+  ONE_WAY_RULES,
+  CACHE_RULES,
+  COMPUTE_RULES,
+  CONTAINER_RULES,
+  MANAGEMENT_RULES,
+  MESSAGING_RULES,
+  NETWORK_RULES,
+  RDS_RULES,
+  SEARCH_RULES,
+  STORAGE_RULES,
+  TABLE_RULES,
+];
+
+export const RULES: Rules = Object.fromEntries(
+  TABLES.flatMap((table) => Object.keys(table)).map((type) => [type, TABLES.flatMap((table) => table[type] ?? [])]),
+);
 
 export const rulesOf = (typeName: string): readonly Rule[] =>
   own(RULES, isCustom(typeName) ? CUSTOM_RESOURCE : typeName) ?? [];

@@ -5,6 +5,7 @@ import type { Update } from './update.ts';
 export const RULE_SOURCES = {
   reference: "AWS's CloudFormation reference",
   schema: "AWS's provider schema",
+  api: "the service's API",
   reports: 'public reports of the outcome',
   service: 'general knowledge of the service, not confirmed',
 } as const;

@@ -103,5 +103,16 @@ export const noShrinking = (on: string, source: Rule['source'] = 'service'): Rul
 
 export const FIXED = 'It is fixed at creation, so the update fails. Make a new resource under a new logical id.';
 
-/** AWS's reference calls the property fixed, though its schema has no mark. */
-export const fixedForGood = (on: string): Rule => ({ on, verdict: 'refused', because: FIXED, source: 'reference' });
+/** For a property that is fixed, though its schema has no mark. */
+export const fixedForGood = (on: string, source: Rule['source'] = 'reference'): Rule => ({
+  on,
+  verdict: 'refused',
+  because: FIXED,
+  source,
+});
+
+/** The same, where writing out the default is no change. */
+export const fixed = (on: string, byDefault: string, source: Rule['source']): Rule => ({
+  ...fixedForGood(on, source),
+  when: differs(on, byDefault),
+});

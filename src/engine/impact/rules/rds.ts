@@ -218,6 +218,12 @@ export const RDS_RULES: Rules = {
       source: 'reference',
     },
   ],
+  'AWS::Neptune::DBParameterGroup': [
+    { on: 'Parameters', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+  ],
+  'AWS::RDS::DBParameterGroup': [
+    { on: 'Parameters', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+  ],
   'AWS::DMS::ReplicationInstance': [
     noShrinking('AllocatedStorage'),
     noDowngrade('EngineVersion'),

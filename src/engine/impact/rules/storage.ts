@@ -1,14 +1,6 @@
 // Volumes, file systems, buckets, keys and logs.
-import type { Rule, Rules } from './model.ts';
-import { differs, FIXED, goes, noDowngrade, noShrinking, switchesOff } from './predicates.ts';
-
-const fixed = (on: string, byDefault: string, source: Rule['source']): Rule => ({
-  on,
-  when: differs(on, byDefault),
-  verdict: 'refused',
-  because: FIXED,
-  source,
-});
+import type { Rules } from './model.ts';
+import { fixed, FIXED, goes, noDowngrade, noShrinking, switchesOff } from './predicates.ts';
 
 export const STORAGE_RULES: Rules = {
   'AWS::EC2::Volume': [
@@ -26,6 +18,15 @@ export const STORAGE_RULES: Rules = {
       verdict: 'refused',
       because:
         'It is fixed at creation, so the update fails. Make a new volume from a snapshot, under a new logical id.',
+      source: 'service',
+    },
+  ],
+  'AWS::EFS::FileSystem': [
+    {
+      on: 'ThroughputMode',
+      when: ({ is }) => is.text('ThroughputMode') === 'elastic' && is.text('PerformanceMode') === 'maxIO',
+      verdict: 'refused',
+      because: 'Elastic throughput needs the general purpose mode. Make a new file system, and move the data to it.',
       source: 'service',
     },
   ],
