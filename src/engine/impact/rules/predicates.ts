@@ -101,13 +101,11 @@ export const noShrinking = (on: string, source: Rule['source'] = 'service'): Rul
   source,
 });
 
-export const FIXED = 'It is fixed at creation, so the update fails. Make a new resource under a new logical id.';
-
 /** For a property that is fixed, though its schema has no mark. */
 export const fixedForGood = (on: string, source: Rule['source'] = 'reference'): Rule => ({
   on,
   verdict: 'refused',
-  because: FIXED,
+  because: 'It is fixed at creation, so the update fails. Make a new resource under a new logical id.',
   source,
 });
 

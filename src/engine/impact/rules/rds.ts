@@ -1,5 +1,5 @@
 // RDS, and what is managed like it: DocumentDB, Neptune, Redshift and DMS.
-import type { Rules } from './model.ts';
+import type { Rule, Rules } from './model.ts';
 import { appears, differs, goes, noDowngrade, noShrinking, switchesOff, vanishes, versionIn } from './predicates.ts';
 import type { Update } from './update.ts';
 
@@ -21,7 +21,13 @@ const ENGINE_UPGRADES = [
 const UPGRADE = 'The database is unavailable while it is upgraded.';
 const RESTORED_ANEW = 'A new database is restored from that source, and the present one is deleted.';
 const LEFT_EMPTY = 'Without the snapshot, it is replaced by an EMPTY database. Keep the property as it was deployed.';
-const PARAMETER_GROUP = 'The database is rebooted if the group holds static parameters.';
+
+const rebootsFor = (on: string): Rule => ({
+  on,
+  verdict: 'interrupt',
+  because: 'The database is rebooted if the group holds static parameters.',
+  source: 'reference',
+});
 
 export const RDS_RULES: Rules = {
   'AWS::RDS::DBInstance': [
@@ -116,7 +122,7 @@ export const RDS_RULES: Rules = {
       because: 'Backups stay on, so it is updated in place.',
       source: 'service',
     },
-    { on: 'DBParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+    rebootsFor('DBParameterGroupName'),
     {
       on: 'MultiAZ StorageType AutoMinorVersionUpgrade PreferredMaintenanceWindow',
       verdict: 'interrupt',
@@ -176,7 +182,7 @@ export const RDS_RULES: Rules = {
       because: 'Only a new cluster can switch backtracking on. Restore one from a snapshot, under a new logical id.',
       source: 'service',
     },
-    { on: 'DBClusterParameterGroupName', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
+    rebootsFor('DBClusterParameterGroupName'),
     {
       on: 'DBClusterInstanceClass Port',
       verdict: 'interrupt',
@@ -218,12 +224,8 @@ export const RDS_RULES: Rules = {
       source: 'reference',
     },
   ],
-  'AWS::Neptune::DBParameterGroup': [
-    { on: 'Parameters', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
-  ],
-  'AWS::RDS::DBParameterGroup': [
-    { on: 'Parameters', verdict: 'interrupt', because: PARAMETER_GROUP, source: 'reference' },
-  ],
+  'AWS::Neptune::DBParameterGroup': [rebootsFor('Parameters')],
+  'AWS::RDS::DBParameterGroup': [rebootsFor('Parameters')],
   'AWS::DMS::ReplicationInstance': [
     noShrinking('AllocatedStorage'),
     noDowngrade('EngineVersion'),

@@ -3,14 +3,37 @@ import { loadType } from '../../resource-types/catalog.ts';
 import { propertiesAlong } from '../../resource-types/property.ts';
 import { forecastOf } from '../testing.ts';
 import { pathsOf, RULES } from './index.ts';
-import { change, type Case } from './testing/case.ts';
+import { change, database, type Case } from './testing/case.ts';
+import { CACHE_CASES } from './testing/caches.ts';
+import { COMPUTE_CASES } from './testing/compute.ts';
+import { CONTAINER_CASES } from './testing/containers.ts';
 import { FIXED_CASES } from './testing/fixed.ts';
+import { MANAGEMENT_CASES } from './testing/management.ts';
+import { MESSAGING_CASES } from './testing/messaging.ts';
+import { NETWORK_CASES } from './testing/network.ts';
 import { ONE_WAY_CASES } from './testing/one-way.ts';
-import { database, SERVICE_CASES } from './testing/services.ts';
+import { RDS_CASES } from './testing/rds.ts';
+import { SEARCH_CASES } from './testing/search.ts';
+import { STORAGE_CASES } from './testing/storage.ts';
+import { TABLE_CASES } from './testing/tables.ts';
+
+const TABLES = [
+  CACHE_CASES,
+  COMPUTE_CASES,
+  CONTAINER_CASES,
+  FIXED_CASES,
+  MANAGEMENT_CASES,
+  MESSAGING_CASES,
+  NETWORK_CASES,
+  ONE_WAY_CASES,
+  RDS_CASES,
+  SEARCH_CASES,
+  STORAGE_CASES,
+  TABLE_CASES,
+];
 
 const CASES: Record<string, Case[]> = {};
-for (const [name, cases] of [FIXED_CASES, ONE_WAY_CASES, SERVICE_CASES].flatMap(Object.entries))
-  CASES[name] = [...(CASES[name] ?? []), ...cases];
+for (const [name, cases] of TABLES.flatMap(Object.entries)) CASES[name] = [...(CASES[name] ?? []), ...cases];
 
 async function impactOf(type: string, [, before, after, policy]: Case) {
   const template = (properties, updatePolicy) =>

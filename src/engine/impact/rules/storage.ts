@@ -1,6 +1,6 @@
 // Volumes, file systems, buckets, keys and logs.
 import type { Rules } from './model.ts';
-import { fixed, FIXED, goes, noDowngrade, noShrinking, switchesOff } from './predicates.ts';
+import { fixed, fixedForGood, goes, noDowngrade, noShrinking, switchesOff } from './predicates.ts';
 
 export const STORAGE_RULES: Rules = {
   'AWS::EC2::Volume': [
@@ -33,13 +33,7 @@ export const STORAGE_RULES: Rules = {
   'AWS::FSx::FileSystem': [
     noShrinking('StorageCapacity'),
     noDowngrade('FileSystemTypeVersion'),
-    {
-      on: 'StorageType',
-      when: goes('StorageType', 'ssd>hdd', '>hdd'),
-      verdict: 'refused',
-      because: FIXED,
-      source: 'service',
-    },
+    { ...fixedForGood('StorageType', 'service'), when: goes('StorageType', 'ssd>hdd', '>hdd') },
     {
       // The provider schema of this older type marks nothing below the top level.
       on: `FileSystemTypeVersion LustreConfiguration.CopyTagsToBackups LustreConfiguration.DeploymentType

@@ -1,6 +1,6 @@
 // DynamoDB, Keyspaces and Timestream.
 import type { Rule, Rules } from './model.ts';
-import { differs, dropsItem, editsItem, FIXED, turnover } from './predicates.ts';
+import { differs, dropsItem, editsItem, fixedForGood, turnover } from './predicates.ts';
 
 const TTL = 'TimeToLiveSpecification';
 
@@ -100,7 +100,7 @@ export const TABLE_RULES: Rules = {
   ],
   'AWS::Timestream::Table': [
     {
-      on: 'Schema',
+      ...fixedForGood('Schema'),
       when: ({ was, is }) => {
         const [old, next] = [was, is].map((side) =>
           side
@@ -110,9 +110,6 @@ export const TABLE_RULES: Rules = {
         );
         return old !== next;
       },
-      verdict: 'refused',
-      because: FIXED,
-      source: 'reference',
     },
   ],
 };

@@ -26,3 +26,5 @@ export const versions = (path: string, forward = 'modify', [old, next] = ['"3.6"
 ];
 export const sizes = (path: string) => [change('refused', path, '100', '50'), change('modify', path, '50', '100')];
 export const tagged = change('modify', 'Tags', '[{Key: a, Value: a}]', '[{Key: a, Value: b}]');
+export const database = (engine: string, version: string, more = '') =>
+  `Engine: ${engine}, EngineVersion: "${version}"${more}`;
