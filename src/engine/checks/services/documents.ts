@@ -1,0 +1,91 @@
+// Documents inside a resource, such as a policy or a state machine, which are written out or given as JSON text.
+import { callOf, FN } from '../../document/tree/functions.ts';
+import { isJsonObject, toPlain, type Json, type JsonObject } from '../../document/tree/plain.ts';
+import { entriesOf, itemsOf, type Node } from '../../document/tree/tree.ts';
+import { isSecret } from '../../findings/disclose.ts';
+import type { Settings } from '../../query/settings.ts';
+import { inside, isSite, type Site } from '../../query/site.ts';
+import { valueOf, type Value } from '../../query/value.ts';
+import { isOpen } from '../../query/walk.ts';
+import { about, type Fact } from './forms.ts';
+
+/** Stands for what is not known. Digits are JSON both inside a text and as a value. */
+const UNKNOWN = '707070707070';
+
+/** It may be any value, or none. */
+export const isUnsure = (value: Json | undefined): boolean => value === UNKNOWN || value === Number(UNKNOWN);
+
+/** A text that is wholly known. */
+export const isPlain = (value: Json | undefined): value is string =>
+  typeof value === 'string' && !value.includes(UNKNOWN);
+
+/** For a message. */
+export const quoted = (text: string): string => `"${text.slice(0, 80).replaceAll(UNKNOWN, '…')}"`;
+
+/** A text with a letter for each unknown part. Empty for any other value. */
+export const spelt = (value: Json | undefined): string =>
+  typeof value === 'string' && !isUnsure(value) ? value.replaceAll(UNKNOWN, 'a') : '';
+
+export const listOf = (value: Json | undefined): Json[] =>
+  Array.isArray(value) ? value : value === undefined ? [] : [value];
+
+export const mapOf = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
+
+export const mapsIn = (value: Json | undefined): JsonObject[] => listOf(value).filter(isJsonObject);
+
+const filled = ({ text, holes }: Value): string => holes.reduce((rest, hole) => rest.replace(hole.text, UNKNOWN), text);
+
+function plainAt(site: Site): Json {
+  const { node } = site;
+  const inner = (key: string | number, one: Node): Json => plainAt(inside(site, one, key));
+  if (isOpen(node))
+    return [FN.Sub, FN.Join].some((name) => name === callOf(node)?.name) ? filled(valueOf(site)) : UNKNOWN;
+  if (node.kind === 'scalar') return toPlain(node);
+  return node.kind === 'list'
+    ? itemsOf(node).map((item, at) => inner(at, item))
+    : Object.fromEntries(Array.from(entriesOf(node), ([key, one]) => [key, inner(key, one)]));
+}
+
+function parsed(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing where it is absent, secret or cannot be read. */
+export function documentAt(it: Settings, path: string): Json | undefined {
+  const { spot } = it.at(path);
+  if (!spot || !isSite(spot) || isSecret(spot.node)) return undefined;
+  const call = callOf(spot.node);
+  const value = plainAt(call?.name === FN.ToJsonString ? inside(spot, call.argument) : spot);
+  const document = typeof value === 'string' ? parsed(value) : value;
+  return isUnsure(document) ? undefined : document;
+}
+
+/** An unknown part could mend a text, unless it is an id or ARN that AWS gives. */
+export function isNoJson(it: Settings, path: string): boolean {
+  const value =
+    it.has(path) && (it.at(path).spot?.node.kind === 'scalar' || isOpen(it.at(path).spot?.node)) && it.value(path);
+  return !!value && value.holes.every(({ source }) => source === 'own') && parsed(filled(value)) === undefined;
+}
+
+export const json = (names: string, where = ''): Fact[] => about(names, isNoJson, 'It has to be JSON', where);
+
+/** `faultIn` gives a sentence about the first fault, or only whether there is one. */
+export const inDocument = (
+  names: string,
+  faultIn: (document: JsonObject, it: Settings) => boolean | string | undefined,
+  says: string,
+  where = '',
+): Fact[] =>
+  about(
+    names,
+    (it, on) => {
+      const document = documentAt(it, on);
+      return isJsonObject(document) && faultIn(document, it);
+    },
+    says,
+    where,
+  );
