@@ -120,6 +120,10 @@ export const matches = (names: string, form: RegExp, says: string, where = ''): 
 export const avoids = (names: string, fault: RegExp, says: string, where = ''): Fact[] =>
   about(names, (it, on) => it.has(on) && fault.test(spelling(it, on)), says, where);
 
+/** A text whose start is known has this start. */
+export const begins = (names: string, start: RegExp, says: string, where = ''): Fact[] =>
+  about(names, (it, on) => /^[^$]/.test(it.value(on)?.text ?? '') && !start.test(spelling(it, on)), says, where);
+
 /** No two items of the list have the same value of a key. */
 export const unique = (list: string, keys: string): Fact[] =>
   keys.split(' ').flatMap((key) => about(list, (it) => repeated(it, list, key), `No two items share their ${key}`));

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Renderer } from '../../pipeline/render.ts';
+import { loadTypes } from '../../resource-types/catalog.ts';
+import { propertyAt } from '../../resource-types/property.ts';
 import { recipeFrom } from '../../testing/rendering.ts';
 import { checkRendering } from '../check.ts';
 import { SERVICES } from './services.ts';
@@ -91,10 +93,34 @@ describe.each(FILES)('a rule finds its case, and not the neighbour: %s', (file) 
   });
 });
 
-test('each sentence of a rule is said of some case', { timeout: 60_000 }, async () => {
+const rowsOf = (service) =>
+  Object.values(service).flatMap((table) =>
+    Object.entries(table).flatMap(([types, rows]) => rows.map((row) => ({ ...row, types: types.split(' ') }))),
+  );
+
+test('each sentence of a rule is said of some case', async () => {
   let said = '';
   for (const { refused } of FILES.flatMap(casesIn))
     said += (await findingsIn(refused)).map(({ message }) => message).join();
-  const rows = SERVICES.flatMap((service) => Object.values(service).flatMap((table) => Object.values(table).flat()));
-  expect(rows.map(({ says }) => says).filter((says) => !said.includes(says))).toEqual([]);
+  const unsaid = SERVICES.flatMap(rowsOf).filter(({ says }) => !said.includes(says));
+  expect(unsaid.map(({ types, on, says }) => `${types[0]} ${on}: ${says}`)).toEqual([]);
+});
+
+/** Inside free JSON, any route will do. */
+function hasRoute(type, route, path = []) {
+  const { properties, items, additionalProperties } = propertyAt(type, path).schema;
+  if (route.length === 0 || !(properties ?? items ?? additionalProperties)) return true;
+  const steps = route[0] === '*' ? (items || !properties ? [0] : Object.keys(properties)) : [route[0]];
+  return steps.some((step) => propertyAt(type, [...path, step]) && hasRoute(type, route.slice(1), [...path, step]));
+}
+
+test('each row is about a property that one of its types has', async () => {
+  const strays = [];
+  for (const { types, each = '', on } of SERVICES.flatMap(rowsOf)) {
+    const schemas = [...(await loadTypes(types)).values()];
+    const routes = each.split(' ').map((route) => `${route}.${on}`.split('.').filter(Boolean));
+    const isKnown = (route) => route[0] === 'Metadata' || schemas.some((type) => hasRoute(type, route));
+    if (!routes.some(isKnown)) strays.push(`${types[0]} ${routes[0].join('.')}`);
+  }
+  expect(strays).toEqual([]);
 });
