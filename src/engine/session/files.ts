@@ -1,15 +1,19 @@
 // Reading files, and what the page has to know about them before it keeps them.
 import { parseDocument } from '../document/parse/parse.ts';
+import { parametersOnce } from '../document/parse/parsed-once.ts';
 import { unwrapTemplate } from '../document/parse/unwrap.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
+import { namesFiles } from '../expand/expander.ts';
 import { locate, locateAll } from '../findings/locate.ts';
 import { isError, type Problem } from '../findings/problem.ts';
 import type { Environment } from '../model/environment.ts';
 import type { Project } from '../model/project.ts';
+import { parametersOf } from '../parameters/form.ts';
 import { Renderer } from '../pipeline/render.ts';
 import type { Recipe } from '../project/recipe.ts';
 import { recipeOf, selectionsOf } from '../project/select.ts';
 import { readFiles, type RawFile } from '../sources/archive.ts';
+import { sourceKindOf } from '../sources/kind.ts';
 import { isTemplateFile } from '../sources/recognize.ts';
 import { sightingOf, type Sighting } from './outline.ts';
 import type { Session } from './session.ts';
@@ -60,12 +64,23 @@ export async function withDeployedValues(
   };
 }
 
-/** What each stack's template says about its fields. */
-export async function sightingsOf(_: Session, project: Project): Promise<Sighting[]> {
+/** Where no source, patch or include has a say in the parameters, they are all that has to be read. */
+function plainSighting(stack: string, recipe: Recipe): Sighting | undefined {
+  const isPlain = recipe.patches.length === 0 && !namesFiles(recipe.template) && !sourceKindOf(recipe);
+  const fields = isPlain ? parametersOf(parametersOnce(recipe.template)) : [];
+  return fields.length > 0
+    ? { stack, fields: fields.map(({ id, noEcho }) => ({ id, noEcho })), secretInputs: [] }
+    : undefined;
+}
+
+/** What the template of each stack, or of those that `only` names, says about its fields. */
+export async function sightingsOf(_: Session, project: Project, only?: readonly string[]): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   const renderer = new Renderer();
-  for (const selection of selectionsOf(project)) {
-    const sighting = sightingOf(selection.stack, await renderer.render(recipeOf(project, selection)));
+  for (const selection of selectionsOf(project).filter(({ stack }) => only?.includes(stack) ?? true)) {
+    const recipe = recipeOf(project, selection);
+    const sighting =
+      plainSighting(selection.stack, recipe) ?? sightingOf(selection.stack, await renderer.render(recipe));
     if (sighting) sightings.push(sighting);
   }
   return sightings;

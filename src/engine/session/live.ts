@@ -5,6 +5,7 @@ import { itemsOf, type SourceFile } from '../document/tree/tree.ts';
 import { placeOf } from '../findings/locate.ts';
 import { isError, type Place, type Problem } from '../findings/problem.ts';
 import type { Values } from '../model/environment.ts';
+import { FormReader } from '../parameters/form.ts';
 import type { FormModel } from '../parameters/model.ts';
 import type { Outcome } from '../patch/apply/outcome.ts';
 import { exportView, printView, type View } from '../pipeline/output.ts';
@@ -133,6 +134,18 @@ export async function render(session: Session, request: Request): Promise<LiveRe
     ...((root ?? source.form) && { secretInputs: secretInputsOf(rendering) }),
   };
   return { readout, texts: patched !== undefined && resolved !== undefined ? { patched, resolved } : undefined };
+}
+
+/** The form as the stack's own template gives it. The result may wait for many more: those it nests or imports from. */
+export async function firstForm(session: Session, { recipe, selection }: Request): Promise<Partial<Readout>> {
+  const rendering = await session.renderer.rendererOf(selection).patch(recipe);
+  const { source, root, inputs } = rendering;
+  return {
+    form: root && new FormReader().read(root, inputs.values).form,
+    sourceForm: source.form,
+    supplied: suppliedValues(source),
+    secretInputs: secretInputsOf(rendering),
+  };
 }
 
 /** A result's text, after the self-check. Throws when there is none to hand out. */

@@ -1,6 +1,6 @@
 // Whether a file that cannot be read was meant for us. Leaving out such a file would pass for having checked it.
 import { baseName } from '../base/paths.ts';
-import { parsedOnce } from '../document/parse/parsed-once.ts';
+import { parametersOnce } from '../document/parse/parsed-once.ts';
 import { child, entriesOf, type SourceFile } from '../document/tree/tree.ts';
 import { isPolicyName } from './kind.ts';
 import { hasTemplateSections } from './recognize.ts';
@@ -16,7 +16,7 @@ const SECTION = /^(?:Parameters|Mappings|Conditions|Metadata|Description|Transfo
 const MAX_KEYS = 1000;
 
 const parameterNames = (template: SourceFile): string[] =>
-  hasTemplateSections(template.text) ? [...entriesOf(child(parsedOnce(template).root, 'Parameters')).keys()] : [];
+  hasTemplateSections(template.text) ? [...entriesOf(child(parametersOnce(template), 'Parameters')).keys()] : [];
 
 export const patchesTemplate = (text: string): boolean => OPERATION.test(text) && TEMPLATE_PART.test(text);
 
@@ -33,8 +33,9 @@ export function inputTestAmong(readable: readonly SourceFile[]): (file: SourceFi
     const hasSigns = OUR_NAME.test(baseName(name)) || OUR_WORDS.test(text) || patchesTemplate(text);
     // Without a single key, nothing shows that it is something else.
     if (DATA_NAME.test(name) && (hasSigns || keys[0] === undefined || SECTION.test(keys[0]))) return true;
+    if (keys.length === 0) return false;
     const known = (parameters ??= new Set(readable.flatMap(parameterNames)));
     const fit = keys.filter((key) => known.has(key)).length;
-    return fit > 0 && fit * 2 >= keys.length;
+    return fit * 2 >= keys.length;
   };
 }

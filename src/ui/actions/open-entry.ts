@@ -14,10 +14,19 @@ import { showStack } from '../state/page.ts';
 import { closeDialog } from '../state/view.ts';
 import { showUpgrade } from './show-upgrade.ts';
 
-/** Reads every stack's template, since a value is only saved once it is known to be no secret. */
-async function withSecrecy(workspace: Workspace): Promise<Workspace> {
+/** Reads the template of every stack, or of `only` some, since a value is only saved once it is known to be no secret. */
+async function withSecrecy(workspace: Workspace, only?: readonly string[]): Promise<Workspace> {
   const { project, secrecy } = workspace;
-  return { ...workspace, secrecy: withSightings(secrecy, project, await files.sightingsOf(project)) };
+  return { ...workspace, secrecy: withSightings(secrecy, project, await files.sightingsOf(project, only)) };
+}
+
+/** In files as they lie in a repository, a stack without values has nothing to keep back. The checks get to it later. */
+export async function openPlain(workspace: Workspace): Promise<void> {
+  const withValues = workspace.project.stacks.filter(({ environments }) =>
+    environments.some(({ values, inputs }) => Object.keys({ ...values, ...inputs }).length > 0),
+  );
+  const ids = withValues.map(({ id }) => id);
+  openWorkspace(await withSecrecy(workspace, ids));
 }
 
 async function entryNamed(id: string): Promise<CatalogEntry> {

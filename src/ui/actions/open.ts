@@ -1,17 +1,17 @@
 // Opening files. A template or a project starts a workspace of its own, so nothing that is open is ever overwritten.
-import { baseName, isError, messageOf } from '../../engine/helpers.ts';
+import { baseName, isError, messageOf, plural } from '../../engine/helpers.ts';
 import type { AsProject, Loose, Problem, Project, SourceFile } from '../../engine/index.ts';
 import { opening } from '../../worker/workers.ts';
 import type { Received } from '../../workspace/link.ts';
 import { emptyWorkspace, newWorkspace, projectOfTemplate } from '../../workspace/model.ts';
 import { currentWorkspace, openWorkspace, updateStack, updateWorkspace } from '../../workspace/store.ts';
 import { openDialog } from '../common/open-dialog.ts';
-import { dismiss, notify, problemLines } from '../state/notices.ts';
+import { announced, dismiss, notify, problemLines } from '../state/notices.ts';
 import { showStack } from '../state/page.ts';
 import { closeDialog, hasPatches, openedStack, useView } from '../state/view.ts';
 import { importValues } from './import-values.ts';
 import { isMissingChild, joinFiles } from './join-files.ts';
-import { openReceived } from './open-entry.ts';
+import { openPlain, openReceived } from './open-entry.ts';
 import { readChosen, type Chosen } from './read-files.ts';
 
 /** Notices go with their workspace, so this comes after the opening. */
@@ -28,14 +28,14 @@ function report(problems: readonly Problem[], isOpened: boolean): void {
 
 async function openAround(project: Project, { files, title: name }: Read, index: string | undefined): Promise<void> {
   const plain = newWorkspace(project, { name });
-  let received: Received = { workspace: { ...plain, formOnly: !hasPatches(plain) }, entry: undefined };
+  let received: Received | undefined;
   let message: string | undefined;
   try {
-    received = (await import('../../workspace/zip.ts')).workspaceAround(project, files, index) ?? received;
+    received = (await import('../../workspace/zip.ts')).workspaceAround(project, files, index);
   } catch (thrown) {
     message = `The project is open, but without the name and the baseline that were saved with it. ${messageOf(thrown)}`;
   }
-  await openReceived(received);
+  await (received ? openReceived(received) : openPlain({ ...plain, formOnly: !hasPatches(plain) }));
   if (message) notify({ topic: 'stored', type: 'warning', message });
 }
 
@@ -111,10 +111,13 @@ async function mayBeFacts({ name, file }: Chosen): Promise<boolean> {
   return /^\W*(?:\w+":\s*\[|NextToken|UserId|Account"|StackPolicyBody|region|taken)/.test(head);
 }
 
-export async function openFiles(chosen: readonly Chosen[]): Promise<void> {
-  const signs = await Promise.all(chosen.map(mayBeFacts));
-  await (signs.includes(true) ? (await import('../facts/actions.ts')).openWithFacts(chosen, openAny) : openAny(chosen));
-}
+export const openFiles = (chosen: readonly Chosen[]): Promise<void> =>
+  announced(`Opening ${plural(chosen.length, 'file')}…`, async () => {
+    const signs = await Promise.all(chosen.map(mayBeFacts));
+    await (signs.includes(true)
+      ? (await import('../facts/actions.ts')).openWithFacts(chosen, openAny)
+      : openAny(chosen));
+  });
 
 async function openAny(chosen: readonly Chosen[]): Promise<void> {
   const [first] = chosen;

@@ -12,7 +12,7 @@ import { newWorkspace, type Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, openWorkspace, updateWorkspace } from '../../workspace/store.ts';
 import { readChosen } from '../actions/read-files.ts';
 import { undoable } from '../actions/undo.ts';
-import { notify, problemLines } from '../state/notices.ts';
+import { announced, notify, problemLines } from '../state/notices.ts';
 import { hasPatches, useView } from '../state/view.ts';
 import { useFolder } from './state.ts';
 
@@ -165,7 +165,10 @@ export async function settle(theirs: Project, choices: readonly Side[]): Promise
 }
 
 export async function openFolder(handle: FolderHandle): Promise<void> {
-  const { project, problems, kind, skipped, proposedFile, stamps, names } = await read(handle);
+  const { project, problems, kind, skipped, proposedFile, stamps, names } = await announced(
+    `Opening ${handle.name}…`,
+    () => read(handle),
+  );
   if (!project)
     return notify({ topic: 'failure', type: 'error', message: 'Nothing was opened.', details: problemLines(problems) });
   const opened = newWorkspace(project, { name: handle.name });

@@ -20,8 +20,8 @@ const WHY_NO_FIELDS = {
 
 function OwnFields(): ReactNode {
   const state = useResults(({ isRead, isStale, form, sourceForm }) => {
-    if (!isRead) return 'reading';
     if (sourceForm ?? form?.fields.length) return 'fields';
+    if (!isRead) return 'reading';
     return form ? 'none' : isStale ? 'broken' : 'other';
   });
   if (state === 'reading') return <Waiting>Reading the template</Waiting>;

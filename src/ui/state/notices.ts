@@ -51,3 +51,16 @@ export const problemLines = (problems: readonly Problem[]): string[] =>
       ({ file, range, message }) =>
         `${file}${range.line > 1 || range.column > 1 ? `:${range.line}:${range.column}` : ''}: ${message}`,
     );
+
+const UNNOTICED_MILLISECONDS = 400;
+
+/** Says what is going on for as long as it does, unless it is over at once. */
+export async function announced<Result>(message: string, work: () => Promise<Result>): Promise<Result> {
+  const timer = setTimeout(() => notify({ topic: 'busy', type: 'info', message }), UNNOTICED_MILLISECONDS);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(timer);
+    dismiss('busy');
+  }
+}

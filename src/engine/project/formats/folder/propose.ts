@@ -1,7 +1,8 @@
 // The project that the files of a folder suggest, where it has no project file.
 import { uniqueBy } from '../../../base/collections.ts';
-import { parsedOnce } from '../../../document/parse/parsed-once.ts';
+import { parametersOnce } from '../../../document/parse/parsed-once.ts';
 import { baseName, folderOf, joinPath, relativePath } from '../../../base/paths.ts';
+import { remembered } from '../../../base/remembered.ts';
 import type { ReadFile } from '../../../expand/file-finder.ts';
 import { spanIn } from '../../../findings/locate.ts';
 import { error, isError, type Finding } from '../../../findings/problem.ts';
@@ -44,6 +45,10 @@ const NOT_DEPLOYED = /(?:^|[._-])(?:examples?|samples?|tags|dist|tmpl|tpl)(?:[._
 
 const NOT_UNDERSTOOD = 'It is not a template, a patch file, a policy or parameter values.';
 
+const parameterIdsOf = remembered(
+  (template: SourceFile) => new Set(parametersOf(parametersOnce(unwrapTemplate(template))).map(({ id }) => id)),
+);
+
 class Proposal {
   readonly kept = new Set<SourceFile>();
   readonly skipped = new Map<string, string>();
@@ -84,7 +89,10 @@ class Proposal {
         this.drafts.map(({ id }) => id),
       ),
       template: this.inside(template).name,
-      parameters: new Set(parametersOf(parsedOnce(unwrapTemplate(template)).root).map(({ id }) => id)),
+      // Only a file of values asks for them.
+      get parameters() {
+        return parameterIdsOf(template);
+      },
       recipe: newRecipe(template, { extras: files.filter((file) => file !== template) }),
       stack,
       patches: [...stack.patches],
