@@ -59,6 +59,7 @@ export const DISK: Files = {
 };
 
 const HOST: Host = {
+  isStrict: true,
   runPolicies: async (job) => (await import('./policy-runner.ts')).runPolicies(job),
   // They are of the account as it is, whichever commit the rest is from.
   readFacts: async (path) => (await import('./facts.ts')).factFiles(path),
@@ -157,5 +158,5 @@ export function chosenIn(project: Project, narrowed: Partial<Selection>): Select
 
 export async function loadChosen(path: string, options: LoadOptions): Promise<Loaded<Input<Selection>>> {
   const { session, input } = await loadSide(path, options);
-  return { session, input: { ...input, narrowed: chosenIn(input.project, input.narrowed) } };
+  return { session, input: { ...input, selection: chosenIn(input.project, input.selection) } };
 }

@@ -1,7 +1,7 @@
 // The same files go to the command and, as the page sends them, to a worker's jobs. The answers must agree.
 import { describe, expect, test, vi } from 'vitest';
-import { newRecipe, projectOf, selectionsOf } from '../engine/helpers.ts';
-import { evaluatePolicies, forecastJson, reviewJson } from '../engine/index.ts';
+import { newRecipe, projectOf, recipeOf, selectionsOf } from '../engine/helpers.ts';
+import { evaluatePolicies } from '../engine/index.ts';
 import { jobsOver } from '../worker/jobs.ts';
 import { Sender } from '../worker/request.ts';
 import { call, inFolder, QUEUE, type Files } from './testing/call.ts';
@@ -64,9 +64,13 @@ describe('the page and the command', () => {
     const [problems, gaps] = [[], []];
     for (const request of requests) {
       const scope = args === '.' ? { stack: request.selection.stack, environment: request.selection.environment } : {};
-      const report = await ask('checking', 'report', request, true);
-      expect((await ask('live', 'render', request)).readout.problems).toEqual(report.problems);
-      for (const { severity, code, message, file, range } of [...report.problems, ...report.checks])
+      const report = await ask('checking', 'check', request, { isCapped: true });
+      expect((await ask('live', 'render', request)).readout.problems).toEqual(
+        report.problems
+          .filter((one) => !one.isFromChecks)
+          .map((one) => ({ ...one, stack: undefined, environment: undefined })),
+      );
+      for (const { severity, code, message, file, range } of report.problems)
         problems.push({ severity, code, message, file, line: range.line, column: range.column, ...scope });
       for (const { id, reason, code } of report.notChecked) gaps.push({ id, reason, code, ...scope });
     }
@@ -77,23 +81,56 @@ describe('the page and the command', () => {
     expect(status).toBe(expected.some((one) => one.startsWith('error')) ? 1 : 0);
   });
 
-  test('give the same templates, parameter file, review and forecast', async () => {
+  test('give the same templates and parameter file', async () => {
     const files = { 'app.yaml': QUEUE, 'p.yaml': RENAME };
     inFolder(files);
     const { ask, requests } = await page(files, false);
     const [request] = requests;
     const printed = async (line) => (await call(`${line} app.yaml --patch p.yaml`)).stdout;
-    const plain = (answer) => JSON.parse(JSON.stringify(answer));
     expect(await printed('render')).toBe((await ask('live', 'exportResult', request, 'patched')).text);
     expect(await printed('render --resolve')).toBe((await ask('live', 'exportResult', request, 'resolved')).text);
     expect(await printed('params --to sam')).toBe((await ask('exporting', 'parameterFile', request, 'sam')).text);
-    const { review } = await ask('reviewing', 'review', request);
-    expect(JSON.parse(await printed('review --json'))).toEqual(plain(reviewJson(review)));
-    const [{ forecast }] = await ask('forecasting', 'forecast', request);
-    expect(JSON.parse(await printed('impact --json app.yaml')).resources).toEqual(
-      plain(forecastJson(forecast)).resources,
-    );
-    expect(forecast.resources).toMatchObject([{ id: 'Queue', verdict: 'replace' }]);
+  });
+
+  const ACCEPT = 'accept:\n  - {code: nested-stack, resource: Child, reason: It is ours.}\n';
+  const project = (queue) => ({
+    'app.yaml': queue,
+    'outer.yaml': PARENT,
+    'cfn-tailor.yaml': `${stack('environments: [{name: prod}]')}  - {template: outer.yaml, environments: [{name: prod}]}\n${ACCEPT}`,
+  });
+  const inside = (folder, files) => Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]);
+  const RENAMED = QUEUE.replace('Default: jobs', 'Default: other');
+
+  /** The new version, the old one, the command's arguments for the new, and what each answer must hold. */
+  const UPDATES: Record<string, [Files, Files, string, RegExp]> = {
+    'a lone template': [{ 'app.yaml': RENAMED }, { 'app.yaml': QUEUE }, 'app.yaml', /1 replaced/],
+    'a project that accepts something': [project(RENAMED), project(QUEUE), '.', /1 accepted.*1 replaced/],
+  };
+
+  test.for(Object.entries(UPDATES))('decide and print the same for %s', async ([, [files, old, path, decision]]) => {
+    const isFolder = path === '.';
+    const { ask, requests } = await page(files, isFolder);
+    const [{ project: before }] = (await page(old, isFolder)).requests;
+    const { id } = before.stacks[0];
+    const baseline = isFolder
+      ? { kind: 'project', project: before, hasValues: true }
+      : { kind: 'stack', stack: id, recipe: recipeOf(before), hasValues: false };
+    const scope = { ...requests[0], selection: {}, baseline };
+    inFolder(Object.fromEntries([...Object.entries(files), ...inside('old', old)]));
+    const answers = {
+      [`check ${path}`]: await ask('checking', 'check', scope),
+      [`review ${path}`]: await ask('reviewing', 'review', scope),
+      [`impact old/${path} ${path}`]: await ask('forecasting', 'forecast', scope),
+    };
+    for (const [line, answer] of Object.entries(answers)) {
+      expect((await call(`${line} --report markdown`)).stdout).toBe(await ask('printing', 'markdown', answer));
+      const { stdout, status } = await call(`${line} --json`);
+      expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(await ask('printing', 'json', answer))));
+      expect(status).toBe(answer.fails ? 1 : 0);
+    }
+    expect(Object.values(answers)[2].decision).toMatch(decision);
+    const { json } = await ask('planning', 'plan', scope);
+    expect(JSON.parse((await call(`plan old/${path} ${path} --json`)).stdout)).toEqual(json);
   });
 });
 

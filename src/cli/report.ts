@@ -1,13 +1,11 @@
-import { acceptedText, mergedAccepted, mergedProblems, messageOf } from '../engine/helpers.ts';
+import { adviceOn, mergedProblems, messageOf, withScope } from '../engine/helpers.ts';
 import {
-  adviceOn,
   error,
   locate,
-  scopeText,
   UnreadableFileError,
-  type Accepted,
   type Answer,
   type Finding,
+  type Merged,
   type Problem,
   type Scoped,
 } from '../engine/index.ts';
@@ -32,21 +30,16 @@ export class InputError extends Error {
 export const failure = (message: string, file: string): InputError =>
   new InputError(located([error('input', message)], file));
 
-const formatProblem = ({ file, range, severity, message }: Problem): string =>
-  `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${oneLine(message)}`;
+function formatProblem(problem: Merged<Problem>): string {
+  const { file, range, severity, message } = problem;
+  const text = oneLine(withScope(problem, message));
+  return `${oneLine(file)}:${range.line}:${range.column}: ${coloured('stderr', severity, severity)}: ${text}`;
+}
 
 /** What several environments of a stack have in common is printed once. */
 export function reportProblems(problems: readonly Scoped<Problem>[]): void {
-  const lines = mergedProblems(problems).map((problem) => {
-    const scope = oneLine(scopeText(problem));
-    return `${formatProblem(problem)}${scope && ` (${scope})`}\n`;
-  });
+  const lines = mergedProblems(problems).map((problem) => `${formatProblem(problem)}\n`);
   printError([...new Set(lines)].join(''));
-}
-
-export function printAccepted(accepted: readonly Accepted[] = []): void {
-  for (const one of mergedAccepted(accepted))
-    print(`${oneLine(`Accepted: ${acceptedText(one)}${scopeText(one) && ` (${scopeText(one)})`}`)}\n`);
 }
 
 /** After the problems that it is about, and so on standard error. */

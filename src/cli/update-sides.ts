@@ -1,7 +1,7 @@
 // The two sides of an update, as `impact` and `plan` are given them.
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { exemptionOf, GATES, type Exemption, type Input, type Selection } from '../engine/index.ts';
+import { exemptionOf, GATES, type Exemption, type Input, type Selection, type Update } from '../engine/index.ts';
 import { once, repeated, valuesFile } from './inputs.ts';
 import {
   chosenIn,
@@ -21,7 +21,7 @@ export interface SideOptions extends LoadOptions {
   readonly beforePatch?: readonly string[];
 }
 
-export type Paths = Readonly<Record<'before' | 'after', string>>;
+type Paths = Readonly<Record<'before' | 'after', string>>;
 
 export function pathsOf(first: string, second: string | undefined, options: SideOptions): Paths {
   if ([second, options.base, options.deployed].filter((given) => given !== undefined).length !== 1)
@@ -45,13 +45,13 @@ function optionsBefore(options: SideOptions): LoadOptions {
 /** What each side is narrowed to. Two projects are compared whole, and anything else as one stack. */
 function narrowedOf(before: Input, after: Input): [Partial<Selection>, Partial<Selection>] {
   if (before.isProject && after.isProject) {
-    refuseUnknown([before.project, after.project], after.narrowed);
-    return [before.narrowed, after.narrowed];
+    refuseUnknown([before.project, after.project], after.selection);
+    return [before.selection, after.selection];
   }
   // Beside a project, `--stack` and `--env` are about that, and a lone template stands for the stack that they choose.
   const chosen = (side: Input): Selection => {
     const isBeside = !side.isProject && (before.isProject || after.isProject || side === before);
-    return chosenIn(side.project, isBeside ? { environment: side.environment } : side.narrowed);
+    return chosenIn(side.project, isBeside ? { environment: side.environment } : side.selection);
   };
   return [chosen(before), chosen(after)];
 }
@@ -60,25 +60,23 @@ function narrowedOf(before: Input, after: Input): [Partial<Selection>, Partial<S
 async function loadBefore(paths: Paths, after: Loaded, options: SideOptions) {
   if (options.base === undefined) {
     const { session, input: before } = await loadSide(paths.before, optionsBefore(options));
-    const acceptedBefore = before.hasProjectFile ? (before.project.accept ?? []) : undefined;
-    return { session, before, acceptedBefore, isOneFile: resolve(paths.before) === resolve(paths.after) };
+    return { session, before, lacksOldFile: !before.hasProjectFile };
   }
   const { baseToUpdate } = await import('./base.ts');
   const base = await baseToUpdate(paths.after, options.base, optionsBefore(options), options, after.input);
   return {
     session: base.session ?? after.session,
-    ...(await after.session.ask('forecasting').sinceBase(after.input, base)),
+    ...(await after.session.ask('sides').sinceBase(after.input, base)),
   };
 }
 
-async function loadDeployed(path: string, options: SideOptions) {
+async function loadDeployed(path: string, options: SideOptions): Promise<Loaded<Update>> {
   const { session, input } = await loadSide(path, options);
-  refuseUnknown([input.project], input.narrowed);
-  return { session, input, baseline: { kind: 'deployed' } as const, known: {}, isProject: input.isProject };
+  refuseUnknown([input.project], input.selection);
+  return { session, input: { ...input, baseline: { kind: 'deployed' }, lacksOldFile: true } };
 }
 
-export async function loadSides(paths: Paths, options: SideOptions) {
-  if (options.deployed) return loadDeployed(paths.after, options);
+async function loadSides(paths: Paths, options: SideOptions): Promise<Loaded<Update>> {
   const { params, patch, mapping, beforeParams, beforePatch, base } = options;
   refuseTwoFromInput(
     base === undefined ? paths.before : [],
@@ -95,12 +93,21 @@ export async function loadSides(paths: Paths, options: SideOptions) {
   progress(0, 2, 'Reading both sides');
   const isProject = before.isProject && after.isProject;
   const isNew = before.project.stacks.length === 0;
-  const [old, narrowed] = narrowedOf(isNew ? after : before, after);
-  const as = isProject || isNew ? undefined : narrowed.stack;
-  const baseline = await oldSession.ask('forecasting').baselineOf({ ...before, narrowed: old }, as);
+  const [old, selection] = narrowedOf(isNew ? after : before, after);
+  const as = isProject || isNew ? undefined : selection.stack;
+  const baseline = await oldSession.ask('sides').baselineOf({ ...before, selection: old }, as);
   progress(1, 2, 'Comparing');
-  const input = { ...after, narrowed, problems: [...before.problems, ...after.problems] };
-  return { session, input, baseline, known, isProject };
+  const input = { ...after, ...known, selection, baseline, problems: [...before.problems, ...after.problems] };
+  return { session, input };
+}
+
+export async function loadUpdate(paths: Paths, options: SideOptions): Promise<Loaded<Update>> {
+  const { deployed, base } = options;
+  const { session, input } = await (deployed ? loadDeployed(paths.after, options) : loadSides(paths, options));
+  const isOneFile = !deployed && base === undefined && resolve(paths.before) === resolve(paths.after);
+  const update = await session.ask('sides').completed(input, isOneFile);
+  if (typeof update === 'string') throw new UsageError(update);
+  return { session, input: update };
 }
 
 export const withSides = (command: Command): Command =>

@@ -22,18 +22,18 @@ export {
   VERDICT_LABELS,
 } from './impact/words.ts';
 export { identityOfAcceptance, isDay, isExpired } from './model/acceptance.ts';
-export { acceptedText } from './model/accepting.ts';
+export { adviceOn } from './model/accepting.ts';
 export { byEnvironmentKey } from './model/environment.ts';
 export {
-  identityOfAccepted,
+  distinctProblems,
   identityOfProblem,
   mergedAccepted,
   mergedGaps,
   mergedProblems,
-  withoutOutranked,
+  withScope,
 } from './model/merged.ts';
 export { listedAs } from './model/facts.ts';
-export { SOURCE_CHOICES } from './model/project.ts';
+export { keyOf, SOURCE_CHOICES } from './model/project.ts';
 export { EXPORT_FORMATS } from './parameters/files/model.ts';
 export { parametersOf } from './parameters/form.ts';
 export { REGIONS } from './parameters/regions.ts';

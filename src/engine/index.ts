@@ -1,17 +1,18 @@
 // The engine's door: the Session, the types of what it takes and answers, and what the command needs to read its
-// arguments and print an answer. A new capability is a question of the Session, not a name here.
+// arguments and its files. A new capability is a question of the Session, not a name here.
 export { Session, type Host, type Questions, type Topic } from './session/session.ts';
 export type { ToAccept } from './session/accepting.ts';
 export type { Base } from './session/base.ts';
-export type { CheckAnswer, StackReport } from './session/checking.ts';
+export type { CheckAnswer } from './session/checking.ts';
 export type { Container, PointedPath } from './session/editing.ts';
 export type { SummaryRow } from './session/explaining.ts';
 export type { Handout } from './session/exporting.ts';
 export type { FactsInView, Offered } from './session/facts.ts';
-export type { Answer, Input, Unopened } from './session/input.ts';
+export type { Answer, Input, Unopened, Update } from './session/input.ts';
 export type { LiveResult, OperationState, Readout } from './session/live.ts';
 export type { AsProject, Loose } from './session/opening.ts';
-export type { NestedTemplate } from './session/outline.ts';
+export type { NestedTemplate, Outline } from './session/outline.ts';
+export type { Printable, Stopped } from './session/printing.ts';
 export type { Templates } from './session/rendering.ts';
 export type { Request } from './session/request.ts';
 export type { Reviewed } from './session/reviewing.ts';
@@ -23,17 +24,11 @@ export { lineEdits, splitLines, type LineEdit } from './base/line-edits.ts';
 export { CHECK_LIMITS } from './checks/limits.ts';
 export { evaluatePolicies } from './checks/policies/evaluate.ts';
 export type { PolicyJob, PolicyOutcome, PolicyRunner } from './checks/policies/model.ts';
-export { checkJson, scopeText } from './checks/project/model.ts';
 export { decodeFile, UnreadableFileError } from './document/parse/decode.ts';
 export type { Json, JsonObject } from './document/tree/plain.ts';
 export type { Path, SourceFile } from './document/tree/tree.ts';
 export type { ReadFile } from './expand/file-finder.ts';
 export type { ImportedEnvironment } from './export/import-files.ts';
-export { checkReport, failedReport } from './export/reports/check.ts';
-export { impactReport } from './export/reports/impact.ts';
-export type { Report } from './export/reports/model.ts';
-export { reportMarkdown, reportSarif } from './export/reports/on-demand.ts';
-export { reviewReport } from './export/reports/review.ts';
 export type { FactFile } from './facts/read.ts';
 export { locate } from './findings/locate.ts';
 export {
@@ -46,7 +41,6 @@ export {
   type Range,
 } from './findings/problem.ts';
 export { exemptionOf, GATES, type Exemption, type Gate } from './impact/gates.ts';
-export { forecastJson, projectForecastJson } from './impact/json.ts';
 export type {
   Flag,
   Forecast,
@@ -60,9 +54,7 @@ export type {
   StackForecast,
   Verdict,
 } from './impact/model.ts';
-export { forecastText, projectForecastText } from './impact/report.ts';
 export type { ParameterChange, UpgradedOperation, ValueToSettle } from './impact/upgrade/model.ts';
-export { acceptedJson, adviceOn, type Accepted } from './model/accepting.ts';
 export type { Acceptance } from './model/acceptance.ts';
 export type { Environment, Values } from './model/environment.ts';
 export type { FactItem, Facts } from './model/facts.ts';
@@ -80,7 +72,6 @@ export type { ProjectChange } from './project/changes.ts';
 export type { Locks } from './project/locks.ts';
 export type { Overrides } from './project/overrides.ts';
 export type { Recipe } from './project/recipe.ts';
-export { projectReviewJson, reviewJson } from './review/json.ts';
 export type {
   Concern,
   Explained,
@@ -92,7 +83,6 @@ export type {
   ServiceSummary,
   SharedValue,
 } from './review/model.ts';
-export { alsoIn, groupedBy } from './review/text.ts';
 export { isArchive, isToolFolder } from './sources/archive-signs.ts';
 export type { RawFile } from './sources/archive.ts';
 export type { InputPath } from './sources/inputs.ts';

@@ -34,5 +34,6 @@ export const accepting = jobsOf(assistWorker, 'accepting');
 export const forecasting = jobsOf(analysisWorker, 'forecasting');
 export const planning = jobsOf(analysisWorker, 'planning');
 export const reviewing = jobsOf(analysisWorker, 'reviewing');
+export const printing = jobsOf(analysisWorker, 'printing');
 export const checking = jobsOf(analysisWorker, 'checking');
 export const validating = jobsOf(new WorkerClient<Jobs>(url, 'validator', 90), 'checking');

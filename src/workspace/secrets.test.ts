@@ -273,7 +273,7 @@ async function resultsOf(project, before) {
     resolved: rendering.stacks.map(({ prefix }) => printView(renderingAt(rendering, prefix.slice(0, -1)), 'resolved')),
     unknowns: rendering.stacks.map(({ resolution }) => [resolution.unknowns, resolution.idleFields()]),
     passed: passedValues(rendering, 'It'),
-    check: await new Session().ask('checking').project({ project, folder: '', narrowed: {}, problems: [] }),
+    check: await new Session().ask('checking').check({ project, selection: {} }),
     review: rendering.stack && (await reviewStack(rendering.stack)),
     forecasts: await Promise.all(before.map(async (one) => (await forecast(one)).stacks)),
     exports: await Promise.all(exports),

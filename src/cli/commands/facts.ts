@@ -11,8 +11,8 @@ interface Options extends LoadOptions {
 }
 
 /** Templates on their own are in no environment, so they leave no choice beside a deployment. */
-function environmentOf({ project, narrowed }: Input): string | undefined {
-  const left = new Set(selectionsOf(project, narrowed).map(({ environment }) => environment));
+function environmentOf({ project, selection }: Input): string | undefined {
+  const left = new Set(selectionsOf(project, selection).map(({ environment }) => environment));
   const deployed = project.stacks.flatMap(({ environments }) =>
     environments.filter(isDeployment).map(({ name }) => name),
   );
@@ -26,8 +26,8 @@ async function facts(path: string, options: Options): Promise<void> {
   // The script is how facts that are broken get replaced.
   const problems = input.problems.filter(({ code }) => !code.startsWith('facts'));
   if (!input.project || problems.some(isError)) throw new InputError(input.problems);
-  refuseUnknown([input.project], input.narrowed);
-  const narrowed = { ...input.narrowed, environment: environmentOf(input) };
+  refuseUnknown([input.project], input.selection);
+  const narrowed = { ...input.selection, environment: environmentOf(input) };
   const script = await session
     .ask('facts')
     .script(input.project, narrowed, options.shell === 'sh' ? 'posix' : 'powershell');

@@ -24,7 +24,7 @@ function pathInRepository(name: string): string {
 async function params(path: string, options: Options): Promise<void> {
   const { session, input } = await loadChosen(path, options);
   const { to, includeSecrets = false } = options;
-  const { template = path } = input.project.stacks.find(({ id }) => id === input.narrowed.stack) ?? {};
+  const { template = path } = input.project.stacks.find(({ id }) => id === input.selection.stack) ?? {};
   const templateFile = path === '-' ? 'template.yaml' : pathInRepository(template);
   print(resultOf(await session.ask('exporting').checkedValues(input, to, includeSecrets, templateFile)));
 }

@@ -4,7 +4,7 @@ import { once, withInputs } from '../inputs.ts';
 import { writeOutput } from '../output-folder.ts';
 import { InputError, printJson, reportProblems, UsageError } from '../report.ts';
 import { forLog, oneLine, print } from '../terminal.ts';
-import { exemption, loadSides, pathsOf, withSides, type SideOptions } from '../update-sides.ts';
+import { exemption, loadUpdate, pathsOf, withSides, type SideOptions } from '../update-sides.ts';
 
 interface Options extends SideOptions {
   readonly out?: string;
@@ -16,9 +16,8 @@ async function plan(first: string, second: string | undefined, options: Options)
   const { out, allow } = options;
   if (allow?.some(({ gate }) => gate !== 'data-loss'))
     throw new UsageError('A plan takes only --allow data-loss=GLOB.');
-  const { session, input, baseline, known } = await loadSides(pathsOf(first, second, options), options);
-  const answer = await session.ask('planning').ofInput(input, baseline, { allow, ...known });
-  if (typeof answer === 'string') throw new UsageError(answer);
+  const { session, input } = await loadUpdate(pathsOf(first, second, options), options);
+  const answer = await session.ask('planning').plan(input, allow);
   if (out !== undefined) writeOutput(out, 'plan', new Map(answer.files.map(({ name, text }) => [name, text])));
   const where = out === undefined ? 'Give --out DIR to write the steps.' : `Start with README.md in ${oneLine(out)}.`;
   if (options.json) printJson(answer.json);

@@ -10,6 +10,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** Items with one key, in the order of their first. Each group has at least one item. */
+export const groupedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] => [
+  ...groupBy(items, keyOf).values(),
+];
+
 /** Of items with one key, the last one stays, in the place of the first. */
 export const uniqueBy = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),

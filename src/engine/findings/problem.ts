@@ -56,6 +56,8 @@ export interface Finding {
   /** It shows only with these values. */
   readonly choice?: ChoiceOfValues | undefined;
   readonly origin?: Origin | undefined;
+  /** The checks found it, so the live result lacks it. */
+  readonly isFromChecks?: true;
   readonly subject?: Subject | undefined;
   /** The nested stacks that have it, each by its path of logical ids (`Network/Vpc`). Absent for the root's own. */
   readonly nestedIn?: readonly string[] | undefined;

@@ -5,6 +5,7 @@ import { info, type Problem } from '../findings/problem.ts';
 import { identityOfAcceptance, isExpired, type Acceptance } from '../model/acceptance.ts';
 import { acceptableGap, holdsIn, sifted, type Acceptable, type Accepted } from '../model/accepting.ts';
 import type { Project, Selection } from '../model/project.ts';
+import type { Baseline } from '../pipeline/baseline.ts';
 import { gateFailures, type Exemption, type Gate, type GateFailure } from './gates.ts';
 import type { Forecast, ForecastGap, StackForecast } from './model.ts';
 
@@ -17,12 +18,13 @@ const identityOf = (item: Acceptance): string =>
     always: false,
   });
 
-/** The items with a gate that count. Without `before`, nothing says which of them this change adds. */
+/** The items with a gate that count. Without a baseline, nothing says which of them this change adds. */
 export function approvalsIn(
-  accept: readonly Acceptance[] = [],
-  before: readonly Acceptance[] | undefined,
+  { accept = [] }: Project,
+  baseline: Baseline | undefined,
 ): { approvals: Acceptance[]; notes: Problem[] } {
-  const old = before?.map(identityOf);
+  const before = baseline?.kind === 'project' ? baseline.project.accept : undefined;
+  const old = baseline && (before ?? []).map(identityOf);
   const [approvals, notes] = [new Array<Acceptance>(), new Array<Problem>()];
   const why = old
     ? 'This approval came with an earlier change, so it accepts nothing now. Delete it.'
@@ -119,8 +121,14 @@ function heldToGates(
   return { failures: standing(own), accepted: merged };
 }
 
+export interface HeldForecast extends StackForecast {
+  /** Absent when no gate is set. */
+  readonly failures: readonly GateFailure[] | undefined;
+  readonly accepted: readonly Accepted[];
+}
+
 /** The forecast without what the project accepts, and with what does not pass the gates, if there are any. */
-export function held(given: StackForecast, project: Project, gating: Gating | undefined) {
+export function held(given: StackForecast, project: Project, gating: Gating | undefined): HeldForecast {
   const { stack, environment } = given;
   const gaps = withoutAcceptedGaps(given, project.accept);
   const { isCompared, problems: all } = gaps.forecast;

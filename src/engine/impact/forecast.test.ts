@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { recipeFrom } from '../testing/rendering.ts';
-import { forecastText } from './report.ts';
+import { forecastLines } from './report.ts';
+import { decisionOf } from './words.ts';
 import { forecastOf as forecast, verdictsOf } from './testing.ts';
 
 const patched = (text, patch) => forecast(recipeFrom(text), recipeFrom(text, { patch }));
@@ -139,7 +140,9 @@ describe('flags', () => {
   test('a changed secret counts, and stays masked', async () => {
     const result = await withValues(STORE, {}, { Password: 'second-secret' });
     expect(result.resources).toMatchObject([{ id: 'Database', reasons: [{ before: '****', after: '****' }] }]);
-    expect(JSON.stringify(result) + forecastText(result)).not.toMatch(/(?:first|second)-secret/);
+    expect(JSON.stringify(result) + decisionOf([result]) + forecastLines(result).join('\n')).not.toMatch(
+      /(?:first|second)-secret/,
+    );
   });
 });
 

@@ -1,6 +1,6 @@
 // What `--fail-on` can hold an update to, and what exempts from it.
+import { groupedBy } from '../base/collections.ts';
 import { matchesGlob } from '../base/glob.ts';
-import { groupedBy } from '../review/text.ts';
 import { isAtLeast, VERDICTS, type Forecast, type ForecastGap, type ResourceImpact, type Verdict } from './model.ts';
 import { labelOf, VERDICT_LABELS } from './words.ts';
 

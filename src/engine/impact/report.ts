@@ -1,4 +1,4 @@
-// The forecast as text for a terminal.
+// The forecast as lines for a terminal, to go under its decision.
 import { grantText, settingText } from '../review/text.ts';
 import type { Forecast, Reason, ResourceImpact, StackForecast } from './model.ts';
 import { decisionOf, FATE_LABELS, labelOf, linkText, parameterChangeText, remarksOf } from './words.ts';
@@ -59,19 +59,16 @@ function paragraphsOf(forecast: Forecast): string[][] {
   ];
 }
 
-/** A template's text must not move the cursor or start a line of its own. */
-const printed = (paragraphs: readonly (readonly string[])[]): string =>
-  `${paragraphs.map((lines) => lines.map((line) => line.replaceAll(/\p{Cc}/gu, ' ')).join('\n')).join('\n\n')}\n`;
+/** A blank line goes before each. */
+const linesOf = (paragraphs: readonly (readonly string[])[]): string[] =>
+  [...paragraphs, [DISCLAIMER]].flatMap((lines) => ['', ...lines]);
 
-export const forecastText = (forecast: Forecast): string =>
-  printed([[decisionOf([forecast])], ...paragraphsOf(forecast), [DISCLAIMER]]);
+export const forecastLines = (forecast: Forecast): string[] => linesOf(paragraphsOf(forecast));
 
-export const projectForecastText = (stacks: readonly StackForecast[]): string =>
-  printed([
-    [decisionOf(stacks.map(({ forecast }) => forecast))],
-    ...stacks.flatMap(({ stack, environment, presence, forecast }) => [
+export const projectForecastLines = (stacks: readonly StackForecast[]): string[] =>
+  linesOf(
+    stacks.flatMap(({ stack, environment, presence, forecast }) => [
       [`== ${stack} in ${environment}${presence ? ` (the stack is ${presence})` : ''}: ${decisionOf([forecast])}`],
       ...paragraphsOf(forecast),
     ]),
-    [DISCLAIMER],
-  ]);
+  );

@@ -2,7 +2,7 @@
 import { matchesGlob } from '../base/glob.ts';
 import type { NotChecked, Place } from '../findings/problem.ts';
 import { isExpired, writtenAcceptance, type Acceptance } from './acceptance.ts';
-import { mergedAccepted, type Scoped } from './merged.ts';
+import { mergedAccepted, withScope, type Scoped } from './merged.ts';
 import type { Selection } from './project.ts';
 
 /** Something that was found, in the terms of `accept`. */
@@ -84,8 +84,12 @@ export function lineOf(item: Acceptance): string {
 export const acceptedCount = (all: readonly Accepted[] = []): string =>
   all.length > 0 ? `; ${mergedAccepted(all).length} accepted` : '';
 
-export const acceptedText = ({ code, resources, by: [{ reason, until }] }: Accepted): string =>
+const acceptedText = ({ code, resources, by: [{ reason, until }] }: Accepted): string =>
   `${[code, resources.join(', ')].filter(Boolean).join(' in ')}: ${reason}${until ? ` (until ${until})` : ''}`;
+
+/** A line for each. Where all are of one stack, `isScoped` may leave that unsaid. */
+export const acceptedLines = (all: readonly Accepted[] = [], isScoped = true): string[] =>
+  mergedAccepted(all).map((one) => (isScoped ? withScope(one, acceptedText(one)) : acceptedText(one)));
 
 export const acceptedJson = (all: readonly Accepted[] = []) =>
   all.map(({ kind, code, resources, message, place, stack, environment, by: [{ reason, until }] }) => ({

@@ -62,3 +62,5 @@ export interface Selection {
   readonly stack: string;
   readonly environment: string;
 }
+
+export const keyOf = ({ stack, environment }: Partial<Selection>): string => JSON.stringify([stack, environment]);

@@ -1,4 +1,5 @@
 // a project and its baseline ─▶ for each environment: moves, then updates and their recipes ─▶ PLAN
+import { groupedBy } from '../base/collections.ts';
 import { matchesGlob } from '../base/glob.ts';
 import { plural } from '../base/text.ts';
 import { stateFindings } from '../impact/deployed.ts';
@@ -8,7 +9,6 @@ import { assumptionNote, located, problemsOf } from '../impact/coverage.ts';
 import { relocationNote, relocationOf } from '../impact/relocation.ts';
 import type { Moved, Project, Selection } from '../model/project.ts';
 import { UpdateRenderer, type Baseline, type Update } from '../pipeline/baseline.ts';
-import { groupedBy } from '../review/text.ts';
 import { folderOf, folderNames } from './folder/folder.ts';
 import { Journey, type Step } from './journey.ts';
 import type { Plan, Unsolved } from './model.ts';

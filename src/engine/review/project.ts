@@ -1,11 +1,11 @@
 // The reviews of a project's stacks: without what it accepts, and as one.
+import { groupedBy } from '../base/collections.ts';
 import { CONCERN_CODES } from '../findings/codes/concerns.ts';
 import type { Acceptance } from '../model/acceptance.ts';
 import { acceptableGap, sifted, type Acceptable } from '../model/accepting.ts';
 import type { Scoped } from '../model/merged.ts';
 import type { Selection } from '../model/project.ts';
 import type { Concern, Review } from './model.ts';
-import { groupedBy } from './text.ts';
 
 export interface StackReview extends Selection {
   readonly review: Review;

@@ -1,5 +1,5 @@
 // The review in words, for the page and every report alike.
-import { countsOf, groupBy } from '../base/collections.ts';
+import { countsOf, groupedBy } from '../base/collections.ts';
 import { acceptedCount } from '../model/accepting.ts';
 import { plural } from '../base/text.ts';
 import type { AccessSetting, Concern, Explained, Grant, GrantCondition, Retention, Review } from './model.ts';
@@ -44,11 +44,6 @@ export function settingText({ type, property, before, after, note }: AccessSetti
   const values = isChange && property ? `${before ?? 'none'} → ${after ?? 'none'}` : (after ?? before);
   return `${property || type}${values ? `: ${values}` : ''}.${note ? ` ${note}` : ''}`;
 }
-
-/** Items with one key, in the order of their first. Each group has at least one item. */
-export const groupedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] => [
-  ...groupBy(items, keyOf).values(),
-];
 
 /** One group for each cause. The concerns may be those of many stacks, and come worst first. */
 export const concernGroups = <Item extends Concern>(concerns: readonly Item[]): [Item, ...Item[]][] =>

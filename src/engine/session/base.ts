@@ -8,14 +8,14 @@ import { namesFiles } from '../expand/expander.ts';
 import { isError } from '../findings/problem.ts';
 import { writtenAcceptance } from '../model/acceptance.ts';
 import { isDeployment } from '../model/deployment.ts';
-import type { Project, ProjectStack, Selection } from '../model/project.ts';
+import { keyOf, type Project, type ProjectStack, type Selection } from '../model/project.ts';
 import { offersOf, wantsOf } from '../pipeline/links.ts';
 import { NESTS } from '../pipeline/referenced-files.ts';
 import { Renderer } from '../pipeline/render.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import { environmentIn, fileIn, recipeOf, selectionsOf, stackIn } from '../project/select.ts';
 import { writtenStack } from '../project/write.ts';
-import { strictRenderer, wholeProject, type Input, type Unopened } from './input.ts';
+import { wholeProject, type Input, type Unopened } from './input.ts';
 import type { Session } from './session.ts';
 
 /** Without an input, the path is new. */
@@ -167,9 +167,9 @@ async function isUntouched(
 }
 
 async function linksIn({ session, input }: Side, selections: readonly Selection[]) {
-  const [renderer, offers, wants] = [strictRenderer(session), new Array<unknown>(), new Array<string>()];
+  const [offers, wants] = [new Array<unknown>(), new Array<string>()];
   for (const selection of selections)
-    for (const { rendering } of await renderer.render(input.project, selection)) {
+    for (const { rendering } of await session.renderer.render(input.project, selection)) {
       const { region, account } = rendering.recipe.environment;
       const where = [selection, region, account, isDeployment(rendering.recipe.environment)];
       for (const { key, value } of offersOf(selection.stack, rendering)) offers.push([where, key, toPlain(value)]);
@@ -177,8 +177,6 @@ async function linksIn({ session, input }: Side, selections: readonly Selection[
     }
   return { offers, wants };
 }
-
-export const keyOf = ({ stack, environment }: Partial<Selection>): string => JSON.stringify([stack, environment]);
 
 /** The stacks in their environments that have to be checked, by `keyOf`. Any doubt counts a stack in. */
 export async function reachedBy(before: Side, after: Side): Promise<Set<string>> {
@@ -198,7 +196,7 @@ export async function reachedBy(before: Side, after: Side): Promise<Set<string>>
   const [old, next] = [await linksIn(before, sources), await linksIn(after, sources)];
   if (JSON.stringify(old) !== JSON.stringify(next)) return new Set([...touched, ...linked].map(keyOf));
   // The checks look behind an import, at a resource that may have changed while its export has not.
-  const rendered = next.offers.length > 0 ? await strictRenderer(after.session).render(project) : [];
+  const rendered = next.offers.length > 0 ? await after.session.renderer.render(project) : [];
   const keys = new Set(touched.map(keyOf));
   const readers = rendered.filter(({ neighbours, environment }) =>
     [...neighbours.keys()].some((stack) => keys.has(keyOf({ stack, environment }))),

@@ -1,42 +1,42 @@
 // All that is wrong, and all that could not be looked at.
 import { relativePath } from '../base/paths.ts';
-import { judged } from '../checks/on-its-own.ts';
-import { RecentResults } from '../checks/recent.ts';
 import { checkRendering } from '../checks/check.ts';
 import type { CheckedChoices } from '../checks/choices/check-choices.ts';
 import { withoutIgnored } from '../checks/ignored.ts';
+import { judged } from '../checks/on-its-own.ts';
 import { checkFails, checkHeadline, type CheckedTemplate, type ProjectCheck } from '../checks/project/model.ts';
-import { siftedProblems } from '../checks/project/accept.ts';
-import { acceptableGap, sifted, type Accepted } from '../model/accepting.ts';
-import { asDeployed, isDeployment } from '../model/deployment.ts';
-import { withoutOutranked, type Scoped } from '../model/merged.ts';
+import { RecentResults } from '../checks/recent.ts';
 import { startValidator } from '../checks/validator.ts';
-import type { Finding, NotChecked, Problem } from '../findings/problem.ts';
+import { worstFirst, type NotChecked, type Problem } from '../findings/problem.ts';
+import { asDeployed, isDeployment } from '../model/deployment.ts';
+import { distinctProblems, type Scoped } from '../model/merged.ts';
 import type { Project, Selection } from '../model/project.ts';
-import type { ProjectRenderer, RenderedStack } from '../pipeline/project-renderer.ts';
+import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import type { Rendering } from '../pipeline/render.ts';
 import { selectionsOf } from '../project/select.ts';
 import { dataVersions } from '../resource-types/catalog.ts';
 import type { Base, Side } from './base.ts';
-import { placed, strictRenderer, type Input, type Unopened } from './input.ts';
+import { gated, ungated, type Found } from './gate.ts';
+import { eachRendered, inputOf, placed, type Decided, type Scope, type Unopened } from './input.ts';
 import { otherChoices, type InProject } from './other-choices.ts';
-import { childrenOf, sightingOf, type NestedTemplate, type Sighting } from './outline.ts';
-import { MAX_PROBLEMS, problemsOf, renderedStackOf, type Request } from './request.ts';
+import { outlineOf, type Outline } from './outline.ts';
+import { MAX_PROBLEMS } from './request.ts';
 import type { Session } from './session.ts';
 import { sharedClaims } from './shared-claims.ts';
 import { stackFindings } from './stack-findings.ts';
 
-export interface StackReport {
-  /** What the pipeline found. */
-  readonly problems: readonly Problem[];
-  /** What the checks found. */
-  readonly checks: readonly Problem[];
-  readonly notChecked: readonly NotChecked[];
-  /** What the project accepts, which the lists above leave out. */
-  readonly accepted?: readonly Accepted[] | undefined;
-  readonly children: readonly NestedTemplate[];
-  readonly sighting: Sighting | undefined;
+export interface CheckOptions {
+  /** Without AWS's validator, the policies, the other choices and the claims of other stacks. */
+  readonly isQuick?: boolean | undefined;
+  /** Lists only the worst `MAX_PROBLEMS` of each stack. */
+  readonly isCapped?: boolean | undefined;
+  /** A project for each entry that the stacks are held to. */
+  readonly catalog?: readonly Project[] | undefined;
+  readonly failOn?: ProjectCheck['failOn'];
+  readonly base?: Base | undefined;
 }
+
+export type CheckAnswer = Found & Decided<'check'>;
 
 export const versions = () => dataVersions();
 
@@ -81,44 +81,31 @@ async function checkedAlone(
   return result;
 }
 
-async function checked(
-  session: Session,
-  where: InProject,
-  rendered: RenderedStack,
-  thorough: boolean,
-): Promise<CheckedChoices> {
-  const own = await checkedAlone(session, where, rendered, thorough);
-  const shared = thorough ? await sharedClaims(session, where, rendered) : [];
-  return shared.length > 0 ? { ...own, findings: [...own.findings, ...shared] } : own;
-}
-
-/** About one stack in one environment. `thorough` adds AWS's validator, the policies and the other choices. */
-export async function report(session: Session, request: Request, thorough: boolean): Promise<StackReport> {
-  const { recipe, selection } = request;
-  const rendered = await renderedStackOf(session, request);
-  const { rendering } = rendered;
-  const where = { renderer: session.renderer, project: request.project, stack: selection.stack };
-  const checks = await checked(session, where, rendered, thorough);
-  const reason = `Only its worst ${MAX_PROBLEMS.toLocaleString('en')} problems are listed. The command lists all.`;
-  const isCut = Math.max(rendering.findings.length, checks.findings.length) > MAX_PROBLEMS;
-  const scoped = <Item extends object>(items: readonly Item[]) =>
-    items.map((item) =>
-      request.project.accept ? { ...item, stack: selection.stack, environment: selection.environment } : { ...item },
-    );
-  const sift = (findings: readonly Finding[]) =>
-    siftedProblems(scoped(problemsOf(findings, recipe, rendering.layout)), request.project);
-  const [early, late] = [
-    sift(stackFindings(rendering, request.output)),
-    sift(withoutIgnored(checks.findings, rendering)),
+/** All that stands against one stack in one environment, whichever stage finds it. */
+async function checkStack({ session, input }: Side, project: Project, rendered: RenderedStack, options: CheckOptions) {
+  const { stack, rendering } = rendered;
+  const { isQuick, isCapped, catalog } = options;
+  const isHeld = catalog !== undefined;
+  const where = { renderer: session.renderer, project, stack };
+  const checks = await checkedAlone(session, where, rendered, !isQuick);
+  const shared = isQuick ? [] : await sharedClaims(session, where, rendered);
+  const held =
+    catalog &&
+    (await (await import('../checks/against/against.ts')).heldToCatalog(catalog, input.project, stack, rendering));
+  const ofChecks = withoutIgnored([...checks.findings, ...shared], rendering, isHeld);
+  const findings = [
+    ...(held?.findings ?? []),
+    ...stackFindings(rendering, input.output, isHeld),
+    ...ofChecks.map((finding) => ({ ...finding, isFromChecks: true as const })),
   ];
-  const gaps = sifted(scoped([...rendering.notChecked, ...checks.notChecked]), request.project.accept, acceptableGap);
+  const notChecked = [...(held?.notChecked ?? []), ...rendering.notChecked, ...checks.notChecked];
+  const isCut = isCapped && findings.length > MAX_PROBLEMS;
+  const reason = `Only its worst ${MAX_PROBLEMS.toLocaleString('en')} problems are listed. The command lists all.`;
+  if (isCut) notChecked.push({ code: 'limit', id: stack, reason });
   return {
-    problems: early.kept,
-    checks: late.kept,
-    accepted: [...early.accepted, ...late.accepted, ...gaps.accepted],
-    notChecked: [...gaps.kept, ...(isCut ? [{ code: 'limit', id: selection.stack, reason } as const] : [])],
-    children: childrenOf(rendering),
-    sighting: sightingOf(selection.stack, rendering),
+    problems: distinctProblems(placed(isCut ? worstFirst(findings).slice(0, MAX_PROBLEMS) : findings, rendering)),
+    notChecked,
+    stacks: [...rendering.stacks, ...checks.stacks],
   };
 }
 
@@ -143,93 +130,52 @@ function templatesIn(
   ];
 }
 
-/** A few stacks of many are rendered by themselves, which leaves alone all that they do not import from. */
-async function renderedOf(
-  renderer: ProjectRenderer,
-  whole: Project,
-  wanted: readonly Selection[],
-  environment: string,
-) {
-  const ids = new Set(wanted.flatMap((one) => (one.environment === environment ? one.stack : [])));
-  if (ids.size > 1 && ids.size * 4 > whole.stacks.length)
-    return (await renderer.render(whole, { environment })).filter(({ stack }) => ids.has(stack));
-  return (await Promise.all([...ids].map((stack) => renderer.render(whole, { stack, environment })))).flat();
-}
-
-async function checkAll(
-  { session, input }: Side,
-  isWanted: (selection: Selection) => boolean = () => true,
-  catalog?: readonly Project[],
-): Promise<ProjectCheck> {
-  const { narrowed } = input;
-  const isHeld = catalog !== undefined;
+async function checkAll(side: Side, selections: readonly Selection[], options: CheckOptions): Promise<Found> {
+  const { session, input } = side;
   // What is handed back is meant to be deployed as it is, even if nobody changed a value.
-  const whole = isHeld ? asDeployed(input.project) : input.project;
-  const selections = selectionsOf(input.project, narrowed).filter(isWanted);
-  const [problems, notChecked] = [new Array<Scoped<Problem>[]>(), new Array<Scoped<NotChecked>[]>()];
-  const templates: CheckedTemplate[] = [];
-  const renderer = strictRenderer(session);
-  for (const environment of new Set(selections.map((selection) => selection.environment))) {
-    renderer.forgetResults();
-    for (const rendered of await renderedOf(renderer, whole, selections, environment)) {
-      const { stack, rendering } = rendered;
-      session.host.onProgress?.(problems.length, selections.length, `Checking ${stack} in ${environment}`);
-      const held =
-        catalog &&
-        (await import('../checks/against/against.ts')).heldToCatalog(catalog, input.project, stack, rendering);
-      const checks = await checked(session, { renderer, project: whole, stack }, rendered, true);
-      const results = [
-        (await held) ?? [],
-        { findings: stackFindings(rendering, {}, isHeld), notChecked: rendering.notChecked },
-        { ...checks, findings: withoutIgnored(checks.findings, rendering, isHeld) },
-      ].flat();
-      templates.push(
-        ...templatesIn(rendering, [...rendering.stacks, ...checks.stacks], { stack, environment }, input.folder),
-      );
-      const scope = input.isProject ? { stack, environment } : {};
-      const found = withoutOutranked(results.flatMap(({ findings }) => placed(findings, rendering)));
-      problems.push(found.map((one) => ({ ...one, ...scope })));
-      notChecked.push(results.flatMap((result) => result.notChecked.map((gap) => ({ ...gap, ...scope }))));
-    }
+  const project = options.catalog ? asDeployed(input.project) : input.project;
+  const problems: Scoped<Problem>[] = [...input.problems];
+  const notChecked: Scoped<NotChecked>[] = (input.leftOver ?? []).filter(
+    ({ stack }) => stack === (input.selection.stack ?? stack),
+  );
+  const [checked, outlines] = [new Array<CheckedTemplate>(), new Array<Outline>()];
+  for await (const rendered of eachRendered(session, project, selections, 'Checking')) {
+    const { stack, environment, rendering } = rendered;
+    const found = await checkStack(side, project, rendered, options);
+    const scope = input.isProject ? { stack, environment } : {};
+    for (const problem of found.problems) problems.push({ ...problem, ...scope });
+    for (const gap of found.notChecked) notChecked.push({ ...gap, ...scope });
+    checked.push(...templatesIn(rendering, found.stacks, { stack, environment }, input.folder));
+    outlines.push(outlineOf(stack, rendering));
   }
-  return {
-    selections,
-    checked: templates,
-    problems: [...input.problems, ...problems.flat()],
-    notChecked: [
-      ...(input.leftOver ?? []).filter(({ stack }) => stack === (narrowed.stack ?? stack)),
-      ...notChecked.flat(),
-    ],
-  };
+  return { selections, checked, outlines, problems, notChecked, isProject: input.isProject };
 }
 
 /** Input that cannot be read is a problem like any other, so that every format can say so. */
-const unread = ({ file, problems }: Unopened): ProjectCheck => ({
+const unread = ({ file, problems }: Unopened): Found => ({
   selections: [],
   checked: [],
+  outlines: [],
   problems,
   notChecked: [{ code: 'broken', id: file, reason: 'The input has errors, so no resource was checked.' }],
+  isProject: false,
 });
 
-export interface CheckAnswer extends ProjectCheck {
-  readonly decision: string;
-  readonly fails: boolean;
+async function foundIn(side: Side, options: CheckOptions): Promise<Found> {
+  const { input } = side;
+  const { catalog, failOn, base } = options;
+  if (catalog) return ungated(input, await checkAll(side, selectionsOf(input.project, input.selection), options), base);
+  return gated(side, (one, selections) => checkAll(one, selections, options), failOn, base);
 }
 
-/** Every stack in every environment that the input leaves. `catalog` has a project for each entry that they are held to. */
-export async function project(
+/** Every stack in every environment that the scope leaves. */
+export async function check(
   session: Session,
-  input: Input | Unopened,
-  catalog?: readonly Project[],
-  failOn?: ProjectCheck['failOn'],
-  base?: Base,
+  scope: Scope | Unopened,
+  options: CheckOptions = {},
 ): Promise<CheckAnswer> {
-  const { gated, ungated } = await import('./gate.ts');
-  const found = !input.project
-    ? unread(input)
-    : catalog
-      ? ungated(input, await checkAll({ session, input }, undefined, catalog), base)
-      : await gated({ session, input }, checkAll, failOn, base);
-  const result = { ...found, failOn };
-  return { ...result, decision: checkHeadline(result), fails: checkFails(result) };
+  const input = scope.project ? inputOf(scope) : scope;
+  const found = input.project ? await foundIn({ session, input }, options) : unread(input);
+  const result = { ...found, failOn: options.failOn };
+  return { ...result, command: 'check', decision: checkHeadline(result), fails: checkFails(result), file: input.file };
 }

@@ -114,7 +114,10 @@ export async function checkedValues(
 }
 
 export async function convertedFiles(session: Session, input: Input<Selection>): Promise<Answer<Converted['files']>> {
-  const { files, problems: own } = await convert(session, recipeOf(await wholeProject(session, input), input.narrowed));
+  const { files, problems: own } = await convert(
+    session,
+    recipeOf(await wholeProject(session, input), input.selection),
+  );
   const problems = [...input.problems, ...own];
   return { result: problems.some(isError) ? undefined : files, problems };
 }

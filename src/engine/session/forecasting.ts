@@ -1,34 +1,39 @@
 // What an update would do.
+import { plural } from '../base/text.ts';
 import { expiryNotes, itemsToAccept, unusedNotes } from '../checks/project/accept.ts';
-import type { Acceptance } from '../model/acceptance.ts';
-import { lineOf, type Accepted } from '../model/accepting.ts';
-import type { Project } from '../model/project.ts';
-import type { Scoped } from '../model/merged.ts';
-import { gateDecision, impactReport, type GatedForecast } from '../export/reports/impact.ts';
-import { reportMarkdown } from '../export/reports/on-demand.ts';
 import { locate } from '../findings/locate.ts';
 import { error, isError, type Problem } from '../findings/problem.ts';
-import { whyNothingToCompare } from '../impact/empty-comparison.ts';
+import { approvalsIn, held, toLift, type HeldForecast } from '../impact/approvals.ts';
 import { Forecaster, type ProjectForecast } from '../impact/forecast.ts';
-import { approvalsIn, held, toLift } from '../impact/approvals.ts';
 import type { Exemption, Gate } from '../impact/gates.ts';
 import type { Graph, StackForecast } from '../impact/model.ts';
-import type { Baseline } from '../pipeline/baseline.ts';
-import { recipeOf } from '../project/select.ts';
-import type { Base } from './base.ts';
-import { wholeProject, type Input } from './input.ts';
+import { decisionOf } from '../impact/words.ts';
+import { acceptedCount, lineOf, type Accepted } from '../model/accepting.ts';
+import type { Scoped } from '../model/merged.ts';
+import { inputOf, type Decided, type Input, type Update } from './input.ts';
 import type { Request } from './request.ts';
 import type { Session } from './session.ts';
 
-const newForecaster = () => new Forecaster();
-
-function forecastOf(session: Session, { project, baseline, selection }: Request): Promise<ProjectForecast> {
-  return session.kept(newForecaster).forecastProject(project, baseline, { environment: selection.environment });
+export interface Gates {
+  readonly failOn?: readonly Gate[] | undefined;
+  readonly allow?: readonly Exemption[] | undefined;
 }
 
-/** For every stack of the environment in view. */
-export const forecast = async (session: Session, request: Request): Promise<readonly StackForecast[]> =>
-  (await forecastOf(session, request)).stacks;
+export interface ForecastAnswer extends Decided<'impact'> {
+  readonly stacks: readonly HeldForecast[];
+  /** Otherwise there is one stack, and nobody named it or its environment. */
+  readonly isProject: boolean;
+  /** The decision without its word on the gates. */
+  readonly summary: string;
+  /** What did not pass a gate, each as an error. */
+  readonly failures: readonly Scoped<Problem>[];
+  readonly accepted: readonly Accepted[];
+}
+
+const newForecaster = () => new Forecaster();
+
+const forecastOf = (session: Session, { project, baseline, selection }: Update): Promise<ProjectForecast> =>
+  session.kept(newForecaster).forecastProject(project, baseline, selection);
 
 export async function graph(
   session: Session,
@@ -36,52 +41,8 @@ export async function graph(
   of: 'resources' | 'stacks',
 ): Promise<Graph | undefined> {
   const { environment, stack } = request.selection;
-  return (await forecastOf(session, request)).graphOf(environment, of === 'resources' ? stack : undefined);
-}
-
-export async function markdown(session: Session, request: Request): Promise<string> {
-  const stacks = await forecast(session, request);
-  return reportMarkdown(impactReport(stacks.length > 1 ? stacks : stacks.map((one) => ({ forecast: one.forecast }))));
-}
-
-/** What is deployed, as a baseline: a whole project, or else what the input selects, in the place of the stack `as`. */
-export async function baselineOf(session: Session, input: Input, as?: string): Promise<Baseline> {
-  const project = await wholeProject(session, input);
-  if (as === undefined) return { kind: 'project', project, hasValues: true };
-  const hasValues = input.isProject || input.hasValues;
-  return { kind: 'stack', stack: as, recipe: recipeOf(project, input.narrowed), hasValues };
-}
-
-export interface UpdateOptions {
-  readonly failOn?: readonly Gate[] | undefined;
-  readonly allow?: readonly Exemption[] | undefined;
-  /** Both sides were read from one file, so only the other inputs can tell them apart. */
-  readonly isOneFile?: boolean | undefined;
-  /** What the old side's project file accepts. Absent where nothing says which items this change adds. */
-  readonly acceptedBefore?: readonly Acceptance[] | undefined;
-  /** The name of the base, if nothing differs from it. */
-  readonly sameAs?: string | undefined;
-}
-
-export interface OldSide extends Pick<UpdateOptions, 'acceptedBefore' | 'sameAs'> {
-  readonly before: Input;
-}
-
-export interface UpdateAnswer {
-  readonly stacks: readonly StackForecast[];
-  /** The same with their gates. A lone template's has no stack and environment, since nobody named them. */
-  readonly gated: readonly GatedForecast[];
-  readonly problems: readonly Scoped<Problem>[];
-  /** What did not pass a gate, each as an error. */
-  readonly failures: readonly Scoped<Problem>[];
-  readonly accepted: readonly Accepted[];
-  /** The items of `accept`, as lines of YAML, that would let it pass. */
-  readonly toAccept: readonly string[];
-  /** Says so if nothing differs from the base. `decision` ends in it. */
-  readonly sameText: string;
-  /** A word on the gates, to go before the forecast's own headline. */
-  readonly decision: string;
-  readonly fails: boolean;
+  const forecasts = await forecastOf(session, { ...request, selection: { environment } });
+  return forecasts.graphOf(environment, of === 'resources' ? stack : undefined);
 }
 
 function withLeftOver(one: StackForecast, { leftOver = [] }: Input): StackForecast {
@@ -89,65 +50,62 @@ function withLeftOver(one: StackForecast, { leftOver = [] }: Input): StackForeca
   return { ...one, forecast: { ...one.forecast, notChecked: [...one.forecast.notChecked, ...gaps] } };
 }
 
-/** The forecast for all that the input leaves, held to the gates. A text says why there is nothing to compare. */
-export async function update(
+/** A word before the forecast's own decision: whether the update may go on. */
+function gateDecision(all: readonly HeldForecast[], problems: readonly Problem[]): string {
+  const gates = new Set(all.flatMap(({ failures = [] }) => failures.map(({ gate }) => gate)));
+  const errors = new Set(problems.filter(isError).map(({ message }) => message)).size;
+  const causes = [...(errors > 0 ? [plural(errors, 'error')] : []), ...gates];
+  const accepted = acceptedCount(all.flatMap((one) => one.accepted));
+  if (causes.length > 0) return `Failed on ${causes.join(', ')}${accepted}. `;
+  return accepted || all.some(({ failures }) => failures) ? `Passed${accepted}. ` : '';
+}
+
+/** For all that the update selects, held to the gates if there are any. */
+export async function forecast(
   session: Session,
-  input: Input,
-  baseline: Baseline,
-  { failOn, allow, isOneFile, acceptedBefore, sameAs }: UpdateOptions = {},
-): Promise<UpdateAnswer | string> {
-  const project = await wholeProject(session, input);
-  const mistake = isOneFile && whyNothingToCompare(project, baseline, input.narrowed);
-  if (mistake) return mistake;
-  const forecasts = await session.kept(newForecaster).forecastProject(project, baseline, input.narrowed);
-  const { approvals, notes } = approvalsIn(project.accept, acceptedBefore);
-  const stacks = forecasts.stacks.map((one) =>
+  update: Update,
+  { failOn, allow }: Gates = {},
+): Promise<ForecastAnswer> {
+  const { project, selection, baseline, lacksOldFile, sameAs } = update;
+  const input = inputOf(update);
+  const { approvals, notes } = approvalsIn(project, lacksOldFile ? undefined : baseline);
+  const stacks = (await forecastOf(session, update)).stacks.map((one) =>
     held(withLeftOver(one, input), project, failOn && { failOn, allow, approvals }),
   );
-  const isWholeProject = baseline.kind === 'project' || (baseline.kind === 'deployed' && input.isProject);
-  const gated = stacks.map((one) => ({
-    ...one,
-    ...(!isWholeProject && { stack: undefined, environment: undefined }),
-  }));
-  const each = (problemsOf: (one: GatedForecast) => readonly Problem[]): Scoped<Problem>[] =>
-    gated.flatMap((one) => problemsOf(one).map((its) => ({ ...its, stack: one.stack, environment: one.environment })));
+  const isProject = stacks.length > 1 || (input.isProject && baseline.kind !== 'stack');
+  const each = (problemsOf: (one: HeldForecast) => readonly Problem[]): Scoped<Problem>[] =>
+    stacks.flatMap((one) =>
+      problemsOf(one).map((its) => (isProject ? { ...its, stack: one.stack, environment: one.environment } : its)),
+    );
   const accepted = stacks.flatMap((one) => one.accepted);
-  const isWhole = (input.narrowed.stack ?? input.narrowed.environment) === undefined;
-  const unused = isWhole
-    ? unusedNotes(
-        approvals.filter(({ always }) => !always),
-        accepted,
-      )
-    : [];
+  const isWhole = (selection.stack ?? selection.environment) === undefined;
+  const ofThisChange = approvals.filter(({ always }) => !always);
+  const unused = isWhole ? unusedNotes(ofThisChange, accepted) : [];
   const ofItems = failOn ? [...expiryNotes(project.accept?.filter(({ gate }) => gate)), ...notes, ...unused] : [];
   const problems = [...input.problems, ...each((one) => one.forecast.problems), ...ofItems];
   const failures = each((one) =>
     (one.failures ?? []).map(({ message }) => locate(error('input', message), input.file)),
   );
-  const fails = failures.length > 0 || problems.some(isError);
   const failing = stacks.flatMap((one) => toLift(one.failures ?? [], one));
   const toAccept = itemsToAccept(input.isProject ? failing : [], project).map((item) =>
-    lineOf(acceptedBefore ? item : { ...item, always: true }),
+    lineOf(lacksOldFile ? { ...item, always: true } : item),
   );
-  const sameText = sameAs === undefined ? '' : `Nothing differs from ${sameAs}. `;
-  const decision = gateDecision(gated, problems) + sameText;
-  return { stacks, gated, problems, failures, accepted, toAccept, sameText, decision, fails };
-}
-
-const NO_PROJECT: Project = { files: [], stacks: [] };
-
-/** The input's own base as its old side. A path that the base lacks has only stacks that are added. */
-export async function sinceBase(session: Session, input: Input, base: Base): Promise<OldSide> {
-  const { followingMoves, isSameAs, sideOf } = await import('./base.ts');
-  if (!base.session || !base.input?.project)
-    return { before: { ...input, project: NO_PROJECT, problems: [] }, acceptedBefore: [] };
-  const [old, now] = [await sideOf(base.session, base.input), await sideOf(session, input)];
-  const before = followingMoves(old.input, now.input, base);
+  const same = sameAs === undefined ? '' : `Nothing differs from ${sameAs}. `;
+  const summary = same + decisionOf(stacks.map((one) => one.forecast));
+  const decision = gateDecision(stacks, problems) + summary;
+  const fails = failures.length > 0 || problems.some(isError);
+  const { file } = input;
   return {
-    // What there is to say of the old files is no fault of this change.
-    // Where neither side is given values, both have their defaults, and nothing is assumed.
-    before: { ...before, problems: [], hasValues: before.hasValues || !input.hasValues },
-    acceptedBefore: before.project.accept ?? [],
-    sameAs: isSameAs(before, now.input) ? base.name : undefined,
+    command: 'impact',
+    decision,
+    fails,
+    file,
+    stacks,
+    isProject,
+    summary,
+    problems,
+    failures,
+    accepted,
+    toAccept,
   };
 }

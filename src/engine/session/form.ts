@@ -17,9 +17,9 @@ const asRemarks = (findings: readonly Finding[]): Finding[] =>
     .map((finding) => (isError(finding) ? { ...finding, severity: 'warning' } : finding));
 
 export async function form(session: Session, input: Input<Selection>): Promise<Answer<object>> {
-  const { project, narrowed } = input;
-  const recipe = recipeOf(project, narrowed);
-  const rendering = await session.renderer.rendererOf(narrowed).patch(recipe, { readFile: session.host.readFile });
+  const { project, selection } = input;
+  const recipe = recipeOf(project, selection);
+  const rendering = await session.renderer.rendererOf(selection).patch(recipe, { readFile: session.host.readFile });
   const { source, patched, inputs, findings } = rendering;
   const lacksValues = source.form && findings.filter(isError).every(({ code }) => ABOUT_A_VALUE.includes(code));
   const problems = [...input.problems, ...placed(lacksValues ? asRemarks(findings) : findings, rendering)];
@@ -29,7 +29,7 @@ export async function form(session: Session, input: Input<Selection>): Promise<A
   const parameters = patched && new FormReader().read(patched.root, inputs.values, previous, origins);
   const whole = source.form ? flatForm(source, parameters?.form) : parameters?.form;
   return {
-    result: whole ? withLocks(whole, stackIn(project, narrowed.stack)) : {},
+    result: whole ? withLocks(whole, stackIn(project, selection.stack)) : {},
     problems: [...problems, ...placed(asRemarks(parameters?.findings ?? []), rendering)],
   };
 }

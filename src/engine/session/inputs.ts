@@ -184,5 +184,5 @@ export async function open(
   if (findings.some(isError)) return { file: base.file, problems };
   const chosen = { ...narrowed, environment: narrowed.environment ?? environment };
   const folder = given.bytes && !isArchive(given.bytes) ? folderOf(given.name) : given.name;
-  return { ...base, project: known.project, folder, narrowed: chosen, environment, hasValues, problems };
+  return { ...base, project: known.project, folder, selection: chosen, environment, hasValues, problems };
 }

@@ -27,6 +27,12 @@ export interface NestedTemplate {
   readonly isRendered: boolean;
 }
 
+/** What the page shows of a stack that is not in view. */
+export interface Outline {
+  readonly children: readonly NestedTemplate[];
+  readonly sighting: Sighting | undefined;
+}
+
 export const childrenOf = ({ stacks }: Rendering): NestedTemplate[] =>
   stacks.flatMap(({ children }) =>
     Array.from(children.values(), ({ id, owner, wanted, file, stack }) => ({
@@ -37,3 +43,8 @@ export const childrenOf = ({ stacks }: Rendering): NestedTemplate[] =>
       isRendered: stack !== undefined,
     })),
   );
+
+export const outlineOf = (stack: string, rendering: Rendering): Outline => ({
+  children: childrenOf(rendering),
+  sighting: sightingOf(stack, rendering),
+});

@@ -14,10 +14,10 @@ export interface Wanted extends OutputOptions {
   readonly view: View;
 }
 
-async function patched(session: Session, { project, narrowed }: Input<Selection>, withSwitchedOff: boolean) {
-  const renderer = session.renderer.rendererOf(narrowed);
+async function patched(session: Session, { project, selection }: Input<Selection>, withSwitchedOff: boolean) {
+  const renderer = session.renderer.rendererOf(selection);
   const options = { readFile: session.host.readFile, withSwitchedOff };
-  return { renderer, rendering: await renderer.patch(recipeOf(project, narrowed), options) };
+  return { renderer, rendering: await renderer.patch(recipeOf(project, selection), options) };
 }
 
 /** A missing value stays unknown in the result, so here it stops nothing. */

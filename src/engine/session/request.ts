@@ -1,22 +1,19 @@
-// What a question of the page is about.
+// What the page has in view.
 import { locateAll } from '../findings/locate.ts';
 import { worstFirst, type Finding, type Problem } from '../findings/problem.ts';
-import type { Project, Selection } from '../model/project.ts';
-import type { Baseline } from '../pipeline/baseline.ts';
+import type { Selection } from '../model/project.ts';
 import type { OutputOptions } from '../pipeline/output.ts';
-import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import { renderingAt, type Rendering } from '../pipeline/rendering.ts';
 import type { Recipe } from '../project/recipe.ts';
+import type { Update } from './input.ts';
 import type { Session } from './session.ts';
 
 /** It holds all that an answer needs, so a session that was replaced has lost nothing but its caches. */
-export interface Request {
+export interface Request extends Update {
   /** A worker keeps its session while this stays the same. */
   readonly workspaceId: string;
-  readonly project: Project;
   /** `child` is the path of a nested stack (`Network/Vpc`), or empty. */
   readonly selection: Selection & { readonly child: string };
-  readonly baseline: Baseline;
   readonly output: OutputOptions;
   /** Resolved has the resources that SAM generates. */
   readonly showsGenerated: boolean;
@@ -28,14 +25,11 @@ export interface Request {
  * The stack that the request selects, whichever nested template is in view, with its imports linked.
  * Other stacks are only rendered for their exports.
  */
-export async function renderedStackOf(session: Session, { project, selection }: Request): Promise<RenderedStack> {
+export async function renderingOf(session: Session, { project, selection }: Request): Promise<Rendering> {
   const [rendered] = await session.renderer.render(project, selection);
   if (!rendered) throw new Error(`The project has no stack ${selection.stack} in ${selection.environment}.`);
-  return rendered;
+  return rendered.rendering;
 }
-
-export const renderingOf = async (session: Session, request: Request): Promise<Rendering> =>
-  (await renderedStackOf(session, request)).rendering;
 
 /** A nested template that cannot be read or found has no result. */
 export const inView = (rendering: Rendering, { selection, showsGenerated }: Request): Rendering =>

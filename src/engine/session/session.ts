@@ -9,6 +9,8 @@ import * as live from './live.ts';
 
 /** What only the place where the engine runs can do. */
 export interface Host {
+  /** Holds every template to CloudFormation's rules. Without it, other YAML can be patched too. */
+  readonly isStrict?: boolean | undefined;
   /** Reaches nested templates and includes that a project names and does not hold. */
   readonly readFile?: ReadFile | undefined;
   /** The files under a folder that was opened, named by their paths in it. */
@@ -40,9 +42,11 @@ const TOPICS = {
   exporting: () => import('./exporting.ts'),
   checking: () => import('./checking.ts'),
   accepting: () => import('./accepting.ts'),
+  sides: () => import('./sides.ts'),
   forecasting: () => import('./forecasting.ts'),
   planning: () => import('./planning.ts'),
   reviewing: () => import('./reviewing.ts'),
+  printing: () => import('./printing.ts'),
   catalog: () => import('./catalog.ts'),
   resourceTypes: () => import('./resource-types.ts'),
 };
@@ -67,10 +71,10 @@ export class Session {
 
   constructor(host: Host = {}) {
     this.host = host;
-    this.renderer = new ProjectRenderer({ readFile: host.readFile });
+    this.renderer = new ProjectRenderer({ readFile: host.readFile, asCloudFormation: host.isStrict });
   }
 
-  /** `session.ask('checking').report(request, true)`. A topic's code loads with its first question. */
+  /** `session.ask('checking').check(scope)`. A topic's code loads with its first question. */
   ask<Name extends Topic>(topic: Name): Questions<Name> {
     const get =
       (_: unknown, name: string) =>

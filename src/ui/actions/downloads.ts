@@ -1,7 +1,7 @@
 // Results and workspaces as files.
 import { baseName } from '../../engine/helpers.ts';
-import type { Request, View } from '../../engine/index.ts';
-import { exporting, live } from '../../worker/workers.ts';
+import type { Printable, Request, View } from '../../engine/index.ts';
+import { exporting, live, printing } from '../../worker/workers.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { notify } from '../state/notices.ts';
 import { currentRequest, useResults } from '../state/results.ts';
@@ -38,10 +38,11 @@ export const diffFile = async (): Promise<ResultFile> => ({
   text: warned(await exporting.unifiedDiff(currentRequest())),
 });
 
-export const reportFile = async (kind: string, text: Promise<string>): Promise<ResultFile> => ({
-  name: `${stemOf(openedStack().template.name)}.${kind}.md`,
-  text: await text,
-});
+export async function reportFile(asked: Promise<Printable>): Promise<ResultFile> {
+  const stem = stemOf(openedStack().template.name);
+  const answer = await asked;
+  return { name: `${stem}.${answer.command}.md`, text: await printing.markdown(answer) };
+}
 
 /** CloudFormation itself takes no aliases or merge keys. */
 export async function downloadFlattened(): Promise<void> {

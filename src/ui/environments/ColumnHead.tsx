@@ -1,11 +1,11 @@
 import Button from '@cloudscape-design/components/button';
 import StatusIndicator from '@cloudscape-design/components/status-indicator';
 import type { ReactNode } from 'react';
-import { isError, plural } from '../../engine/helpers.ts';
+import { isError, keyOf, plural } from '../../engine/helpers.ts';
 import type { ProjectEnvironment, Shortfall } from '../../engine/index.ts';
 import { select } from '../../workspace/store.ts';
 import { NameInput } from '../common/NameInput.tsx';
-import { keyOf, useChecks } from '../state/checks.ts';
+import { useChecks } from '../state/checks.ts';
 import { useStack, useWorkspace } from '../state/view.ts';
 import { copyEnvironment, deleteEnvironment, renameEnvironment } from './actions.ts';
 
@@ -21,8 +21,8 @@ function Outcome({ environment: { name }, shortfalls, shown }: Props): ReactNode
   const [project, stack] = [useWorkspace((workspace) => workspace.project), useStack(({ id }) => id)];
   const report = useChecks(({ reports }) => reports.get(keyOf({ stack, environment: name })));
   if (!shortfalls) return <StatusIndicator type="pending">Not checked yet</StatusIndicator>;
-  const ofResources = (report?.checks ?? [])
-    .filter(isError)
+  const ofResources = (report?.problems ?? [])
+    .filter((problem) => problem.isFromChecks && isError(problem))
     .map(({ message }) => ({ isMissing: false, message, fields: [] }));
   if (shortfalls.length + ofResources.length === 0) {
     if (report?.of !== project || !report.isThorough)

@@ -2,7 +2,7 @@ import Button from '@cloudscape-design/components/button';
 import StatusIndicator from '@cloudscape-design/components/status-indicator';
 import { lazy, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { decisionOf, isError } from '../../engine/helpers.ts';
+import { isError } from '../../engine/helpers.ts';
 import { AcceptButton } from '../accept/AcceptButton.tsx';
 import { baselineLabel, chooseBaseline, openDeployed, pinCurrent } from '../actions/baseline.ts';
 import { Deferred } from '../common/Deferred.tsx';
@@ -58,7 +58,7 @@ function BaselineMenu(): ReactNode {
 
 /** "No resource changes" is a claim about the files as they are, so an older one is never left standing. */
 function Decision(): ReactNode {
-  const { stacks, failure, isPending } = useForecast();
+  const { stacks, decision, failure, isPending } = useForecast();
   const forecasts = stacks?.map(({ forecast }) => forecast) ?? [];
   const isWithheld = !stacks || (isPending && forecasts.every(({ resources }) => resources.length === 0));
   const obstacle = forecasts.flatMap(({ isCompared, problems }) => (isCompared ? [] : problems)).find(isError);
@@ -67,11 +67,7 @@ function Decision(): ReactNode {
     <>
       <div className="row spread decision" role="status">
         <h2 data-pending={isPending}>
-          {hasFailed
-            ? `There is no forecast. ${failure}`
-            : isWithheld
-              ? 'Working out the forecast…'
-              : decisionOf(forecasts)}
+          {hasFailed ? `There is no forecast. ${failure}` : isWithheld ? 'Working out the forecast…' : decision}
         </h2>
         {isPending && <StatusIndicator type="loading" iconAriaLabel="Working" />}
         {hasFailed && <Button onClick={forecastAgain}>Try again</Button>}

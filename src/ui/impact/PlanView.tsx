@@ -8,7 +8,7 @@ import { updateWorkspace } from '../../workspace/store.ts';
 import { download, stemOf } from '../actions/hand-out.ts';
 import { undoable } from '../actions/undo.ts';
 import { attempt } from '../state/notices.ts';
-import { currentRequest } from '../state/results.ts';
+import { currentUpdate } from '../state/results.ts';
 import { openedWorkspace } from '../state/view.ts';
 import { useForecast } from './state.ts';
 import './plan.css';
@@ -27,7 +27,7 @@ function usePlan(): Answer | undefined {
   useEffect(() => {
     let isWanted = true;
     if (of)
-      planning.inView(currentRequest()).then(
+      planning.plan(currentUpdate()).then(
         (plan) => isWanted && setAnswer({ of, plan }),
         (thrown: unknown) => isWanted && setAnswer({ of, failure: messageOf(thrown) }),
       );

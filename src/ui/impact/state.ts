@@ -1,17 +1,18 @@
 // The forecast follows the workspace, when the user pauses.
 import { create } from 'zustand';
-import { messageOf, selectionsOf } from '../../engine/helpers.ts';
+import { mergedAccepted, messageOf } from '../../engine/helpers.ts';
 import type { Forecast, StackForecast } from '../../engine/index.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
 import { forecasting } from '../../worker/workers.ts';
 import { workspaceStore } from '../../workspace/store.ts';
 import { upgradeBaselineOf } from '../../workspace/upgrade.ts';
-import { currentRequest, requestOf, useResults } from '../state/results.ts';
+import { currentUpdate, requestOf, useResults } from '../state/results.ts';
 import { openedWorkspace } from '../state/view.ts';
 
 interface ForecastState {
   /** Every stack of the environment in view. */
   readonly stacks: readonly StackForecast[] | undefined;
+  readonly decision: string;
   /** During an upgrade: every stack in every environment, compared with the version before. */
   readonly upgraded: readonly StackForecast[] | undefined;
   /** That of the stack in view. */
@@ -24,6 +25,7 @@ interface ForecastState {
 
 const NOTHING: ForecastState = {
   stacks: undefined,
+  decision: '',
   upgraded: undefined,
   forecast: undefined,
   failure: undefined,
@@ -43,23 +45,19 @@ const withView = (stacks: ForecastState['stacks']) => ({
   forecast: stacks?.find(({ stack }) => stack === openedWorkspace().selection.stack)?.forecast,
 });
 
-async function forecasts(): Promise<Pick<ForecastState, 'stacks' | 'upgraded'>> {
+async function forecasts(): Promise<Partial<ForecastState>> {
   const workspace = openedWorkspace();
-  const stacks = await forecasting.forecast(requestOf(workspace));
+  const { stacks, summary, accepted } = await forecasting.forecast(currentUpdate());
   const baseline = upgradeBaselineOf(workspace);
-  if (!baseline) return { stacks, upgraded: undefined };
-  const upgraded: StackForecast[] = [];
-  for (const environment of new Set(selectionsOf(workspace.project).map((one) => one.environment)))
-    upgraded.push(...(await forecasting.forecast({ ...requestOf(workspace, { environment }), baseline })));
-  return { stacks, upgraded };
+  const upgraded =
+    baseline && (await forecasting.forecast({ ...requestOf(workspace), selection: {}, baseline })).stacks;
+  const count = mergedAccepted(accepted).length;
+  return { ...withView(stacks), upgraded, decision: count > 0 ? `${summary} ${count} accepted.` : summary };
 }
 
 const run = newestWins(async (of: number) => {
-  const answer = await forecasts().then(
-    ({ stacks, upgraded }) => ({ ...withView(stacks), upgraded, failure: undefined }),
-    (thrown: unknown) => ({ ...withView(undefined), upgraded: undefined, failure: messageOf(thrown) }),
-  );
-  if (of === round) useForecast.setState({ ...answer, isPending: false });
+  const answer = await forecasts().catch((thrown: unknown) => ({ failure: messageOf(thrown) }));
+  if (of === round) useForecast.setState({ ...NOTHING, ...answer, isPending: false });
 });
 
 function invalidate(): void {
@@ -74,8 +72,6 @@ export function forecastAgain(): void {
   const { isRead, isStale, tally } = useResults.getState();
   if (isRead && (isStale || tally)) timer = setTimeout(() => run(round), PAUSE_MILLISECONDS);
 }
-
-export const forecastMarkdown = (): Promise<string> => forecasting.markdown(currentRequest());
 
 export function startForecasts(): void {
   useResults.subscribe(({ version, isStale }, before) => {

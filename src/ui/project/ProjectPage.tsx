@@ -11,6 +11,7 @@ import { ignoreSecondClick } from '../common/second-click.ts';
 import { headlineOf } from '../problems/headline.ts';
 import { Standing } from '../problems/Standing.tsx';
 import { useChecks } from '../state/checks.ts';
+import { totalsOf } from '../state/totals.ts';
 import { useView, useWorkspace } from '../state/view.ts';
 import { Fold } from './Fold.tsx';
 import { listingOf, narrowed } from './listing.ts';
@@ -18,9 +19,10 @@ import { Matrix, useColumns } from './Matrix.tsx';
 import { OtherFiles, otherFilesFor } from './OtherFiles.tsx';
 import { ProjectProblems } from './ProjectProblems.tsx';
 import { Proposal } from './Proposal.tsx';
+import { problemsIn } from './rows.ts';
 import type { Listed } from './StackRows.tsx';
 import { useOverview } from './state.ts';
-import { projectHeadline, totalsOf } from './totals.ts';
+import { projectHeadline } from './totals.ts';
 import { useForecasts, type Forecasts } from './useForecasts.ts';
 import './project.css';
 
@@ -54,13 +56,14 @@ function OnTheirOwn({ listed, ...fold }: { listed: readonly Listed[]; name: stri
   const reports = useChecks((checks) => checks.reports);
   if (listed.length === 0) return null;
   const ids = new Set(listed.map(({ stack }) => stack.id));
-  const { problems, gaps } = totalsOf([...reports.values()].filter(({ selection }) => ids.has(selection.stack)));
+  const own = [...reports.values()].filter(({ selection }) => ids.has(selection.stack));
+  const { problems, notChecked } = totalsOf(own, problemsIn);
   const isPending = listed.some(({ pending }) => pending.length > 0);
   return (
     <Fold
       {...fold}
       title={`${plural(listed.length, 'template')} on ${listed.length === 1 ? 'its' : 'their'} own`}
-      aside={<Standing {...headlineOf(problems, gaps.length, isPending)} />}
+      aside={<Standing {...headlineOf(problems, notChecked.length, isPending)} />}
     >
       <Matrix label="Templates on their own" listed={listed} columns="unnamed" />
     </Fold>
@@ -89,7 +92,7 @@ export default function ProjectPage(): ReactNode {
   const isNarrowed = onlyProblems || query.trim() !== '';
   const deployed = useMemo(() => project.stacks.filter(isDeployed), [project]);
   const columns = useColumns(deployed);
-  const totals = useMemo(() => totalsOf([...reports.values()]), [reports]);
+  const totals = useMemo(() => totalsOf([...reports.values()], problemsIn), [reports]);
   const listed = narrowed(listingOf(project, reports, forecasts?.byStack), query, onlyProblems);
   const files = otherFilesFor(skipped, query, onlyProblems);
   const all = selectionsOf(project).length;

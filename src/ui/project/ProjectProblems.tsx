@@ -5,12 +5,16 @@ import { headlineOf } from '../problems/headline.ts';
 import { List } from '../problems/ProblemsPane.tsx';
 import { NotCheckedRow, ProblemRow } from '../problems/ProblemRow.tsx';
 import { useChecks } from '../state/checks.ts';
+import type { Totals } from '../state/totals.ts';
 import { useWorkspace } from '../state/view.ts';
 import { Fold } from './Fold.tsx';
-import type { Totals } from './totals.ts';
 
 /** Below the rows, so that what comes in moves nothing that the user is pointing at. */
-export const ProjectProblems = memo(function ProjectProblems({ problems, gaps, accepted }: Totals): ReactNode {
+export const ProjectProblems = memo(function ProjectProblems({
+  problems,
+  notChecked: gaps,
+  accepted,
+}: Totals): ReactNode {
   const isPending = useChecks(({ pending }) => pending > 0);
   const items = useWorkspace(({ project }) => project.accept) ?? [];
   if (problems.length + gaps.length + items.length === 0) return null;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { keyOf } from '../../engine/helpers.ts';
 import { select } from '../../workspace/store.ts';
 import { Menu } from '../common/Menu.tsx';
-import { keyOf, useChecks } from '../state/checks.ts';
+import { useChecks } from '../state/checks.ts';
 import { useWorkspace } from '../state/view.ts';
 import { inTreeOrder, nameOf } from './rows.ts';
 

@@ -1,8 +1,8 @@
 // A project's stacks with their rows. A stack keeps its object until there is news of it, so that only it is drawn again.
-import { remembered } from '../../engine/helpers.ts';
+import { keyOf, remembered } from '../../engine/helpers.ts';
 import type { Forecast, Project, ProjectStack } from '../../engine/index.ts';
 import { isFound } from '../common/Search.tsx';
-import { isDone, keyOf, type Checked } from '../state/checks.ts';
+import { isDone, type Checked } from '../state/checks.ts';
 import { needsAttention, rowsOf, withParents } from './rows.ts';
 import type { Listed } from './StackRows.tsx';
 

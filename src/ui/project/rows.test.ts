@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { newStack, recipeOf } from '../../engine/helpers.ts';
+import { newStack } from '../../engine/helpers.ts';
 import { Session } from '../../engine/index.ts';
-import { needsAttention, rowsOf, withParents } from './rows.ts';
-import { projectHeadline, totalsOf } from './totals.ts';
+import { totalsOf } from '../state/totals.ts';
+import { needsAttention, problemsIn, rowsOf, withParents } from './rows.ts';
+import { projectHeadline } from './totals.ts';
 
 const QUEUE = `Parameters: {Delay: {Type: Number, Default: 1, MaxValue: 60}}
 Resources: {Jobs: {Type: AWS::SQS::Queue, Properties: {DelaySeconds: !Ref Delay}}}
@@ -21,9 +22,9 @@ async function checked(files, names = ['prod']) {
   const checking = new Session().ask('checking');
   const reports = [];
   for (const environment of names) {
-    const selection = { stack: stack.id, environment, child: '' };
-    const request = { project, selection, output: {}, recipe: recipeOf(project, selection) };
-    reports.push({ ...(await checking.report(request, false)), selection });
+    const selection = { stack: stack.id, environment };
+    const answer = await checking.check({ project, selection }, { isQuick: true });
+    reports.push({ ...answer, ...answer.outlines[0], selection });
   }
   return {
     stack,
@@ -93,11 +94,14 @@ Resources:\n${nest('Audit', 'queue.yaml', '', 'Condition: IsProd,')}${nest('Slow
   );
   expect(states(rows)).toMatchObject({ Audit: 'absent 0 0, present 0 0', Slow: 'present 1 0, present 1 0' });
   const scope = { stacks: 1, templates: 2, unread: 0, isPending: false };
-  expect(projectHeadline(totalsOf(reports), scope).text).toBe('1 error in 1 stack and 2 templates · 1 not checked');
+  expect(projectHeadline(totalsOf(reports, problemsIn), scope).text).toBe(
+    '1 error in 1 stack and 2 templates · 1 not checked',
+  );
 });
 
 test('the headline says "No problems" only once all was read and checked', () => {
-  const headline = (scope) => projectHeadline(totalsOf([]), { stacks: 2, templates: 0, unread: 0, ...scope });
+  const headline = (scope) =>
+    projectHeadline(totalsOf([], problemsIn), { stacks: 2, templates: 0, unread: 0, ...scope });
   expect(headline({})).toEqual({ tone: 'success', text: 'No problems in 2 stacks' });
   expect(headline({ isPending: true })).toEqual({ tone: 'pending', text: 'Checking 2 stacks…' });
   expect(headline({ unread: 1 })).toEqual({ tone: 'error', text: 'Nothing found in 2 stacks · 1 file not read' });

@@ -1,5 +1,5 @@
 // The rows of a project's page. Each thing that was found belongs to the row of the stack or nested stack that has it.
-import { identityOfProblem, remembered, uniqueBy, withoutOutranked } from '../../engine/helpers.ts';
+import { uniqueBy } from '../../engine/helpers.ts';
 import type {
   Forecast,
   NestedTemplate,
@@ -7,8 +7,8 @@ import type {
   Problem,
   ProjectStack,
   ResourceImpact,
-  StackReport,
 } from '../../engine/index.ts';
+import type { StackReport } from '../state/checks.ts';
 
 export interface Found {
   readonly problems: readonly Problem[];
@@ -45,10 +45,8 @@ export interface Known {
 export const isWithin = (path: string, outer: string): boolean => outer === '' || `${path}/`.startsWith(`${outer}/`);
 
 /** Without the notes, which ask for nothing and would colour most rows. */
-export const problemsIn = remembered(({ problems, checks }: StackReport): Problem[] => {
-  const distinct = uniqueBy([...problems, ...checks], identityOfProblem);
-  return withoutOutranked(distinct).filter(({ severity }) => severity !== 'info');
-});
+export const problemsIn = ({ problems }: StackReport): Problem[] =>
+  problems.filter(({ severity }) => severity !== 'info');
 
 /** Each follows the one that nests it, since a space sorts before every letter and digit. */
 export function inTreeOrder(children: readonly NestedTemplate[]): NestedTemplate[] {

@@ -1,24 +1,6 @@
-// What the reports of several stacks come to. A cause counts once, however many stacks and environments it reaches.
-import { mergedAccepted, mergedGaps, mergedProblems, plural, worstFirst } from '../../engine/helpers.ts';
-import type { Merged, NotChecked, Problem, Selection, StackReport } from '../../engine/index.ts';
+import { plural } from '../../engine/helpers.ts';
 import { headlineOf, type Headline } from '../problems/headline.ts';
-import { problemsIn } from './rows.ts';
-
-export interface Totals {
-  readonly problems: readonly Merged<Problem>[];
-  readonly gaps: readonly Merged<NotChecked>[];
-  readonly accepted: number;
-}
-
-export function totalsOf(reports: readonly (StackReport & { readonly selection: Selection })[]): Totals {
-  const all = <Item>(itemsOf: (report: StackReport) => readonly Item[]) =>
-    reports.flatMap((report) => itemsOf(report).map((item) => ({ ...item, ...report.selection })));
-  return {
-    problems: worstFirst(mergedProblems(all(problemsIn))),
-    gaps: mergedGaps(all(({ notChecked }) => notChecked)),
-    accepted: mergedAccepted(reports.flatMap(({ accepted = [] }) => accepted)).length,
-  };
-}
+import type { Totals } from '../state/totals.ts';
 
 interface Scope {
   readonly stacks: number;
@@ -30,7 +12,7 @@ interface Scope {
 
 /** `2 errors in 41 stacks and 12 templates · 3 accepted · 1 not checked` */
 export function projectHeadline(
-  { problems, gaps, accepted }: Totals,
+  { problems, notChecked: gaps, accepted }: Totals,
   { stacks, templates, unread, isPending }: Scope,
 ): Headline {
   const { tone, text } = headlineOf(problems, gaps.length + unread, isPending);

@@ -1,9 +1,8 @@
 import { useEffect, useState } from 'react';
-import { messageOf, selectionsOf } from '../../engine/helpers.ts';
+import { keyOf, messageOf, selectionsOf } from '../../engine/helpers.ts';
 import type { Forecast } from '../../engine/index.ts';
 import { forecasting } from '../../worker/workers.ts';
-import { keyOf } from '../state/checks.ts';
-import { currentRequest } from '../state/results.ts';
+import { currentUpdate } from '../state/results.ts';
 import { useWorkspace } from '../state/view.ts';
 
 export interface Forecasts {
@@ -25,10 +24,10 @@ export function useForecasts(): Forecasts | undefined {
     let isWanted = isUpdate;
     async function forecastEach(): Promise<void> {
       const byStack = new Map<string, Forecast>();
-      const left = [...new Map(selectionsOf(project).map((one) => [one.environment, one])).values()];
-      for (let next = left.shift(); next && isWanted; next = left.shift()) {
-        const answers = await forecasting.forecast(currentRequest({ ...next, child: '' }));
-        for (const answer of answers) byStack.set(keyOf(answer), answer.forecast);
+      const left = [...new Set(selectionsOf(project).map(({ environment }) => environment))];
+      for (let next = left.shift(); next !== undefined && isWanted; next = left.shift()) {
+        const { stacks } = await forecasting.forecast(currentUpdate(next));
+        for (const one of stacks) byStack.set(keyOf(one), one.forecast);
         if (isWanted) setForecasts({ byStack: new Map(byStack), isPending: left.length > 0 });
       }
     }

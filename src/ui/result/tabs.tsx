@@ -1,10 +1,10 @@
 // The tabs of the result, in their order.
 import { lazy, type ReactNode } from 'react';
-import { reviewing } from '../../worker/workers.ts';
+import { forecasting, reviewing } from '../../worker/workers.ts';
 import { diffFile, reportFile, templateFile, type ResultFile } from '../actions/downloads.ts';
-import { forecastMarkdown, useForecast } from '../impact/state.ts';
+import { useForecast } from '../impact/state.ts';
 import { useReview } from '../review/state.ts';
-import { currentRequest } from '../state/results.ts';
+import { currentRequest, currentUpdate } from '../state/results.ts';
 import type { ResultTab } from '../state/view.ts';
 import { ChangesTab } from './ChangesTab.tsx';
 import { ResultEditor } from './lazy-editor.ts';
@@ -38,7 +38,7 @@ function ImpactBadge(): ReactNode {
   return <Badge count={count} tone={useForecast(({ forecast }) => forecast?.resources[0]?.verdict)} />;
 }
 
-const reviewFile = (): Promise<ResultFile> => reportFile('review', reviewing.markdown(currentRequest()));
+const reviewFile = (): Promise<ResultFile> => reportFile(reviewing.review(currentRequest()));
 
 export const TABS: Readonly<Record<ResultTab, Tab>> = {
   overview: {
@@ -68,6 +68,6 @@ export const TABS: Readonly<Record<ResultTab, Tab>> = {
     content: <ImpactTab />,
     standsAlone: true,
     isReport: true,
-    file: () => reportFile('impact', forecastMarkdown()),
+    file: () => reportFile(forecasting.forecast(currentUpdate())),
   },
 };

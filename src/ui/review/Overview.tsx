@@ -10,11 +10,12 @@ import { Table } from './tables.tsx';
 
 /** The short form, without links, for something that is not open, such as a catalog entry. */
 export default function Overview({ request }: { readonly request: Request }): ReactNode {
-  const {
-    value: review,
-    failure,
-    isPending,
-  } = useAnswer(() => reviewing.preview(request.project, request.selection), [request.workspaceId, request.selection]);
+  const { workspaceId, project, selection } = request;
+  const { value, failure, isPending } = useAnswer(
+    () => reviewing.preview({ project, selection }),
+    [workspaceId, selection],
+  );
+  const review = value?.whole;
   if (isPending) return <Waiting>Reviewing</Waiting>;
   if (!review)
     return (

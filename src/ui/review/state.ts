@@ -31,7 +31,7 @@ function presentTurn(): string {
 }
 
 const run = newestWins(async (turn: string) => {
-  const answer = await reviewing.review(currentRequest()).then(
+  const answer = await reviewing.withNotes(currentRequest()).then(
     (reviewed) => ({ reviewed, failure: reviewed ? undefined : 'Problems says what is missing.' }),
     (thrown: unknown) => ({ reviewed: undefined, failure: messageOf(thrown) }),
   );

@@ -1,13 +1,16 @@
 // The checks follow the project when the user pauses: first the stack in view, then every other, beside the live result.
 import { create } from 'zustand';
-import { messageOf, selectionsOf } from '../../engine/helpers.ts';
-import type { Project, Selection, StackReport } from '../../engine/index.ts';
+import { keyOf, messageOf, selectionsOf } from '../../engine/helpers.ts';
+import type { CheckAnswer, Outline, Project, Selection } from '../../engine/index.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
 import { checking, validating } from '../../worker/workers.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, noteSecrecy, workspaceStore } from '../../workspace/store.ts';
 import { requestOf } from './results.ts';
 import { openedWorkspace } from './view.ts';
+
+/** Of the check of one stack in one environment. */
+export type StackReport = Pick<CheckAnswer, 'problems' | 'notChecked' | 'accepted'> & Outline;
 
 export interface Checked extends StackReport {
   readonly selection: Selection;
@@ -25,8 +28,6 @@ interface Checks {
 }
 
 export const useChecks = create<Checks>(() => ({ reports: new Map(), pending: 0, versions: undefined }));
-
-export const keyOf = ({ stack, environment }: Selection): string => JSON.stringify([stack, environment]);
 
 const QUICK_MILLISECONDS = 300;
 const PAUSE_MILLISECONDS = 1500;
@@ -56,11 +57,12 @@ function publish(shown = useChecks.getState().reports): void {
   useChecks.setState({ reports, pending: keys.filter((key) => !isDone(reports.get(key), project)).length });
 }
 
+const NOTHING: StackReport = { problems: [], notChecked: [], children: [], sighting: undefined };
+
 /** A worker that gave no answer has checked nothing more, and the report says so. */
-function failed(thrown: unknown, selection: Selection, quick: StackReport | undefined): StackReport {
-  const report = quick ?? { problems: [], checks: [], notChecked: [], children: [], sighting: undefined };
+function failed(thrown: unknown, selection: Selection, quick = NOTHING): StackReport {
   const reason = `The checks could not run. ${messageOf(thrown)}`;
-  return { ...report, notChecked: [...report.notChecked, { code: 'crashed', id: selection.stack, reason }] };
+  return { ...quick, notChecked: [...quick.notChecked, { code: 'crashed', id: selection.stack, reason }] };
 }
 
 async function check(workspace: Workspace, { stack, environment }: Selection, isThorough: boolean): Promise<void> {
@@ -70,7 +72,8 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
   const known = (): Checked | undefined => waiting.get(key) ?? useChecks.getState().reports.get(key);
   if (!isPresent(workspace) || isDone(known(), project)) return;
   const report = await (isThorough ? validating : checking)
-    .report(requestOf(workspace, { ...selection, child: '' }), isThorough)
+    .check(requestOf(workspace, selection), { isQuick: !isThorough, isCapped: true })
+    .then((answer): StackReport => ({ ...NOTHING, ...answer, ...answer.outlines[0] }))
     .catch((thrown: unknown) => failed(thrown, selection, known()?.of === project ? known() : undefined));
   if (!isPresent(workspace) || isDone(known(), project)) return;
   waiting.set(key, { ...report, selection, of: project, isThorough });

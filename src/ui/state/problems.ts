@@ -1,28 +1,19 @@
 // Every problem of the project, whichever stage found it.
 import { create } from 'zustand';
-import {
-  identityOfAccepted,
-  identityOfProblem,
-  mergedGaps,
-  mergedProblems,
-  withoutOutranked,
-  worstFirst,
-} from '../../engine/helpers.ts';
-import type { Merged, NotChecked, Problem, Selection, StackReport } from '../../engine/index.ts';
-import { keyOf, useChecks } from './checks.ts';
+import { distinctProblems, identityOfProblem, keyOf, worstFirst } from '../../engine/helpers.ts';
+import type { Merged, Problem } from '../../engine/index.ts';
+import { useChecks, type StackReport } from './checks.ts';
 import { useResults } from './results.ts';
+import { totalsOf, type Totals } from './totals.ts';
 import { openedWorkspace } from './view.ts';
 
-interface Problems {
+interface Problems extends Omit<Totals, 'problems'> {
   /** Those of the stack and environment in view. */
   readonly all: readonly Problem[];
   /** The worst of them for each field. */
   readonly byField: ReadonlyMap<string, Problem>;
   /** Those that only other stacks or environments have. */
   readonly elsewhere: readonly Merged<Problem>[];
-  readonly notChecked: readonly Merged<NotChecked>[];
-  /** How many problems and gaps the project accepts. The lists leave them out. */
-  readonly accepted: number;
 }
 
 export const useProblems = create<Problems>(() => ({
@@ -32,8 +23,6 @@ export const useProblems = create<Problems>(() => ({
   notChecked: [],
   accepted: 0,
 }));
-
-const scoped = <Item>(items: readonly Item[], selection: Selection) => items.map((item) => ({ ...item, ...selection }));
 
 /** Changes with the reports, not with each keystroke. */
 let others: readonly Merged<Problem>[] = [];
@@ -46,31 +35,26 @@ function isAccepted({ code, message, range }: Problem, report: StackReport | und
   return report?.accepted?.some((one) => isAlike(one) && (one.place?.range.line === range.line || !hasTwin())) ?? false;
 }
 
+/** The live result is newer than the report, and stands in for all of it but what the checks found. */
 function gather(): void {
   const { problems: live, isStale } = useResults.getState();
   const report = useChecks.getState().reports.get(keyOf(openedWorkspace().selection));
-  const problems = live.filter((problem) => !isAccepted(problem, report));
-  const checks = isStale ? [] : (report?.checks ?? []);
-  const distinct = new Map([...problems, ...checks].map((problem) => [identityOfProblem(problem), problem]));
-  const all = worstFirst(withoutOutranked([...distinct.values()]));
+  const checks = isStale ? [] : (report?.problems.filter(({ isFromChecks }) => isFromChecks) ?? []);
+  const found = [...live.filter((problem) => !isAccepted(problem, report)), ...checks];
+  const all = worstFirst(distinctProblems(found));
   const byField = new Map<string, Problem>();
   for (const problem of all)
     for (const field of problem.fields ?? []) if (!byField.has(field)) byField.set(field, problem);
-  const elsewhere = others.filter((problem) => !distinct.has(identityOfProblem(problem)));
-  useProblems.setState({ all, byField, elsewhere: worstFirst(elsewhere) });
+  const here = new Set(found.map(identityOfProblem));
+  useProblems.setState({ all, byField, elsewhere: others.filter((problem) => !here.has(identityOfProblem(problem))) });
 }
 
 function gatherReports(): void {
-  const inView = keyOf(openedWorkspace().selection);
-  const reports = [...useChecks.getState().reports.values()];
-  others = mergedProblems(
-    reports
-      .filter(({ selection }) => keyOf(selection) !== inView)
-      .flatMap(({ selection, problems, checks }) => scoped(withoutOutranked([...problems, ...checks]), selection)),
-  );
-  const gaps = reports.flatMap(({ selection, notChecked }) => scoped(notChecked, selection));
-  const accepted = reports.flatMap((report) => report.accepted?.map(identityOfAccepted) ?? []);
-  useProblems.setState({ notChecked: mergedGaps(gaps), accepted: new Set(accepted).size });
+  const { reports } = useChecks.getState();
+  const inView = reports.get(keyOf(openedWorkspace().selection));
+  const { problems, ...totals } = totalsOf([...reports.values()], (one) => (one === inView ? [] : one.problems));
+  others = problems;
+  useProblems.setState(totals);
   gather();
 }
 

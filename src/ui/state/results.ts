@@ -1,7 +1,7 @@
 // The live result follows the workspace.
 import { create } from 'zustand';
 import { applyLineEdits, messageOf, recipeOf } from '../../engine/helpers.ts';
-import type { Readout, Request, View } from '../../engine/index.ts';
+import type { Readout, Request, Update, View } from '../../engine/index.ts';
 import { WorkerStopped } from '../../worker/client.ts';
 import type { LiveUpdate, TextUpdate } from '../../worker/live-updates.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
@@ -72,6 +72,12 @@ export function requestOf(workspace: Workspace, other: Partial<InView> = {}): Re
 
 /** About what is in view, or about another stack, environment or nested template of the open workspace. */
 export const currentRequest = (other?: Partial<InView>): Request => requestOf(openedWorkspace(), other);
+
+/** About every stack of one environment. */
+export const currentUpdate = (environment = openedWorkspace().selection.environment): Update => ({
+  ...currentRequest(),
+  selection: { environment },
+});
 
 /** Waits until the results are those of the stack and environment in view. */
 export const rendered = (): Promise<void> =>

@@ -1,10 +1,10 @@
 // The check of a whole project as plain data.
-import { addTo, uniqueBy } from '../../base/collections.ts';
+import { uniqueBy } from '../../base/collections.ts';
 import { acceptedCount, acceptedJson, type Accepted } from '../../model/accepting.ts';
 import { plural } from '../../base/text.ts';
 import { countedGaps } from '../../findings/codes/not-checked.ts';
 import { isError, type NotChecked, type Problem } from '../../findings/problem.ts';
-import { mergedGaps, mergedProblems, type Merged, type Scoped } from '../../model/merged.ts';
+import { mergedGaps, mergedProblems, type Scoped } from '../../model/merged.ts';
 import type { Selection } from '../../model/project.ts';
 
 /** A deployment, a template on its own, or a template that is nested in either. */
@@ -21,6 +21,8 @@ export interface ProjectCheck {
   readonly checked: readonly CheckedTemplate[];
   readonly problems: readonly Scoped<Problem>[];
   readonly notChecked: readonly Scoped<NotChecked>[];
+  /** Otherwise nobody named the stack and the environment, and nothing is said to be in them. */
+  readonly isProject: boolean;
   readonly failOn?: 'unchecked' | undefined;
   /** What the project accepts, which `problems` and `notChecked` leave out. */
   readonly accepted?: readonly Accepted[] | undefined;
@@ -61,16 +63,6 @@ export const checkFails = ({ problems, notChecked, failOn, base }: ProjectCheck)
   problems.some((problem) => isError(problem) || (failOn !== undefined && problem.code === 'pattern-unchecked')) ||
   notChecked.some((gap) => failOn !== undefined || didNotFinish(gap) || (base !== undefined && gap.code === 'broken'));
 
-/** `app, jobs in dev, prod; network in prod`, or nothing for the project as a whole. */
-export function scopeText({ where }: Merged<unknown>): string {
-  const stacks = new Map<string, string[]>();
-  for (const id of new Set(where.map(({ stack }) => stack))) {
-    const names = where.flatMap(({ stack, environment }) => (stack === id && environment) || []).join(', ');
-    addTo(stacks, names, id);
-  }
-  return Array.from(stacks, ([names, ids]) => ids.join(', ') + (names && ` in ${names}`)).join('; ');
-}
-
 /** The decision on one line, ending in what it does not cover. */
 export function checkHeadline(check: ProjectCheck): string {
   const { selections, problems, notChecked, accepted, base } = check;
@@ -93,9 +85,9 @@ export function checkHeadline(check: ProjectCheck): string {
 }
 
 /** As `check --json` prints it. In a project, what belongs to no one stack has `null` for it. */
-export function checkJson(check: ProjectCheck, isProject: boolean) {
+export function checkJson(check: ProjectCheck) {
   const scope = ({ stack, environment }: Partial<Selection>) =>
-    isProject ? { stack: stack ?? null, environment: environment ?? null } : {};
+    check.isProject ? { stack: stack ?? null, environment: environment ?? null } : {};
   const once = <Row>(rows: Row[]): Row[] => uniqueBy(rows, (row) => JSON.stringify(row));
   const problemRows = (problems: readonly Scoped<Problem>[]) =>
     once(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { recipeOf, selectionsOf } from '../../project/select.ts';
+import { selectionsOf } from '../../project/select.ts';
 import { Session } from '../../session/session.ts';
 import { problemsIn } from '../../testing/checking.ts';
 import { projectFrom } from '../../testing/projects.ts';
@@ -14,8 +14,7 @@ const places = (problems) =>
 async function reportOn(texts, stack, session = new Session({})) {
   const project = await projectFrom(texts);
   const selection = selectionsOf(project).find((one) => one.stack === stack);
-  const request = { project, selection: { ...selection, child: '' }, recipe: recipeOf(project, selection), output: {} };
-  return ours((await session.ask('checking').report(request, true)).checks);
+  return ours((await session.ask('checking').check({ project, selection })).problems);
 }
 
 const subnets = (second, outputs) => `Resources:

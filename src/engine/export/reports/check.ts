@@ -1,16 +1,11 @@
 import type { Accepted } from '../../model/accepting.ts';
 import { entryOf } from '../../findings/codes/index.ts';
-import { checkHeadline, scopeText } from '../../checks/project/model.ts';
-import { mergedAccepted, mergedGaps, mergedProblems } from '../../model/merged.ts';
-import type { ProjectCheck } from '../../checks/project/model.ts';
-import type { Merged, Scoped } from '../../model/merged.ts';
+import { checkHeadline, type ProjectCheck } from '../../checks/project/model.ts';
+import { mergedAccepted, mergedGaps, mergedProblems, scopeText, withScope, type Scoped } from '../../model/merged.ts';
 import type { NotChecked, Place, Problem, Severity } from '../../findings/problem.ts';
 import type { Annotation, Report, Table } from './model.ts';
 
 export const placeText = (place: Place | undefined): string => (place ? `${place.file}:${place.range.line}` : '');
-
-const withScope = (item: Merged<unknown>, message: string): string =>
-  item.where.length === 0 ? message : `${message} (${scopeText(item)})`;
 
 export function problemTable(title: string, problems: readonly Scoped<Problem>[], wanted: Severity): Table {
   const rows = mergedProblems(problems.filter(({ severity }) => severity === wanted));
@@ -85,7 +80,7 @@ export function checkReport(check: ProjectCheck): Report {
 
 /** For a command that could not read its input, and so has only that to report. */
 export const failedReport = (command: Report['command'], problems: readonly Problem[]): Report => ({
-  ...checkReport({ selections: [], checked: [], problems, notChecked: [] }),
+  ...checkReport({ selections: [], checked: [], problems, notChecked: [], isProject: false }),
   command,
   decision: 'Failed: the input has errors, so nothing was checked.',
 });

@@ -1,35 +1,27 @@
-import { acceptedCount, type Accepted } from '../../model/accepting.ts';
 import type { Scoped } from '../../model/merged.ts';
-import { isError, type Problem, type Severity } from '../../findings/problem.ts';
-import { plural } from '../../base/text.ts';
+import type { Selection } from '../../model/project.ts';
+import type { Problem, Severity } from '../../findings/problem.ts';
+import type { HeldForecast } from '../../impact/approvals.ts';
 import type { GateFailure } from '../../impact/gates.ts';
 import { isAtLeast, VERDICTS, type Forecast, type Reason, type ResourceImpact } from '../../impact/model.ts';
-import { decisionOf, FATE_LABELS, labelOf, linkText, parameterChangeText, VERDICT_LABELS } from '../../impact/words.ts';
+import { FATE_LABELS, labelOf, linkText, parameterChangeText, VERDICT_LABELS } from '../../impact/words.ts';
 import { grantText, settingText } from '../../review/text.ts';
 import { acceptedTable, gapAnnotations, gapTable, placeText, problemAnnotations, problemTable } from './check.ts';
 import type { Annotation, Cell, Report, Table } from './model.ts';
 import { GRANT_COLUMNS, grantRow } from './review.ts';
 
-/** A forecast, with its stack and environment if it is one of a project's. */
-export type GatedForecast = Scoped<{
-  readonly forecast: Forecast;
-  /** Absent when no gate is set. */
-  readonly failures?: readonly GateFailure[] | undefined;
-  readonly accepted?: readonly Accepted[] | undefined;
-}>;
+/** Without a stack and an environment, where nobody named them. */
+type GatedForecast = Scoped<Omit<HeldForecast, keyof Selection>>;
+
+interface Answered extends Pick<Report, 'decision' | 'toAccept'> {
+  readonly stacks: readonly HeldForecast[];
+  readonly isProject: boolean;
+  /** Those of the inputs and of the forecasts together. */
+  readonly problems: readonly Scoped<Problem>[];
+}
 
 const scopeOf = ({ stack, environment }: GatedForecast): string =>
   stack === undefined ? '' : `${stack} in ${environment}`;
-
-/** A word before the forecast's own decision: whether the update may go on. */
-export function gateDecision(all: readonly GatedForecast[], problems: readonly Problem[] = []): string {
-  const gates = new Set(all.flatMap(({ failures = [] }) => failures.map(({ gate }) => gate)));
-  const errors = new Set(problems.filter(isError).map(({ message }) => message)).size;
-  const causes = [...(errors > 0 ? [plural(errors, 'error')] : []), ...gates];
-  const accepted = acceptedCount(all.flatMap((one) => one.accepted ?? []));
-  if (causes.length > 0) return `Failed on ${causes.join(', ')}${accepted}. `;
-  return accepted || all.some(({ failures }) => failures) ? `Passed${accepted}. ` : '';
-}
 
 const causeOf = ({ chain }: Reason): string => chain.slice(0, 5).map(linkText).join(' ← ');
 
@@ -88,12 +80,10 @@ function annotationsOf(one: GatedForecast): Annotation[] {
   return [...changes, ...gains, ...exports];
 }
 
-/** `problems` are those of the inputs and of the forecasts together. */
-export function impactReport(
-  all: readonly GatedForecast[],
-  problems: readonly Scoped<Problem>[] = [],
-  lead = gateDecision(all, problems),
-): Report {
+export function impactReport({ stacks, isProject, problems, decision, toAccept }: Answered): Report {
+  const all = stacks.map((one): GatedForecast =>
+    isProject ? one : { ...one, stack: undefined, environment: undefined },
+  );
   const table = (title: string, columns: string[], rowsOf: (one: GatedForecast) => Cell[][], folded = true): Table => ({
     title,
     columns: ['Stack', ...columns],
@@ -120,12 +110,13 @@ export function impactReport(
   );
   return {
     command: 'impact',
-    decision: lead + decisionOf(all.map(({ forecast }) => forecast)),
+    decision,
+    toAccept,
     tables: [
       problemTable('Errors', problems, 'error'),
       changes('Changes that need care', true),
       gapTable(gaps),
-      acceptedTable(all.flatMap(({ accepted = [] }) => accepted)),
+      acceptedTable(all.flatMap(({ accepted }) => accepted)),
       table('Exports', ['Change'], ({ forecast }) => forecast.flags.map(({ message }) => [message]), false),
       table('Failed gates', ['Reason'], ({ failures = [] }) => failures.map(({ message }) => [message])),
       table('Access gained', GRANT_COLUMNS, ({ forecast }) => forecast.access?.gained.map(grantRow) ?? [], false),

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { DATA, realTemplates } from '../../testing/data.ts';
 import { recipeFrom } from '../../testing/rendering.ts';
-import { forecastText } from '../report.ts';
+import { forecastLines } from '../report.ts';
+import { decisionOf } from '../words.ts';
 import { projectFrom } from '../../testing/projects.ts';
 import { Forecaster } from '../forecast.ts';
 import { forecastOf, verdictsOf } from '../testing.ts';
@@ -41,7 +42,9 @@ test('parameters, and the values that they unsettle', async () => {
     Fresh: 'needed',
     Gone: 'no-longer-used',
   });
-  expect(JSON.stringify(forecast) + forecastText(forecast)).not.toMatch(/(?:first|second)-secret/);
+  expect(JSON.stringify(forecast) + decisionOf([forecast]) + forecastLines(forecast).join('\n')).not.toMatch(
+    /(?:first|second)-secret/,
+  );
 });
 
 test("a nested template's parameters are settled at the resource that passes them", async () => {

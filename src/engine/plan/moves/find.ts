@@ -1,4 +1,5 @@
 // Which resource of the target is which deployed one: by `moved`, by a custom name, or by content that leaves no doubt.
+import { groupedBy } from '../../base/collections.ts';
 import { child } from '../../document/tree/tree.ts';
 import { likelyRenames } from '../../impact/flags.ts';
 import { RELEASED_ANEW } from '../../impact/gates.ts';
@@ -7,7 +8,6 @@ import { withDescendants, type Resource } from '../../pipeline/stack.ts';
 import { loadTypes } from '../../resource-types/catalog.ts';
 import type { ResourceType } from '../../resource-types/model.ts';
 import { holdsData } from '../../resource-types/resources.ts';
-import { groupedBy } from '../../review/text.ts';
 import { addressOf, areNear, customNameOf, type Shown, type View } from '../view.ts';
 
 export interface Held {

@@ -1,9 +1,9 @@
 // Takes every move that was found, before any other change: by a refactor where AWS allows one, and else by import.
+import { groupedBy } from '../../base/collections.ts';
 import { nodeAt } from '../../document/tree/tree.ts';
 import { typeNameOf } from '../../resource-types/resources.ts';
 import { inDependencyOrder } from '../../resolve/order.ts';
 import { retentionOf } from '../../review/retention.ts';
-import { groupedBy } from '../../review/text.ts';
 import { withoutResources } from '../edits.ts';
 import type { Journey } from '../journey.ts';
 import { rootOf, withRoot } from '../state.ts';
