@@ -2,6 +2,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { newRecipe, projectOf, recipeOf, selectionsOf } from '../engine/helpers.ts';
 import { evaluatePolicies } from '../engine/index.ts';
+import { fromSaved, toSaved } from '../workspace/format.ts';
+import { newWorkspace } from '../workspace/model.ts';
 import { jobsOver } from '../worker/jobs.ts';
 import { Sender } from '../worker/request.ts';
 import { call, inFolder, QUEUE, type Files } from './testing/call.ts';
@@ -99,12 +101,14 @@ describe('the page and the command', () => {
     'cfn-tailor.yaml': `${stack('environments: [{name: prod}]')}  - {template: outer.yaml, environments: [{name: prod}]}\n${ACCEPT}`,
   });
   const inside = (folder, files) => Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]);
+  const unpaired = (queue) => ({ 'app.yaml': queue, 'other.yaml': PARENT, 'prod.env': 'Delay=1\nZq7xKv9==\n' });
   const RENAMED = QUEUE.replace('Default: jobs', 'Default: other');
 
   /** The new version, the old one, the command's arguments for the new, and what each answer must hold. */
   const UPDATES: Record<string, [Files, Files, string, RegExp]> = {
     'a lone template': [{ 'app.yaml': RENAMED }, { 'app.yaml': QUEUE }, 'app.yaml', /1 replaced/],
     'a project that accepts something': [project(RENAMED), project(QUEUE), '.', /1 accepted.*1 replaced/],
+    'a file of values that is left over': [unpaired(RENAMED), unpaired(QUEUE), '.', /Not checked: .*1 parameter file/],
   };
 
   test.for(Object.entries(UPDATES))('decide and print the same for %s', async ([, [files, old, path, decision]]) => {
@@ -116,11 +120,12 @@ describe('the page and the command', () => {
       ? { kind: 'project', project: before, hasValues: true }
       : { kind: 'stack', stack: id, recipe: recipeOf(before), hasValues: false };
     const scope = { ...requests[0], selection: {}, baseline };
-    inFolder(Object.fromEntries([...Object.entries(files), ...inside('old', old)]));
+    inFolder(Object.fromEntries([...inside('new', files), ...inside('old', old)]));
+    process.chdir('new');
     const answers = {
       [`check ${path}`]: await ask('checking', 'check', scope),
       [`review ${path}`]: await ask('reviewing', 'review', scope),
-      [`impact old/${path} ${path}`]: await ask('forecasting', 'forecast', scope),
+      [`impact ../old/${path} ${path}`]: await ask('forecasting', 'forecast', scope),
     };
     for (const [line, answer] of Object.entries(answers)) {
       expect((await call(`${line} --report markdown`)).stdout).toBe(await ask('printing', 'markdown', answer));
@@ -130,8 +135,17 @@ describe('the page and the command', () => {
     }
     expect(Object.values(answers)[2].decision).toMatch(decision);
     const { json } = await ask('planning', 'plan', scope);
-    expect(JSON.parse((await call(`plan old/${path} ${path} --json`)).stdout)).toEqual(json);
+    expect(JSON.parse((await call(`plan ../old/${path} ${path} --json`)).stdout)).toEqual(json);
   });
+});
+
+test('a file of values that is left over still counts after a reload, and none of its text is stored', async () => {
+  const { ask, requests } = await page({ 'app.yaml': QUEUE, 'prod.env': 'Delay=61723\nZq7xKv9==\n' }, true);
+  const stored = JSON.stringify(toSaved(newWorkspace(requests[0].project), 'storage'));
+  expect(stored).not.toMatch(/61723|Zq7xKv9/);
+  const { project } = fromSaved(JSON.parse(stored));
+  const { notChecked } = await ask('checking', 'check', { ...requests[0], project }, { isQuick: true });
+  expect(notChecked).toMatchObject([{ code: 'value-file', id: 'prod.env' }]);
 });
 
 test('render --resolve refuses a nested template past the quota, as check does', async () => {

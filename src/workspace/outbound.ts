@@ -52,6 +52,7 @@ const STACK: Rules<ProjectStack> = {
   locked: 'shared',
   hidden: 'shared',
   children: 'shared',
+  unpaired: 'shared',
   environments,
 };
 

@@ -59,7 +59,7 @@ const stack = mapOf(
     children: texts,
     environments: listOf(environment, 1),
   },
-  { mapping: text, source },
+  { mapping: text, source, unpaired: texts },
 );
 const acceptance = mapOf(
   { reason: text },

@@ -31,6 +31,11 @@ export interface ProjectStack {
   readonly hidden: readonly string[];
   /** Nested stacks matched by hand: a file, by the path of the stack's logical id (`Network/Vpc`). */
   readonly children: Readonly<Record<string, string>>;
+  /**
+   * Files of values that may be meant for it, and that nothing uses: by the file's name, why not. It counts as not
+   * checked. A reason has only numbers and paths, since a file's keys may be the lines of a secret.
+   */
+  readonly unpaired?: Values | undefined;
   /** Never empty; names are unique. Each holds its values with all layers merged. */
   readonly environments: readonly ProjectEnvironment[];
 }

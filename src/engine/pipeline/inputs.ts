@@ -48,7 +48,8 @@ export function withWithheld(
 ): StackInputs {
   const [withheld, previous] = [environment.withheld ?? [], inputs.previous ?? []];
   if (withheld.length + previous.length === 0) return inputs;
-  const [secretInputs, lost] = [secretInputsOf({ source, root }), lostInputsOf({ source, root }, environment)];
+  const secretInputs = secretInputsOf({ source, root });
+  const lost = lostInputsOf({ source, root }, environment, secretInputs);
   const kept = parametersOf(root).flatMap(({ id, default: initial }) =>
     (initial !== undefined && withheld.includes(id) && own(inputs.values, id) === undefined) ||
     source.feeds?.(id).some((path) => lost.includes(path))

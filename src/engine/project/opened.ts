@@ -23,8 +23,6 @@ export const isReleasedIndex = ({ text }: SourceFile): boolean =>
 export interface Skipped {
   readonly file: string;
   readonly reason: string;
-  /** For a file of values: a stack that may be deployed with it. The file then counts as not checked. */
-  readonly likelyStack?: string | undefined;
 }
 
 export interface OpenedProject {

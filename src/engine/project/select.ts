@@ -1,6 +1,7 @@
 // Between a project and the recipe of one of its stacks.
 import { uniqueBy } from '../base/collections.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
+import type { NotChecked } from '../findings/problem.ts';
 import { baseName, folderOf, MAPPING_FILE_NAME } from '../sources/kind.ts';
 import type { Project, ProjectEnvironment, ProjectStack, Selection } from '../model/project.ts';
 import { DEFAULT_ENVIRONMENT, type Recipe } from './recipe.ts';
@@ -36,6 +37,12 @@ export const environmentIn = ({ environments }: ProjectStack, name: string | und
 /** A file that the project lacks reads as empty, which every reader reports. */
 export const fileIn = ({ files }: Project, name: string): SourceFile =>
   files.find((file) => file.name === name) ?? { name, text: '' };
+
+/** The files of values that every result on a stack lacks. One that a template includes was read after all. */
+export const unpairedIn = ({ stacks, files }: Project, stack: string): NotChecked[] =>
+  Object.entries(stacks.find(({ id }) => id === stack)?.unpaired ?? {})
+    .filter(([file]) => !files.some(({ name }) => name === file))
+    .map(([id, reason]) => ({ code: 'value-file', id, reason }));
 
 /** Every stack in every environment, or those that `narrowed` names. */
 export const selectionsOf = ({ stacks }: Project, narrowed: Partial<Selection> = {}): Selection[] =>

@@ -92,6 +92,7 @@ function settingsOf({ project, folder }: Input, selection: Selection): string | 
   const written = writtenStack({ ...stack, environments: [] }, (name) => relativePath(folder, name));
   return JSON.stringify([
     written,
+    Object.keys(stack.unpaired ?? {}).map((name) => relativePath(folder, name)),
     isDeployment(environment),
     { ...environment, params: undefined, origins: undefined },
   ]);

@@ -13,7 +13,7 @@ import { distinctProblems, type Scoped } from '../model/merged.ts';
 import type { Project, Selection } from '../model/project.ts';
 import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import type { Rendering } from '../pipeline/render.ts';
-import { selectionsOf } from '../project/select.ts';
+import { selectionsOf, unpairedIn } from '../project/select.ts';
 import { dataVersions } from '../resource-types/catalog.ts';
 import type { Base, Side } from './base.ts';
 import { gated, ungated, type Found } from './gate.ts';
@@ -98,7 +98,12 @@ async function checkStack({ session, input }: Side, project: Project, rendered: 
     ...stackFindings(rendering, input.output, isHeld),
     ...ofChecks.map((finding) => ({ ...finding, isFromChecks: true as const })),
   ];
-  const notChecked = [...(held?.notChecked ?? []), ...rendering.notChecked, ...checks.notChecked];
+  const notChecked = [
+    unpairedIn(project, stack),
+    held?.notChecked ?? [],
+    rendering.notChecked,
+    checks.notChecked,
+  ].flat();
   const isCut = isCapped && findings.length > MAX_PROBLEMS;
   const reason = `Only its worst ${MAX_PROBLEMS.toLocaleString('en')} problems are listed. The command lists all.`;
   if (isCut) notChecked.push({ code: 'limit', id: stack, reason });
@@ -135,9 +140,7 @@ async function checkAll(side: Side, selections: readonly Selection[], options: C
   // What is handed back is meant to be deployed as it is, even if nobody changed a value.
   const project = options.catalog ? asDeployed(input.project) : input.project;
   const problems: Scoped<Problem>[] = [...input.problems];
-  const notChecked: Scoped<NotChecked>[] = (input.leftOver ?? []).filter(
-    ({ stack }) => stack === (input.selection.stack ?? stack),
-  );
+  const notChecked: Scoped<NotChecked>[] = [];
   const [checked, outlines] = [new Array<CheckedTemplate>(), new Array<Outline>()];
   for await (const rendered of eachRendered(session, project, selections, 'Checking')) {
     const { stack, environment, rendering } = rendered;

@@ -10,7 +10,9 @@ import type { Graph, StackForecast } from '../impact/model.ts';
 import { decisionOf } from '../impact/words.ts';
 import { acceptedCount, lineOf, type Accepted } from '../model/accepting.ts';
 import type { Scoped } from '../model/merged.ts';
-import { inputOf, type Decided, type Input, type Update } from './input.ts';
+import type { Project } from '../model/project.ts';
+import { unpairedIn } from '../project/select.ts';
+import { inputOf, type Decided, type Update } from './input.ts';
 import type { Request } from './request.ts';
 import type { Session } from './session.ts';
 
@@ -45,9 +47,9 @@ export async function graph(
   return forecasts.graphOf(environment, of === 'resources' ? stack : undefined);
 }
 
-function withLeftOver(one: StackForecast, { leftOver = [] }: Input): StackForecast {
-  const gaps = leftOver.filter(({ stack }) => stack === one.stack);
-  return { ...one, forecast: { ...one.forecast, notChecked: [...one.forecast.notChecked, ...gaps] } };
+function withUnpaired(one: StackForecast, project: Project): StackForecast {
+  const notChecked = [...one.forecast.notChecked, ...unpairedIn(project, one.stack)];
+  return { ...one, forecast: { ...one.forecast, notChecked } };
 }
 
 /** A word before the forecast's own decision: whether the update may go on. */
@@ -70,7 +72,7 @@ export async function forecast(
   const input = inputOf(update);
   const { approvals, notes } = approvalsIn(project, lacksOldFile ? undefined : baseline);
   const stacks = (await forecastOf(session, update)).stacks.map((one) =>
-    held(withLeftOver(one, input), project, failOn && { failOn, allow, approvals }),
+    held(withUnpaired(one, project), project, failOn && { failOn, allow, approvals }),
   );
   const isProject = stacks.length > 1 || (input.isProject && baseline.kind !== 'stack');
   const each = (problemsOf: (one: HeldForecast) => readonly Problem[]): Scoped<Problem>[] =>

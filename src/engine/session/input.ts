@@ -1,7 +1,7 @@
 // What a question is about.
 import { groupBy } from '../base/collections.ts';
 import { locateAll } from '../findings/locate.ts';
-import type { Finding, NotChecked, Problem } from '../findings/problem.ts';
+import type { Finding, Problem } from '../findings/problem.ts';
 import type { Scoped } from '../model/merged.ts';
 import type { Project, Selection } from '../model/project.ts';
 import type { OutputOptions } from '../pipeline/output.ts';
@@ -45,8 +45,6 @@ export interface Input<Chosen = Partial<Selection>> extends Scope<Chosen>, Omit<
   readonly isProject: boolean;
   /** It was read from a project file of our own. */
   readonly hasProjectFile?: boolean | undefined;
-  /** The files of values that could not be given to a stack, each with the likeliest one. */
-  readonly leftOver?: readonly (NotChecked & Pick<Selection, 'stack'>)[] | undefined;
   /** The folder that was given, or that of the file. */
   readonly folder: string;
   /** For a lone template: the set of values that was taken. */

@@ -30,8 +30,7 @@ export interface Given {
 }
 
 type Opened =
-  | (Pick<Input, 'project' | 'isProject' | 'hasProjectFile' | 'file' | 'problems' | 'leftOver'> &
-      Pick<AsProject, 'usedVars'>)
+  | (Pick<Input, 'project' | 'isProject' | 'hasProjectFile' | 'file' | 'problems'> & Pick<AsProject, 'usedVars'>)
   | Unopened;
 
 const lone = (template: SourceFile, rest?: Partial<Recipe>) => ({
@@ -48,9 +47,7 @@ function fromProject(path: string, opened: AsProject, unread: readonly Finding[]
   const remarks = [
     // A project file names what it needs, and the lack of that is an error of its own.
     ...unread.map((finding): Finding => (kind === 'project-file' ? { ...finding, severity: 'warning' } : finding)),
-    ...skipped.flatMap(({ file: name, reason, likelyStack }) =>
-      likelyStack === undefined ? info('unknown-file', `Skipped. ${reason}`, spanIn({ name, text: '' })) : [],
-    ),
+    ...skipped.map(({ file: name, reason }) => info('unknown-file', `Skipped. ${reason}`, spanIn({ name, text: '' }))),
   ];
   return {
     project,
@@ -58,9 +55,6 @@ function fromProject(path: string, opened: AsProject, unread: readonly Finding[]
     hasProjectFile: kind === 'project-file',
     file,
     usedVars: opened.usedVars,
-    leftOver: skipped.flatMap(({ file: id, reason, likelyStack: stack }) =>
-      stack === undefined ? [] : { code: 'value-file', id, reason, stack },
-    ),
     problems: [...problems, ...locateAll(remarks, file)],
   };
 }

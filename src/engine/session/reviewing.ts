@@ -6,7 +6,7 @@ import { isError, type Problem } from '../findings/problem.ts';
 import type { Scoped } from '../model/merged.ts';
 import { ProjectRenderer } from '../pipeline/project-renderer.ts';
 import { withoutTemplate, type Rendering } from '../pipeline/rendering.ts';
-import { selectionsOf, stackIn } from '../project/select.ts';
+import { selectionsOf, stackIn, unpairedIn } from '../project/select.ts';
 import type { Review } from '../review/model.ts';
 import { reviewStack, summarizeActions } from '../review/on-demand.ts';
 import { combinedReview, withoutAccepted, type StackReview } from '../review/project.ts';
@@ -60,7 +60,8 @@ export async function review(session: Pick<Session, 'renderer' | 'host'>, scope:
     const { kept, accepted } = siftedProblems(errors, project);
     for (const problem of kept) problems.push(isOne ? { ...problem, stack: undefined } : problem);
     const all = root ? await reviewStack(root) : unreviewed(rendering);
-    const result = withoutAccepted(all, project.accept, { stack, environment });
+    const notChecked = [...all.notChecked, ...unpairedIn(project, stack)];
+    const result = withoutAccepted({ ...all, notChecked }, project.accept, { stack, environment });
     stacks.push({ stack, environment, review: { ...result, accepted: [...(result.accepted ?? []), ...accepted] } });
   }
   const whole = isOne && stacks[0] ? stacks[0].review : combinedReview(stacks);

@@ -24,8 +24,9 @@ export function secretInputsOf({ source: { form, feeds }, root }: SourcedTemplat
 export function lostInputsOf(
   template: SourcedTemplate,
   { inputs, withheld = [], previous = [] }: Environment,
+  secretInputs = secretInputsOf(template),
 ): string[] {
-  return secretInputsOf(template).filter(
+  return secretInputs.filter(
     (name) =>
       (withheld.includes(name) || previous.includes(name)) &&
       valueAt(inputs, name.split('.')) === undefined &&

@@ -51,10 +51,7 @@ async function openAsProject(opened: AsProject, read: Read): Promise<boolean> {
   const unread = new Map(
     problems.filter(isError).map(({ file, message }) => [file, { file, reason: message, isUnread: true }]),
   );
-  const skipped = [
-    ...unread.values(),
-    ...opened.skipped.map((one) => ({ ...one, isUnread: one.likelyStack !== undefined })),
-  ];
+  const skipped = [...unread.values(), ...opened.skipped];
   const proposedFile = kind === 'proposal' ? opened.proposedFile : undefined;
   if (proposedFile !== undefined || skipped.length > 0) useView.setState({ proposal: { proposedFile, skipped } });
   return true;

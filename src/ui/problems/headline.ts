@@ -8,6 +8,11 @@ export interface Headline {
   readonly text: string;
 }
 
+interface Counted extends Headline {
+  /** The start of the text: the problems alone. */
+  readonly found: string;
+}
+
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
 const SEVERITIES = ['error', 'warning', 'info'] as const;
 
@@ -17,19 +22,17 @@ export function headlineOf(
   notChecked: number,
   isPending: boolean,
   accepted = 0,
-): Headline {
+): Counted {
   const counts = SEVERITIES.map((severity) => ({
     severity,
     count: problems.filter((one) => one.severity === severity).length,
   })).filter(({ count }) => count > 0);
-  const found = counts.map(({ severity, count }) => plural(count, NOUNS[severity])).join(', ');
   const gaps = notChecked > 0 ? `${notChecked} not checked` : '';
   const excused = accepted > 0 ? `${accepted} accepted` : '';
+  const listed = counts.map(({ severity, count }) => plural(count, NOUNS[severity])).join(', ');
+  const found = listed || (gaps ? 'Nothing found' : 'No problems');
   const worst = counts[0]?.severity;
-  if (!worst && isPending) return { tone: 'pending', text: 'Checking…' };
-  if (!worst && !gaps) return { tone: 'success', text: excused ? `No problems; ${excused}` : 'No problems' };
-  return {
-    tone: worst === 'error' || (worst && !gaps) ? worst : 'warning',
-    text: [found || 'Nothing found', excused, gaps].filter(Boolean).join('; '),
-  };
+  if (!worst && isPending) return { tone: 'pending', text: 'Checking…', found };
+  const tone = gaps && worst !== 'error' ? 'warning' : (worst ?? 'success');
+  return { tone, text: [found, excused, gaps].filter(Boolean).join('; '), found };
 }

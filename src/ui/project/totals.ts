@@ -15,8 +15,7 @@ export function projectHeadline(
   { problems, notChecked: gaps, accepted }: Totals,
   { stacks, templates, unread, isPending }: Scope,
 ): Headline {
-  const { tone, text } = headlineOf(problems, gaps.length + unread, isPending);
-  const [found] = text.split(';');
+  const { tone, found } = headlineOf(problems, gaps.length + unread, isPending);
   const scope = [stacks > 0 && plural(stacks, 'stack'), templates > 0 && plural(templates, 'template')]
     .filter(Boolean)
     .join(' and ');

@@ -33,6 +33,8 @@ interface Draft extends Candidate {
   readonly patches: string[];
   /** The sets of values that were paired with it, each with its file and its environment's name. */
   readonly sets: { readonly file: string; readonly name: string; readonly set: ImportedSet }[];
+  /** By file of values that may be meant for it: why it was not paired. */
+  readonly unpaired: Map<string, string>;
 }
 
 export interface Proposed extends OpenedProject {
@@ -52,8 +54,6 @@ const parameterIdsOf = remembered(
 class Proposal {
   readonly kept = new Set<SourceFile>();
   readonly skipped = new Map<string, string>();
-  /** By skipped file of values: the stack that it may be meant for. */
-  readonly likelyStacks = new Map<string, string>();
   readonly drafts: Draft[] = [];
   /** About the files that were meant as inputs. The rest of the project opens in spite of them. */
   readonly faults: Finding[] = [];
@@ -97,6 +97,7 @@ class Proposal {
       stack,
       patches: [...stack.patches],
       sets: [],
+      unpaired: new Map(),
     });
     for (const file of files) this.kept.add(file);
   }
@@ -126,7 +127,7 @@ class Proposal {
     const draft = stackOfValues(this.inside(file), sets, this.drafts);
     if ('reason' in draft) {
       const isLeftOver = draft.likely?.stack.environments.length === 0 && !NOT_DEPLOYED.test(baseName(file.name));
-      if (isLeftOver) this.likelyStacks.set(file.name, draft.likely.id);
+      if (isLeftOver) return void draft.likely.unpaired.set(file.name, draft.reason);
       return this.leaveOut(file, draft.reason);
     }
     if (draft.stack.environments.length > 0)
@@ -168,7 +169,8 @@ class Proposal {
       const { id, stack, patches } = draft;
       const environments = [...stack.environments, ...(await environmentsOf(draft))];
       if (environments.length === 0) environments.push(DEFAULT_ENVIRONMENT);
-      stacks.push({ ...stack, id, patches, policies: policies.map(({ name }) => name), environments });
+      const unpaired = draft.unpaired.size > 0 && { unpaired: Object.fromEntries(draft.unpaired) };
+      stacks.push({ ...stack, ...unpaired, id, patches, policies: policies.map(({ name }) => name), environments });
     }
     return stacks;
   }
@@ -253,11 +255,7 @@ export async function proposeProject(all: readonly SourceFile[], readFile: ReadF
     skipped: [
       ...visible.skipped,
       ...given.skipped,
-      ...Array.from(proposal.skipped, ([file, reason]) => ({
-        file,
-        reason,
-        likelyStack: proposal.likelyStacks.get(file),
-      })),
+      ...Array.from(proposal.skipped, ([file, reason]) => ({ file, reason })),
     ],
     usedVars: given.usedVars,
     included: [...included],
