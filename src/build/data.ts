@@ -28,6 +28,8 @@ const GENERATOR = [
   'data.ts',
   'resource-schemas.ts',
   'access-types.ts',
+  'known-words.ts',
+  '../engine/resource-types/words.ts',
   'interruptions.ts',
   'provider-facts.ts',
   'replacement.ts',

@@ -2,6 +2,7 @@
 import { DEFINITIONS, VARIANT, type ResourceType, type Schema } from '../engine/resource-types/model.ts';
 import { accessEffectOf } from './access-types.ts';
 import { interruptingProperties } from './interruptions.ts';
+import { isKnownName } from './known-words.ts';
 import { TYPES_DELETING_FIRST } from './provider-facts.ts';
 import { replacementMarks, type Marks } from './replacement.ts';
 import { loadSpecification, type Database, type Property, type Resource } from './specification.ts';
@@ -102,6 +103,7 @@ function resourceType(database: Database, resource: Resource, allMarks: Marks): 
       deprecated: String(property.deprecated) === 'WARN' || undefined,
       security: securityOf(property.scrutinizable),
       refersTo: refersTo.size > 0 ? [...refersTo] : undefined,
+      unlabelled: !isKnownName(name) || undefined,
     };
   }
 

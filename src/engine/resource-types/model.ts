@@ -30,13 +30,16 @@ export interface Schema {
   readonly security?: string;
   /** The resource types whose identifiers this property takes. */
   readonly refersTo?: readonly string[];
+  /** Its name has a word that no harmless name had when access was labelled. */
+  readonly unlabelled?: true;
 }
 
 /**
  * What a type that is all about access does. Any change to one may let someone in. So may adding one that `grants`, and
- * removing one that `guards`. One that `defines` something does nothing until another resource uses it.
+ * removing one that `guards`. One that `defines` something does nothing until another resource uses it. One that `exposes` or
+ * `protects` counts when it is added or removed, in that order, and its properties are judged one by one.
  */
-export type AccessEffect = 'grants' | 'guards' | 'defines' | 'either';
+export type AccessEffect = 'grants' | 'guards' | 'defines' | 'either' | 'exposes' | 'protects';
 
 /** The schema of a resource's `Properties`, and what else is known of its type. */
 export interface ResourceType extends Schema {

@@ -125,6 +125,8 @@ export interface AccessSetting extends Explained {
   readonly after?: string | undefined;
   /** What it does, where that is known. */
   readonly note?: string | undefined;
+  /** Nothing ties it to access, and nothing shows it to be harmless. */
+  readonly unlabelled?: true;
 }
 
 /** A `Deny` that goes is a gain and one that comes is a loss; each has a `note` that says so. */

@@ -1,6 +1,7 @@
 // The review itself, and its data, load on first use.
 import type { Stack } from '../pipeline/stack.ts';
-import type { AccessChanges, ActionSummary, Grant, Review } from './model.ts';
+import type { AccessChanges, ActionSummary, Review } from './model.ts';
+import type { Widening } from './widening.ts';
 
 /** A side is absent for a stack that is added or removed. Rejects if IAM's data cannot be loaded. */
 export const accessChanges = async (before: Stack | undefined, after: Stack | undefined): Promise<AccessChanges> =>
@@ -14,5 +15,5 @@ export const summarizeActions = async (actions: readonly string[]): Promise<Acti
   (await import('./actions.ts')).summarize(actions);
 
 /** By field: what its value in `after` allows on top of all that its value in `before` does. */
-export const widenedByField = async (before: Stack, after: Stack): Promise<Map<string, Grant[]>> =>
+export const widenedByField = async (before: Stack, after: Stack): Promise<Map<string, Widening>> =>
   (await import('./widening.ts')).widened(before, after);

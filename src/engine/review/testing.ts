@@ -5,6 +5,8 @@ import { Renderer } from '../pipeline/render.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import type { Environment } from '../model/environment.ts';
 import { recipeFrom } from '../testing/rendering.ts';
+import type { AccessChanges } from './model.ts';
+import { settingText } from './text.ts';
 
 export type Given = Partial<Environment> & {
   readonly patch?: string;
@@ -37,6 +39,32 @@ ${resources.map((resource) => `  ${resource}\n`).join('')}`;
 
 export const resource = (id: string, type: string, properties: string): string =>
   `${id}: {Type: AWS::${type}, Properties: {${properties}}}`;
+
+/** `«a|b»` is `a` in the first version and `b` in the second. A line is a resource, `R0` and so on: its type, and its properties. */
+export function versions(text: string, given?: Given): Promise<Stack[]> {
+  const side = (at: number): string[] =>
+    text
+      .replaceAll(/«(.*?)\|(.*?)»/gs, `$${at}`)
+      .split('\n')
+      .map((line, index) =>
+        line.trim().replace(/^(\S+) ?(.*)$/, (_, type: string, rest: string) => resource(`R${index}`, type, rest)),
+      );
+  return Promise.all([1, 2].map((at) => stackOf(template(...side(at)), given)));
+}
+
+/** All that fails the gate. */
+export const opened = ({ gained, mayChange, notChecked }: AccessChanges): string[] => [
+  ...gained.map(({ resource: id, actions }) => `${id} ${actions.join()}`),
+  ...mayChange.map((setting) => settingText(setting)),
+  ...notChecked.map(({ reason }) => reason),
+];
+
+/** One case to a line. ` ; ` stands between the resources of one. */
+export const casesIn = (text: string): string[] =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll(' ; ', '\n'));
 
 export const document = (...statements: string[]): string =>
   `{Statement: [${statements.map((text) => `{${text.includes('Effect:') ? '' : 'Effect: Allow, '}${text}}`).join(', ')}]}`;

@@ -3,7 +3,7 @@ import { UpdateRenderer, type Baseline } from '../pipeline/baseline.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import type { Concern, Review } from '../review/model.ts';
 import { widenedByField } from '../review/on-demand.ts';
-import { fieldsBehind, grantText } from '../review/text.ts';
+import { fieldsBehind, grantText, settingText } from '../review/text.ts';
 import { renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
@@ -51,11 +51,14 @@ async function wideningNotes(session: Session, stack: Stack, request: Request): 
   const all = baseline ? await session.kept(newUpdates).render(project, baseline, selection) : [];
   const update = all.find((one) => one.stack === selection.stack);
   const [before, after] = [update?.before?.rendering.stack, update?.after?.rendering.stack];
-  const lead = `This gives more access than the ${hasValues ? 'baseline' : 'default'}`;
-  return [...(before && after ? await widenedByField(before, after) : [])].flatMap(
-    ([field, [first, ...rest]]): [string, string][] =>
-      first ? [[field, withRest(`${lead}: ${grantText(first, 2)}`, rest.length, 'Access')]] : [],
-  );
+  const than = `more access than the ${hasValues ? 'baseline' : 'default'}`;
+  return [...(before && after ? await widenedByField(before, after) : [])].flatMap(([field, { gained, mayChange }]) => {
+    const [first, ...rest] = [
+      ...gained.map((grant) => `This gives ${than}: ${grantText(grant, 2)}`),
+      ...mayChange.map((setting) => `This may give ${than}: ${setting.resource}, ${settingText(setting)}`),
+    ];
+    return first ? [[field, withRest(first, rest.length, 'Access')] satisfies [string, string]] : [];
+  });
 }
 
 /** By field: its worst concern, or else the access that it adds. */

@@ -1,5 +1,6 @@
 // How a property bears on access, told from its name and from what AWS's schema says of it. Model-labelled.
 import type { Schema } from '../../resource-types/model.ts';
+import { wordsOf } from '../../resource-types/words.ts';
 
 /**
  * - `role`, `group`: the resource acts with that role, or is in that security group.
@@ -8,21 +9,35 @@ import type { Schema } from '../../resource-types/model.ts';
  * - `allowed`, `range`: items may go too, but without any it may allow everything.
  * - `recipient`: data is sent there, which counts unless the template makes it.
  * - `denied`: nothing can be said of the direction of a change, here or inside.
+ * - `opening`: it lets someone in by being there, so it may go. `elsewhere`: its value names another account or host.
  * - `other`: it bears on access in some other way.
- * - `plain`: it does not, though something inside it may. `ignored`: nor does anything inside it.
+ * - `unlabelled`: it is not known to be harmless, so a change to it counts.
+ * - `plain`: it is known to be harmless, though its value or something inside it may not be. `ignored`: those are too.
+ * - `pointer`: it is harmless while it names something that the template makes.
+ * - `script`, `variables`: what they do is up to code, so only lines and values that plainly open something count.
  */
 export type Bearing =
-  'role' | 'group' | 'limit' | 'party' | 'allowed' | 'range' | 'recipient' | 'denied' | 'other' | 'plain' | 'ignored';
+  | 'role'
+  | 'group'
+  | 'limit'
+  | 'party'
+  | 'allowed'
+  | 'range'
+  | 'recipient'
+  | 'denied'
+  | 'opening'
+  | 'elsewhere'
+  | 'other'
+  | 'unlabelled'
+  | 'plain'
+  | 'ignored'
+  | 'pointer'
+  | 'script'
+  | 'variables';
 
-/** `VPCSecurityGroupIds` is `vpc security group ids`. */
-export const wordsOf = (key: string): string =>
-  (
-    key
-      .replaceAll(/(ARN|ACL|IP|ID|CIDR|URL)s|[Ii][Pp]v\d/g, (_, plural?: string) => (plural ? `${plural}S` : 'Ip'))
-      .match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []
-  )
-    .join(' ')
-    .toLowerCase();
+/** Its name does not tie it to access. */
+export const isNeutral = (bearing: Bearing): boolean =>
+  bearing === 'plain' || bearing === 'unlabelled' || bearing === 'pointer';
 
 /** Whole words, from alternatives that are apart by commas. */
 export const phrases = (list: string, flags?: string): RegExp =>
@@ -30,11 +45,12 @@ export const phrases = (list: string, flags?: string): RegExp =>
 
 /** These look like access and are not. They are taken out of a name before it is read. */
 const FALSE_FRIENDS = phrases(
-  `(?:alert|alpn|answer|archive|backup|cach(?:e|ing)|delivery|deletion|deployment|dns|draining|export|failure|fairshare|fill|filter|handling|headers?|impairment|index|instances|latency|lifecycle|limit|logging|maintenance|metering|metric|notification|out|in|pit|point|propagation|protocol|pull|rate|recrawl|redrive|referrer|replace|replay|request|resiliency|restart|retention|retry|reuse|routing|runtime|scaling|scheduling|selection|snapshot|ssl|stickiness|termination|threshold|tiering|tls|update|upgrade|wait|weight|change|execution|exception|reasoning) polic(?:y|ies),
-  ^policy (?:name|type|description)$, content security policy, strict transport security, security headers, ^(?:tls )?security policy(?: name)?$, ^subnets?(?: ids?)?$, ^http endpoint$,
+  `(?:alert|alpn|answer|archive|backup|cach(?:e|ing)|delivery|deletion|deployment|dns|draining|export|failure|fairshare|fill|filter|handling|impairment|index|instances|latency|lifecycle|limit|logging|maintenance|metering|metric|notification|out|in|pit|point|propagation|pull|rate|recrawl|redrive|referrer|replace|replay|request|resiliency|restart|retention|retry|reuse|routing|runtime|scaling|scheduling|selection|snapshot|stickiness|termination|threshold|tiering|update|upgrade|wait|weight|change|execution|exception|reasoning) polic(?:y|ies),
+  ^policy (?:name|type|description)$, subnets?(?: ids?)?$, ^vpc zone identifier$, (?:parameter|option) group name$, ^http endpoint$,
+  maxmemory policy, bucket key enabled, data key reuse, ^ssl (?:certificate (?:id|arn)|support method)$, ^signature version$, transit encryption port,
   access (?:logs?|logging|tiers?|audit|analysis), (?:infrequent|last|archive|alternate) access, access control max age,
   allow (?:\\w+ )?(?:version upgrade|interrupt|audio|dtmf|duplicates|early|multipath|multiple|cookies|quoted),
-  allowed (?:\\w+ )?(?:methods|pattern|values|instance|statistics|headers|columns), allow (?:methods|headers), expose[ds]? headers,
+  allowed (?:\\w+ )?(?:pattern|values|instance|statistics),
   block (?:device|size|duration|storage), (?:dictionary|data) block, root (?:volume|device|ebs|object),
   user (?:data|agent|defined|properties|property|prompt|journey|interaction|experience), visibility (?:timeout|config),
   private (?:dns|ip|metadata), shared (?:memory|drives|folders), share (?:point|decay|distribution|identifier),
@@ -51,10 +67,18 @@ export const isCosmetic = (key: string): boolean => COSMETIC.test(key);
 const NAMES: readonly (readonly [Bearing, RegExp])[] = [
   [
     'ignored',
-    phrases(`^(?:\\w+ )*tags$, ^tag specifications$, description$, ^comment$, display name$, variables$, ^dimensions$,
-      ^(?:code|user data|input|input transformer|event pattern|labels|docker labels|default arguments|template body)$,
-      ^(?:dashboard body|definition string|definition substitutions|(?:request|response) templates|secrets|build spec)$,
-      ^(?:visibility config|service token|log configuration|storage descriptor|forwarded values)$, ^health check`),
+    phrases(`^(?:\\w+ )*tags$, ^tag specifications$, description$, ^comment$, ^(?:log )?format$, display name$, ^dimensions$,
+      ^(?:(?:function )?code|layers|input|input (?:transformer|template|path)|event pattern|labels|docker labels|template body)$,
+      ^(?:dashboard body|definition string|definition substitutions|(?:request|response) templates|(?:runtime environment )?secrets)$,
+      ^(?:visibility config|service token|storage descriptor|forwarded values|source bundle|environment files)$, ^health check,
+      (?:code|definition|template|script) (?:s )?location$, mapping template$, ^image (?:uri|identifier)$, ^model data url$, s object version$,
+ ^s location$, ^(?:dag|requirements|plugins) s path$`),
+  ],
+  ['variables', phrases('variables$, variable overrides$, ^env$, ^(?:default |non overridable )arguments$')],
+  [
+    'script',
+    phrases(`^(?:build spec|(?:start |build )?commands?|entry point|args|on (?:create|start))$, user data(?: override)?$,
+ ^container (?:arguments|entrypoint)$, lifecycle config content$`),
   ],
   [
     'role',
@@ -69,7 +93,10 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
       ^authorizer (?:id|configuration)$, ^basic auth config$, origin access (?:identity|control id)$, mtls config$,
       ^guardrail configuration$, ^ip access settings arn$, ^(?:network access control|source ip config)$,
       code signing config arn$, ^(?:session|scope down) polic(?:y|ies)$, ^row level permission, ^posix user$,
-      ^security (?:definitions|schemes|configuration)$, ^auth token$, (?:aws)?kms (?:master )?key(?: id| arn| identifier)?$`),
+      ^security (?:definitions|schemes|configuration)$, ^auth token$, (?:aws)?kms (?:master )?key(?: id| arn| identifier)?$,
+      encryption(?: (?:at rest|config|configuration|options|specification|info|settings|key|input|arn))*$, ^sse specification$, ^key (?:id|arn)$,
+      ^(?:security headers config|content security policy|strict transport security|content type options|frame options|xss protection)$,
+      ^response headers policy id$, ^request validator id$, ^origin custom headers$, ^tls(?: config)?$, ^data protection policy$`),
   ],
   [
     'denied',
@@ -86,7 +113,7 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
   [
     'allowed',
     phrases(
-      `allow(?:ed)?, (?:allow|white) ?list(?:ed)?, audiences?, cors, callback urls, auth flows, permissions, privileges, ^add$`,
+      `allow(?:ed)?, (?:allow|white) ?list(?:ed)?, audiences?, cors, callback urls, auth flows, permissions, privileges, ^add$, protocols$`,
     ),
   ],
   [
@@ -95,6 +122,7 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
       accounts, account (?:ids|list), (?:organization|org|ou|organizational unit)(?:s| ids| arns), shared with, share (?:accounts|with),
       subscribers? (?:account|identity), login profile, (?:authorized|ssh public) keys?, readers, writers, collaborators, allocation ids?, publishers, launch permission`),
   ],
+  ['opening', phrases('^website configuration$, ^host path$')],
   [
     'recipient',
     phrases(`destination (?:\\w+ )*(?:arn|bucket|bucket name|uri)$, ^bucket arn$, output (?:location|path|uri)$`),
@@ -109,7 +137,9 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
       ingress, inbound, external, visibility, isolation, execute (?:command|api), http (?:tokens|put response hop limit),
       (?:network|pid|ipc) mode, scheme$, nfs exports, ^clients$, egress filter, filter groups, endpoint type, acceptance, approvals?, bypass, squash, posix, ^[ug]id$, sudo, ^statement$,
       http endpoint$, data api, source dest check, certificate authority, ca certificates?, entitlements?, scopes, privacy, run as, peer vpc, carrier ip, elastic ips?,
-      auto subscribe, session duration, pull request preview, client (?:secret|certificates), lake formation, egress type, active directory`),
+      auto subscribe, session duration, pull request preview, client (?:secret|certificates?), lake formation, egress type, active directory,
+      tls, ssl, https, (?:in)?secure, (?:un)?encrypt\\w*, sse, ciphers?, signing, signature, dnssec, dkim, mutability, read only, desync, drop invalid, xff,
+ minimum protocol, metadata service, organization(?:al)? units?, replicate to, enforce\\w*, fips, jmx\\w*, open monitoring`),
   ],
 ];
 
@@ -139,28 +169,19 @@ function bearingInSchema({ refersTo = [], description = '', enum: choices, type 
   return DESCRIPTIONS.find(([, pattern]) => pattern.test(sentence))?.[0];
 }
 
+const AS_WRITTEN = new Set<Bearing>(['ignored', 'variables', 'script']);
+
 /** Nothing where neither the name nor the schema says anything. `schema` is that of an item, if it is a list. */
 export function bearingOf(key: string, schema: Schema | undefined): Bearing | undefined {
   const written = wordsOf(key);
   // Unlike a build's, which has settings of its own, this is a list or a map of variables.
-  if (written.endsWith('environment') && (!schema?.properties || schema.properties['Value'])) return 'ignored';
+  if (written.endsWith('environment') && (!schema?.properties || schema.properties['Value'])) return 'variables';
   const words = written.replaceAll(FALSE_FRIENDS, '_');
-  const [byName] = NAMES.find(([bearing, pattern]) => pattern.test(bearing === 'ignored' ? written : words)) ?? [];
+  const [byName] = NAMES.find(([bearing, pattern]) => pattern.test(AS_WRITTEN.has(bearing) ? written : words)) ?? [];
   if (!byName && words !== written) return 'plain';
   const bySchema = byName && byName !== 'other' ? undefined : schema && bearingInSchema(schema);
   const bearing = bySchema ?? byName;
   // `Role: READER` and `UseServiceRole: true` name no role.
   const isChoice = schema?.enum ?? schema?.type === 'boolean';
   return isChoice && (bearing === 'role' || bearing === 'group' || bearing === 'limit') ? 'other' : bearing;
-}
-
-const RANGE = /^(?:\d+\.\d+\.\d+\.\d+|[\da-f]*:[\da-f:]+)\/\d+$/i;
-
-/** For a property that says nothing of itself. A name may be any word. */
-export function bearingOfValue(key: string, text: string): Bearing | undefined {
-  if (RANGE.test(text)) return 'range';
-  if (key === 'Category' && text === 'Approval') return 'limit';
-  return /^(?:public|private|internal|internet-facing)$/i.test(text) && !/name|id$|path|prefix|key/i.test(key)
-    ? 'other'
-    : undefined;
 }

@@ -5,7 +5,9 @@ import { explained } from '../explain.ts';
 import type { AccessChanges, Grant } from '../model.ts';
 import { remembered } from '../../base/remembered.ts';
 import { retentionOf } from '../retention.ts';
-import { referenceTo, resourceNamedBy, type Value } from '../../query/value.ts';
+import { referenceTo, resourceNamedBy, valueOf, type Value } from '../../query/value.ts';
+import { siteIn } from '../../query/site.ts';
+import { allAt } from '../../query/walk.ts';
 import { accessOf, notRead, type Access } from './access.ts';
 import { actionsIn, guardsCover, identityOf, objectsIn, patternsCover } from './cover.ts';
 import { peerCovers, principalsCover, testsCover } from './cover.ts';
@@ -149,10 +151,26 @@ interface Side {
   readonly spellings: ReadonlySet<string>;
 }
 
+/** A function takes no connections, so a group gives it something only where a rule, here or in another stack, lets the group in. */
+function isIdle({ kind, resource, joins }: Statement, { resources, statements }: Access): boolean {
+  const group = resources.get((kind === 'network' && joins && resourceNamedBy(joins)) || '');
+  if (!group || resources.get(resource)?.type !== 'AWS::Lambda::Function') return false;
+  const isLetIn = statements.some(
+    ({ direction, principals }) =>
+      direction === 'in' && principals.values.some((peer) => resourceNamedBy(peer) === group.id),
+  );
+  const { scope } = group.site;
+  const outputs = allAt(siteIn(scope, scope.stack.resolution.root), 'Outputs.*.Value').flatMap(
+    (site) => valueOf(site).holes,
+  );
+  return !isLetIn && outputs.every((hole) => hole.resource !== group.id);
+}
+
 async function sideOf(stack: Stack | undefined): Promise<Side> {
   const access: Access = stack ? await accessOf(stack) : { scopes: [], resources: new Map(), statements: [] };
   const controls = await controlsIn(access);
-  const statements = [...access.statements, ...membershipsIn(controls), ...routingStatements(access.resources)];
+  const memberships = membershipsIn(controls).filter((one) => !isIdle(one, access));
+  const statements = [...access.statements, ...memberships, ...routingStatements(access.resources)];
   const held = heldIn({ ...access, statements });
   const used = new Set(statements.flatMap(({ joins }) => (joins ? identityOf(joins) : [])));
   const byKey = groupBy(held, ({ key }) => key);

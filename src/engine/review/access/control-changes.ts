@@ -2,7 +2,7 @@
 import { resourceNamedBy, shown } from '../../query/value.ts';
 import type { AccessEffect } from '../../resource-types/model.ts';
 import { leavesOf, type Control } from './controls.ts';
-import { ANY, isDoor, isUsual, opennessOf, subjectOf, type Openness } from './openness.ts';
+import { ANY, isDoor, isTighter, isUsual, opennessOf, subjectOf, UNSET, type Openness } from './openness.ts';
 import { blockCovers } from '../../query/ranges.ts';
 
 export interface ControlChange {
@@ -10,6 +10,8 @@ export interface ControlChange {
   readonly come: readonly Control[];
   /** What it does, where that is known. */
   readonly note?: string | undefined;
+  /** Nothing ties it to access, and nothing shows it to be harmless. */
+  readonly unlabelled?: true;
 }
 
 /** `isNew`: what they are in has just come, so only a setting that is open in itself counts. */
@@ -27,26 +29,34 @@ function openness({ route, value, bearing }: Control, { effect }: Reading): Open
   if (!value || value.holes.length > 0 || value.secret) return ANY;
   // Unless the list is known to let in, everything may be its tightest entry.
   if (!SHRINKS_SAFELY.has(bearing) && /^(?:\*|all)$|\/0$/i.test(value.text)) return ANY;
-  return opennessOf(subjectOf(route), value.text, effect && { grants: true, guards: false }[effect as string]);
+  return opennessOf(
+    subjectOf(route),
+    value.text,
+    effect && { grants: true, guards: false, protects: false }[effect as string],
+  );
 }
 
-const NAMES_PARTY = new Set(['party', 'recipient']);
-const SHRINKS_SAFELY = new Set(['party', 'recipient', 'allowed', 'range']);
+const NAMES_PARTY = new Set(['party', 'recipient', 'opening', 'elsewhere']);
+const SHRINKS_SAFELY = new Set([...NAMES_PARTY, 'allowed', 'range']);
 const MEMBERSHIP = new Set(['role', 'group']);
 
 function isOpenInItself(control: Control, reading: Reading): boolean {
   const { bearing, value, route, isRead } = control;
   if (isRead || !value || MEMBERSHIP.has(bearing) || isUsual(value.text)) return false;
+  if (bearing === 'opening') return true;
   const [least, most] = openness(control, reading);
   const subject = subjectOf(route);
-  const isSwitch = /^(?:true|false|enabled|disabled|off|optional)$/i.test(value.text);
-  if (isSwitch) return least === 1 && (isDoor(subject) || /public/.test(subject));
+  const isSwitch = /^(?:true|false|enabled|disabled|on|off|optional|0|1)$/i.test(value.text);
+  if (isSwitch) return least === 1 && (isDoor(subject) || /public|\b(?:tls|ssl|https|secure|skip)\b/.test(subject));
   if (bearing === 'range' || NAMES_PARTY.has(bearing)) return !resourceNamedBy(value);
+  if (bearing === 'unlabelled') return false;
   return bearing !== 'denied' && (least === 1 || (most === 1 && value.holes.length > 0 && /public/.test(subject)));
 }
 
 function noteOn({ bearing }: Control, isOpen: boolean): string | undefined {
   if (bearing === 'recipient') return 'Data is sent to something that the template does not make.';
+  if (bearing === 'elsewhere') return 'It names another account or host.';
+  if (bearing === 'opening') return undefined;
   return isOpen ? 'No value is more open.' : bearing === 'party' ? 'It names who is let in.' : undefined;
 }
 
@@ -60,23 +70,37 @@ function valueChanges(olds: readonly Control[], news: readonly Control[], readin
     const isLast = bearing === 'group' && news.length === 0;
     return isLast ? [{ gone, come, note: 'Without a security group, the default one applies, or none.' }] : [];
   }
-  if (!first && (news.length > 0 ? SHRINKS_SAFELY : NAMES_PARTY).has(bearing)) return [];
+  const mayGo = news.length > 0 ? SHRINKS_SAFELY : NAMES_PARTY;
+  if (!first && gone.every((control) => control.isRead || mayGo.has(control.bearing))) return [];
+  if (first?.bearing === 'opening') return [{ gone, come }];
+  const [from, to] = [gone, come].map(([one, ...more]) =>
+    more.length === 0 && one?.site.when.length === 0 ? one.value?.text : undefined,
+  );
+  if (first && isTighter(subjectOf(first.route), Number(from), Number(to))) return [];
   if (olds.length === 0 && come.every(({ value }) => isUsual(value?.text))) return [];
   const isWithin = ({ value }: Control): boolean =>
     olds.some((old) => old.site.when.length === 0 && blockCovers(old.value?.text ?? '', value?.text ?? ''));
   if (first && bearing === 'range' && come.every(isWithin)) return [];
-  const was = gone.length > 0 ? Math.min(...gone.map((control) => openness(control, reading)[0])) : 0;
+  const was = gone.length > 0 ? Math.min(...gone.map((control) => openness(control, reading)[0])) : UNSET;
   const is = first ? Math.max(...come.map((control) => openness(control, reading)[1])) : 1;
   // A value that was open only under an undecided condition says nothing of the other cases.
   const isSure = gone.every(({ site }) =>
     site.when.every(({ key }) => first?.site.when.some((one) => one.key === key) ?? true),
   );
   if (is <= (isSure ? was : 0)) return [];
+  const isBlind = [...gone, ...come].every(
+    (control) => control.bearing === 'unlabelled' && openness(control, reading) === ANY,
+  );
+  if (isBlind) return [{ gone, come, note: 'It is not known to be harmless.', unlabelled: true }];
   return [{ gone, come, note: first && noteOn(first, openness(first, reading)[0] === 1) }];
 }
 
 /** Whether an item of a list of rules says that it blocks (0) or allows (1). */
 function verdictOf({ inner }: Control, reading: Reading): number | undefined {
+  // A vendor's rules block, unless one of them is overridden.
+  const routes = leavesOf([...inner.values()].flat()).map(({ route }) => route.join('.'));
+  const has = (part: RegExp): boolean => routes.some((route) => part.test(route));
+  if (has(/OverrideAction\.None$/) && has(/ManagedRuleGroupStatement/) && !has(/RuleActionOverrides/)) return 0;
   const said = leavesOf(['Action', 'Effect', 'RuleAction'].flatMap((key) => inner.get(key) ?? []));
   const [[least, most] = ANY, ...more] = said.map((control) => openness(control, reading));
   return least === most && more.length === 0 ? least : undefined;
@@ -91,7 +115,8 @@ function arrival(control: Control, reading: Reading): ControlChange[] {
 
 function limitsIn(control: Control): Control[] {
   // Data that goes takes its key with it.
-  if (control.bearing === 'limit') return /kms/i.test(control.route.at(-1) ?? '') ? [] : [control];
+  if (control.bearing === 'limit')
+    return /kms|encryption|key(?:id|arn)/i.test(control.route.at(-1) ?? '') ? [] : [control];
   return [...control.inner.values()].flat().flatMap(limitsIn);
 }
 

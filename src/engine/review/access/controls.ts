@@ -1,16 +1,16 @@
 // A resource's properties, cut down to those that bear on access.
-import { remembered } from '../../base/remembered.ts';
-import { fromPlain, own, type Json } from '../../document/tree/plain.ts';
+import { fromPlain, type Json } from '../../document/tree/plain.ts';
 import { child, entriesOf } from '../../document/tree/tree.ts';
 import { upFrom, type Located, type Site } from '../../query/site.ts';
 import { asParsed, fixed, valueOf, valuesAt, type Value } from '../../query/value.ts';
 import { isLeaf, itemsAt, itemsIn } from '../../query/walk.ts';
-import type { ResourceType, Schema } from '../../resource-types/model.ts';
-import { shapeOf } from '../../resource-types/property.ts';
-import { bearingOf, bearingOfValue, isCosmetic, type Bearing } from './bearing.ts';
+import type { AccessEffect, ResourceType } from '../../resource-types/model.ts';
+import { isNeutral, type Bearing } from './bearing.ts';
 import { identityOf } from './cover.ts';
 import { exceptionsOf, type TypeExceptions } from './exceptions.ts';
+import { labelOf, type Label } from './labels.ts';
 import type { Statement } from './statement.ts';
+import { isOwn, linesOfScript, tellingValue, variableOpens, type Telling } from './telling-values.ts';
 
 /** A value, or a map with what bears on access inside it. The items of a list, and the branches of an `If`, stand side by side. */
 export interface Control {
@@ -47,15 +47,38 @@ function readBy(statements: readonly Statement[]): Map<string, boolean> {
 
 const ITEM_NAMES = ['Name', 'Id', 'Key', 'OptionName', 'ParameterName', 'ParameterKey', 'PathPattern'];
 const ITEM_VALUES = ['Value', 'ParameterValue'];
-const ROOTS = { grants: 'other', guards: 'denied', defines: 'denied', either: 'denied' } as const;
+const SETTING_KEYS = new Set([...ITEM_NAMES, ...ITEM_VALUES, 'Namespace', 'ResourceName']);
+const ROOTS: Partial<Record<AccessEffect, Bearing>> = {
+  grants: 'other',
+  guards: 'denied',
+  defines: 'denied',
+  either: 'denied',
+};
 
-/** It is made by the template, or lies in the account that it is deployed to. */
-function isOwn({ text, holes, site }: Value): boolean {
-  const { account } = site.scope.stack.inputs;
-  const isHere = holes.some(
-    (hole) => hole.source === 'import' || (hole.source === 'own' && hole.resource) || hole.text === '${AWS::AccountId}',
-  );
-  return isHere || (account !== '' && text.includes(account));
+/** In a list of names and values, such as a balancer's attributes, the name is the property. */
+function settingIn(site: Site) {
+  const key = typeof site.key === 'number' ? ITEM_VALUES.find((one) => child(site.node, one)) : undefined;
+  const [name] = key ? ITEM_NAMES.flatMap((one) => valuesAt(site, one)).filter(({ secret }) => !secret) : [];
+  if (!key || !name) return undefined;
+  return { key, name: name.text, isVariable: valuesAt(site, 'Namespace')[0]?.text.endsWith('application:environment') };
+}
+
+/** Under a key that no schema declares, such a value is an amount. 0 and 1 may be a switch. */
+const AMOUNT = /^(?![01]$)\d+(?:\.\d+)? ?(?:[kmgt]i?b?|m?s|min|[hd%])?$/i;
+
+/** What of a value bears on access. */
+function tellingIn(value: Value, key: string, { bearing, schema }: Label): Telling[] {
+  if (bearing === 'script') return linesOfScript(value);
+  if (bearing === 'variables') return variableOpens(key, value) ? [{ value, bearing: 'opening' }] : [];
+  if ((bearing === 'recipient' || bearing === 'pointer') && isOwn(value)) return [];
+  // A redirect writes so what it leaves as it is.
+  if (value.text === '#{host}') return [];
+  if (!isNeutral(bearing)) return [{ value, bearing }];
+  const telling = tellingValue(key, value);
+  if (bearing === 'plain') return telling && telling.bearing !== 'plain' ? [telling] : [];
+  if (!schema && AMOUNT.test(value.text) && !/port|account|id$/i.test(key)) return [];
+  // The whole value counts here, and not only the account in it.
+  return [{ value, bearing: telling && telling.bearing !== 'plain' ? telling.bearing : 'unlabelled' }];
 }
 
 function parsed(value: Value): Site | undefined {
@@ -65,30 +88,6 @@ function parsed(value: Value): Site | undefined {
   } catch {
     return undefined;
   }
-}
-
-function itemSchema(type: ResourceType, schema: Schema): Schema {
-  const shape = shapeOf(type, schema);
-  return shape.items
-    ? { ...itemSchema(type, shape.items), description: shape.description, refersTo: shape.refersTo }
-    : shape;
-}
-
-const declared = remembered((schema: Schema, type: ResourceType, key: string) => {
-  const item = itemSchema(type, schema);
-  return { schema: item, bearing: bearingOf(key, item) };
-});
-
-/** What a property takes over from the one that it is in. */
-function within(outer: Bearing, inner: Bearing | undefined): Bearing {
-  if (inner === 'role' || inner === 'group') return inner;
-  if (outer === 'plain') return inner ?? outer;
-  if (outer === 'limit' && inner === 'plain') return inner;
-  // A firewall's variables are not a function's.
-  if (inner === 'ignored' || inner === 'plain') return within(outer, undefined);
-  if (outer === 'denied' || outer === 'role' || outer === 'group') return outer;
-  if (outer === 'limit') return inner ?? 'other';
-  return inner === undefined || inner === 'other' ? outer : inner;
 }
 
 class ControlReader {
@@ -103,54 +102,44 @@ class ControlReader {
     this.statements = statements;
   }
 
-  private property(outer: Bearing, around: Schema | undefined, route: readonly string[]) {
-    const key = route.at(-1) ?? '';
-    const { bearings } = this.exceptions;
-    const written = around?.properties && own(around.properties, key);
-    const known = this.type && written && declared(written, this.type, key);
-    const excepted = bearings.get(route.join('.')) ?? (route.length === 1 ? bearings.get('*') : undefined);
-    const isLabel = isCosmetic(key) || (route.length <= 2 && outer === 'denied' && key === 'Name');
-    // A property that is newer than the data is not taken as harmless.
-    const found = known ? known.bearing : (bearingOf(key, undefined) ?? (around?.properties && 'other'));
-    return { schema: known?.schema, bearing: excepted ?? (isLabel ? 'ignored' : within(outer, found)) };
-  }
-
-  private leaf(value: Value, route: readonly string[], bearing: Bearing, isRead = false): Control {
+  private leaf({ value, bearing, identity }: Telling, route: readonly string[], isRead = false): Control {
     const guards = value.site.when.map(({ key, value: holds }) => `${key}=${holds}`).join();
-    const text = bearing === 'role' || bearing === 'group' ? identityOf(value) : value.text;
+    const text = identity ?? (bearing === 'role' || bearing === 'group' ? identityOf(value) : value.text);
     return { site: value.site, route, bearing, value, isRead, inner: new Map(), print: JSON.stringify([text, guards]) };
   }
 
-  controls(site: Site, route: readonly string[], bearing: Bearing, schema: Schema | undefined): Control[] {
-    const { node } = site;
-    if (bearing === 'plain' && node.kind === 'scalar') {
-      const byValue = bearingOfValue(route.at(-1) ?? '', node.text);
-      return byValue ? this.controls(site, route, byValue, schema) : [];
-    }
+  private leaves(value: Value, route: readonly string[], { bearing, schema }: Label): Control[] {
+    const { excerpt } = this.exceptions;
+    if (excerpt && bearing === 'other')
+      return Array.from(value.text.matchAll(excerpt), ([line]) =>
+        this.leaf({ value: { ...value, text: line.trim() }, bearing }, route),
+      );
+    const document = parsed(value);
+    if (document)
+      return itemsIn(document).flatMap((item) => this.controls(item, route, { bearing, schema: undefined }));
+    return tellingIn(value, route.at(-1) ?? '', { bearing, schema }).map((telling) => this.leaf(telling, route));
+  }
+
+  controls(site: Site, route: readonly string[], label: Label): Control[] {
+    const { bearing } = label;
     const isAsked = route.length > 0 && this.statements.length > 0;
     const onlyLimits = isAsked ? (this.read ??= readBy(this.statements)).get(trailOf(site).join('/')) : undefined;
     if (onlyLimits !== undefined) {
       const value = isLeaf(site) ? valueOf(site) : fixed(site, 'a policy');
-      return [this.leaf(value, route, onlyLimits ? 'limit' : bearing, true)];
+      return [
+        this.leaf({ value, bearing: onlyLimits ? 'limit' : isNeutral(bearing) ? 'plain' : bearing }, route, true),
+      ];
     }
     if (isLeaf(site)) {
-      const value = bearing === 'plain' ? undefined : valueOf(site);
-      if (!value?.text || (bearing === 'recipient' && isOwn(value))) return [];
-      const { excerpt } = this.exceptions;
-      if (excerpt)
-        return Array.from(value.text.matchAll(excerpt), ([line]) =>
-          this.leaf({ ...value, text: line.trim() }, route, bearing),
-        );
-      const document = parsed(value);
-      if (document) return itemsIn(document).flatMap((item) => this.controls(item, route, bearing, undefined));
-      return [this.leaf(value, route, bearing)];
+      const value = valueOf(site);
+      return value.text ? this.leaves(value, route, label) : [];
     }
     // `Block: {}` says it all by its key.
-    if (entriesOf(node).size === 0)
-      return bearing === 'plain' || route.length === 0
+    if (entriesOf(site.node).size === 0)
+      return route.length === 0 || isNeutral(bearing) || bearing === 'script' || bearing === 'variables'
         ? []
-        : [this.leaf(fixed(site, route.at(-1) ?? ''), route, bearing)];
-    const inner = this.inside(site, route, bearing, schema);
+        : [this.leaf({ value: fixed(site, route.at(-1) ?? ''), bearing }, route)];
+    const inner = this.inside(site, route, label);
     // An item stays even with nothing in it, so that losing its last control is not taken for its going.
     if (inner.size === 0 && bearing !== 'limit' && typeof site.key !== 'number') return [];
     const [name] = ITEM_NAMES.flatMap((key) => (typeof site.key === 'number' ? valuesAt(site, key) : []));
@@ -165,39 +154,52 @@ class ControlReader {
     return [{ site, route, bearing, inner, name: name?.text, print: `${name?.text ?? ''}{${parts.sort().join()}}` }];
   }
 
-  private inside(site: Site, route: readonly string[], outer: Bearing, around: Schema | undefined) {
+  private inside(site: Site, route: readonly string[], outer: Label) {
     const inner = new Map<string, Control[]>();
-    // In a list of names and values, such as a balancer's attributes, the name is the property.
-    const valueKey = typeof site.key === 'number' ? ITEM_VALUES.find((key) => child(site.node, key)) : undefined;
-    const [name] = valueKey ? ITEM_NAMES.flatMap((key) => valuesAt(site, key)).filter(({ secret }) => !secret) : [];
-    if (name && valuesAt(site, 'Namespace')[0]?.text.endsWith('application:environment')) return inner;
-    for (const key of entriesOf(site.node).keys()) {
-      const isNamed = name !== undefined && key === valueKey;
-      const path = [...route, isNamed ? name.text : key];
-      const { bearing, schema } = this.property(outer, isNamed ? undefined : around, path);
+    const labelAt = (path: readonly string[], around = outer): Label =>
+      labelOf(this.type, this.exceptions, around, path);
+    const read = (key: string, path: readonly string[], label: Label): void => {
       const found =
-        bearing === 'ignored' ? [] : itemsAt(site, key).flatMap((item) => this.controls(item, path, bearing, schema));
+        label.bearing === 'ignored' ? [] : itemsAt(site, key).flatMap((item) => this.controls(item, path, label));
       if (found.length > 0) inner.set(key, found);
+    };
+    const setting = settingIn(site);
+    if (setting) {
+      const path = [...route, setting.name];
+      read(
+        setting.key,
+        path,
+        labelAt(path, { bearing: setting.isVariable ? 'variables' : outer.bearing, schema: undefined }),
+      );
     }
+    for (const key of entriesOf(site.node).keys())
+      if (!setting || !SETTING_KEYS.has(key)) read(key, [...route, key], labelAt([...route, key]));
     for (const [dotted, text] of Object.entries(this.exceptions.defaults)) {
       const path = dotted.split('.');
       const key = path.at(-1) ?? '';
       if (path.slice(0, -1).join() === route.join() && !inner.has(key))
-        inner.set(key, [this.leaf(fixed(site, text), path, this.property(outer, around, path).bearing)]);
+        inner.set(key, [this.leaf({ value: fixed(site, text), bearing: labelAt(path).bearing }, path)]);
     }
     return inner;
   }
 }
 
+const INIT = 'AWS::CloudFormation::Init';
+
 /** `statements` are those that were read from the resource. */
 export function controlsOf(
-  located: Located,
+  { site, type: typeName }: Located,
   type: ResourceType | undefined,
   statements: readonly Statement[],
 ): Control[] {
-  const reader = new ControlReader(located.type, type, statements);
-  const bearing = type?.access ? ROOTS[type.access] : 'plain';
-  return itemsAt(located.site, 'Properties').flatMap((site) => reader.controls(site, [], bearing, type));
+  const reader = new ControlReader(typeName, type, statements);
+  const bearing = exceptionsOf(typeName).bearings.get('') ?? (type?.access && ROOTS[type.access]) ?? 'unlabelled';
+  return [
+    ...itemsAt(site, 'Properties').flatMap((all) => reader.controls(all, [], { bearing, schema: type })),
+    ...itemsAt(site, 'Metadata', INIT).flatMap((all) =>
+      reader.controls(all, [INIT], { bearing: 'script', schema: undefined }),
+    ),
+  ];
 }
 
 export const leavesOf = (controls: readonly Control[]): Control[] =>

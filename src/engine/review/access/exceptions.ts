@@ -1,7 +1,7 @@
 // Where a property's name and schema mislead about access. Routes are dotted, without indexes, and apart by spaces.
 import type { Bearing } from './bearing.ts';
 
-/** `ignored` also holds what the rules for that type read in full. `*` is every property that is not named. */
+/** `ignored` also holds what the rules for that type read in full. `*` is every property that is not named, and `''` the resource. */
 type Exceptions = Partial<Record<Bearing, string>> & {
   /** What AWS assumes, where that is the open choice. */
   readonly defaults?: Readonly<Record<string, string>>;
@@ -12,13 +12,21 @@ type Exceptions = Partial<Record<Bearing, string>> & {
 const READ: Exceptions = { ignored: '*' };
 const RULE: Exceptions = { ...READ, other: 'SourceSecurityGroupOwnerId EC2SecurityGroupOwnerId' };
 const BODY = 'paths security info servers definitions parameters responses components.schemas components.parameters';
-const OPEN_API = `${BODY.replaceAll(/\S+/g, 'Body.$&')} Body.components.responses BodyS3Location Parameters`;
+const OPEN_API = `${BODY.replaceAll(/\S+/g, 'Body.$&')} Body.components.responses Body.openapi Body.swagger Body.x-amazon-apigateway-binary-media-types BodyS3Location Parameters`;
 const inBehaviors = (route: string): string =>
   `DistributionConfig.DefaultCacheBehavior.${route} DistributionConfig.CacheBehaviors.${route}`;
+const answers = (actions: string): string => `${actions}.FixedResponseConfig ${actions}.RedirectConfig`;
+const targets = (actions: string): string =>
+  `${actions}.TargetGroupArn ${actions}.ForwardConfig.TargetGroups.TargetGroupArn`;
+const record = (at: string): Exceptions => ({
+  plain: at.slice(0, -1),
+  ignored: `${at}AliasTarget`,
+  unlabelled: `${at}HostedZoneId ${at}HostedZoneName`,
+});
 const BALANCER: Exceptions = { defaults: { Scheme: 'internet-facing' } };
 
 const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
-  'IAM::Role': { ...READ, other: 'MaxSessionDuration' },
+  'IAM::Role': { ...READ, other: 'MaxSessionDuration', defaults: { MaxSessionDuration: '3600' } },
   'IAM::Group': READ,
   'IAM::User': { ...READ, party: 'LoginProfile' },
   'IAM::Policy': READ,
@@ -35,14 +43,22 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   'EC2::SecurityGroupEgress': READ,
   'EC2::NetworkAclEntry': READ,
   'EC2::Route': READ,
+  'EC2::SubnetRouteTableAssociation': READ,
   'RDS::DBSecurityGroup': READ,
   'RDS::DBSecurityGroupIngress': RULE,
   'Redshift::ClusterSecurityGroupIngress': RULE,
   'ApiGateway::Method': {
     ignored:
-      'AuthorizationType AuthorizerId AuthorizationScopes ApiKeyRequired RequestParameters MethodResponses Integration.ConnectionType',
+      'AuthorizationType AuthorizerId AuthorizationScopes ApiKeyRequired RequestParameters RequestModels Integration.ConnectionType',
+    plain:
+      'MethodResponses Integration.IntegrationResponses Integration.ContentHandling Integration.PassthroughBehavior',
+    pointer: 'Integration.Uri',
   },
   'ApiGatewayV2::Route': { ignored: 'AuthorizationType AuthorizerId AuthorizationScopes ApiKeyRequired' },
+  'ApiGatewayV2::Integration': { pointer: 'IntegrationUri' },
+  'ApiGateway::Stage': { plain: 'MethodSettings' },
+  'ApiGatewayV2::Stage': { plain: 'RouteSettings DefaultRouteSettings' },
+  'ApiGateway::GatewayResponse': { plain: 'StatusCode' },
   'ApiGateway::RestApi': {
     ignored: OPEN_API,
     other: 'EndpointConfiguration.Types',
@@ -53,13 +69,13 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   'ApiGateway::UsagePlan': { party: 'ApiStages.Stage ApiStages.ApiId' },
   'ApiGateway::Model': READ,
   'AppSync::GraphQLSchema': { other: 'Definition', excerpt: /^.*@aws_(?!subscribe).*/gm },
-  'MSK::Configuration': { other: 'ServerProperties', excerpt: /^.*(?:acl|allow|auth|users).*/gm },
+  'MSK::Configuration': { other: 'ServerProperties', excerpt: /^.*(?:acl|allow|auth|users|ssl|sasl|listener).*/gm },
   'AmazonMQ::Configuration': { other: 'Data' },
-  'CloudTrail::Trail': { recipient: 'S3BucketName' },
+  'CloudTrail::Trail': { recipient: 'S3BucketName', other: 'IsLogging EnableLogFileValidation' },
   'Config::DeliveryChannel': { recipient: 'S3BucketName' },
   'SES::ReceiptRule': { recipient: 'Rule.Actions.S3Action.BucketName' },
-  'Glue::Table': { ignored: 'TableInput.Parameters' },
-  'Pipes::Pipe': { recipient: 'Target' },
+  'Glue::Table': { ignored: 'TableInput.Parameters', plain: 'TableInput' },
+  'Pipes::Pipe': { recipient: 'Target Enrichment', plain: 'DesiredState SourceParameters TargetParameters' },
   'Transfer::User': { ignored: 'Policy' },
   'EKS::PodIdentityAssociation': { ignored: 'Policy' },
   'RolesAnywhere::Profile': { ignored: 'SessionPolicy' },
@@ -67,6 +83,9 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
     ignored: 'PublicAccessBlockConfiguration LifecycleConfiguration',
     recipient: 'ReplicationConfiguration.Rules.Destination.Bucket',
     limit: 'OwnershipControls',
+    plain: 'ReplicationConfiguration.Rules',
+    unlabelled:
+      'ReplicationConfiguration.Rules.Filter ReplicationConfiguration.Rules.Prefix ReplicationConfiguration.Rules.Status',
   },
   // The child is read with the values that it is given.
   'CloudFormation::Stack': READ,
@@ -77,6 +96,7 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   'EC2::VPCCidrBlock': READ,
   'EC2::SubnetCidrBlock': READ,
   'EC2::NatGateway': READ,
+  'EC2::Instance': { other: 'SsmAssociations' },
   'EC2::EIP': { party: 'InstanceId' },
   'EC2::LaunchTemplate': { group: 'LaunchTemplateData.NetworkInterfaces.Groups' },
   'EC2::VPCEndpoint': { ignored: 'VpcEndpointType' },
@@ -87,34 +107,93 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
       'ResourcesVpcConfig.PublicAccessCidrs': '0.0.0.0/0',
     },
   },
-  'ECS::TaskDefinition': { other: 'Volumes.Host.SourcePath' },
-  'Batch::JobDefinition': { ignored: 'Parameters' },
+  'ECS::TaskDefinition': { opening: 'Volumes.Host.SourcePath', plain: 'ContainerDefinitions' },
+  'ECS::Service': { plain: 'LoadBalancers.ContainerName ServiceRegistries', pointer: 'Cluster' },
+  'ECS::Cluster': { plain: 'ServiceConnectDefaults' },
+  'Batch::JobDefinition': { ignored: 'Parameters', plain: '', opening: 'ContainerProperties.Volumes.Host.SourcePath' },
   'ElasticLoadBalancing::LoadBalancer': { ...BALANCER, party: 'Listeners.LoadBalancerPort' },
   'ElasticLoadBalancingV2::LoadBalancer': BALANCER,
-  'ElasticLoadBalancingV2::Listener': { other: 'DefaultActions.Type' },
-  'ElasticLoadBalancingV2::ListenerRule': { other: 'Actions.Type', limit: 'Conditions.HttpHeaderConfig' },
+  'ElasticLoadBalancingV2::Listener': {
+    other: 'DefaultActions.Type Port',
+    plain: answers('DefaultActions'),
+    pointer: targets('DefaultActions'),
+  },
+  'ElasticLoadBalancingV2::ListenerRule': {
+    other: 'Actions.Type Priority',
+    limit: 'Conditions.HttpHeaderConfig',
+    allowed: 'Conditions.Values Conditions.PathPatternConfig Conditions.HostHeaderConfig',
+    ignored: 'Conditions.Field',
+    plain: answers('Actions'),
+    pointer: targets('Actions'),
+  },
+  'ElasticLoadBalancingV2::TargetGroup': { pointer: 'Targets.Id', plain: 'TargetType' },
+  'VpcLattice::Rule': { other: 'Priority' },
   'CloudFront::Distribution': {
     // A function at the edge may be what checks the caller. Its version changes with every release.
     limit: `${inBehaviors('FunctionAssociations')} ${inBehaviors('LambdaFunctionAssociations')}`,
     ignored: `${inBehaviors('LambdaFunctionAssociations.LambdaFunctionARN')} DistributionConfig.OriginGroups`,
+    plain: `DistributionConfig.Aliases ${inBehaviors('PathPattern')}`,
+    unlabelled: `DistributionConfig.CacheBehaviors ${inBehaviors('TargetOriginId')} DistributionConfig.DefaultCacheBehavior`,
   },
-  'Cognito::UserPool': { ignored: 'Schema', limit: 'LambdaConfig.PreSignUp LambdaConfig.PreAuthentication' },
+  'Cognito::UserPool': {
+    ignored: 'Schema',
+    plain: 'EmailConfiguration.From',
+    limit: 'LambdaConfig.PreSignUp LambdaConfig.PreAuthentication',
+  },
+  'Cognito::UserPoolClient': { ignored: 'ClientName' },
   'Cognito::IdentityPool': { ignored: 'IdentityPoolName' },
   'Lightsail::Instance': { allowed: 'Networking.Ports' },
   'SNS::Subscription': { recipient: 'Endpoint' },
-  'SNS::Topic': { recipient: 'Subscription.Endpoint' },
-  'Logs::SubscriptionFilter': { recipient: 'DestinationArn' },
-  'Events::Rule': { recipient: 'Targets.Arn' },
+  'SNS::Topic': { recipient: 'Subscription.Endpoint', ignored: 'Subscription.Protocol' },
+  'Logs::SubscriptionFilter': { recipient: 'DestinationArn', plain: 'FilterPattern Distribution' },
+  'Events::Rule': { recipient: 'Targets.Arn', plain: 'State Targets', opening: 'Targets.RunCommandParameters' },
+  'Scheduler::Schedule': { recipient: 'Target.Arn', plain: '' },
+  'Lambda::EventSourceMapping': { plain: '', pointer: 'EventSourceArn FunctionName' },
+  'Lambda::LayerVersion': { ignored: 'Content', plain: '' },
+  'Lambda::Function': { ignored: 'RuntimeManagementConfig' },
+  'CodeBuild::Project': { plain: 'Environment.Type Artifacts', pointer: 'Artifacts.Location' },
+  'CodePipeline::Pipeline': { plain: 'Stages ExecutionMode PipelineType' },
+  'KinesisFirehose::DeliveryStream': { plain: 'ExtendedS3DestinationConfiguration.ProcessingConfiguration' },
+  'Route53::RecordSet': record(''),
+  'Route53::RecordSetGroup': record('RecordSets.'),
+  'CertificateManager::Certificate': {
+    ignored: 'DomainName SubjectAlternativeNames DomainValidationOptions ValidationMethod KeyAlgorithm',
+  },
+  'KMS::Key': { other: 'EnableKeyRotation' },
+  'ECR::Repository': { other: 'ImageScanningConfiguration.ScanOnPush' },
+  'EKS::Addon': { variables: 'ConfigurationValues', plain: 'ResolveConflicts' },
+  'AppConfig::HostedConfigurationVersion': { variables: 'Content', plain: '' },
+  'Athena::NamedQuery': READ,
+  'Athena::PreparedStatement': READ,
+  'Budgets::Budget': READ,
+  'CDK::Metadata': READ,
+  'ImageBuilder::Component': { script: 'Data' },
+  'SSM::Association': { other: 'Name DocumentVersion Parameters' },
+  'SSM::Document': { other: 'Content' },
+  'SSM::MaintenanceWindowTask': { other: 'TaskInvocationParameters TaskParameters' },
+  'Athena::WorkGroup': { plain: 'State RecursiveDeleteOption' },
   'Route53::HostedZone': { allowed: 'VPCs' },
-  'SSM::Parameter': READ,
-  'SSM::Document': { ignored: 'Content' },
-  'SecretsManager::Secret': { ignored: 'GenerateSecretString' },
+  'SSM::Parameter': { ignored: 'Policies', plain: '' },
+  'SecretsManager::Secret': { ignored: 'GenerateSecretString', plain: 'ReplicaRegions' },
   'StepFunctions::StateMachine': { ignored: 'Definition' },
   'CloudWatch::Alarm': READ,
   'QuickSight::Analysis': { ignored: 'Definition' },
   'QuickSight::Dashboard': { ignored: 'Definition' },
   'QuickSight::Template': { ignored: 'Definition' },
 };
+
+/** Every property of these was read, and is harmless unless its name or its value says otherwise. */
+const OPERATIONAL = `ApplicationAutoScaling::ScalableTarget ApplicationAutoScaling::ScalingPolicy AutoScaling::ScalingPolicy
+  AutoScaling::ScheduledAction AutoScaling::LifecycleHook AutoScaling::WarmPool AutoScalingPlans::ScalingPlan ApplicationInsights::Application
+  ApplicationSignals::ServiceLevelObjective AppConfig::Deployment AppConfig::DeploymentStrategy Backup::BackupPlan Backup::BackupSelection
+  Batch::ComputeEnvironment Batch::JobQueue Batch::SchedulingPolicy CE::AnomalyMonitor CE::CostCategory CloudFront::CachePolicy
+  CloudWatch::AnomalyDetector CloudWatch::CompositeAlarm CloudWatch::Dashboard CloudWatch::InsightRule CodeDeploy::DeploymentConfig
+  CodeDeploy::DeploymentGroup DLM::LifecyclePolicy DynamoDB::GlobalTable DynamoDB::Table ECS::CapacityProvider
+  ECS::ClusterCapacityProviderAssociations Events::Archive Glue::Classifier Glue::Crawler Glue::Job Glue::Partition Glue::Trigger Glue::Workflow
+  Kinesis::Stream Lambda::Alias Lambda::EventInvokeConfig Lambda::Version Logs::LogGroup Logs::LogStream Logs::MetricFilter Logs::QueryDefinition
+  ResourceGroups::Group RDS::EventSubscription SES::ConfigurationSet SES::Template SQS::Queue SSM::MaintenanceWindow ServiceDiscovery::Service StepFunctions::StateMachineAlias
+  StepFunctions::StateMachineVersion Synthetics::Canary Timestream::Table XRay::Group XRay::SamplingRule AppSync::Resolver
+  AppSync::FunctionConfiguration SageMaker::Endpoint SageMaker::EndpointConfig`;
 
 export interface TypeExceptions {
   readonly bearings: ReadonlyMap<string, Bearing>;
@@ -130,7 +209,10 @@ function prepared({ defaults = {}, excerpt, ...routes }: Exceptions): TypeExcept
   return { defaults, excerpt, bearings };
 }
 
-const BY_TYPE = new Map(Object.entries(EXCEPTIONS).map(([name, row]) => [`AWS::${name}`, prepared(row)]));
+const OPERATIONAL_ROWS = OPERATIONAL.split(/\s+/).map((name): [string, Exceptions] => [name, { plain: '' }]);
+const BY_TYPE = new Map(
+  [...OPERATIONAL_ROWS, ...Object.entries(EXCEPTIONS)].map(([name, row]) => [`AWS::${name}`, prepared(row)]),
+);
 const NONE = prepared({});
 
 export const exceptionsOf = (typeName: string): TypeExceptions => BY_TYPE.get(typeName) ?? NONE;

@@ -1,25 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { review } from '../review.ts';
-import { document, resource, stackOf, template } from '../testing.ts';
-import { settingText } from '../text.ts';
+import { document, opened, resource, stackOf, template, versions } from '../testing.ts';
 import { compareAccess } from './changes.ts';
 
-/** `«a|b»` is `a` in the first version and `b` in the second. A line is a resource: its type, and its properties. */
-function versions(text) {
-  const side = (at) =>
-    text
-      .replaceAll(/«(.*?)\|(.*?)»/gs, `$${at}`)
-      .split('\n')
-      .map((line, index) => line.trim().replace(/^(\S+) ?(.*)$/, (_, type, rest) => resource(`R${index}`, type, rest)));
-  return Promise.all([1, 2].map((at) => stackOf(template(...side(at)))));
-}
-
 const compared = async (text) => compareAccess(...(await versions(text)));
-const opened = ({ gained, mayChange, notChecked }) => [
-  ...gained.map(({ resource: id, actions }) => `${id} ${actions}`),
-  ...mayChange.map((setting) => settingText(setting)),
-  ...notChecked.map(({ reason }) => reason),
-];
 
 const policy = (more) => document(`Action: "*", Resource: "*", ${more}`);
 const SCHEMES = `securityDefinitions: {users: {type: apiKey, x-amazon-apigateway-authorizer: {type: token}},
@@ -83,7 +67,7 @@ const OPEN_AND_CLOSE = [
   'KinesisFirehose::DeliveryStream S3DestinationConfiguration: {BucketARN: «!GetAtt Data.Arn|"arn:aws:s3:::theirs"»}',
   '«|SNS::Subscription TopicArn: a, Endpoint: "https://example.com"»',
   `${ROUTES}\nEC2::SubnetRouteTableAssociation SubnetId: !Ref R0, RouteTableId: !Ref «R1|R2»`,
-  `${ROUTES}\nEC2::SubnetRouteTableAssociation SubnetId: !Ref R0, RouteTableId: !Ref R2\nEC2::Instance SubnetId: «a|!Ref R0»`,
+  `${ROUTES}\nEC2::SubnetRouteTableAssociation SubnetId: !Ref R0, RouteTableId: !Ref R2\nEC2::Instance SubnetId: !Ref «R6|R0»\nEC2::Subnet VpcId: v`,
 ];
 
 test.each(OPEN_AND_CLOSE)('opens, and the reverse does not: %s', async (text) => {
@@ -142,7 +126,9 @@ describe('what no rule reads', () => {
     ]));
 
   test("includes a property that AWS's data lacks", async () =>
-    expect(opened(await compared('SQS::Queue Doorway: «a|b»'))).toEqual(['Doorway: a → b.']));
+    expect(opened(await compared('SQS::Queue Doorway: «a|b»'))).toEqual([
+      'Doorway: a → b. It is not known to be harmless.',
+    ]));
 
   test('keeps a secret', async () => {
     const text = template(resource('Db', 'RDS::DBInstance', 'MasterUserPassword: !Ref Open'));

@@ -1,5 +1,6 @@
 // How open a setting is, where its name and its value tell. Model-labelled.
-import { phrases, wordsOf } from './bearing.ts';
+import { wordsOf } from '../../resource-types/words.ts';
+import { phrases } from './bearing.ts';
 
 /** From 0, which no other value is more closed than, to 1. What is not known spans the whole scale. */
 export type Openness = readonly [least: number, most: number];
@@ -8,18 +9,29 @@ export const ANY: Openness = [0, 1];
 const CLOSED: Openness = [0, 0];
 const OPEN: Openness = [1, 1];
 
-const ON = /^(?:true|enabled?|on|yes|active|required|always|enforced)$/i;
-const OFF = /^(?:false|disabled?|off|no|inactive|never)$/i;
+/** What AWS assumes where nothing is written is at least this open, so a sound value may be written out. */
+export const UNSET = 0.1;
+const SOUND: Openness = [UNSET, UNSET];
+/** Nothing is weaker, yet it is usual enough in something new. */
+const WEAK: Openness = [0.9, 0.9];
+
+export const ON = /^(?:true|enabled?|on|yes|active|required|always|enforced)$/i;
+export const OFF = /^(?:false|disabled?|off|no|inactive|never)$/i;
 
 /** These say nothing without the name of what they are in. */
 const BARE = /^(?:enabled?|status|state|value|types?|mode|active)$/;
-const NEGATING = phrases('disabled?, no, deny, block, restrict(?:ed)?, ignore, prevent, bypass, skip, fail open');
+const NEGATING = phrases(
+  'disabled?, no, deny, block, restrict(?:ed)?, ignore, prevent, bypass, skip, fail open, insecure',
+);
 const CLOSING = phrases(
-  'only, required?, enforced?, mfa, private, isolation, advanced security, basic auth, http tokens, boundary, waf, firewall, signing, revocation, readonly',
+  'only, required?, enforced?, mfa, private, isolation, advanced security, basic auth, http tokens, boundary, waf, firewall, signing, revocation, read ?only',
 );
 const OPENING = phrases(
   `public(?:ly)?, internet, anonymous, guests?, unauthenticated, allow(?:ed)?, privileged?, exposed?, share[ds]?, sharing, sharable,
-  execute (?:command|api), access(?:ible)?, external, admin, ssh, http endpoint, data api, auto accept, assign ip address`,
+  execute (?:command|api), access(?:ible)?, external, admin, ssh, http endpoint, data api, auto accept, assign ip address, introspection, existence errors`,
+);
+const PROTECTING = phrases(
+  'encrypt(?:ed|ion)?, sse, tls, ssl, https, secure, verif(?:y|ication), validat(?:e|ion), dnssec, key rotation, drop invalid, is logging, trail, scan on push',
 );
 const GUARDING = phrases('auth\\w*, acceptance, approval, security, check');
 
@@ -28,6 +40,7 @@ function opensWhenOn(words: string): boolean | undefined {
   const isNegated = NEGATING.test(words);
   if (CLOSING.test(words)) return isNegated;
   if (OPENING.test(words)) return !isNegated;
+  if (PROTECTING.test(words)) return isNegated;
   return isNegated && GUARDING.test(words) ? true : undefined;
 }
 
@@ -49,8 +62,42 @@ export function subjectOf(route: readonly string[]): string {
 export const isDoor = (subject: string): boolean =>
   OPENING.test(subject) && !CLOSING.test(subject) && !NEGATING.test(subject);
 
+const IN_TRANSIT = phrases('tls, ssl, https, secure transport, protocols?, security policy, client broker, transit');
+
+/** From the most closed. */
+const TRANSPORTS: readonly (readonly [RegExp, Openness])[] = [
+  [/^(?:https(?:-only)?|tls|ssl|require|verify-full)$|TLS(?:v|13-|[-_])?1[-_.]3/i, CLOSED],
+  [/^redirect-to-https$|(?:TLS(?:v|13-|[-_])?|FS-)1[-_.]2/i, SOUND],
+  [
+    /^(?:http(?:-only)?|allow-all|match-viewer|none|optional|preferred|SSLv3|TLSv1)$|plaintext|TLS\D{0,2}1[-_.](?:[01]|2016)|Policy-201[56]/i,
+    WEAK,
+  ],
+];
+
+const GRADED: readonly (readonly [RegExp, Openness])[] = [
+  [/^(?:(?:aws:|sse.)?kms(?::dsse)?|immutable|strictest|enforce)$/i, CLOSED],
+  [/^(?:AES256|sse.s3|defensive)$/i, SOUND],
+  [/^(?:mutable|monitor)$/i, WEAK],
+];
+
+/** Whether a number moves the way that lets fewer in, or for less long. */
+export function isTighter(subject: string, from: number, to: number): boolean {
+  if (/^minimum length$|password (?:length|history)|metadata service version/.test(subject)) return to > from;
+  return (
+    /(?:validity|validity days|session duration|hop limit|^limit|result ttl in seconds)$/.test(subject) &&
+    to < from &&
+    to >= 0
+  );
+}
+
 /** `bareOpens` says what a switch does that has only a name such as `Enabled`. */
 export function opennessOf(subject: string, text: string, bareOpens?: boolean): Openness {
+  if (subject === 'port' && /^(?:80|443)$/.test(text)) return text === '80' ? WEAK : SOUND;
+  if (IN_TRANSIT.test(subject)) {
+    if (/^[01]$/.test(text)) return opennessOf(subject, text === '1' ? 'on' : 'off');
+    const found = TRANSPORTS.find(([pattern]) => pattern.test(text));
+    if (found) return found[1];
+  }
   if (/^optional$/i.test(text)) return opensWhenOn(subject) === false ? [0.5, 0.5] : ANY;
   if (ON.test(text) || OFF.test(text)) {
     const opens = BARE.test(subject) ? bareOpens : opensWhenOn(subject);
@@ -61,5 +108,9 @@ export function opennessOf(subject: string, text: string, bareOpens?: boolean): 
     // A key is handed to every client, so any real check of the caller is tighter.
     return /^api.?key$/i.test(text) ? [0.5, 0.5] : [0, 0.5];
   }
-  return CLOSED_VALUE.test(text) ? CLOSED : OPEN_VALUE.test(text) ? OPEN : ANY;
+  return CLOSED_VALUE.test(text)
+    ? CLOSED
+    : OPEN_VALUE.test(text)
+      ? OPEN
+      : (GRADED.find(([pattern]) => pattern.test(text))?.[1] ?? ANY);
 }

@@ -19,9 +19,18 @@ interface Controlled extends Located {
   readonly controls: readonly Control[];
   /** Whether a rule has read statements from it. */
   readonly isRead: boolean;
+  /** Whether its type is in AWS's data. */
+  readonly isListed: boolean;
 }
 
 export type Controls = ReadonlyMap<string, Controlled>;
+
+/** The CDK's own helpers, which only keep logs, copy files and the like. */
+const HELPER =
+  /^(?:AWS::CDK::Metadata|Custom::(?:LogRetention|S3AutoDeleteObjects|ECRAutoDeleteImages|CDKBucketDeployment|S3BucketNotifications))$/;
+
+/** A custom resource, a module or a third party's type may do anything. */
+const effectOfUnlisted = (type: string): AccessEffect | undefined => (HELPER.test(type) ? undefined : 'either');
 
 export const controlsIn = remembered(async ({ resources, statements }: Access): Promise<Controls> => {
   const types = await loadTypes(Array.from(resources.values(), ({ type }) => type));
@@ -32,7 +41,13 @@ export const controlsIn = remembered(async ({ resources, statements }: Access): 
       const [type, own = []] = [types.get(located.type), written.get(id)];
       return [
         id,
-        { ...located, effect: type?.access, controls: controlsOf(located, type, own), isRead: own.length > 0 },
+        {
+          ...located,
+          effect: type ? type.access : effectOfUnlisted(located.type),
+          controls: controlsOf(located, type, own),
+          isRead: own.length > 0,
+          isListed: type !== undefined,
+        },
       ];
     }),
   );
@@ -80,8 +95,15 @@ export const membershipsIn = (controls: Controls): Statement[] =>
     }),
   );
 
-function settingOf({ id, type, site }: Located, { gone, come, note }: ControlChange): AccessSetting {
-  const [before, after] = [controlsText(gone), controlsText(come)];
+function settingOf({ id, type, site }: Located, { gone, come, note, unlabelled }: ControlChange): AccessSetting {
+  const { place, chain } = explained(
+    come.map((control) => control.site),
+    [site],
+  );
+  // What goes has no text left, so the field or patch behind it shows in what was there.
+  const before = controlsText(gone);
+  const after = controlsText(come);
+  const earlier = come.length === 0 ? explained(gone.map((control) => control.site)).chain : [];
   return {
     resource: id,
     type,
@@ -89,10 +111,9 @@ function settingOf({ id, type, site }: Located, { gone, come, note }: ControlCha
     ...(before !== undefined && { before }),
     ...(after !== undefined && { after }),
     ...(note && { note }),
-    ...explained(
-      come.map((control) => control.site),
-      [site],
-    ),
+    ...(unlabelled && { unlabelled }),
+    place,
+    chain: [...chain, ...earlier],
   };
 }
 
@@ -106,16 +127,28 @@ function isOnNewTopic({ id, type, site }: Located, before: Controls): boolean {
 function added(next: Controlled, before: Controls): AccessSetting[] {
   const { effect, controls, isRead } = next;
   if (isOnNewTopic(next, before)) return [];
-  if (isRead || (effect !== 'grants' && effect !== 'either'))
-    return controlChanges(undefined, controls, effect).map((change) => settingOf(next, change));
+  const open = controlChanges(undefined, controls, effect).map((change) => settingOf(next, change));
+  // A review lists what is open. That a stack has a stage or a distribution at all is news only in an update.
+  const isNews =
+    effect === 'exposes' ? before.size > 0 : !isRead && effect === 'either' && (before.size > 0 || next.isListed);
+  if (!isNews && (isRead || effect !== 'grants')) return open;
   const note = `A resource of this type ${effect === 'grants' ? 'gives' : 'may give'} access.`;
   return [{ ...settingOf(next, { gone: [], come: controls, note }), ...explained([], [next.site]) }];
 }
 
+const hasLimit = (controls: readonly Control[]): boolean =>
+  controls.some(({ bearing, inner }) => bearing === 'limit' || hasLimit([...inner.values()].flat()));
+
 function removed(old: Controlled, after: Controls): AccessSetting[] {
   const { effect, controls, isRead } = old;
-  if (after.size === 0 || (effect !== 'guards' && (effect !== 'either' || isRead))) return [];
-  const named = leavesOf(controls).map(({ value }) => value && resourceNamedBy(value));
+  // A rule that only forwards protects nothing.
+  const protects =
+    effect === 'protects' &&
+    (hasLimit(controls) ||
+      controlChanges(undefined, controls, effect).every(({ come }) => come[0]?.bearing !== 'other'));
+  if (after.size === 0 || (!protects && effect !== 'guards' && (effect !== 'either' || isRead))) return [];
+  const values = leavesOf(controls).map(({ value }) => value && resourceNamedBy(value));
+  const named = protects ? values.filter((id) => id !== undefined) : values;
   // What it guarded goes with it.
   if (named.length > 0 && named.every((id) => id !== undefined && !after.has(id))) return [];
   const note = `A resource of this type ${effect === 'guards' ? 'restricts' : 'may restrict'} access, and it goes.`;
