@@ -149,15 +149,14 @@ async function inPatch(rendering: Rendering, caret: Caret): Promise<Completion[]
         .loops()
         .flatMap(({ passes }) => (part === 'id' ? [] : passes.map(({ id, resource }) => [id, resource] as const))),
     ]);
-    const values = resources.map(([id, resource]) => [
-      targetValue(part, id, resource),
-      part === 'id' ? typeNameOf(resource) : undefined,
-    ]);
-    return completed(caret, [
-      ...new Map(
-        values.flatMap(([label, detail]) => (label ? [[label, word(label, 'resource', detail)]] : [])),
-      ).values(),
-    ]);
+    const words = resources.flatMap(([id, resource]) => {
+      const label = targetValue(part, id, resource);
+      return label ? word(label, 'resource', part === 'id' ? typeNameOf(resource) : undefined) : [];
+    });
+    return completed(
+      caret,
+      uniqueBy(words, ({ label }) => label),
+    );
   }
   const base = key === 'value' ? valuePathOf(site) : undefined;
   return base

@@ -6,6 +6,7 @@ import { placeOf, type Layout } from '../findings/locate.ts';
 import type { Document } from '../document/parse/parse.ts';
 import type { Place, Range } from '../findings/problem.ts';
 import { childrenOf, nodesAlong, type Node, type Path, type Step } from '../document/tree/tree.ts';
+import { DYNAMIC_OPENING } from '../resolve/dynamic-reference.ts';
 
 /** A result as it is shown, and the tree that it was printed from. */
 export interface Shown {
@@ -29,7 +30,7 @@ const MAX_LINKS = 20;
 const MAX_RANGES = 1000;
 
 const isDeployTime = (node: Node): boolean =>
-  node.kind === 'scalar' ? node.text.includes('{{resolve:') : !/^(?:Fn::Base64)?$/.test(callOf(node)?.name ?? '');
+  node.kind === 'scalar' ? node.text.includes(DYNAMIC_OPENING) : !/^(?:Fn::Base64)?$/.test(callOf(node)?.name ?? '');
 const isDeployed = ([section]: Path): boolean => section === 'Resources' || section === 'Outputs';
 
 /** What follows a value on its line, be it a comment, a comma or spaces, counts for that value. */
@@ -95,15 +96,8 @@ export function marksIn({ document, root }: Shown, from: number, to: number): Ma
     const isAssumed = steps.slice(0, condition < 0 ? undefined : condition).some(({ kind }) => kind === 'assumed');
     const isChoice = callOf(node)?.name === FN.If;
     const kind = isAssumed ? 'assumed' : isDeployTime(node) ? 'deploy-time' : undefined;
-    if (kind)
-      marks.push({
-        kind,
-        range: rangeIn(
-          document,
-          hit.valueStart,
-          isChoice ? (hitAlong(document, [...path, FN.If, 0])?.end ?? hit.end) : hit.end,
-        ),
-      });
+    const end = (isChoice ? hitAlong(document, [...path, FN.If, 0]) : undefined)?.end ?? hit.end;
+    if (kind) marks.push({ kind, range: rangeIn(document, hit.valueStart, end) });
     if (!kind || isChoice) for (const [step, inner] of childrenOf(node)) visit(inner, [...path, step]);
   }
   for (const [section, node] of childrenOf(root)) if (isDeployed([section])) visit(node, [section]);

@@ -20,6 +20,12 @@ export interface PropertyRow {
   readonly url: string;
 }
 
+const CONTROLS: Partial<Record<string, PropertyRow['control']>> = {
+  string: 'text',
+  number: 'number',
+  integer: 'number',
+};
+
 const firstSentence = (markdown = ''): string =>
   excerpt(
     /^[^]*?(?:\.\s|\n|$)/
@@ -38,14 +44,7 @@ export async function propertyRows(root: Node, id: string, path: readonly string
     const { schema, required, updateRequires } = property;
     const node = nodeAt(root, ['Resources', id, 'Properties', ...path, name]);
     const options = (schema.enum ?? (schema.type === 'boolean' ? [true, false] : [])).map(String);
-    const scalar =
-      options.length > 0
-        ? 'choice'
-        : schema.type === 'string'
-          ? 'text'
-          : schema.type === 'number' || schema.type === 'integer'
-            ? 'number'
-            : 'yaml';
+    const scalar = options.length > 0 ? 'choice' : (CONTROLS[String(schema.type)] ?? 'yaml');
     const isPlain = !node || (node.kind === 'scalar' && !node.tag && !node.text.includes('\n'));
     const control =
       schema.properties && (!node || (node.kind === 'map' && !callOf(node))) ? 'group' : isPlain ? scalar : 'yaml';
@@ -55,17 +54,8 @@ export async function propertyRows(root: Node, id: string, path: readonly string
     const facts = [required && 'Required.', !type.transform && `Update requires: ${UPDATE_LABELS[updateRequires]}.`]
       .filter(Boolean)
       .join(' ');
-    return [
-      {
-        name,
-        control,
-        options,
-        value,
-        facts,
-        description: firstSentence(schema.description),
-        url: documentationUrl(type, property),
-      },
-    ];
+    const [description, url] = [firstSentence(schema.description), documentationUrl(type, property)];
+    return [{ name, control, options, value, facts, description, url }];
   });
   return rows.toSorted((a, b) => Number(b.value !== '') - Number(a.value !== ''));
 }

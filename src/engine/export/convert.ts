@@ -1,4 +1,5 @@
 // A Proton bundle as the files that take its place.
+import { picked } from '../base/records.ts';
 import { locate } from '../findings/locate.ts';
 import type { Finding } from '../findings/problem.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
@@ -24,8 +25,11 @@ export interface Converted {
   readonly findings: readonly Finding[];
 }
 
-async function publicInputs(recipe: Recipe, environments: readonly Environment[]): Promise<InstanceInputs> {
-  const inputs = environments.map(async (environment) => {
+async function publicInputs(
+  recipe: Recipe,
+  instances: readonly { environment: Environment }[],
+): Promise<InstanceInputs> {
+  const inputs = instances.map(async ({ environment }) => {
     const { source, template } = await new Renderer().patch({ ...recipe, patches: [], environment });
     return [environment.name, publicInputsOf({ source, root: template?.root }) ?? {}] as const;
   });
@@ -34,13 +38,7 @@ async function publicInputs(recipe: Recipe, environments: readonly Environment[]
 
 export async function convertProject(recipe: Recipe): Promise<Converted> {
   const { text, instances, findings: ofTemplate } = await convertBundle(recipe);
-  const inputs =
-    recipe.patches.length > 0
-      ? await publicInputs(
-          recipe,
-          instances.map(({ environment }) => environment),
-        )
-      : [];
+  const inputs = recipe.patches.length > 0 ? await publicInputs(recipe, instances) : [];
   const fixed = recipe.patches.map((patch) => withInputsFixed(patch, inputs));
   const findings = [...ofTemplate, ...fixed.flatMap((one) => one.findings)];
   const misfits = [
@@ -70,7 +68,7 @@ export async function convertProject(recipe: Recipe): Promise<Converted> {
       misfits,
       findings: [...findings, ...withPlaces(rendering.findings, rendering), ...output.findings],
     };
-  const isPublic = ([id]: [string, string]): boolean =>
+  const isPublic = (id: string): boolean =>
     rendering.form?.fields.some((field) => field.id === id && !field.noEcho) ?? false;
   const secrets = (rendering.form?.fields ?? []).filter(({ noEcho }) => noEcho);
   const given = (values: Environment['values']) => secrets.filter(({ id }) => Object.hasOwn(values, id));
@@ -81,7 +79,7 @@ export async function convertProject(recipe: Recipe): Promise<Converted> {
     name: `parameters/${safeFileName(name)}.json`,
     text: writeParameterFile('aws-cli', {
       templateFile: '',
-      values: Object.fromEntries(Object.entries(values).filter(isPublic)),
+      values: picked(values, isPublic),
       // Left out, a secret would take its default.
       previous: [
         ...previous,

@@ -1,7 +1,9 @@
 // The values of a rendered stack, as every export takes them, and what must be said about them.
+import { picked } from '../base/records.ts';
 import { own } from '../document/tree/plain.ts';
 import { error, isError, warning, type Finding } from '../findings/problem.ts';
 import { excerpt } from '../base/text.ts';
+import { missingFields } from '../parameters/about-field.ts';
 import type { Carries } from '../parameters/files/model.ts';
 import type { Deployment } from '../parameters/files/write.ts';
 import type { Field } from '../parameters/model.ts';
@@ -24,6 +26,10 @@ export const exported = (findings: readonly Finding[], write: () => string): Exp
 /** One finding about all of `names`, or none if there are none. */
 export const naming = (names: readonly string[], finding: (list: string) => Finding): Finding[] =>
   names.length > 0 ? [finding(names.map((name) => excerpt(name)).join(', '))] : [];
+
+/** What the user has to do beside deploying, if it is needed. */
+export const step = (isNeeded: unknown, message: string): Finding[] =>
+  isNeeded ? [warning('deploy-step', message)] : [];
 
 export const withheldFindings = (names: readonly string[]): Finding[] =>
   naming(names, (list) => warning('secret-left-out', `Left out, being NoEcho: ${list}.`));
@@ -112,7 +118,7 @@ export function deploymentOf(
       values: Object.fromEntries(values),
       previous: idsOf(kept),
       numbers: idsOf(fields.filter(({ type }) => type === 'Number')),
-      tags: Object.fromEntries(Object.entries(tags).filter(([key, value]) => !tagRefusal(key, value))),
+      tags: picked(tags, (key, value) => !tagRefusal(key, value)),
     },
     findings: [
       ...settingFindings(environment, carries.settings).map((finding): Finding => ({ ...finding, severity: 'error' })),
@@ -128,14 +134,10 @@ export function deploymentOf(
         ),
       ),
       ...tagFindings(tags, carries),
-      ...(stackPolicy && !carries.stackPolicy
-        ? [
-            warning(
-              'deploy-step',
-              'This has no place for the stack policy. Set it with "aws cloudformation set-stack-policy".',
-            ),
-          ]
-        : []),
+      ...step(
+        stackPolicy && !carries.stackPolicy,
+        'This has no place for the stack policy. Set it with "aws cloudformation set-stack-policy".',
+      ),
     ],
   };
 }
@@ -144,14 +146,15 @@ const ABOUT_VALUES: ReadonlySet<Finding['code']> = new Set(['invalid-value', 'in
 
 /** What is wrong with the values themselves, for a place that does not show the problems beside the export. */
 export function valueFindings({ findings }: Rendering): Finding[] {
-  const missing = findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []));
   const doubts = findings.filter((finding) =>
     ABOUT_VALUES.has(finding.code)
       ? finding.severity !== 'info'
       : isError(finding) && finding.code !== 'missing-value' && finding.fields?.length,
   );
   return [
-    ...naming([...new Set(missing)], (list) => warning('missing-value', `These still need a value: ${list}.`)),
+    ...naming([...new Set(missingFields(findings))], (list) =>
+      warning('missing-value', `These still need a value: ${list}.`),
+    ),
     ...doubts,
   ];
 }

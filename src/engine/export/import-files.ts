@@ -3,8 +3,9 @@ import { isError, type Finding } from '../findings/problem.ts';
 import { nearest } from '../base/close-match.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import { own } from '../document/tree/plain.ts';
+import { missingFields } from '../parameters/about-field.ts';
 import { Renderer } from '../pipeline/render.ts';
-import { importValues, unmasked, withImported, type ImportedSet } from '../project/import-values.ts';
+import { importValues, narrowed, unmasked, withImported, type ImportedSet } from '../project/import-values.ts';
 import { lockOf, type Locks } from '../project/locks.ts';
 import type { Recipe } from '../project/recipe.ts';
 import { leavesOf, valueAt, withoutPaths } from '../sources/inputs.ts';
@@ -39,13 +40,6 @@ export interface ImportedFiles {
 }
 
 const MAX_SUGGESTIONS = 50;
-
-/** A set without what `isWanted` refuses. */
-const narrowed = (set: ImportedSet, isWanted: (id: string) => boolean): ImportedSet => ({
-  ...set,
-  values: Object.fromEntries(Object.entries(set.values).filter(([id]) => isWanted(id))),
-  previous: set.previous?.filter(isWanted),
-});
 
 const keysOf = ({ values, previous = [] }: ImportedSet): string[] => [...Object.keys(values), ...previous];
 
@@ -106,7 +100,7 @@ class Importer {
         ({ was, is }) => was !== is,
       ),
       hasNewPolicy: isReplaced(environment.stackPolicy, into.stackPolicy),
-      missing: [...new Set(findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : [])))],
+      missing: [...new Set(missingFields(findings))],
       previous: set.previous ?? [],
       tags,
       replacedTags: tags.filter((key) => isReplaced(own(into.tags ?? {}, key), own(set.tags ?? {}, key))),

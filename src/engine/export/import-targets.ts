@@ -1,5 +1,6 @@
 // Which environment a set of imported values goes into. The values of two stacks never end up in one.
 import { baseName, folderOf } from '../base/paths.ts';
+import { namesOf } from '../base/records.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import type { Environment } from '../model/environment.ts';
 import { freeName } from '../project/file-names.ts';
@@ -45,18 +46,13 @@ export class ImportTargets {
       isAlone && name === DEFAULT_ENVIRONMENT.name
         ? undefined
         : (name ?? (isAlone ? undefined : DEFAULT_ENVIRONMENT.name));
+    const used = [...this.taken, ...namesOf(environments)];
     const target =
       free.find((one) => isSameStack(one, set)) ??
       free.find((one) => one.name === named) ??
       (isAlone && free[0] === inView
         ? { ...inView, ...(this.isUntouched && name && { name }) }
-        : {
-            ...DEFAULT_ENVIRONMENT,
-            name: freeName(named ?? set.stackName ?? inView.name, [
-              ...this.taken,
-              ...environments.map((one) => one.name),
-            ]),
-          });
+        : { ...DEFAULT_ENVIRONMENT, name: freeName(named ?? set.stackName ?? inView.name, used) });
     this.taken.push(target.name);
     return target;
   }

@@ -1,5 +1,5 @@
 // A rendered stack as a command that deploys it, or as a link that opens it in the console.
-import { error, warning, type Finding } from '../findings/problem.ts';
+import { error, type Finding } from '../findings/problem.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { child, entriesOf, type Node } from '../document/tree/tree.ts';
 import { capabilitiesOf } from '../parameters/capabilities.ts';
@@ -15,7 +15,7 @@ import type { Deployment } from '../parameters/files/write.ts';
 import { packagingOf, type Packaging } from '../parameters/packaging.ts';
 import { printView, sizeFindings } from '../pipeline/output.ts';
 import type { Rendering } from '../pipeline/render.ts';
-import { deploymentOf, exported, naming, type Exported } from './deployment.ts';
+import { deploymentOf, exported, naming, step, type Exported } from './deployment.ts';
 import { regionFindings, samRefusals } from './values.ts';
 
 export interface CommandChoices {
@@ -27,8 +27,6 @@ export interface CommandChoices {
 }
 
 const SETTINGS = ['region', 'stackName'] as const;
-
-const step = (isNeeded: unknown, message: string): Finding[] => (isNeeded ? [warning('deploy-step', message)] : []);
 
 function toolFor(root: Node, packaging: Packaging | undefined): DeployTool {
   const isSam = [...entriesOf(child(root, 'Resources')).values()].some((resource) =>

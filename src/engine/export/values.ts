@@ -6,7 +6,7 @@ import { writeParameterFile, type Deployment } from '../parameters/files/write.t
 import type { Rendering } from '../pipeline/render.ts';
 import { schemaAt, valueAt } from '../sources/inputs.ts';
 import { lostInputsOf, secretInputsOf } from '../sources/secret-inputs.ts';
-import { deploymentOf, exported, naming, resetRefusal, withheldFindings, type Exported } from './deployment.ts';
+import { deploymentOf, exported, naming, resetRefusal, step, withheldFindings, type Exported } from './deployment.ts';
 
 export const samRefusals = (names: readonly string[]): Finding[] =>
   naming(names, (list) =>
@@ -14,16 +14,13 @@ export const samRefusals = (names: readonly string[]): Finding[] =>
   );
 
 export const regionFindings = ({ recipe, inputs }: Rendering): Finding[] =>
-  recipe.environment.region ? [] : [warning('deploy-step', `No region is set, so this says ${inputs.region}.`)];
+  step(!recipe.environment.region, `No region is set, so this says ${inputs.region}.`);
 
 function samFindings({ values, tags = {} }: Deployment): Finding[] {
   const { setting, unwritable } = samOverrides(values);
   const note =
     'The backslashes in a value need the table form of parameter_overrides, which only recent versions of SAM read.';
-  return [
-    ...samRefusals([...unwritable, ...samTags(tags).unwritable]),
-    ...(typeof setting === 'string' ? [] : [warning('deploy-step', note)]),
-  ];
+  return [...samRefusals([...unwritable, ...samTags(tags).unwritable]), ...step(typeof setting !== 'string', note)];
 }
 
 /** A bundle's spec holds the source's inputs, of every instance. */

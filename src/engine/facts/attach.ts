@@ -2,6 +2,7 @@
 import { joinPath } from '../base/paths.ts';
 import { spanIn } from '../findings/locate.ts';
 import { error, warning, type Finding } from '../findings/problem.ts';
+import { withEnvironments } from '../model/environment.ts';
 import type { Project, ProjectEnvironment, Selection } from '../model/project.ts';
 import { agree } from './merge.ts';
 import { readFacts, type FactFile } from './read.ts';
@@ -55,11 +56,7 @@ export function withSources(project: Project, sources: readonly string[], narrow
     const own = environment.facts ?? [];
     return { ...environment, facts: [...new Set([...own, ...(taken.length + own.length > 0 ? taken : sources)])] };
   }
-  const stacks = project.stacks.map((stack) => ({
-    ...stack,
-    environments: stack.environments.map((one) => (isWanted(stack.id, one) ? given(one) : one)),
-  }));
-  return { ...project, stacks };
+  return withEnvironments(project, (one, stack) => (isWanted(stack, one) ? given(one) : one));
 }
 
 export async function withGivenFacts(

@@ -1,4 +1,5 @@
 // Several outputs as one set of facts.
+import { uniqueBy } from '../base/collections.ts';
 import type { DeployedStack, FactList, Facts, ListKind } from '../model/facts.ts';
 import type { Place } from './outputs.ts';
 
@@ -30,7 +31,7 @@ const oldest = (...times: (string | undefined)[]): string | undefined =>
 function joined(kind: ListKind, a: FactList | undefined, b: FactList): FactList {
   if (!a) return b;
   return {
-    items: [...new Map([...a.items, ...b.items].map((item) => [item.id, item])).values()],
+    items: uniqueBy([...a.items, ...b.items], ({ id }) => id),
     isComplete: kind === 'parameterNames' ? a.isComplete || b.isComplete : a.isComplete && b.isComplete,
     lacksTags: a.lacksTags ?? b.lacksTags,
     taken: oldest(a.taken, b.taken),

@@ -1,10 +1,11 @@
 // The shapes that the AWS CLI prints. Any field may be absent, or not be what it should.
+import { picked } from '../base/records.ts';
 import { isJsonObject, type Json, type JsonObject } from '../document/tree/plain.ts';
 import type { Values } from '../model/environment.ts';
 import type { DeployedStack, FactItem, FactList, ListKind } from '../model/facts.ts';
+import { objectIn } from '../sources/inputs.ts';
 
 export const textIn = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined);
-const mapIn = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
 export const rowsIn = (value: Json | undefined): JsonObject[] =>
   Array.isArray(value) ? value.filter(isJsonObject) : [];
 export const textsIn = (value: Json | undefined): string[] =>
@@ -28,12 +29,12 @@ function itemOf(row: JsonObject, key: string, more: Partial<FactItem> = {}): Fac
     id,
     name: tags['Name'],
     vpc: key === 'VpcId' ? undefined : textIn(row['VpcId']),
-    zone: textIn(row['AvailabilityZone'] ?? mapIn(row['Placement'])['AvailabilityZone']),
+    zone: textIn(row['AvailabilityZone'] ?? objectIn(row['Placement'])['AvailabilityZone']),
     range: textIn(row['CidrBlock']),
     tags: Object.keys(tags).length > 0 ? tags : undefined,
     ...more,
   };
-  return [{ ...Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined)), id: item.id }];
+  return [{ ...picked(item, (_, value) => value !== undefined), id: item.id }];
 }
 
 const defaultIn = (row: JsonObject): Partial<FactItem> => (row['IsDefault'] === true ? { kind: 'default' } : {});
@@ -48,7 +49,7 @@ const LISTS: Readonly<Record<string, readonly [ListKind, read: (row: JsonObject)
     'instances',
     (row) =>
       rowsIn(row['Instances']).flatMap((one) =>
-        itemOf(one, 'InstanceId', { kind: textIn(mapIn(one['State'])['Name']) }),
+        itemOf(one, 'InstanceId', { kind: textIn(objectIn(one['State'])['Name']) }),
       ),
   ],
   Volumes: ['volumes', (row) => itemOf(row, 'VolumeId', { kind: textIn(row['State']) })],
@@ -63,7 +64,7 @@ const LISTS: Readonly<Record<string, readonly [ListKind, read: (row: JsonObject)
       itemOf(row, 'Id', {
         id: textIn(row['Id'])?.split('/').at(-1) ?? '',
         name: textIn(row['Name'])?.replace(/\.$/, ''),
-        kind: mapIn(row['Config'])['PrivateZone'] === true ? 'private' : undefined,
+        kind: objectIn(row['Config'])['PrivateZone'] === true ? 'private' : undefined,
       }),
   ],
   NetworkAcls: ['networkAcls', (row) => itemOf(row, 'NetworkAclId', defaultIn(row))],

@@ -1,10 +1,12 @@
 // From the files that the AWS CLI wrote to facts. Each file is used, or else has a finding.
+import { groupBy } from '../base/collections.ts';
 import { baseName, folderOf } from '../base/paths.ts';
+import { namesOf } from '../base/records.ts';
 import { LIMITS } from '../document/limits.ts';
 import { decodeFile, UnreadableFileError } from '../document/parse/decode.ts';
 import { isJsonObject, type Json, type JsonObject } from '../document/tree/plain.ts';
 import { spanIn } from '../findings/locate.ts';
-import { error, warning, type Finding } from '../findings/problem.ts';
+import { error, isError, warning, type Finding } from '../findings/problem.ts';
 import type { DeployedStack, Facts } from '../model/facts.ts';
 import { agree, mergedFacts, noFacts, placeText, UNNAMED_STACK } from './merge.ts';
 import { isCutShort, listsIn, placeIn, resourcesIn, stacksIn, textIn, textsIn } from './outputs.ts';
@@ -99,11 +101,7 @@ function factsIn(
     const isAlone = outputs.every(
       (other) => other === output || Object.keys(part).some((key) => !(key in (partOfStack(other) ?? {}))),
     );
-    const stack =
-      subjectOf(
-        output,
-        known.stacks.map((one) => one.name),
-      ) ?? (isAlone ? UNNAMED_STACK : undefined);
+    const stack = subjectOf(output, namesOf(known.stacks)) ?? (isAlone ? UNNAMED_STACK : undefined);
     const example = `${part.template ? 'get-template' : part.resources ? 'list-stack-resources' : 'get-stack-policy'}.STACK.json`;
     return stack !== undefined
       ? { stacks: [{ ...part, name: stack }] }
@@ -134,7 +132,6 @@ function readFolder(source: string, outputs: readonly Output[], findings: Findin
     region: textIn(marker?.['region']) ?? places.find(({ region }) => region)?.region,
   };
   const takenOf = ({ modified }: Output): string | undefined => textIn(marker?.['taken']) ?? modified;
-  const read = (known: Facts) => outputs.map((output) => factsIn(output, takenOf(output), known, outputs));
   const whole = (part: Partial<Facts>, output: Output): Facts => ({
     ...noFacts(source),
     ...place,
@@ -147,9 +144,8 @@ function readFolder(source: string, outputs: readonly Output[], findings: Findin
       whole({ stacks: stacksIn(one.data, undefined), lists: Object.fromEntries(listsIn(one.data, undefined)) }, one),
     ),
   );
-  const parts = read(known).flatMap((part, index) => {
-    const [output, own = {}] = [outputs[index], places[index]];
-    if (!output) return [];
+  const parts = outputs.flatMap((output, index) => {
+    const [part, own = {}] = [factsIn(output, takenOf(output), known, outputs), places[index]];
     if (typeof part === 'string') findings.push(warning('facts', `Skipped. ${part}`, at(output.name)));
     else if (agree(own, place)) return whole(part, output);
     else {
@@ -170,14 +166,8 @@ export function readFacts(source: string, files: readonly FactFile[]): ReadFacts
       .filter((folder) => name.startsWith(folder))
       .toSorted()
       .at(-1);
-  const facts = [...new Set(outputs.map(ownerOf))].flatMap((folder) =>
-    readFolder(
-      source,
-      outputs.filter((output) => ownerOf(output) === folder),
-      findings,
-    ),
-  );
-  if (facts.length === 0 && !findings.some(({ severity }) => severity === 'error'))
+  const facts = [...groupBy(outputs, ownerOf).values()].flatMap((folder) => readFolder(source, folder, findings));
+  if (facts.length === 0 && !findings.some(isError))
     findings.push(error('facts', 'There are no facts in it.', at(source)));
   const failed = facts.flatMap((one) => one.failed);
   if (failed.length > 0)

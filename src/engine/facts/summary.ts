@@ -1,6 +1,7 @@
 // Facts in words.
 import { plural } from '../base/text.ts';
 import type { Facts, ListKind } from '../model/facts.ts';
+import { noFacts } from './merge.ts';
 
 const NOUNS: Readonly<Record<ListKind, string>> = {
   vpcs: 'VPC',
@@ -39,15 +40,5 @@ export function listsOnly({ source, account, region, taken, lists }: Facts): Fac
     ([kind, list]) =>
       [kind, { ...list, lacksTags: true, items: list.items.map((item) => ({ ...item, tags: undefined })) }] as const,
   );
-  return {
-    source,
-    account,
-    region,
-    taken,
-    lists: Object.fromEntries(bare),
-    stacks: [],
-    importers: {},
-    absentKeys: [],
-    failed: [],
-  };
+  return { ...noFacts(source), account, region, taken, lists: Object.fromEntries(bare) };
 }

@@ -1,5 +1,5 @@
 // Whether a stack is deployed somewhere, or is a template on its own. Everything that differs between the two asks here.
-import type { ProjectEnvironment } from './environment.ts';
+import { withEnvironments, type ProjectEnvironment } from './environment.ts';
 import type { Project } from './project.ts';
 
 /** The name of the one environment of a stack that names none. */
@@ -14,10 +14,5 @@ export const isDeployment = (environment: ProjectEnvironment): boolean => {
 };
 
 /** The project with no template on its own. */
-export const asDeployed = (project: Project): Project => ({
-  ...project,
-  stacks: project.stacks.map((stack) => ({
-    ...stack,
-    environments: stack.environments.map((environment) => ({ ...environment, isGivenValues: true })),
-  })),
-});
+export const asDeployed = (project: Project): Project =>
+  withEnvironments(project, (environment) => ({ ...environment, isGivenValues: true }));

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../document/tree/plain.ts';
 import type { Place } from '../findings/problem.ts';
+import type { Project } from './project.ts';
 
 /** What the user entered, by logical id. Each value is one string, lists included; an absent one takes its default. */
 export type Values = Readonly<Record<string, string>>;
@@ -104,3 +105,15 @@ export const writtenPart = <Given extends Partial<Record<WrittenKey, unknown>>>(
     Given,
     WrittenKey
   >;
+
+/** Changes each environment of each stack. */
+export const withEnvironments = (
+  project: Project,
+  change: (environment: ProjectEnvironment, stack: string) => ProjectEnvironment,
+): Project => ({
+  ...project,
+  stacks: project.stacks.map((stack) => ({
+    ...stack,
+    environments: stack.environments.map((one) => change(one, stack.id)),
+  })),
+});

@@ -8,3 +8,6 @@ export const aboutField = (id: string, finding: Finding): Finding => ({
   brief: finding.message,
   fields: [id],
 });
+
+export const missingFields = (findings: readonly Finding[]): string[] =>
+  findings.flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []));

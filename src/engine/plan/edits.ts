@@ -5,6 +5,7 @@ import { textOf } from '../document/tree/scalars.ts';
 import { child, entriesOf, keySpan, listNode, mapNode, stringNode, type Node } from '../document/tree/tree.ts';
 import { absolute } from '../findings/locate.ts';
 import { subText } from '../resolve/sub.ts';
+import { usesOf } from '../resolve/uses.ts';
 import { documentOf, rootOf, withRoot, type Version } from './state.ts';
 
 /** Sets or removes an entry. Maps on the way are made, and one that the removal empties goes. */
@@ -129,6 +130,19 @@ export function withoutResources(root: Node, ids: readonly string[]): Node {
     .map(([id, body]) => [id, withDependencies(body, (one) => (ids.includes(one) ? undefined : one))] as const);
   return withAt(root, ['Resources'], withEntries(resources, new Map(left)));
 }
+
+export const withResources = (root: Node, added: readonly (readonly [id: string, body: Node])[]): Node =>
+  added.reduce((tree, [id, body]) => withAt(tree, ['Resources', id], body), root);
+
+/** The section goes with its last output. */
+export const withoutOutputs = (root: Node, goes: (output: Node, id: string) => boolean): Node =>
+  [...entriesOf(child(root, 'Outputs'))].reduce(
+    (tree, [id, output]) => (goes(output, id) ? withAt(tree, ['Outputs', id], undefined) : tree),
+    root,
+  );
+
+export const reads = (node: Node | undefined, ids: Pick<ReadonlySet<string>, 'has'>): boolean =>
+  usesOf(node).some(({ name }) => ids.has(name));
 
 /** The keys are changed in the text, so that each resource keeps its place and the comments above it. */
 export function withRenamed(version: Version, names: ReadonlyMap<string, string>): Version {

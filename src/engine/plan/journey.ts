@@ -131,21 +131,14 @@ export class Journey {
   /** Throws if the step does not pass. */
   async deploy(id: string, version: Version | undefined, intent: Intent, tried?: Trial): Promise<void> {
     const { forecast, faults } = tried ?? (await this.trial(id, version, intent));
-    const { why, lookups, imported, keepsValues, deletesNothing } = intent;
+    const { keepsValues, ...step } = intent;
+    const { imported } = step;
     if (faults[0]) throw new Obstacle([faults[0].resource, faults[0].why].filter(Boolean).join(': '));
     const other = forecast.resources.find((row) => !imported?.some((one) => one.id === row.id));
     if (imported && other) throw new Obstacle(`An import takes no other change, and ${other.id} would change.`);
     const kind = imported ? 'import' : version ? 'deploy' : 'delete';
     const warnings = [...(intent.warnings ?? []), ...(imported ? [] : warningsOf(forecast, keepsValues))];
-    await this.take(withVersion(this.state, id, version), {
-      kind,
-      stacks: [id],
-      why,
-      warnings,
-      lookups,
-      imported,
-      deletesNothing,
-    });
+    await this.take(withVersion(this.state, id, version), { ...step, kind, stacks: [id], warnings });
   }
 
   /** For a step that has been verified. */

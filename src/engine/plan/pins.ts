@@ -2,6 +2,7 @@
 import { fromPlain } from '../document/tree/plain.ts';
 import { nodeAt, stringNode, type Node } from '../document/tree/tree.ts';
 import type { Offer } from '../pipeline/links.ts';
+import { DYNAMIC_OPENING } from '../resolve/dynamic-reference.ts';
 import { callTo, edited, withBodies } from './edits.ts';
 import type { Journey, Lookup } from './journey.ts';
 import { textIn, withImports } from './literals.ts';
@@ -33,7 +34,7 @@ export async function pinImporters(
     const values = new Map(
       taken.map(({ name, output, stack }): [string, Node] => {
         const text = textIn(nodeAt(rootOf(view.get(stack)), ['Outputs', output, 'Value']), view.get(stack));
-        if (text !== undefined && !text.includes('{{resolve:')) return [name, stringNode(text)];
+        if (text !== undefined && !text.includes(DYNAMIC_OPENING)) return [name, stringNode(text)];
         const lookup = journey.lookUp('export', stack, name);
         lookups.push(lookup);
         return [name, pinOf(lookup)];

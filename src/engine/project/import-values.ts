@@ -1,4 +1,5 @@
 // Takes values from a file into environments, whatever the kind of source.
+import { mapValues, picked } from '../base/records.ts';
 import { excerpt } from '../base/text.ts';
 import { nearest } from '../base/close-match.ts';
 import { placeOf, spanIn } from '../findings/locate.ts';
@@ -65,15 +66,10 @@ async function nestedSets(root: Node, form: SourceForm, findings: Finding[]): Pr
     import('../parameters/files/unused.ts'),
   ]);
   const isValue = (key: string): boolean => !isInput(form, [key]) && child(root, key)?.kind === 'scalar';
-  const keys = [...entriesOf(root).keys()];
-  findings.push(
-    ...unusedKeys(
-      root,
-      keys.filter((key) => isInput(form, [key]) || isValue(key)),
-    ),
-  );
-  const given = Object.entries(objectIn(inputData(root, form.schema))).filter(([key]) => isInput(form, [key]));
-  const set = { ...new Collector(findings).addMap(root, isValue).set(), inputs: Object.fromEntries(given) };
+  const used = [...entriesOf(root).keys()].filter((key) => isInput(form, [key]) || isValue(key));
+  findings.push(...unusedKeys(root, used));
+  const inputs = picked(objectIn(inputData(root, form.schema)), (key) => isInput(form, [key]));
+  const set = { ...new Collector(findings).addMap(root, isValue).set(), inputs };
   return { sets: findings.some(isError) ? [] : [set], findings };
 }
 
@@ -171,10 +167,7 @@ export function withImported<Target extends Environment>(environment: Target, se
   return {
     ...environment,
     ...((environment.deferred ?? deferred.length > 0) && { deferred: Object.fromEntries(deferred) }),
-    values: {
-      ...Object.fromEntries(Object.entries(environment.values).filter(([id]) => !isTaken(id))),
-      ...set.values,
-    },
+    values: { ...picked(environment.values, (id) => !isTaken(id)), ...set.values },
     assumed: { ...environment.assumed, ...set.assumed },
     inputs: overlaid(environment.inputs, set.inputs ?? {}),
     region: set.region || environment.region,
@@ -192,34 +185,35 @@ export function unmasked<Set extends ValueSet>(
   set: Set,
   parameters: readonly { readonly id: string; readonly noEcho: boolean }[],
 ): Set {
-  const isMasked = ([id, text]: [string, string]): boolean =>
-    isMask(text) && parameters.some((parameter) => parameter.id === id && parameter.noEcho);
-  const entries = Object.entries(set.values);
-  const masked = entries.filter(isMasked).map(([id]) => id);
+  const isSecret = (id: string): boolean => parameters.some((parameter) => parameter.id === id && parameter.noEcho);
+  const masked = Object.keys(picked(set.values, (id, text) => isMask(text) && isSecret(id)));
   if (masked.length === 0) return set;
-  const values = Object.fromEntries(entries.filter((entry) => !isMasked(entry)));
+  const values = picked(set.values, (id) => !masked.includes(id));
   return { ...set, values, previous: [...(set.previous ?? []), ...masked] };
 }
 
-const TOOL_VALUE = /\$\[(?:taskcat|alfred)_[^\]]*\]/i;
+/** A set without what `isWanted` refuses. */
+export const narrowed = (set: ImportedSet, isWanted: (id: string) => boolean): ImportedSet => ({
+  ...set,
+  values: picked(set.values, isWanted),
+  previous: set.previous?.filter(isWanted),
+});
+
+/** Defers each value for which `fillerOf` says what fills it in. */
+export function withDeferred(set: ImportedSet, fillerOf: (text: string) => string | undefined): ImportedSet {
+  const fillers = mapValues(set.values, (text) => fillerOf(text) ?? '');
+  const values = picked(set.values, (id) => !fillers[id]);
+  return { ...set, values, deferred: { ...set.deferred, ...picked(fillers, (_, filler) => filler) } };
+}
 
 /** taskcat and Control Tower fill these in as they deploy. The text around one is left out: it may be secret. */
-function withToolValuesDeferred(set: ImportedSet): ImportedSet {
-  const entries = Object.entries(set.values);
-  const deferred = entries.flatMap(([id, text]) => TOOL_VALUE.exec(text)?.map((found) => [id, found] as const) ?? []);
-  if (deferred.length === 0) return set;
-  const values = Object.fromEntries(entries.filter(([, text]) => !TOOL_VALUE.test(text)));
-  return { ...set, values, deferred: { ...set.deferred, ...Object.fromEntries(deferred) } };
-}
+const TOOL_VALUE = /\$\[(?:taskcat|alfred)_[^\]]*\]/i;
 
 /** `unmasked`, before any patch has run. Where a patch speaks of `NoEcho`, stars count as a mask for every parameter. */
 export async function withoutMasks(input: PatchedInput, given: ImportedSet): Promise<ImportedSet> {
-  const set = withToolValuesDeferred(given);
+  const set = withDeferred(given, (text) => TOOL_VALUE.exec(text)?.[0]);
   if (!Object.values(set.values).some(isMask)) return set;
-  if (input.patches?.some(({ text }) => text.includes('NoEcho')))
-    return unmasked(
-      set,
-      Object.keys(set.values).map((id) => ({ id, noEcho: true })),
-    );
-  return unmasked(set, await declaredIn(input));
+  const mayAllBeSecret = input.patches?.some(({ text }) => text.includes('NoEcho'));
+  const all = Object.keys(set.values).map((id) => ({ id, noEcho: true }));
+  return unmasked(set, mayAllBeSecret ? all : await declaredIn(input));
 }

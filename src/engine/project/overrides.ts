@@ -1,4 +1,5 @@
 // What a call of the command lays over a project: further patches, policies, values and settings.
+import { namesOf } from '../base/records.ts';
 import { spanIn } from '../findings/locate.ts';
 import { parseDocument } from '../document/parse/parse.ts';
 import { error, warning, type Finding } from '../findings/problem.ts';
@@ -10,6 +11,7 @@ import { isYttValuesFile } from '../sources/signs.ts';
 import { withFile } from './edit.ts';
 import {
   importValues,
+  narrowed,
   sortValues,
   sourceFormOf,
   withImported,
@@ -48,7 +50,6 @@ interface Layer {
   readonly sets: readonly ImportedSet[];
 }
 
-const namesOf = (files: readonly SourceFile[]): string[] => files.map(({ name }) => name);
 const setNames = ({ sets }: Layer): string[] => sets.flatMap(({ name }) => name ?? []);
 
 function withFiles(project: Project, isWanted: (stack: ProjectStack) => boolean, overrides: Overrides): Project {
@@ -96,11 +97,7 @@ class ValueLayers {
 
   /** `names` are those that a set for this environment may have, the likeliest first. */
   async over(environment: ProjectEnvironment, names: readonly string[], drops?: (id: string) => boolean) {
-    const fitting = (set: ImportedSet): ImportedSet => ({
-      ...set,
-      values: Object.fromEntries(Object.entries(set.values).filter(([id]) => !drops?.(id))),
-      previous: set.previous?.filter((id) => !drops?.(id)),
-    });
+    const fitting = (set: ImportedSet): ImportedSet => narrowed(set, (id) => !drops?.(id));
     const sets = [...this.layers.flatMap((layer) => this.setFor(layer, names) ?? []), this.given];
     const plain = await Promise.all(sets.map((set) => withoutMasks(this.recipe, set)));
     const filled = plain.map(fitting).reduce<ProjectEnvironment>(withImported, environment);

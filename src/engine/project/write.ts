@@ -1,4 +1,5 @@
 // A project as the files of a folder, which every command and the page read back.
+import { mapValues } from '../base/records.ts';
 import { fromPlain, type Json } from '../document/tree/plain.ts';
 import { printTree } from '../document/print/print.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
@@ -23,6 +24,12 @@ export function writtenEnvironment(environment: ProjectEnvironment): WrittenEnvi
   return brief(writtenPart({ ...environment, region, account, stackName }));
 }
 
+/** An environment whose values stay in the parameter files that they were read from. */
+export const byItsFiles = ({ name, params = [] }: ProjectEnvironment, pathOf: (name: string) => string) => ({
+  name,
+  params: params.length > 1 ? params.map(pathOf) : params.map(pathOf)[0],
+});
+
 export function writtenStack(
   stack: ProjectStack,
   pathOf: (name: string) => string,
@@ -36,7 +43,7 @@ export function writtenStack(
     policies: stack.policies.map(pathOf),
     files,
     mapping: stack.mapping && pathOf(stack.mapping),
-    children: Object.fromEntries(Object.entries(stack.children).map(([path, name]) => [path, pathOf(name)])),
+    children: mapValues(stack.children, pathOf),
     expand,
     record,
     source,
@@ -48,6 +55,8 @@ export function writtenStack(
 
 export const asJson = (written: object): Json => JSON.parse(JSON.stringify(written)) as Json;
 
+export const yamlOf = (written: object): string => printTree(fromPlain(asJson(written)));
+
 function projectFileText(project: Project, pathOf: (name: string) => string): string {
   const named = new Set(
     project.stacks.flatMap(({ template, patches, policies, mapping = [] }) =>
@@ -57,19 +66,8 @@ function projectFileText(project: Project, pathOf: (name: string) => string): st
   // Every stack sees all files of the project, so it is enough that one names the rest.
   const rest = project.files.flatMap(({ name }) => (named.has(name) ? [] : pathOf(name)));
   const stacks = project.stacks.map((stack, index) => writtenStack(stack, pathOf, index === 0 ? rest : []));
-  const remote = Object.entries(project.remote ?? {}).map(([prefix, path]) => [prefix, path && pathOf(path)] as const);
-  return printTree(
-    fromPlain(
-      asJson(
-        brief({
-          stacks,
-          remote: Object.fromEntries(remote),
-          accept: project.accept?.map(writtenAcceptance),
-          moved: project.moved,
-        }),
-      ),
-    ),
-  );
+  const remote = mapValues(project.remote ?? {}, (path) => path && pathOf(path));
+  return yamlOf(brief({ stacks, remote, accept: project.accept?.map(writtenAcceptance), moved: project.moved }));
 }
 
 /** With every value in the project file. Take `NoEcho` values out of the project first. */

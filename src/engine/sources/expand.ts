@@ -50,13 +50,9 @@ export const suppliedValues = ({ supplied }: SourceOutput): Values =>
 export function atMapping(findings: readonly Finding[], { supplied, feeds }: SourceOutput): readonly Finding[] {
   if (!supplied) return findings;
   return findings.map((finding) => {
-    const value = /^(?:invalid-value|unknown-parameter)$/.test(finding.code) && supplied.get(finding.fields?.[0] ?? '');
-    return value
-      ? {
-          ...finding,
-          span: value.span,
-          fields: [...(finding.fields ?? []), ...(feeds?.(finding.fields?.[0] ?? '') ?? [])],
-        }
-      : finding;
+    const { code, fields = [] } = finding;
+    const [id = ''] = fields;
+    const value = /^(?:invalid-value|unknown-parameter)$/.test(code) && supplied.get(id);
+    return value ? { ...finding, span: value.span, fields: [...fields, ...(feeds?.(id) ?? [])] } : finding;
   });
 }

@@ -1,5 +1,6 @@
 // A source's inputs: nested data, described by a JSON Schema.
 import type { RJSFSchema } from '@rjsf/utils';
+import { mapValues, picked } from '../base/records.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../document/tree/plain.ts';
 
 export type InputPath = readonly string[];
@@ -31,10 +32,7 @@ function placed(data: Json | undefined, [step, ...rest]: InputPath, value: Json 
   if (step === undefined) return value;
   const inner = placed(valueAt(data, [step]), rest, value);
   if (Array.isArray(data) && Number(step) <= data.length) return data.toSpliced(Number(step), 1, inner ?? null);
-  const entries = new Map(Object.entries(objectIn(data)));
-  if (inner === undefined) entries.delete(step);
-  else entries.set(step, inner);
-  return Object.fromEntries(entries);
+  return inner === undefined ? picked(objectIn(data), (key) => key !== step) : { ...objectIn(data), [step]: inner };
 }
 
 export const withValueAt = (data: JsonObject, path: InputPath, value: Json | undefined): JsonObject =>
@@ -47,11 +45,11 @@ export const withoutPaths = (data: JsonObject, dotted: readonly string[]): JsonO
 
 /** Maps are merged; anything else in `over` replaces what is under it. */
 export function overlaid(under: JsonObject, over: JsonObject): JsonObject {
-  const merged = Object.entries(over).map(([key, value]): [string, Json] => {
+  const merged = mapValues(over, (value, key) => {
     const old = own(under, key);
-    return [key, isJsonObject(old) && isJsonObject(value) ? overlaid(old, value) : value];
+    return isJsonObject(old) && isJsonObject(value) ? overlaid(old, value) : value;
   });
-  return Object.fromEntries([...Object.entries(under), ...merged]);
+  return { ...under, ...merged };
 }
 
 export function withDefaults(schema: RJSFSchema | undefined, given: Json | undefined): Json | undefined {

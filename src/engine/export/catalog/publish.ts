@@ -1,4 +1,5 @@
 // A catalog as the files of a site. Only what an entry uses is published, and no NoEcho value.
+import { picked } from '../../base/records.ts';
 import { locate, spanIn } from '../../findings/locate.ts';
 import { relativePath } from '../../base/paths.ts';
 import { placeText } from '../../facts/merge.ts';
@@ -9,6 +10,7 @@ import { excerpt } from '../../base/text.ts';
 import { didYouMean } from '../../base/close-match.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import { child } from '../../document/tree/tree.ts';
+import { missingFields } from '../../parameters/about-field.ts';
 import { lockOf } from '../../project/locks.ts';
 import { matchesGlob } from '../../base/glob.ts';
 import { ProjectRenderer } from '../../pipeline/project-renderer.ts';
@@ -18,6 +20,7 @@ import type { Catalog, CatalogEntry, CatalogEnvironment, CatalogStack } from '..
 import { writtenPart } from '../../model/environment.ts';
 import type { ProjectEnvironment, ProjectStack } from '../../model/project.ts';
 import { DEFAULT_ENVIRONMENT } from '../../project/recipe.ts';
+import { writtenStack } from '../../project/write.ts';
 import { leavesOf, withoutPaths } from '../../sources/inputs.ts';
 import { secretInputsOf } from '../../sources/secret-inputs.ts';
 import type { ReadCatalog, ReadEntry } from './read.ts';
@@ -39,9 +42,7 @@ function lockFindings(stack: ProjectStack, { form, source, findings, recipe }: R
   const inputs = source.form ? leavesOf(source.form.schema).map(({ path }) => path.join('.')) : [];
   const ids = [...(form?.fields.map(({ id }) => id) ?? []), ...inputs];
   const idle = [...stack.locked, ...stack.hidden].filter((glob) => form && !ids.some((id) => matchesGlob(glob, id)));
-  const empty = findings
-    .flatMap(({ code, fields = [] }) => (code === 'missing-value' ? fields : []))
-    .filter((id) => lockOf(stack, id));
+  const empty = missingFields(findings).filter((id) => lockOf(stack, id));
   return [
     ...idle.map((glob) => `"${glob}" is locked or hidden, but no field has that name.${didYouMean(glob, ids)}`),
     ...empty.map(
@@ -92,30 +93,19 @@ class Publisher {
     return PUBLISHED_FACTS + this.pathOf(source);
   }
 
-  private pathOf(name: string): string {
-    return relativePath(this.folder, name);
-  }
+  private readonly pathOf = (name: string): string => relativePath(this.folder, name);
 
-  private stack(stack: ProjectStack, renderings: readonly Rendering[], files: readonly string[]): CatalogStack {
+  private stack(stack: ProjectStack, renderings: readonly Rendering[], others: readonly string[]): CatalogStack {
     this.findings.push(
       ...renderings.flatMap((rendering) => [...faultsOf(rendering), ...lockFindings(stack, rendering)]),
     );
-    const paths = (names: readonly string[]): string[] => names.map((name) => this.pathOf(name));
     const environments = renderings.map((rendering) => this.environment(rendering));
     const isUntouched = JSON.stringify(environments) === JSON.stringify([publishedAs(DEFAULT_ENVIRONMENT)]);
     return {
+      ...writtenStack(stack, this.pathOf),
       id: stack.id,
-      template: this.pathOf(stack.template),
-      patches: paths(stack.patches),
-      policies: filled(paths(stack.policies)),
-      files: paths(files),
-      mapping: stack.mapping && this.pathOf(stack.mapping),
-      children: filled(Object.fromEntries(Object.entries(stack.children).map(([id, name]) => [id, this.pathOf(name)]))),
-      expand: stack.expand || undefined,
-      record: stack.record || undefined,
-      source: stack.source,
-      locked: filled(stack.locked),
-      hidden: filled(stack.hidden),
+      patches: stack.patches.map(this.pathOf),
+      files: others.map(this.pathOf),
       environments: isUntouched ? [] : environments,
     };
   }
@@ -130,7 +120,7 @@ class Publisher {
     const sources = filled([...new Set(rendering.recipe.facts?.map((facts) => this.sourceOf(facts)))]);
     const published = publishedAs({
       ...environment,
-      values: Object.fromEntries(Object.entries(environment.values).filter(([id]) => isPublic(id))),
+      values: picked(environment.values, isPublic),
       inputs: withoutPaths(environment.inputs, secretInputsOf(rendering)),
     });
     return { ...published, facts: sources };

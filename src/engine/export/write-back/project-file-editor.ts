@@ -3,7 +3,7 @@ import { withEntry, withInserted, withItem } from '../../document/tree/edit.ts';
 import { parseDocument, type Document } from '../../document/parse/parse.ts';
 import { folderOf, relativePath } from '../../base/paths.ts';
 import { fromPlain, own, toPlain } from '../../document/tree/plain.ts';
-import { printDocument, printTree } from '../../document/print/print.ts';
+import { printDocument } from '../../document/print/print.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import {
   child,
@@ -20,7 +20,7 @@ import { writtenAcceptance } from '../../model/acceptance.ts';
 import { changedAcceptances, environmentAt, stackAt, type ProjectChange } from '../../project/changes.ts';
 import type { Project, ProjectStack } from '../../model/project.ts';
 import { PROJECT_FILE_NAME, type OpenedProject } from '../../project/opened.ts';
-import { asJson, writtenEnvironment, writtenStack } from '../../project/write.ts';
+import { asJson, byItsFiles, writtenEnvironment, writtenStack, yamlOf } from '../../project/write.ts';
 
 /** Makes the maps and lists on the way. An index past the end appends, and no value removes. */
 function withNodeAt(node: Node | undefined, [step, ...rest]: Path, value: Node | undefined): Node | undefined {
@@ -33,19 +33,16 @@ function withNodeAt(node: Node | undefined, [step, ...rest]: Path, value: Node |
   return old || !inner ? withItem(list, step, inner) : withInserted(list, list.items.length, inner);
 }
 
-/** Values that were read from parameter files stay in those. */
 const described = (stack: ProjectStack, pathOf: (name: string) => string) => ({
   ...writtenStack(stack, pathOf),
-  environments: stack.environments.map(({ params, ...one }) =>
-    params?.length
-      ? { name: one.name, params: params.length === 1 ? params.map(pathOf)[0] : params.map(pathOf) }
-      : writtenEnvironment(one),
+  environments: stack.environments.map((one) =>
+    one.params?.length ? byItsFiles(one, pathOf) : writtenEnvironment(one),
   ),
 });
 
 export const describingFile = ({ stacks }: Project): SourceFile => ({
   name: PROJECT_FILE_NAME,
-  text: printTree(fromPlain(asJson({ stacks: stacks.map((stack) => described(stack, String)) }))),
+  text: yamlOf({ stacks: stacks.map((stack) => described(stack, String)) }),
 });
 
 type Opened = Pick<OpenedProject, 'included' | 'proposedFile'>;

@@ -1,4 +1,5 @@
 // Parses YAML or JSON that may hold secrets. The parser's own messages and fixes quote the text, so none is passed on.
+import { lineStartAt } from '../../base/text.ts';
 import { absolute } from '../../findings/locate.ts';
 import { parseDocument, type Document } from '../../document/parse/parse.ts';
 import { isNull } from '../../document/tree/scalars.ts';
@@ -46,8 +47,7 @@ const IN_YAML: Causes = [
 
 function syntaxMessage({ span }: Finding, { file, format }: Document): string {
   if (format === 'json') return 'This is not valid JSON here. Look for a missing comma, quote or bracket.';
-  const at = span ? absolute(span).start : 0;
-  const start = at === 0 ? 0 : file.text.lastIndexOf('\n', at - 1) + 1;
+  const start = lineStartAt(file.text, span ? absolute(span).start : 0);
   const line = file.text.slice(start, start + 500).split('\n', 1)[0] ?? '';
   return causeIn(IN_YAML, line) ?? 'This is not valid YAML here. Check the indentation, and put the value in quotes.';
 }

@@ -46,9 +46,7 @@ function tagsOf(node: Node | undefined, findings: Finding[]): Values | undefined
   const collector = new Collector(findings);
   if (node?.kind !== 'list') return node && collector.addMap(node).set().values;
   for (const tag of node.items) {
-    const keys = ['key', 'value'].map(
-      (wanted) => [...entriesOf(tag).keys()].find((key) => key.toLowerCase() === wanted) ?? '',
-    );
+    const keys = ['key', 'value'].map((wanted) => keyLike(tag, wanted) ?? '');
     const [name, value] = keys.map((key) => child(tag, key));
     const key = spelled(name);
     if (tag.kind === 'scalar') collector.addAssignment(tag.text, tag.source);

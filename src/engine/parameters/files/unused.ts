@@ -1,7 +1,7 @@
 // Every key of a file is used, known to be harmless, or named.
 import { didYouMean } from '../../base/close-match.ts';
 import { excerpt } from '../../base/text.ts';
-import { entriesOf, keySpan, type Node } from '../../document/tree/tree.ts';
+import { child, entriesOf, itemsOf, keySpan, type Node } from '../../document/tree/tree.ts';
 import { warning, type Finding } from '../../findings/problem.ts';
 import { BAD_FILE } from './collector.ts';
 
@@ -16,12 +16,10 @@ export const unusedKeys = (map: Node | undefined, known: readonly string[], advi
 
 /** Of a Proton spec. */
 export const unusedSpecKeys = (root: Node): Finding[] => {
-  const instances = entriesOf(root).get('instances');
+  const instances = child(root, 'instances');
   const advice = 'Values belong under "spec".';
   return [
     ...unusedKeys(root, ['proton', 'pipeline', ...(instances ? ['instances'] : ['instances', 'spec', 'name'])], advice),
-    ...(instances?.kind === 'list' ? instances.items : []).flatMap((instance) =>
-      unusedKeys(instance, ['name', 'environment', 'spec'], advice),
-    ),
+    ...itemsOf(instances).flatMap((instance) => unusedKeys(instance, ['name', 'environment', 'spec'], advice)),
   ];
 };

@@ -1,3 +1,4 @@
+import { mapValues } from '../../base/records.ts';
 import { fromPlain, type Json, type JsonObject } from '../../document/tree/plain.ts';
 import { printTree } from '../../document/print/print.ts';
 import type { Values } from '../../model/environment.ts';
@@ -44,9 +45,9 @@ const WRITERS: Record<ExportFormat, (deployment: Deployment) => string> = {
     return `version = 0.1\n\n[default.deploy.parameters]\n${lines.join('')}`;
   },
   proton({ values, name = 'default', numbers = [] }) {
-    const typed = (id: string, text: string): Json =>
+    const typed = (text: string, id: string): Json =>
       numbers.includes(id) && /^-?[\d.]+$/.test(text) && String(Number(text)) === text ? Number(text) : text;
-    const spec = Object.fromEntries(Object.entries(values).map(([id, text]) => [id, typed(id, text)]));
+    const spec = mapValues(values, typed);
     return yaml({ proton: 'ServiceSpec', instances: [{ name, environment: name, spec }] });
   },
 };

@@ -50,16 +50,8 @@ function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, int
   const span = operationSpan(node);
   const written = operation.value && prepareValue(operation, operation.value, inputs);
   const value = written && intoJson ? tagsAsKeys(written) : written;
-  const findings =
-    value === written
-      ? []
-      : [
-          warning(
-            'tag-in-json',
-            'JSON has no tags, so a tag in this value is written as a key.',
-            spanOf(node, 'value'),
-          ),
-        ];
+  const message = 'JSON has no tags, so a tag in this value is written as a key.';
+  const findings = value === written ? [] : [warning('tag-in-json', message, spanOf(node, 'value'))];
   const step: Step = {
     kind: 'patch',
     name: op,
@@ -78,13 +70,7 @@ function prepare(operation: Operation, draft: Draft, { fields, rootTemplate, int
 const generationOf = remembered((_entry: Node) => ({ count: 0 }));
 const MAX_GENERATIONS = 64;
 
-function execute(
-  operation: Operation,
-  ready: Prepared,
-  draft: Draft,
-  base: Path,
-  onEffect: (effect: Effect) => void,
-): Effect {
+function execute(operation: Operation, ready: Prepared, draft: Draft, base: Path, onEffect: OnEffect): Effect {
   const execution = new Execution(operation, draft, operation.target ? base : [], ready.step);
   try {
     const rule = OPERATIONS[operation.op];
@@ -97,13 +83,7 @@ function execute(
   }
 }
 
-function runOnEntry(
-  operation: Operation,
-  ready: Prepared,
-  draft: Draft,
-  path: Path,
-  onEffect: (effect: Effect) => void,
-): void {
+function runOnEntry(operation: Operation, ready: Prepared, draft: Draft, path: Path, onEffect: OnEffect): void {
   const entry = nodeAt(draft.root, path);
   const known = entry && ready.byEntry.get(entry);
   if (known?.path.length === path.length && known.path.every((step, at) => step === path[at])) {

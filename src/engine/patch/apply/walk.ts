@@ -48,16 +48,10 @@ export function walk(root: Node, steps: readonly PathStep[]): Walk {
       path.push(...found[0].path);
       continue;
     }
-    const key =
-      node.kind === 'list'
-        ? isIndex(step.name)
-          ? Number(step.name)
-          : undefined
-        : step.kind === 'name'
-          ? step.name
-          : undefined;
-    const next = key === undefined ? undefined : enter(node, key);
-    if (key === undefined || !next) return { node, path, taken };
+    const fits = node.kind === 'list' ? isIndex(step.name) : step.kind === 'name';
+    const key = node.kind === 'list' ? Number(step.name) : step.name;
+    const next = fits && enter(node, key);
+    if (!next) return { node, path, taken };
     node = next;
     path.push(key);
   }

@@ -11,7 +11,7 @@ import { adviceOnOtherTemplates, EXPAND_ADVICE } from './generated-resources.ts'
 import { OPERATIONS } from '../language/language.ts';
 import { differInHash, likelyEntries } from './likely-entry.ts';
 import type { LoopBody } from '../apply/loop-passes.ts';
-import { listed, spanOf, textFix, type Operation } from '../language/operation.ts';
+import { keyFix, listed, spanOf, type Operation } from '../language/operation.ts';
 import type { PathStep } from '../language/path.ts';
 import { pathFix } from './retarget.ts';
 
@@ -49,8 +49,7 @@ export const renameFix = (
   { id: written, inValue }: Address,
   entries: Node | undefined,
   id: string,
-): Fix | undefined =>
-  inValue ? textFix(`Change to ${excerpt(id)}`, keySpan(inValue, written), id, true) : pathFix(operation, entries, id);
+): Fix | undefined => (inValue ? keyFix(inValue, written, id) : pathFix(operation, entries, id));
 
 function loopAdvice({ id }: Address, loops: readonly LoopBody[]): string {
   const body = loops.find(({ passes }) => passes.some((pass) => pass.id === id));

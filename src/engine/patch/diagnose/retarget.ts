@@ -1,10 +1,10 @@
 // Fixes that point an operation at another entry.
 import type { Fix } from '../../findings/problem.ts';
-import { excerpt } from '../../base/text.ts';
+import { excerpt, lineEndOf } from '../../base/text.ts';
 import { child, entriesOf, keySpan, type MapNode, type Node } from '../../document/tree/tree.ts';
 import { matchesGlob } from '../../base/glob.ts';
 import { cdkPathOf } from './likely-entry.ts';
-import { spelled, valueFix, type Operation } from '../language/operation.ts';
+import { spelled, stepFix, valueFix, type Operation } from '../language/operation.ts';
 import { respell } from '../language/path.ts';
 
 /** The resource's construct path, if that singles it out. It outlives the hash in its id. */
@@ -18,7 +18,7 @@ function ownCdkPath(resources: Node | undefined, id: string): string | undefined
 /** What stands between two keys of the map. */
 export function pairSeparator({ source }: MapNode): string {
   if (source?.notation !== 'block') return ', ';
-  return (source.fragment.text.includes('\r\n') ? '\r\n' : '\n') + ' '.repeat(source.column);
+  return lineEndOf(source.fragment.text) + ' '.repeat(source.column);
 }
 
 type Pair = readonly [key: string, value: string | Pair];
@@ -55,10 +55,6 @@ function pathToTargetFix({ node, path }: Operation, title: string, target: Pair)
 
 /** For an operation whose path starts with a section and an id. */
 export function pathFix(operation: Operation, section: Node | undefined, id: string): Fix | undefined {
-  const { node, path, from } = operation;
-  const cdkPath = from ? undefined : ownCdkPath(section, id);
-  const renamed = respell(path, path.steps.with(1, { kind: 'name', name: id }));
-  return (
-    (cdkPath && pathToTargetFix(operation, byCdkPath(cdkPath), ['cdkPath', cdkPath])) || valueFix(node, 'path', renamed)
-  );
+  const cdkPath = operation.from ? undefined : ownCdkPath(section, id);
+  return (cdkPath && pathToTargetFix(operation, byCdkPath(cdkPath), ['cdkPath', cdkPath])) || stepFix(operation, 1, id);
 }

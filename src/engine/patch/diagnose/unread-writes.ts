@@ -6,21 +6,11 @@ import { excerpt } from '../../base/text.ts';
 import { dialectOf } from '../../document/tree/dialect.ts';
 import { argumentOf, FN, isFunctionKey } from '../../document/tree/functions.ts';
 import { textOf } from '../../document/tree/scalars.ts';
-import {
-  child,
-  childrenOf,
-  entriesOf,
-  itemsOf,
-  keySpan,
-  nodeAt,
-  type Node,
-  type Path,
-} from '../../document/tree/tree.ts';
+import { child, childrenOf, entriesOf, itemsOf, nodeAt, type Node, type Path } from '../../document/tree/tree.ts';
 import { warning, type Finding, type Fix } from '../../findings/problem.ts';
 import type { Values } from '../../model/environment.ts';
 import type { Outcome } from '../apply/outcome.ts';
-import { spanOf, textFix, valueFix, type Operation } from '../language/operation.ts';
-import { respell } from '../language/path.ts';
+import { keyFix, spanOf, stepFix, type Operation } from '../language/operation.ts';
 
 /** A section, and what gives each key below it. A key that is not written out is a call. */
 interface Read {
@@ -103,11 +93,10 @@ class Readers {
   }
 }
 
-function keyFix({ node, path: written, value }: Operation, path: Path, depth: number, meant: string): Fix | undefined {
-  if (depth < written.steps.length)
-    return valueFix(node, 'path', respell(written, written.steps.with(depth, { kind: 'name', name: meant })));
-  const map = nodeAt(value, path.slice(written.steps.length, depth));
-  return textFix(`Change to ${excerpt(meant)}`, keySpan(map, String(path[depth])), meant, true);
+function fixAt(operation: Operation, path: Path, depth: number, meant: string | undefined): Fix | undefined {
+  const { length } = operation.path.steps;
+  if (depth < length) return stepFix(operation, depth, meant);
+  return keyFix(nodeAt(operation.value, path.slice(length, depth)), String(path[depth]), meant);
 }
 
 const writtenPaths = ({ claims, state }: Outcome): Path[] =>
@@ -139,7 +128,7 @@ function missOf(operation: Operation, paths: readonly Path[], readers: Readers):
       ? `the key ${key} of ${excerpt(path.slice(1, depth).join('.'))}`
       : `the ${path[0] === 'Mappings' ? 'mapping' : 'condition'} ${key}`;
   const message = `Nothing reads ${what}, so what this operation writes there has no effect.${suggestion(meant)}`;
-  const fix = isSure && meant !== undefined ? keyFix(operation, path, depth, meant) : undefined;
+  const fix = isSure ? fixAt(operation, path, depth, meant) : undefined;
   return warning('patch-miss', message, spanOf(operation.node, 'path'), { fix });
 }
 

@@ -6,44 +6,28 @@ import { excerpt } from '../../base/text.ts';
 import { entriesOf, type Node } from '../../document/tree/tree.ts';
 import { reach } from '../apply/change.ts';
 import type { Followed } from './follow-claims.ts';
-import { spanOf, titleOf, valueFix, type Operation } from '../language/operation.ts';
+import { spanOf, stepFix, titleOf, type Operation } from '../language/operation.ts';
 import type { Outcome } from '../apply/outcome.ts';
-import { respell } from '../language/path.ts';
 import { placeName } from '../apply/walk.ts';
 
 /** `root` is the template that the operation ran on. */
 export function unchangedFinding(operation: Operation, { claims, matched }: Outcome, root: Node): Finding {
   const { node, path, target } = operation;
   const [claim] = claims;
-  if (target && matched.length === 0)
-    return info(
-      'patch-unchanged',
-      'This operation changes nothing: its target matches no resource.',
-      spanOf(node, 'target'),
-    );
+  const nothing = (reason: string, key: string): Finding =>
+    info('patch-unchanged', `This operation changes nothing: ${reason}.`, spanOf(node, key));
+  if (target && matched.length === 0) return nothing('its target matches no resource', 'target');
   if (claim?.kind !== 'absence') {
-    const reason = claim
-      ? 'the template already has this value'
-      : operation.op === 'tag'
-        ? 'it can tag none of its resources'
-        : 'it has nothing to write';
-    return info(
-      'patch-unchanged',
-      `This operation changes nothing: ${reason}.`,
-      spanOf(node, operation.value ? 'value' : 'path'),
-    );
+    const lack = operation.op === 'tag' ? 'it can tag none of its resources' : 'it has nothing to write';
+    return nothing(claim ? 'the template already has this value' : lack, operation.value ? 'value' : 'path');
   }
   const at = path.steps.length - claim.rest.length - 1;
   const written = path.steps[at]?.name;
   const keys = entriesOf(reach(root, claim.path.slice(0, -1))).keys();
   const isKey = written !== undefined && written === claim.path.at(-1) && !reach(root, claim.path);
   const meant = isKey ? closeMatch(written, keys) : undefined;
-  const fix =
-    meant === undefined
-      ? undefined
-      : valueFix(node, 'path', respell(path, path.steps.with(at, { kind: 'name', name: meant })));
   const message = `This operation changes nothing: there is no ${excerpt(path.text, 200)} to remove.${suggestion(meant)}`;
-  return warning('patch-unchanged', message, spanOf(node, 'path'), { fix });
+  return warning('patch-unchanged', message, spanOf(node, 'path'), { fix: stepFix(operation, at, meant) });
 }
 
 /** An operation by its title and its line. */

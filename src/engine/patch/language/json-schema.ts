@@ -1,9 +1,10 @@
 // The JSON Schema of a patch file, for other editors.
+import { mapValues } from '../../base/records.ts';
 import type { JsonObject } from '../../document/tree/plain.ts';
 import { OPERATION_KEYS, OPERATIONS, TARGET_KEYS, type KeyRule } from './language.ts';
 
 const propertiesOf = (keys: Readonly<Record<string, KeyRule>>): Record<string, JsonObject> =>
-  Object.fromEntries(Object.entries(keys).map(([key, { takes, help }]) => [key, { description: help, ...takes }]));
+  mapValues(keys, ({ takes, help }) => ({ description: help, ...takes }));
 
 // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
 const implies = (condition: JsonObject, consequence: JsonObject): JsonObject => ({ if: condition, then: consequence });

@@ -4,7 +4,7 @@ import type { Finding, Fix } from '../../findings/problem.ts';
 import { excerpt } from '../../base/text.ts';
 import { quote, yamlString } from '../../document/tree/scalars.ts';
 import { entriesOf, keySpan, type MapNode, type Node, type Span } from '../../document/tree/tree.ts';
-import type { PatchPath } from './path.ts';
+import { respell, type PatchPath } from './path.ts';
 
 export type OperationName =
   'set' | 'merge' | 'append' | 'unset' | 'tag' | 'add' | 'remove' | 'replace' | 'move' | 'copy' | 'test';
@@ -73,3 +73,10 @@ export const valueFix = (item: MapNode, key: string, text: string | undefined): 
   text === undefined
     ? undefined
     : textFix(`Change to ${excerpt(text)}`, item.entries.get(key)?.source, text, item.source?.notation !== 'block');
+
+export const keyFix = (map: Node | undefined, key: string, meant: string | undefined): Fix | undefined =>
+  meant === undefined ? undefined : textFix(`Change to ${excerpt(meant)}`, keySpan(map, key), meant, true);
+
+/** Writes another name in place of one step of the path. */
+export const stepFix = ({ node, path }: Operation, at: number, name: string | undefined): Fix | undefined =>
+  name === undefined ? undefined : valueFix(node, 'path', respell(path, path.steps.with(at, { kind: 'name', name })));

@@ -9,9 +9,9 @@ import { keySpan, type MapNode, type Node, type Span } from '../../document/tree
 import { PatchFailure } from './failure.ts';
 import { isNameIn, namesIn, OPERATION_KEYS, OPERATIONS, TARGET_KEYS } from './language.ts';
 import {
+  keyFix,
   operationSpan,
   spanOf,
-  textFix,
   valueFix,
   type Operation,
   type OperationKey,
@@ -23,9 +23,6 @@ import { formatPointer, isPointer, parseDotted, parsePath, PathSyntaxError, type
 
 const malformed = (message: string, span: Span | undefined, fix?: Fix): PatchFailure =>
   new PatchFailure('patch-syntax', message, span, fix);
-
-const keyFix = (map: MapNode, key: string, meant: string | undefined): Fix | undefined =>
-  meant === undefined ? undefined : textFix(`Change to ${meant}`, keySpan(map, key), meant, true);
 
 /** A key that is missing is marked where it is misspelt, if it is. */
 function lacking(item: MapNode, key: OperationKey, message: string): PatchFailure {

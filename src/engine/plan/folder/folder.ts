@@ -5,6 +5,7 @@ import { shortHash } from '../../expand/sam/hash.ts';
 import { capabilitiesOf } from '../../parameters/capabilities.ts';
 import { packagingOf } from '../../parameters/packaging.ts';
 import { sizeFindings } from '../../pipeline/output.ts';
+import { freeName } from '../../project/file-names.ts';
 import { someOf } from '../../review/text.ts';
 import type { Lookup, Step } from '../journey.ts';
 import type { PlanStep } from '../model.ts';
@@ -16,20 +17,12 @@ import FUNCTIONS from './functions.sh?raw';
 
 /** A name for each that is safe in a path and in a script, and its own even where case does not count. */
 export function folderNames(names: readonly string[]): Map<string, string> {
-  const taken = new Set<string>();
-  return new Map(
-    names.map((name) => {
-      const stem =
-        name
-          .replaceAll(/[^\w-]+/g, '-')
-          .replace(/^-+/, '')
-          .slice(0, 60) || 'unnamed';
-      let free = stem;
-      for (let count = 2; taken.has(free.toLowerCase()); count++) free = `${stem}-${count}`;
-      taken.add(free.toLowerCase());
-      return [name, free];
-    }),
-  );
+  const folders = new Map<string, string>();
+  for (const name of names) {
+    const stem = name.replaceAll(/[^\w-]+/g, '-').replace(/^-+/, '');
+    folders.set(name, freeName(stem.slice(0, 60) || 'unnamed', folders.values()));
+  }
+  return folders;
 }
 
 const command = (...words: readonly string[]): string => words.map((word) => quote(plain(word))).join(' ');
@@ -95,17 +88,10 @@ class StepWriter {
       this.template(shown);
       return { StackName: shown.environment.stackName, TemplateBody: shown.template.text };
     });
-    this.lines.push(
-      command(
-        'refactor',
-        this.json('stack-definitions', definitions),
-        this.json(
-          'resource-mappings',
-          moves.map(({ from, to }) => ({ Source: place(from), Destination: place(to) })),
-        ),
-        stacks.every((id) => before.find(id)) ? '--no-enable-stack-creation' : '--enable-stack-creation',
-      ),
-    );
+    const mappings = moves.map(({ from, to }) => ({ Source: place(from), Destination: place(to) }));
+    const files = [this.json('stack-definitions', definitions), this.json('resource-mappings', mappings)];
+    const creation = stacks.every((id) => before.find(id)) ? '--no-enable-stack-creation' : '--enable-stack-creation';
+    this.lines.push(command('refactor', ...files, creation));
   }
 
   private changeSet(shown: Shown): void {

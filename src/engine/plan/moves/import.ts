@@ -1,18 +1,20 @@
 // A move where a refactor is refused: retain the resource, take it out of its stack, and import it.
-import { mapChildren } from '../../document/tree/edit.ts';
-import { child, entriesOf, mapNode, nodeAt, stringNode, type Node } from '../../document/tree/tree.ts';
+import { child, mapNode, nodeAt, stringNode, type Node } from '../../document/tree/tree.ts';
 import { packagingOf } from '../../parameters/packaging.ts';
-import { usesOf } from '../../resolve/uses.ts';
+import { DYNAMIC_OPENING } from '../../resolve/dynamic-reference.ts';
 import { typeNameOf } from '../../resource-types/resources.ts';
 import { retentionOf } from '../../review/retention.ts';
 import { someOf } from '../../review/text.ts';
 import {
   callTo,
+  reads,
   referenceText,
   withAt,
   withBodies,
+  withoutOutputs,
   withoutResources,
   withReferences,
+  withResources,
   type Reference,
 } from '../edits.ts';
 import type { Imported, Journey, Lookup } from '../journey.ts';
@@ -43,7 +45,7 @@ export async function moveByImport(journey: Journey, group: Group): Promise<void
     const key = reference.attribute ? undefined : importKeyOf(typeNameOf(body));
     const text = key && textIn(nodeAt(body, ['Properties', key]), source);
     // RDS lowers the case of an identifier.
-    if (text && !text.includes('{{resolve:') && !key.startsWith('DB')) return { text };
+    if (text && !text.includes(DYNAMIC_OPENING) && !key.startsWith('DB')) return { text };
     let lookup = lookups.get(referenceText(reference));
     if (!lookup) {
       lookup = { ...journey.lookUp('resource', id, reference.name), expected: physicalIds[reference.name]?.physicalId };
@@ -79,14 +81,11 @@ export async function moveByImport(journey: Journey, group: Group): Promise<void
     });
     return [move.to.id, withAt(body, ['DeletionPolicy'], stringNode('Retain'))] as const;
   });
-  const reads = (node: Node): boolean => usesOf(node).some(({ name }) => names.has(name));
   function without(root: Node): Node {
-    const left = mapChildren(withoutResources(root, ids), (section, key) => {
-      const outputs =
-        key === 'Outputs' &&
-        mapChildren(section, (output, name) => (revealed.has(String(name)) || reads(output) ? undefined : output));
-      return !outputs ? section : entriesOf(outputs).size > 0 ? outputs : undefined;
-    });
+    const left = withoutOutputs(
+      withoutResources(root, ids),
+      (output, name) => revealed.has(name) || reads(output, names),
+    );
     return withBodies(left, (body) =>
       withReferences(body, (to) => (names.has(to.name) ? pinnedInto(inSource, to) : undefined)),
     );
@@ -94,7 +93,7 @@ export async function moveByImport(journey: Journey, group: Group): Promise<void
   // The first step has to show each attribute that a later one writes out.
   without(rootOf(source));
 
-  const leaving = source.exports.filter(({ value }) => reads(value));
+  const leaving = source.exports.filter(({ value }) => reads(value, names));
   await pinImporters(journey, leaving);
   let retained = withPlaceholder(journey, source, ids);
   for (const resource of ids.flatMap((one) => source.stack.resources.get(one) ?? []))
@@ -120,10 +119,7 @@ export async function moveByImport(journey: Journey, group: Group): Promise<void
 
   const home = journey.state.get(group.destination);
   const joined = home
-    ? withRoot(
-        home,
-        arriving.reduce((root, [name, body]) => withAt(root, ['Resources', name], body), rootOf(home)),
-      )
+    ? withRoot(home, withResources(rootOf(home), arriving))
     : newVersion((await journey.view(journey.target)).get(group.destination), arriving);
   if (home && arriving.some(([name]) => child(child(rootOf(home), 'Resources'), name)))
     throw new Obstacle('Its new logical id is in use.');

@@ -1,6 +1,5 @@
 // A move as a stack refactor: the deployed templates with the resources in their new places, and no other change.
-import { mapChildren } from '../../document/tree/edit.ts';
-import { child, entriesOf, mapNode, stringNode, type Node } from '../../document/tree/tree.ts';
+import { child, mapNode, nodeAt, stringNode, type Node } from '../../document/tree/tree.ts';
 import { isError } from '../../findings/problem.ts';
 import { problemsOf } from '../../impact/coverage.ts';
 import { sizeFindings } from '../../pipeline/output.ts';
@@ -10,13 +9,16 @@ import {
   callTo,
   freeId,
   importOf,
+  reads,
   referenceIn,
   referenceText,
   withAt,
   withBodies,
+  withoutOutputs,
   withoutResources,
   withReferences,
   withRenamed,
+  withResources,
   type Reference,
 } from '../edits.ts';
 import type { Journey } from '../journey.ts';
@@ -35,8 +37,6 @@ function refuseUnfit(shown: Shown): void {
     (sizeFindings(shown.template.text).length > 0 && 'is over 51,200 bytes');
   if (cause) throw new Obstacle(`A refactor is out, because ${shown.id} ${cause}.`);
 }
-
-const reads = (node: Node | undefined, { names }: Group): boolean => usesOf(node).some(({ name }) => names.has(name));
 
 /** The exports through which references come to cross between the two stacks. */
 class Crossings {
@@ -86,7 +86,7 @@ async function acrossStacks(journey: Journey, group: Group): Promise<State> {
   const { names, moves } = group;
   const [view, target] = [await journey.view(), await journey.view(journey.target)];
   const [source, destination] = [view.get(group.source), view.find(group.destination)];
-  const leaving = source.exports.filter(({ value }) => reads(value, group));
+  const leaving = source.exports.filter(({ value }) => reads(value, names));
   const leavingNames = leaving.map(({ name }) => name);
   const crossings = new Crossings(view, target);
   const inDestination = (node: Node): Node =>
@@ -101,7 +101,7 @@ async function acrossStacks(journey: Journey, group: Group): Promise<State> {
       const offer = view.exportFor(holder, name);
       if (!offer || (offer.stack !== group.destination && !leaving.includes(offer))) return undefined;
       const home = view.get(offer.stack);
-      const written = child(child(child(rootOf(home), 'Outputs'), offer.output), 'Value');
+      const written = nodeAt(rootOf(home), ['Outputs', offer.output, 'Value']);
       return written && home === source ? inDestination(carried(written, source, destination)) : written;
     });
   }
@@ -109,24 +109,20 @@ async function acrossStacks(journey: Journey, group: Group): Promise<State> {
     (move) =>
       [move.to.id, withoutOwnImports(inDestination(movedBody(source, destination, move, group)), source)] as const,
   );
-  const left = mapChildren(withoutResources(rootOf(source), [...names.keys()]), (section, key) =>
-    key === 'Outputs' ? mapChildren(section, (output) => (reads(output, group) ? undefined : output)) : section,
-  );
-  const rewired = withBodies(
-    entriesOf(child(left, 'Outputs')).size > 0 ? left : withAt(left, ['Outputs'], undefined),
-    (body) =>
-      withReferences(body, ({ name, attribute }) => {
-        const id = names.get(name);
-        return id === undefined
-          ? undefined
-          : crossings.importOf(group.destination, { name: id, attribute }, leavingNames);
-      }),
+  const left = withoutOutputs(withoutResources(rootOf(source), [...names.keys()]), (output) => reads(output, names));
+  const rewired = withBodies(left, (body) =>
+    withReferences(body, ({ name, attribute }) => {
+      const id = names.get(name);
+      return id === undefined
+        ? undefined
+        : crossings.importOf(group.destination, { name: id, attribute }, leavingNames);
+    }),
   );
   const base = destination ?? newVersion(target.get(group.destination), arriving);
   const joined = destination
-    ? arriving.reduce(
-        (root, [id, body]) => withAt(root, ['Resources', id], body),
+    ? withResources(
         withBodies(rootOf(destination), (body) => withoutOwnImports(body, destination)),
+        arriving,
       )
     : rootOf(base);
   return withVersion(
@@ -183,7 +179,7 @@ export async function moveByRefactor(journey: Journey, group: Group): Promise<vo
     const root = withPlaceholder(journey, source, [...names.keys()]);
     const why = `Adds a placeholder to ${id}, because a refactor may leave no stack empty.`;
     if (root !== rootOf(source)) await journey.deploy(id, withRoot(source, root), { why });
-    const leaving = source.exports.filter(({ value }) => reads(value, group));
+    const leaving = source.exports.filter(({ value }) => reads(value, names));
     const inUse = leaving.filter((offer) => view.importersOf(offer).some((one) => one.id !== destination));
     await pinImporters(journey, inUse);
     warnings.push(

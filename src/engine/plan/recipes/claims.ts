@@ -8,7 +8,7 @@ import { usesOf } from '../../resolve/uses.ts';
 import { loadType } from '../../resource-types/catalog.ts';
 import { holdsData } from '../../resource-types/resources.ts';
 import { retentionOf } from '../../review/retention.ts';
-import { withAt, withoutResources } from '../edits.ts';
+import { reads, withAt, withoutOutputs, withoutResources } from '../edits.ts';
 import { textIn } from '../literals.ts';
 import { withPlaceholder } from '../moves/shared.ts';
 import { Obstacle, rootOf, withRoot } from '../state.ts';
@@ -110,10 +110,8 @@ export const releaseFirst: Recipe = async ({ journey, now, faults }) => {
     for (const other of shown.stack.resources.values())
       if (usesOf(other.resolved).some(({ name }) => name === id)) ids.add(other.id);
   }
-  let root = withoutResources(withPlaceholder(journey, shown, [...ids]), [...ids]);
-  const outputs = nodeAt(root, ['Outputs']);
-  for (const [name, output] of outputs?.kind === 'map' ? outputs.entries : [])
-    if (usesOf(output).some((use) => ids.has(use.name))) root = withAt(root, ['Outputs', name], undefined);
+  const left = withoutResources(withPlaceholder(journey, shown, [...ids]), [...ids]);
+  const root = withoutOutputs(left, (output) => reads(output, ids));
   await journey.deploy(shown.id, withRoot(shown, root), {
     why: `Removes ${[...ids].join(', ')} from ${shown.id}, because it holds what a new resource of ${now.id} needs.`,
     warnings: [`Interrupts service: nothing does the work of ${first.id} until a later step makes its successor.`],

@@ -2,7 +2,7 @@
 import { child, nodeAt, type Node } from '../../document/tree/tree.ts';
 import type { Offer } from '../../pipeline/links.ts';
 import { usesOf } from '../../resolve/uses.ts';
-import { freeId, withAt, withDependencies } from '../edits.ts';
+import { freeId, reads, withAt, withDependencies } from '../edits.ts';
 import { carried } from '../literals.ts';
 import { pinImporters } from '../pins.ts';
 import { rootOf, withRoot } from '../state.ts';
@@ -47,7 +47,7 @@ export const pinExports: Recipe = async (stuck) => {
       !view.importersOf(offer).some(({ id }) => final.find(id)?.imports.has(offer.name)),
   );
   const warnings = offers
-    .filter(({ value }) => usesOf(value).some(({ name }) => now.stack.resources.has(name)))
+    .filter(({ value }) => reads(value, now.stack.resources))
     .map(
       ({ name }) =>
         `May interrupt service: until it gets its import back, it uses the old value of ${name}, whose resource ${now.id} may delete before then.`,

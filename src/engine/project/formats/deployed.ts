@@ -1,5 +1,6 @@
 // What the readers of other tools' files share.
 import { folderOf, joinPath, relativePath } from '../../base/paths.ts';
+import { namesOf } from '../../base/records.ts';
 import { excerpt } from '../../base/text.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import { itemsOf, stringNode, type Node, type SourceFile, type Span } from '../../document/tree/tree.ts';
@@ -87,10 +88,8 @@ export function gathered(stacks: readonly ReadStack[]): ReadStack[] {
     const key = `${one.stack.id} ${one.stack.template}`;
     const first = all.get(key) ?? { ...one, files: [], findings: [], stack: { ...one.stack, environments: [] } };
     const environments = [...first.stack.environments];
-    for (const environment of one.stack.environments) {
-      const taken = environments.map(({ name }) => name);
-      environments.push({ ...environment, name: freeName(environment.name, taken) });
-    }
+    for (const environment of one.stack.environments)
+      environments.push({ ...environment, name: freeName(environment.name, namesOf(environments)) });
     all.set(key, {
       stack: { ...first.stack, environments },
       files: [...new Set([...first.files, ...one.files])],

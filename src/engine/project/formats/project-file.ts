@@ -1,6 +1,7 @@
 // cfn-tailor.yaml, and the index of a zip that the first release wrote.
 import type { RJSFSchema } from '@rjsf/utils';
 import { folderOf, joinPath } from '../../base/paths.ts';
+import { mapValues } from '../../base/records.ts';
 import { error, type Finding } from '../../findings/problem.ts';
 import { excerpt } from '../../base/text.ts';
 import { child, nodeAt, type Node, type SourceFile } from '../../document/tree/tree.ts';
@@ -51,16 +52,9 @@ const RELEASED_INDEX: RJSFSchema = {
 function readReleased(file: SourceFile): Checked<Written> {
   const { data, findings } = readChecked<ReleasedIndex>(file, RELEASED_INDEX);
   if (!data) return { findings };
-  const { workspace } = data;
-  const stack: WrittenStack = {
-    template: workspace.template,
-    patches: workspace.patches,
-    record: workspace.record,
-    children: workspace.children,
-    files: workspace.extras,
-    environments: workspace.environments?.map(({ name, file: params }) => ({ name, params })),
-  };
-  return { data: { stacks: [stack] }, findings };
+  const { template, patches, record, children, extras: files } = data.workspace;
+  const environments = data.workspace.environments?.map(({ name, file: params }) => ({ name, params }));
+  return { data: { stacks: [{ template, patches, record, children, files, environments }] }, findings };
 }
 
 async function readStacks(
@@ -93,9 +87,7 @@ export const read: Reader = async (file, readFile, _, outer) => {
     : readChecked<Written>(file, PROJECT_FILE_SCHEMA);
   if (!data) return { stacks: [], findings };
   const folder = folderOf(file.name);
-  const remote = Object.fromEntries(
-    Object.entries(data.remote ?? {}).map(([prefix, path]) => [prefix, joinPath(folder, path)]),
-  );
+  const remote = mapValues(data.remote ?? {}, (path) => joinPath(folder, path));
   const vars = await readNamed(data.vars, child(root, 'vars'), folder, readFile);
   const policies = await readNamed(data.policies, child(root, 'policies'), folder, readFile);
   const reach: Reach = { ...outer, root: folder, remote, vars: [...vars.files, ...outer.vars] };

@@ -7,7 +7,7 @@ import { isError, type Finding } from '../../findings/problem.ts';
 import { isSamConfig, SAM_COMMANDS } from '../../parameters/files/format.ts';
 import { samSets } from '../../parameters/files/sam.ts';
 import { spanIn } from '../../findings/locate.ts';
-import { brokenSecrets, type ImportedSet } from '../import-values.ts';
+import { brokenSecrets, withDeferred } from '../import-values.ts';
 import type { ReadStack } from '../read-stack.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe } from '../recipe.ts';
 import { deployed, environmentOf, gathered, idOfTemplate, PLACEHOLDER, withRestDeferred } from './deployed.ts';
@@ -30,17 +30,6 @@ async function templateOf(root: Node, name: string, folder: string, readFile: Re
   return undefined;
 }
 
-function withPlaceholdersDeferred(set: ImportedSet): ImportedSet {
-  const entries = Object.entries(set.values);
-  return {
-    ...set,
-    values: Object.fromEntries(entries.filter(([, text]) => !PLACEHOLDER.test(text))),
-    deferred: Object.fromEntries(
-      entries.flatMap(([id, text]) => (PLACEHOLDER.test(text) ? [[id, 'a placeholder']] : [])),
-    ),
-  };
-}
-
 export const read: Reader = async (index, readFile, _, reach) => {
   const parsed = parsedSam(index);
   const faults: Finding[] = [...parsed.findings];
@@ -54,16 +43,13 @@ export const read: Reader = async (index, readFile, _, reach) => {
     const broken = template ? await brokenSecrets(newRecipe(template), given) : [];
     faults.push(...broken);
     if (!template || broken.length > 0) continue;
-    const rest = await withRestDeferred(template, withPlaceholdersDeferred(given), FROM_OUTSIDE, keySpan(root, name));
+    const set = withDeferred(given, (text) => (PLACEHOLDER.test(text) ? 'a placeholder' : undefined));
+    const rest = await withRestDeferred(template, set, FROM_OUTSIDE, keySpan(root, name));
     faults.push(...rest.faults);
     const byFile = environmentNameOf(index.name.slice(folderOf(index.name).length), { id: '', template: '' });
     const environment = await environmentOf(template, name === DEFAULT_ENVIRONMENT.name ? byFile : name, rest.set);
-    stacks.push(
-      deployed(template, {
-        id: idOfTemplate(template.name, reach.root),
-        environments: [{ ...environment, params: [index.name] }],
-      }),
-    );
+    const environments = [{ ...environment, params: [index.name] }];
+    stacks.push(deployed(template, { id: idOfTemplate(template.name, reach.root), environments }));
   }
   const reason =
     'It deploys no template that is here. SAM takes the one beside it, unless template_file names another.';

@@ -1,12 +1,13 @@
 // .taskcat.yml: each test is an environment, in each of its regions.
 import { folderOf, joinPath } from '../../base/paths.ts';
+import { mapValues } from '../../base/records.ts';
 import { own } from '../../document/tree/plain.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import { child, entriesOf, keySpan, mapNode, type Node, type SourceFile } from '../../document/tree/tree.ts';
 import { isError, type Finding } from '../../findings/problem.ts';
 import { Collector } from '../../parameters/files/collector.ts';
 import { parseValues } from '../../parameters/files/parse-values.ts';
-import { declaredIn, type ImportedSet } from '../import-values.ts';
+import { declaredIn, withDeferred, type ImportedSet } from '../import-values.ts';
 import type { ReadStack } from '../read-stack.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe } from '../recipe.ts';
 import {
@@ -43,22 +44,15 @@ async function valuesFor(
       collector.addNode(key, isFlag ? { ...node, text: textOf(node) ?? '' } : node, keySpan(map, key));
   }
   const { values, spans } = collector.set();
-  const filled = Object.entries(values).map(([id, text]) => {
-    const value = text.replaceAll(/\$\[taskcat_(\w+)\]/gi, (whole, name: string) => {
+  const filled = mapValues(values, (text) =>
+    text.replaceAll(/\$\[taskcat_(\w+)\]/gi, (whole, name: string) => {
       const other = /^getval_(.+)/i.exec(name)?.[1];
       // A copy of a secret would be stored as any other value is.
       if (other !== undefined) return (!secrecy.get(other) && own(values, other)) || whole;
       return own(known, name.toLowerCase()) ?? whole;
-    });
-    return [id, value] as const;
-  });
-  return {
-    spans,
-    values: Object.fromEntries(filled.filter(([, text]) => !IS_OVERRIDDEN.test(text))),
-    deferred: Object.fromEntries(
-      filled.flatMap(([id, text]) => (IS_OVERRIDDEN.test(text) ? [[id, FROM_OUTSIDE]] : [])),
-    ),
-  };
+    }),
+  );
+  return withDeferred({ values: filled, spans }, (text) => (IS_OVERRIDDEN.test(text) ? FROM_OUTSIDE : undefined));
 }
 
 export const read: Reader = async (index, readFile, _, { remote, root }) => {

@@ -4,7 +4,7 @@ import { LIMIT_MESSAGES, LIMITS } from '../../document/limits.ts';
 import { lineSpan } from '../../findings/locate.ts';
 import type { JsonObject } from '../../document/tree/plain.ts';
 import { error, type Finding } from '../../findings/problem.ts';
-import { excerpt, messageOf } from '../../base/text.ts';
+import { excerpt, lineEndOf, messageOf } from '../../base/text.ts';
 import type { SourceFile } from '../../document/tree/tree.ts';
 import { ALIGNED_BREAK, FILTERS, pythonText } from './filters.ts';
 import { readsOf, withHyphenatedNames, type Read } from './reads.ts';
@@ -47,7 +47,7 @@ function instrumented(tag: Tag, index: number): string {
 }
 
 function finished(file: SourceFile, output: string): SourceFile {
-  const eol = file.text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = lineEndOf(file.text);
   const sourceLines: number[] = [];
   const lines = output.split('\n').flatMap((marked) => {
     const line = Number(/\ue000(\d+)/.exec(marked)?.[1] ?? sourceLines.at(-1) ?? 1);

@@ -1,10 +1,8 @@
 // The project file for a folder that has none: short, and pointing at what the folder says already.
 import { folderOf, relativePath, stepsOf } from '../../../base/paths.ts';
-import { printTree } from '../../../document/print/print.ts';
-import { fromPlain } from '../../../document/tree/plain.ts';
 import { yamlString } from '../../../document/tree/scalars.ts';
 import type { ProjectStack } from '../../../model/project.ts';
-import { asJson, writtenStack } from '../../write.ts';
+import { byItsFiles, writtenStack, yamlOf } from '../../write.ts';
 
 export interface Found {
   /** The folder that the file is for. */
@@ -33,10 +31,7 @@ export function projectText({ root, include, templates, policies, stacks }: Foun
   const written = stacks.map(({ environments, ...stack }) => ({
     ...writtenStack({ ...stack, policies: [], environments: [] }, pathOf),
     environments: environments.some(({ params }) => params)
-      ? environments.map(({ name, params = [] }) => ({
-          name,
-          params: params.length > 1 ? params.map(pathOf) : params.map(pathOf)[0],
-        }))
+      ? environments.map((one) => byItsFiles(one, pathOf))
       : undefined,
   }));
   return [
@@ -52,7 +47,7 @@ export function projectText({ root, include, templates, policies, stacks }: Foun
     ...(policies.length > 0 ? [section('Guard rules for every stack.', 'policies', policies.map(pathOf), '')] : []),
     ...(written.length > 0
       ? [
-          `# Templates with values or patches. Give each environment its region and stackName.\n${printTree(fromPlain(asJson({ stacks: written })))}`,
+          `# Templates with values or patches. Give each environment its region and stackName.\n${yamlOf({ stacks: written })}`,
         ]
       : []),
   ].join('\n');

@@ -73,12 +73,9 @@ export class Resolvers {
     }
     if (text === undefined || !second || customTag(second)) return undefined;
     if (tag === '!select') return itemsOf(second).at(Number(text)) ?? child(second, text);
-    if (tag === '!split')
-      return sentText(second) === undefined
-        ? undefined
-        : listNode((sentText(second) ?? '').split(text).map(stringNode));
-    if (tag === '!join')
-      return sentText(second) === undefined ? undefined : stringNode(itemsOf(second).map(sentText).join(text));
+    const operand = sentText(second);
+    if (tag === '!split' && operand !== undefined) return listNode(operand.split(text).map(stringNode));
+    if (tag === '!join' && operand !== undefined) return stringNode(itemsOf(second).map(sentText).join(text));
     if (tag !== '!sub' || [...entriesOf(second).values()].some((value) => sentText(value) === undefined))
       return undefined;
     return stringNode(

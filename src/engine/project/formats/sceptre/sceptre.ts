@@ -114,23 +114,14 @@ class SceptreProject {
   ): Promise<ImportedSet> {
     const { keys, template, isGuess } = member;
     const section = keys.get('parameters');
-    const [values, deferred, spans] = [
-      new Map<string, string>(),
-      new Map<string, string>(),
-      new Map<string, Span | undefined>(),
-    ];
+    const [values, deferred] = [new Map<string, string>(), new Map<string, string>()];
+    const spans = new Map<string, Span | undefined>();
     for (const [id, written] of entriesOf(section)) {
       const node = await resolvers.resolved(written);
       const text = sentText(node);
       spans.set(id, section?.source ? keySpan(section, id) : written.source);
-      if (isNull(written) && !customTag(written))
-        this.faults.push(
-          error(
-            'project',
-            `Sceptre cannot send "${excerpt(id)}" without a value. Write "" for an empty one.`,
-            spans.get(id),
-          ),
-        );
+      const message = `Sceptre cannot send "${excerpt(id)}" without a value. Write "" for an empty one.`;
+      if (isNull(written) && !customTag(written)) this.faults.push(error('project', message, spans.get(id)));
       if (text !== undefined) values.set(id, text);
       else if (node) deferred.set(id, await this.sourceOf(node));
     }
@@ -207,11 +198,8 @@ export const read: Reader = async (index, readFile, _, { list, remote, vars: can
   const files = configs.filter(({ name }) => !baseName(name).startsWith('config.'));
   const { vars, usedVars } = varsIn(candidates, configs);
   const reader = new ConfigReader(top, vars, readFile);
-  const project = new SceptreProject(
-    folder,
-    files.map(({ name }) => name.slice(top.length)),
-    readFile,
-  );
+  const paths = files.map(({ name }) => name.slice(top.length));
+  const project = new SceptreProject(folder, paths, readFile);
   const skipped = [];
   for (const file of files) {
     const [config, path] = [await reader.ofStack(file), file.name.slice(top.length)];

@@ -1,5 +1,6 @@
 // The template of a Sceptre stack, and what a `.j2` one is rendered with.
 import { joinPath } from '../../../base/paths.ts';
+import { mapValues, picked } from '../../../base/records.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../../document/tree/plain.ts';
 import { textOf } from '../../../document/tree/scalars.ts';
 import { child, type Node, type SourceFile } from '../../../document/tree/tree.ts';
@@ -56,9 +57,7 @@ const SOUNDS_SECRET =
 function withoutSecrets(data: Json, isSecret = false): Json {
   if (Array.isArray(data)) return data.map((item) => withoutSecrets(item, isSecret));
   if (!isJsonObject(data)) return isSecret && data !== null && typeof data !== 'boolean' ? UNKNOWN : data;
-  return Object.fromEntries(
-    Object.entries(data).map(([key, value]) => [key, withoutSecrets(value, isSecret || SOUNDS_SECRET.test(key))]),
-  );
+  return mapValues(data, (value, key) => withoutSecrets(value, isSecret || SOUNDS_SECRET.test(key)));
 }
 
 /** Inputs are stored, so they hold only what the files read, and nothing that is named like a secret. */
@@ -66,8 +65,6 @@ export function inputsFor(files: readonly SourceFile[], userData: Node | undefin
   const data = userData ? dataOf(userData) : {};
   const isReadWhole = files.some(({ text }) => /sceptre_user_data\b(?!\.(?!items|values|keys)\w|\[["'])/.test(text));
   const read =
-    isJsonObject(data) && !isReadWhole
-      ? Object.fromEntries(Object.entries(data).filter(([key]) => files.some(({ text }) => text.includes(key))))
-      : data;
+    isJsonObject(data) && !isReadWhole ? picked(data, (key) => files.some(({ text }) => text.includes(key))) : data;
   return { sceptre_user_data: withoutSecrets(read) };
 }
