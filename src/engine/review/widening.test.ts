@@ -14,7 +14,7 @@ test('a field that opens a setting is marked, and one that closes it is not', as
 });
 
 test('so is a field whose condition takes a restriction away', async () =>
-  expect(await widenedBy('KmsKeyId: !If [Maybe, key, !Ref AWS::NoValue]', 'yes', 'no')).toEqual(['KmsKeyId']));
+  expect(await widenedBy('KmsKeyId: !If [Maybe, key, !Ref AWS::NoValue]', 'true', 'false')).toEqual(['KmsKeyId']));
 
 test('a field that is merely not known to be harmless is not', async () =>
   expect(await widenedBy('DBName: !Ref Open', 'shop', 'store')).toBeUndefined());
