@@ -1,5 +1,5 @@
 // a project and its baseline ─▶ for each environment: moves, then updates and their recipes ─▶ PLAN
-import { groupedBy } from '../base/collections.ts';
+import { groupedBy, uniqueBy } from '../base/collections.ts';
 import { matchesGlob } from '../base/glob.ts';
 import { plural } from '../base/text.ts';
 import { stateFindings } from '../impact/deployed.ts';
@@ -12,7 +12,7 @@ import { UpdateRenderer, type Baseline, type Update } from '../pipeline/baseline
 import { folderOf, folderNames } from './folder/folder.ts';
 import { Journey, type Step } from './journey.ts';
 import type { Plan, Unsolved } from './model.ts';
-import { findMoves } from './moves/find.ts';
+import { findMoves, type Pair } from './moves/find.ts';
 import { mustBeKept, takeMoves } from './moves/move.ts';
 import { settle } from './settle.ts';
 import { isSameVersion, Obstacle, stackNameOf, versionOf, type Version } from './state.ts';
@@ -109,10 +109,10 @@ async function planEnvironment(
   journey.mayLose = (stack, { id, name, type, verdict }) =>
     isAccepted(stack, id, name, type) || (verdict === 'remove' && !wanted.has(addressOf(stack, id)));
 
-  const offerOf = ({ from, to }: (typeof likely)[number]): Moved | undefined =>
+  const offerOf = ({ from, to }: Pair): Moved | undefined =>
     [from, to].some(({ id }) => id.includes('/')) ? undefined : { from: from.address, to: to.address };
   const touched = new Set<string>();
-  function giveUp({ from, to }: Pick<(typeof likely)[number], 'from' | 'to'>, why: string, offer?: Moved): void {
+  function giveUp({ from, to }: Pick<Pair, 'from' | 'to'>, why: string, offer?: Moved): void {
     unsolved.push({ stack: from.shown.id, resource: from.id, why, offer });
     touched.add(to.shown.id);
   }
@@ -189,9 +189,8 @@ export async function makePlan(
     const here = losses.filter((loss) => matchesGlob(loss.environment ?? '*', environment));
     outcomes.set(environment, await planEnvironment(updates, all, project.moved ?? [], here, narrowed.stack));
   }
-  const each = <Item>(itemsOf: (outcome: Outcome) => readonly Item[]): Item[] => [
-    ...new Map([...outcomes.values()].flatMap(itemsOf).map((item) => [JSON.stringify(item), item])).values(),
-  ];
+  const each = <Item>(itemsOf: (outcome: Outcome) => readonly Item[]): Item[] =>
+    uniqueBy([...outcomes.values()].flatMap(itemsOf), (item) => JSON.stringify(item));
   const unsolved = [...outcomes].flatMap(([environment, outcome]) =>
     outcome.unsolved.map((one) => ({ ...one, environment })),
   );

@@ -17,7 +17,7 @@ function faultOf(until: string): string | undefined {
   return isExpired({ reason: '', until }) ? 'That day is past.' : undefined;
 }
 
-export function AcceptDialog({ what }: { readonly what: ToAccept }): ReactNode {
+export default function AcceptDialog({ what }: { readonly what: ToAccept }): ReactNode {
   const { value: offered, failure } = useAnswer(() => accepting.itemsFor(currentRequest(), what), []);
   const [reason, setReason] = useState('');
   const [day, setDay] = useState('');

@@ -2,6 +2,7 @@ import Icon from '@cloudscape-design/components/icon';
 import type { ReactNode } from 'react';
 import { identityOfAcceptance, isExpired } from '../../engine/helpers.ts';
 import type { Acceptance } from '../../engine/index.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useChecks } from '../state/checks.ts';
 import { itemText, removeItem } from './items.ts';
 
@@ -25,16 +26,14 @@ export default function AcceptedList({ items }: { readonly items: readonly Accep
             {messages.length > 1 && ` And ${messages.length - 1} more.`}
           </span>
         </span>
-        <button type="button" className="link" onClick={({ detail }) => detail < 2 && removeItem(item)}>
-          Take back
-        </button>
+        <LinkButton onClick={({ detail }) => detail < 2 && removeItem(item)}>Take back</LinkButton>
       </li>
     );
   }
   return (
     <>
       <h3>Accepted</h3>
-      <ul>{items.map(row)}</ul>
+      <ul className="plain">{items.map(row)}</ul>
     </>
   );
 }

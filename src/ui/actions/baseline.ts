@@ -114,7 +114,7 @@ export async function openDeployed(chosen: readonly Chosen[], stackName?: string
   if (imported?.problems.length) throw new Error(problemLines(imported.problems).join(' '));
   if (imported?.choices) {
     const onChoose = (name: string): Promise<void> => openDeployed(chosen, name);
-    return openDialog(import('../impact/DeployedStackDialog.tsx'), 'DeployedStackDialog', {
+    return openDialog(import('../impact/DeployedStackDialog.tsx'), {
       names: imported.choices,
       onChoose,
     });

@@ -88,7 +88,7 @@ async function openSorted(sorted: Loose, read: Read): Promise<boolean> {
   if (!isOpened) report(problems, false);
   if (template && !isRecognised) {
     const onOpen = (): Promise<void> => openLoose(sorted, read);
-    openDialog(import('../shell/UnrecognisedDialog.tsx'), 'UnrecognisedDialog', { file: template, onOpen });
+    openDialog(import('../shell/UnrecognisedDialog.tsx'), { file: template, onOpen });
     return false;
   }
   if (isOpened) await openLoose(sorted, read);

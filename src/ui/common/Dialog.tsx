@@ -35,7 +35,26 @@ function useFreshNotice(topic: string) {
   return notice === earlier ? undefined : notice;
 }
 
-export function Dialog({ title, size = 'large', actions = [], failure, warnings = [], children }: Props): ReactNode {
+export const Alerts = ({ failure, warnings = [] }: Pick<Props, 'failure' | 'warnings'>): ReactNode => (
+  <>
+    {failure && (
+      <div role="alert">
+        <Alert type="error">{failure}</Alert>
+      </div>
+    )}
+    {warnings.length > 0 && (
+      <Alert type="warning">
+        <ul className="plain remarks" aria-label="Warnings">
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      </Alert>
+    )}
+  </>
+);
+
+export function Dialog({ title, size = 'large', actions = [], failure, warnings, children }: Props): ReactNode {
   const [outcome, setOutcome] = useState<{ readonly done?: string; readonly failure?: string }>({});
   const [undo, failed] = [useFreshNotice(UNDO_TOPIC), useFreshNotice('failure')];
   async function act({ run, done }: Action): Promise<void> {
@@ -81,18 +100,7 @@ export function Dialog({ title, size = 'large', actions = [], failure, warnings 
         onDismiss={closeDialog}
       >
         <div className="stack">
-          {problem && (
-            <div role="alert">
-              <Alert type="error">{problem}</Alert>
-            </div>
-          )}
-          {warnings.length > 0 && (
-            <Alert type="warning">
-              {warnings.map((warning) => (
-                <div key={warning}>{warning}</div>
-              ))}
-            </Alert>
-          )}
+          <Alerts failure={problem} warnings={warnings} />
           <Deferred>{children}</Deferred>
         </div>
       </Modal>

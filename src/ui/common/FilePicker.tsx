@@ -1,4 +1,5 @@
-import type { ReactNode, Ref } from 'react';
+import Button, { type ButtonProps } from '@cloudscape-design/components/button';
+import { useRef, type ReactNode, type Ref } from 'react';
 import { chosenFrom, type Chosen } from '../actions/read-files.ts';
 import { attempt } from '../state/notices.ts';
 
@@ -26,3 +27,13 @@ export const FilePicker = ({ label, onChoose, ref, isFolder }: Props): ReactNode
     }}
   />
 );
+
+export function FileButton({ label, onChoose, isFolder, ...button }: Omit<Props, 'ref'> & ButtonProps): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...button} onClick={() => picker.current?.click()} />
+      <FilePicker ref={picker} label={label} onChoose={onChoose} isFolder={isFolder} />
+    </>
+  );
+}

@@ -10,7 +10,7 @@ interface Props {
   readonly onName: (name: string) => void;
 }
 
-export function NameDialog({ title, name, onName }: Props): ReactNode {
+export default function NameDialog({ title, name, onName }: Props): ReactNode {
   const [text, setText, forget] = useDraft(`${title} ${name}`, name);
   const wanted = text.trim();
   const rename = { label: 'Rename', disabled: wanted === '' || wanted === name, run: () => (onName(wanted), forget()) };

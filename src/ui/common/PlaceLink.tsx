@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Place } from '../../engine/index.ts';
 import { reveal, revealField } from '../state/view.ts';
+import { LinkButton } from './LinkButton.tsx';
 
 /** Jumps to a field, or else to a place in a file. Plain text where there is neither. */
 export function PlaceLink({
@@ -13,11 +14,5 @@ export function PlaceLink({
   readonly children: ReactNode;
 }): ReactNode {
   const jump = field === undefined ? place && (() => reveal(place)) : () => revealField(field);
-  return jump ? (
-    <button type="button" className="link" onClick={jump}>
-      {children}
-    </button>
-  ) : (
-    <span>{children}</span>
-  );
+  return jump ? <LinkButton onClick={jump}>{children}</LinkButton> : <span>{children}</span>;
 }

@@ -2,16 +2,12 @@ import { createElement, type ComponentType } from 'react';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
 
-type PropsOf<Component> = Component extends ComponentType<infer Props> ? Props : never;
-
 /** Takes the dialog's module as `import(…)`, so that it loads only when it is first opened. */
-export function openDialog<Module, Name extends keyof Module>(
-  loading: Promise<Module>,
-  name: Name,
-  ...[props]: object extends PropsOf<Module[Name]> ? [] : [PropsOf<Module[Name]>]
+export function openDialog<Props extends object>(
+  loading: Promise<{ default: ComponentType<Props> }>,
+  ...[props]: object extends Props ? [] : [NoInfer<Props>]
 ): void {
   attempt(async () => {
-    const dialog = (await loading)[name] as ComponentType<object>;
-    useView.setState({ dialog: createElement(dialog, props ?? {}) });
+    useView.setState({ dialog: createElement((await loading).default, props) });
   });
 }

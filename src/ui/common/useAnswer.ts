@@ -9,9 +9,12 @@ export interface Answer<Value> {
 }
 
 /** Asks again whenever `question`, which is plain data, changes. */
-export function useAnswer<Value>(ask: () => Promise<Value>, question: readonly unknown[]): Answer<Value> {
-  const key = JSON.stringify(question);
-  const [answer, setAnswer] = useState<{ key?: string; value?: Value; failure?: string }>({});
+export const useAnswer = <Value>(ask: () => Promise<Value>, question: readonly unknown[]): Answer<Value> =>
+  useAnswerFor(JSON.stringify(question), ask);
+
+/** Asks again whenever `key` is no longer the identical value. */
+export function useAnswerFor<Value>(key: unknown, ask: () => Promise<Value>): Answer<Value> {
+  const [answer, setAnswer] = useState<{ key?: unknown; value?: Value; failure?: string }>({});
   const askNow = useEffectEvent(ask);
   useEffect(() => {
     let isWanted = true;

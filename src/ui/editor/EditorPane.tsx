@@ -13,16 +13,10 @@ export function EditorPane(): ReactNode {
   const tabs = [
     { id: 'template', label: 'Template', content: afterForm(<TemplateTab />) },
     { id: 'patches', label: 'Patches', content: afterForm(<PatchesTab />) },
-  ];
+  ] as const;
   return (
     <section className="pane" aria-label="Editor">
-      <PaneTabs
-        tabs={tabs}
-        activeTabId={active}
-        onChange={({ detail }) =>
-          useView.setState({ editorTab: detail.activeTabId === 'patches' ? 'patches' : 'template' })
-        }
-      />
+      <PaneTabs tabs={tabs} activeTabId={active} onChange={(editorTab) => useView.setState({ editorTab })} />
     </section>
   );
 }

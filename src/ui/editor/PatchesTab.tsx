@@ -12,17 +12,15 @@ import { HOUSE_RULES } from './house-rules.ts';
 import { FileEditor } from './lazy-editor.ts';
 
 const WRITE_ENTRIES = [
-  { text: 'Override resources…', run: () => openDialog(import('./StarterDialog.tsx'), 'StarterDialog') },
-  { text: 'Edit properties in a form…', run: () => openDialog(import('./PropertiesDialog.tsx'), 'PropertiesDialog') },
-  { text: 'Edit a copy of the template…', run: () => openDialog(import('./EditCopyDialog.tsx'), 'EditCopyDialog') },
+  { text: 'Override resources…', run: () => openDialog(import('./StarterDialog.tsx')) },
+  { text: 'Edit properties in a form…', run: () => openDialog(import('./PropertiesDialog.tsx')) },
+  { text: 'Edit a copy of the template…', run: () => openDialog(import('./EditCopyDialog.tsx')) },
   { text: 'House rules', items: HOUSE_RULES },
 ];
 
 export function PatchesTab(): ReactNode {
   const names = useStack(useShallow(({ patches }) => patches.map(({ name }) => name)));
-  const { teamFiles, record, expand } = useStack(
-    useShallow((stack) => ({ teamFiles: stack.teamFiles, record: stack.record, expand: stack.expand })),
-  );
+  const [teamFiles, record, expand] = useStack(useShallow((one) => [one.teamFiles, one.record, one.expand] as const));
   const wanted = useView(({ patchFile }) => patchFile);
   const name = names.find((other) => other === wanted) ?? names[0] ?? '';
   const isTeams = teamFiles.includes(name);

@@ -117,7 +117,7 @@ function Rows({ id, path }: Level): ReactNode {
   );
 }
 
-export function PropertiesDialog(): ReactNode {
+export default function PropertiesDialog(): ReactNode {
   const { value: resources = [], failure } = useAnswer(() => editing.listResources(currentRequest()), []);
   const [chosen, setId] = useDraft(useDraftKey('properties of'));
   const id = resources.find((one) => one.id === chosen)?.id;

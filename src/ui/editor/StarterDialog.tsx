@@ -9,7 +9,7 @@ import { useDraft } from '../common/useDraft.ts';
 import { currentRequest } from '../state/results.ts';
 import { useDraftKey } from './useEdited.ts';
 
-export function StarterDialog(): ReactNode {
+export default function StarterDialog(): ReactNode {
   const { value: resources = [], failure } = useAnswer(() => editing.listResources(currentRequest()), []);
   const [query, setQuery] = useDraft(useDraftKey('starter search'));
   const [lines, setLines, forget] = useDraft(useDraftKey('starter ids'));

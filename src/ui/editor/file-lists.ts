@@ -44,7 +44,7 @@ export function askToRename(list: FileList, name: string): void {
     change(list, (files) => files.map((file) => (file.name === name ? { ...file, name: free } : file)));
     show(list, free);
   }
-  openDialog(import('../common/NameDialog.tsx'), 'NameDialog', { title: 'Rename the file', name, onName });
+  openDialog(import('../common/NameDialog.tsx'), { title: 'Rename the file', name, onName });
 }
 
 export const removeFile = (list: FileList, name: string): void =>

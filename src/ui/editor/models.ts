@@ -1,4 +1,5 @@
 // One model for each of the workspace's files, kept in step with it both ways, so that undo survives a change of tab.
+import { commonPrefix, commonSuffix } from '../../engine/helpers.ts';
 import type { Problem } from '../../engine/index.ts';
 import { workspaceStore } from '../../workspace/store.ts';
 import { filesOf, setFileText } from '../actions/edit.ts';
@@ -43,10 +44,8 @@ function mark(name: string, one: Held): void {
 function follow(one: Held, text: string): void {
   const { model } = one;
   const [old, next] = [model.getValue(), text.replaceAll(/\r?\n/g, model.getEOL())];
-  let [start, end] = [0, 0];
-  const most = Math.min(old.length, next.length);
-  while (start < most && old[start] === next[start]) start++;
-  while (end < most - start && old.at(-1 - end) === next.at(-1 - end)) end++;
+  const start = commonPrefix(old, next);
+  const end = commonSuffix(old, next, start);
   const range = monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(old.length - end));
   isFollowing = true;
   model.pushStackElement();

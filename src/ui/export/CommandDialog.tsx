@@ -8,17 +8,14 @@ import { useAnswer } from '../common/useAnswer.ts';
 import { currentRequest } from '../state/results.ts';
 import { HandoutDialog } from './HandoutDialog.tsx';
 import { SecretsBox } from './SecretsBox.tsx';
+import { ShellChoice } from './ShellChoice.tsx';
 
-const SHELLS = [
-  { id: 'posix', text: 'bash, zsh, sh' },
-  { id: 'powershell', text: 'PowerShell 7.3+' },
-];
 const TOOLS = [
   { id: 'aws', text: 'AWS CLI' },
   { id: 'sam', text: 'SAM CLI' },
 ];
 
-export function CommandDialog(): ReactNode {
+export default function CommandDialog(): ReactNode {
   const [shell, setShell] = useState<Shell>('posix');
   const [tool, setTool] = useState<DeployTool>();
   const [withSecrets, setWithSecrets] = useState(false);
@@ -35,12 +32,7 @@ export function CommandDialog(): ReactNode {
           selectedId={tool ?? answer.value?.tool ?? null}
           onChange={({ detail }) => setTool(detail.selectedId as DeployTool)}
         />
-        <SegmentedControl
-          label="Shell"
-          options={SHELLS}
-          selectedId={shell}
-          onChange={({ detail }) => setShell(detail.selectedId as Shell)}
-        />
+        <ShellChoice shell={shell} onChange={setShell} />
       </div>
       <FormField label="S3 bucket" description="Needed for local files, and for a template over 51,200 bytes.">
         <Input value={bucket} onChange={({ detail }) => setBucket(detail.value)} />

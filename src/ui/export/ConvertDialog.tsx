@@ -14,7 +14,7 @@ import { currentRequest } from '../state/results.ts';
 import { openedWorkspace } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
 
-export function ConvertDialog(): ReactNode {
+export default function ConvertDialog(): ReactNode {
   const { value, failure } = useAnswer(() => exporting.convert(currentRequest().recipe), []);
   const { files = [], environments = [], misfits = [], problems = [] } = value ?? {};
   const [template] = files;

@@ -4,7 +4,7 @@ import { useAnswer } from '../common/useAnswer.ts';
 import { currentRequest } from '../state/results.ts';
 import { HandoutDialog } from './HandoutDialog.tsx';
 
-export function CopilotDialog(): ReactNode {
+export default function CopilotDialog(): ReactNode {
   const answer = useAnswer(() => exporting.copilotPatches(currentRequest()), []);
   return (
     <HandoutDialog title="Patches for Copilot" answer={answer} file="cfn.patches.yml">

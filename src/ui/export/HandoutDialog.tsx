@@ -1,10 +1,8 @@
-import Alert from '@cloudscape-design/components/alert';
 import type { ReactNode } from 'react';
 import type { Handout } from '../../engine/index.ts';
 import { copy, download } from '../actions/hand-out.ts';
-import { Dialog } from '../common/Dialog.tsx';
+import { Alerts, Dialog } from '../common/Dialog.tsx';
 import type { Answer } from '../common/useAnswer.ts';
-import './export.css';
 
 interface Props {
   readonly title: string;
@@ -16,7 +14,7 @@ interface Props {
 
 /** Shows a text to copy or save. What is wrong with it stands above it, where it cannot be missed. */
 export function HandoutDialog({ title, answer, file, children }: Props): ReactNode {
-  const { text = '', warnings = [] } = answer.value ?? {};
+  const { text = '', warnings } = answer.value ?? {};
   const disabled = answer.isPending || !answer.value;
   const actions = [
     { label: 'Copy', disabled, done: 'Copied.', run: () => copy(text, title) },
@@ -25,20 +23,8 @@ export function HandoutDialog({ title, answer, file, children }: Props): ReactNo
   return (
     <Dialog title={title} actions={actions}>
       {children}
-      {warnings.length > 0 && (
-        <Alert type="warning">
-          <ul className="remarks" aria-label="Warnings">
-            {warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
-            ))}
-          </ul>
-        </Alert>
-      )}
-      {answer.failure ? (
-        <div role="alert">
-          <Alert type="error">{answer.failure}</Alert>
-        </div>
-      ) : (
+      <Alerts failure={answer.failure} warnings={warnings} />
+      {!answer.failure && (
         <textarea
           className="code"
           readOnly

@@ -9,7 +9,7 @@ import { currentRequest, useResults } from '../state/results.ts';
 import { HandoutDialog } from './HandoutDialog.tsx';
 import { SecretsBox } from './SecretsBox.tsx';
 
-export function ParameterFileDialog(): ReactNode {
+export default function ParameterFileDialog(): ReactNode {
   const [format, setFormat] = useState<ExportFormat>(
     useResults.getState().sourceForm?.kind === 'proton' ? 'proton' : 'aws-cli',
   );

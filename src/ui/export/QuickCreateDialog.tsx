@@ -6,7 +6,7 @@ import { useAnswer } from '../common/useAnswer.ts';
 import { currentRequest } from '../state/results.ts';
 import { HandoutDialog } from './HandoutDialog.tsx';
 
-export function QuickCreateDialog(): ReactNode {
+export default function QuickCreateDialog(): ReactNode {
   const [url, setUrl] = useState('');
   const answer = useAnswer(() => exporting.quickCreate(currentRequest(), url.trim()), [url]);
   return (

@@ -4,7 +4,7 @@ import { useAnswer } from '../common/useAnswer.ts';
 import { currentRequest } from '../state/results.ts';
 import { HandoutDialog } from './HandoutDialog.tsx';
 
-export function SchemaDialog(): ReactNode {
+export default function SchemaDialog(): ReactNode {
   const answer = useAnswer(() => exporting.protonSchema(currentRequest()), []);
   return (
     <HandoutDialog title="Proton schema" answer={answer} file="schema.yaml">

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../engine/helpers.ts';
 import { facts } from '../../worker/workers.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { openDialog } from '../common/open-dialog.ts';
 import { currentRequest, useResults } from '../state/results.ts';
 import { useEnvironment, useWorkspace } from '../state/view.ts';
@@ -44,9 +45,7 @@ export default function FactsBar(): ReactNode {
   return (
     <section className="facts-bar muted" aria-label="Facts">
       {known ? `Facts of ${known.place}, ${ageOf(known.taken)}.` : whyNone}{' '}
-      <button type="button" className="link" onClick={() => openDialog(import('./FactsDialog.tsx'), 'FactsDialog')}>
-        Manage facts
-      </button>
+      <LinkButton onClick={() => openDialog(import('./FactsDialog.tsx'))}>Manage facts</LinkButton>
     </section>
   );
 }

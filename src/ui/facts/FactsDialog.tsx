@@ -1,21 +1,16 @@
 import Button from '@cloudscape-design/components/button';
 import Checkbox from '@cloudscape-design/components/checkbox';
-import SegmentedControl from '@cloudscape-design/components/segmented-control';
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Handout, Shell } from '../../engine/index.ts';
 import { facts } from '../../worker/workers.ts';
-import { FilePicker } from '../common/FilePicker.tsx';
+import { FileButton } from '../common/FilePicker.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { HandoutDialog } from '../export/HandoutDialog.tsx';
+import { ShellChoice } from '../export/ShellChoice.tsx';
 import { currentRequest } from '../state/results.ts';
 import { useEnvironment, useWorkspace } from '../state/view.ts';
 import { addFacts, forgetFacts } from './actions.ts';
 import { useFacts } from './state.ts';
-
-const SHELLS = [
-  { id: 'posix', text: 'bash, zsh, sh' },
-  { id: 'powershell', text: 'PowerShell 7.3+' },
-];
 
 async function scriptOf(shell: Shell, isAlone: boolean): Promise<Handout & { readonly actions: readonly string[] }> {
   const script = await facts.scriptInView(currentRequest(), shell, isAlone);
@@ -23,11 +18,10 @@ async function scriptOf(shell: Shell, isAlone: boolean): Promise<Handout & { rea
   return { ...script, warnings: [...script.warnings] };
 }
 
-export function FactsDialog(): ReactNode {
+export default function FactsDialog(): ReactNode {
   const [shell, setShell] = useState<Shell>('posix');
   const [isAlone, setAlone] = useState(false);
   const answer = useAnswer(() => scriptOf(shell, isAlone), [shell, isAlone]);
-  const [files, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const isProject = useWorkspace(({ project }) => project.stacks.length > 1);
   const hasFacts = useEnvironment((environment) => Boolean(environment.facts?.length));
   const known = useFacts((state) => state.known);
@@ -44,19 +38,16 @@ export function FactsDialog(): ReactNode {
         </span>
       )}
       <div className="row">
-        <Button onClick={() => folder.current?.click()}>Open the folder…</Button>
-        <Button onClick={() => files.current?.click()}>Open single outputs…</Button>
+        <FileButton label="A folder of facts" onChoose={addFacts} isFolder>
+          Open the folder…
+        </FileButton>
+        <FileButton label="Files of facts" onChoose={addFacts}>
+          Open single outputs…
+        </FileButton>
         {hasFacts && <Button onClick={forgetFacts}>Forget the facts</Button>}
-        <FilePicker ref={folder} label="A folder of facts" onChoose={addFacts} isFolder />
-        <FilePicker ref={files} label="Files of facts" onChoose={addFacts} />
       </div>
       <div className="row">
-        <SegmentedControl
-          label="Shell"
-          options={SHELLS}
-          selectedId={shell}
-          onChange={({ detail }) => setShell(detail.selectedId as Shell)}
-        />
+        <ShellChoice shell={shell} onChange={setShell} />
         {isProject && (
           <Checkbox checked={isAlone} onChange={({ detail }) => setAlone(detail.checked)}>
             Only for the stack in view

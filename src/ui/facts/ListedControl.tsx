@@ -91,7 +91,7 @@ export default function ListedControl(props: WidgetProps): ReactNode {
       ) : (
         <SearchBox items={items} value={value} onChange={props.onChange} />
       )}
-      <ul className="chosen-facts muted">
+      <ul className="plain chosen-facts muted">
         {chosen.map((item) => (
           <li key={item.id}>{[...(ids.length > 1 ? [item.id] : []), ...detailsOf(item)].join(' · ')}</li>
         ))}

@@ -38,7 +38,7 @@ function troubleText(trouble: Trouble): string {
     : 'is out of reach until you allow access again. Your work is kept in this browser.';
 }
 
-const showConflicts = (): void => openDialog(import('./FolderConflictsDialog.tsx'), 'FolderConflictsDialog');
+const showConflicts = (): void => openDialog(import('./FolderConflictsDialog.tsx'));
 
 export default function FolderBar(): ReactNode {
   const { link, trouble, stamps } = useFolder();

@@ -50,7 +50,7 @@ function Choices({ link, disk }: { readonly link: Synced; readonly disk: Project
   );
 }
 
-export function FolderConflictsDialog(): ReactNode {
+export default function FolderConflictsDialog(): ReactNode {
   const { link, trouble, stamps } = useFolder();
   if (!link || trouble?.kind !== 'conflicts') return <Dialog title="Changed on both sides">All is settled.</Dialog>;
   // A further change on disk is a new question.

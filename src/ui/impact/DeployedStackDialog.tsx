@@ -9,15 +9,17 @@ interface Props {
   readonly onChoose: (name: string) => Promise<void>;
 }
 
-export const DeployedStackDialog = ({ names, onChoose }: Props): ReactNode => (
-  <Dialog title="Which stack is it?">
-    <span>The file describes several stacks, and none has this environment's stack name.</span>
-    <div className="dialog-list stack">
-      {names.map((name) => (
-        <div key={name}>
-          <Button onClick={() => attempt(() => onChoose(name).then(closeDialog))}>{name}</Button>
-        </div>
-      ))}
-    </div>
-  </Dialog>
-);
+export default function DeployedStackDialog({ names, onChoose }: Props): ReactNode {
+  return (
+    <Dialog title="Which stack is it?">
+      <span>The file describes several stacks, and none has this environment's stack name.</span>
+      <div className="dialog-list stack">
+        {names.map((name) => (
+          <div key={name}>
+            <Button onClick={() => attempt(() => onChoose(name).then(closeDialog))}>{name}</Button>
+          </div>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

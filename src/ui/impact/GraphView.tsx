@@ -1,13 +1,15 @@
 import Button from '@cloudscape-design/components/button';
 import { Controls, Handle, MarkerType, Position, ReactFlow, type Node, type NodeProps } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
-import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { messageOf, VERDICT_LABELS } from '../../engine/helpers.ts';
 import type { Graph, GraphNode } from '../../engine/index.ts';
 import { forecasting } from '../../worker/workers.ts';
 import { Choice } from '../common/Choice.tsx';
 import { Waiting } from '../common/Deferred.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { isFound, Search } from '../common/Search.tsx';
+import { useAnswerFor } from '../common/useAnswer.ts';
 import { currentRequest } from '../state/results.ts';
 import { reveal } from '../state/view.ts';
 import { enterStack } from './ImpactRow.tsx';
@@ -86,16 +88,12 @@ function Canvas({
 /** The graph, or why there is none. It is asked for again with each forecast. */
 function useGraph(subject: GraphContent): Graph | string | undefined {
   const forecast = useForecast((state) => state.forecast);
-  const [answer, setAnswer] = useState<{ subject: GraphContent; graph: Graph | string }>();
-  useEffect(() => {
-    let isWanted = true;
-    void forecasting
-      .graph(currentRequest(), subject)
-      .then((graph) => graph ?? 'There is no graph while the template has errors.', messageOf)
-      .then((graph) => isWanted && setAnswer({ subject, graph }));
-    return () => void (isWanted = false);
-  }, [forecast, subject]);
-  return answer?.subject === subject ? answer.graph : undefined;
+  const question = useMemo(() => ({ forecast, subject }), [forecast, subject]);
+  const { value } = useAnswerFor(question, async () => {
+    const graph = await forecasting.graph(currentRequest(), subject).catch(messageOf);
+    return { subject, graph: graph ?? 'There is no graph while the template has errors.' };
+  });
+  return value?.subject === subject ? value.graph : undefined;
 }
 
 function useRoom(): [Size | undefined, (element: HTMLDivElement) => () => void] {
@@ -143,9 +141,9 @@ export default function GraphView(): ReactNode {
           {drawing?.nodes.length ?? 0} of {total} {subject}
         </span>
         {drawing && (all || drawing.nodes.length < Math.min(total, MAX_NODES)) && (
-          <button type="button" className="link" onClick={() => setView({ query, focus, all: !all })}>
+          <LinkButton onClick={() => setView({ query, focus, all: !all })}>
             {all ? 'Show what fits' : 'Show more'}
-          </button>
+          </LinkButton>
         )}
       </div>
       <div className="graph" ref={watch}>

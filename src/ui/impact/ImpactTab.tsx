@@ -40,7 +40,7 @@ function BaselineMenu(): ReactNode {
       ? { text: 'What the facts say is deployed', run: () => chooseBaseline({ kind: 'deployed' }) }
       : {
           text: 'Get facts of what is deployed…',
-          run: () => openDialog(import('../facts/FactsDialog.tsx'), 'FactsDialog'),
+          run: () => openDialog(import('../facts/FactsDialog.tsx')),
         },
     { text: 'Open what is deployed…', run: () => picker.current?.click() },
     ...others.map((name) => ({

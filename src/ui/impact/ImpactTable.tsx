@@ -1,30 +1,20 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf, plural, VERDICT_LABELS, VERDICTS } from '../../engine/helpers.ts';
+import { plural, VERDICT_LABELS, VERDICTS } from '../../engine/helpers.ts';
 import type { Verdict } from '../../engine/index.ts';
 import { Choice } from '../common/Choice.tsx';
-import { Opener, Table } from '../review/tables.tsx';
-import { COLUMN_COUNT, ImpactRow } from './ImpactRow.tsx';
+import { FilterChip } from '../common/FilterChip.tsx';
+import { Table } from '../common/Table.tsx';
+import type { Opening } from '../review/tables.tsx';
+import { COLUMN_COUNT, ImpactRow, VerdictRow } from './ImpactRow.tsx';
 import { GROUPINGS, groupsOf, type Group, type Grouping, type Row } from './rows.ts';
 
 const OTHER_COLUMNS = [['Resource'], ['Type', '20%'], ['Property', '22%'], ['Cause', '16%']] as const;
 
-function GroupRow({
-  group: { title, rows },
-  isOpen,
-  onToggle,
-}: {
-  readonly group: Group;
-  readonly isOpen: boolean;
-  readonly onToggle: () => void;
-}): ReactNode {
+function GroupRow({ group: { title, rows }, ...opening }: { readonly group: Group } & Opening): ReactNode {
   const [{ impact }] = rows;
   const losses = rows.filter((row) => row.impact.dataLoss).length;
   return (
-    <tr className="group" onClick={({ target }) => !(target as Element).closest('button') && onToggle()}>
-      <td className="verdict-cell">
-        <Opener label={`Resources of ${title}`} isOpen={isOpen} onToggle={onToggle} />
-        <span className={`verdict ${impact.verdict}`}>{labelOf(impact)}</span>
-      </td>
+    <VerdictRow className="group" label={`Resources of ${title}`} impact={impact} {...opening}>
       <th scope="row" colSpan={COLUMN_COUNT - 1} title={title}>
         <div className="name-cell">
           <strong>{title}</strong>
@@ -32,7 +22,7 @@ function GroupRow({
           {losses > 0 && <span className="tag grave">data loss in {losses}</span>}
         </div>
       </th>
-    </tr>
+    </VerdictRow>
   );
 }
 
@@ -60,15 +50,9 @@ export function ImpactTable({ rows }: { readonly rows: readonly Row[] }): ReactN
     ];
   }
   const chip = (verdict: Verdict | undefined, text: string): ReactNode => (
-    <button
-      key={text}
-      type="button"
-      className="link filter"
-      aria-pressed={filter === verdict}
-      onClick={() => setChosen(verdict)}
-    >
+    <FilterChip key={text} isOn={filter === verdict} onClick={() => setChosen(verdict)}>
       {text}
-    </button>
+    </FilterChip>
   );
   return (
     <>

@@ -1,41 +1,23 @@
 // The steps that get the update through. They are worked out only while this is in view.
 import Button from '@cloudscape-design/components/button';
-import { useEffect, useState, type ReactNode } from 'react';
-import { messageOf } from '../../engine/helpers.ts';
-import type { Moved, Plan, StackForecast } from '../../engine/index.ts';
+import type { ReactNode } from 'react';
+import type { Moved, Plan } from '../../engine/index.ts';
 import { planning } from '../../worker/workers.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { download, stemOf } from '../actions/hand-out.ts';
 import { undoable } from '../actions/undo.ts';
+import { useAnswerFor, type Answer } from '../common/useAnswer.ts';
 import { attempt } from '../state/notices.ts';
 import { currentUpdate } from '../state/results.ts';
 import { openedWorkspace } from '../state/view.ts';
 import { useForecast } from './state.ts';
 import './plan.css';
 
-interface Answer {
-  /** The forecast whose files it was made of. */
-  readonly of: readonly StackForecast[];
-  readonly plan?: Plan;
-  readonly failure?: string;
-}
-
 /** Nothing while the files are newer than the plan. */
-function usePlan(): Answer | undefined {
+function usePlan(): Answer<Plan | undefined> | undefined {
   const of = useForecast(({ stacks, isPending }) => (isPending ? undefined : stacks));
-  const [answer, setAnswer] = useState<Answer>();
-  useEffect(() => {
-    let isWanted = true;
-    if (of)
-      planning.plan(currentUpdate()).then(
-        (plan) => isWanted && setAnswer({ of, plan }),
-        (thrown: unknown) => isWanted && setAnswer({ of, failure: messageOf(thrown) }),
-      );
-    return () => {
-      isWanted = false;
-    };
-  }, [of]);
-  return answer?.of === of ? answer : undefined;
+  const answer = useAnswerFor(of, async () => of && planning.plan(currentUpdate()));
+  return answer.isPending ? undefined : answer;
 }
 
 function declare(item: Moved): void {
@@ -52,7 +34,7 @@ async function save({ files }: Plan): Promise<void> {
 }
 
 export default function PlanView(): ReactNode {
-  const { plan, failure } = usePlan() ?? {};
+  const { value: plan, failure } = usePlan() ?? {};
   return (
     <section className="plan" aria-label="Plan">
       <div className="row spread">

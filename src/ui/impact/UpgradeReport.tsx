@@ -8,8 +8,9 @@ import { select, updateWorkspace } from '../../workspace/store.ts';
 import { withoutUpgrade } from '../../workspace/upgrade.ts';
 import { applyFix, setValue } from '../actions/edit.ts';
 import { undoable } from '../actions/undo.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
-import { Table } from '../review/tables.tsx';
+import { Table } from '../common/Table.tsx';
 import { openedWorkspace, useWorkspace } from '../state/view.ts';
 import { enterStack, showField } from './ImpactRow.tsx';
 import { useForecast } from './state.ts';
@@ -53,11 +54,7 @@ function act(item: Item, action: Action): void {
 function ItemName({ item }: { readonly item: Item }): ReactNode {
   const { name, target } = item;
   if (target !== 'field') return target ? <PlaceLink place={target}>{name}</PlaceLink> : name;
-  return (
-    <button type="button" className="link" onClick={() => show(item)}>
-      {name}
-    </button>
-  );
+  return <LinkButton onClick={() => show(item)}>{name}</LinkButton>;
 }
 
 const isHarmful = ({ resources }: Forecast): boolean =>
@@ -116,15 +113,14 @@ export function UpgradeReport({ inView }: { readonly inView: readonly StackForec
         {item.message}
         <div className="row actions">
           {item.actions.map((action) => (
-            <button
+            <LinkButton
               key={action.title}
-              type="button"
-              className="link"
+
               disabled={isPending}
               onClick={() => act(item, action)}
             >
               {action.title}
-            </button>
+            </LinkButton>
           ))}
         </div>
       </td>
@@ -137,13 +133,11 @@ export function UpgradeReport({ inView }: { readonly inView: readonly StackForec
         Parameters: {count('added')}, {count('removed')}, {count('changed')}.
       </summary>
       {isSeveral && (
-        <ul aria-label="Each environment">
+        <ul className="plain" aria-label="Each environment">
           {outcomes.map((outcome) => (
             <li key={outcome.name}>
-              <button type="button" className="link" onClick={() => enterEnvironment(outcome.name)}>
-                {outcome.name}
-              </button>
-              : {outcome.isHarmful ? <strong>{outcome.text}</strong> : outcome.text}
+              <LinkButton onClick={() => enterEnvironment(outcome.name)}>{outcome.name}</LinkButton>:{' '}
+              {outcome.isHarmful ? <strong>{outcome.text}</strong> : outcome.text}
             </li>
           ))}
         </ul>

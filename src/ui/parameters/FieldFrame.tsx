@@ -1,5 +1,6 @@
 import { createContext, use, useId, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useProblems } from '../state/problems.ts';
 import { useView } from '../state/view.ts';
 import { focusControl, useReveal } from './useReveal.ts';
@@ -103,15 +104,9 @@ export function FieldFrame(props: Props): ReactNode {
           ))}
         </span>
         {([...about, ...warnings].some(Boolean) || label !== id) && (
-          <button
-            type="button"
-            className="link"
-            aria-expanded={isOpen}
-            aria-describedby={ties.labelId}
-            onClick={() => setOpen(!isOpen)}
-          >
+          <LinkButton aria-expanded={isOpen} aria-describedby={ties.labelId} onClick={() => setOpen(!isOpen)}>
             {isOpen ? 'Less' : 'More'}
-          </button>
+          </LinkButton>
         )}
         <span className="marks" id={`${own}state`}>
           {idleReason && <span className="state">No effect now</span>}
@@ -119,9 +114,7 @@ export function FieldFrame(props: Props): ReactNode {
           <span className={state === 'default' ? 'visually-hidden' : `state ${state}`}>{STATE_LABELS[state]}</span>
         </span>
         {action && (
-          <button
-            type="button"
-            className="link"
+          <LinkButton
             aria-describedby={ties.labelId}
             onClick={() => {
               action.run();
@@ -129,7 +122,7 @@ export function FieldFrame(props: Props): ReactNode {
             }}
           >
             {action.label}
-          </button>
+          </LinkButton>
         )}
       </div>
       <div className="messages" id={`${own}messages`} aria-live="polite">

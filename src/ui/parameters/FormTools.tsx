@@ -2,6 +2,8 @@
 import Button from '@cloudscape-design/components/button';
 import type { ReactNode } from 'react';
 import type { Group } from '../../engine/index.ts';
+import { FilterChip } from '../common/FilterChip.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { Menu } from '../common/Menu.tsx';
 import { openDialog } from '../common/open-dialog.ts';
 import { Search } from '../common/Search.tsx';
@@ -34,15 +36,9 @@ function GroupIndex({ groups, sets }: Pick<Props, 'groups' | 'sets'>): ReactNode
 
 export function FormTools({ groups, count, sets, query, filter, onQuery, onFilter, onNextNeeded }: Props): ReactNode {
   const toggle = (name: Filter | undefined, label: string, total: number): ReactNode => (
-    <button
-      key={label}
-      type="button"
-      className="filter"
-      aria-pressed={filter === name}
-      onClick={() => onFilter(filter === name ? undefined : name)}
-    >
+    <FilterChip key={label} isOn={filter === name} onClick={() => onFilter(filter === name ? undefined : name)}>
       {label} <b>{total}</b>
-    </button>
+    </FilterChip>
   );
   return (
     <div className="form-tools">
@@ -51,7 +47,7 @@ export function FormTools({ groups, count, sets, query, filter, onQuery, onFilte
           <Search label="Search the fields" query={query} onChange={onQuery} />
         </div>
         <GroupIndex groups={groups} sets={sets} />
-        <Button variant="inline-link" onClick={() => openDialog(import('./ImportDialog.tsx'), 'ImportDialog')}>
+        <Button variant="inline-link" onClick={() => openDialog(import('./ImportDialog.tsx'))}>
           Import values
         </Button>
       </div>
@@ -59,15 +55,9 @@ export function FormTools({ groups, count, sets, query, filter, onQuery, onFilte
         {toggle(undefined, 'All', count)}
         {(Object.keys(FILTERS) as Filter[]).map((name) => toggle(name, FILTERS[name], sets[name].length))}
         {sets.needed.length > 0 && (
-          <button
-            type="button"
-            className="link next"
-            title="Ctrl+Enter"
-            aria-keyshortcuts="Control+Enter"
-            onClick={onNextNeeded}
-          >
+          <LinkButton className="next" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" onClick={onNextNeeded}>
             Next needed <kbd aria-hidden>Ctrl+Enter</kbd>
-          </button>
+          </LinkButton>
         )}
       </div>
     </div>

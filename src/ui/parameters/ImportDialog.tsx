@@ -1,9 +1,8 @@
-import Button from '@cloudscape-design/components/button';
-import { useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { importValues } from '../actions/import-values.ts';
 import { readChosen, type Chosen } from '../actions/read-files.ts';
 import { Dialog } from '../common/Dialog.tsx';
-import { FilePicker } from '../common/FilePicker.tsx';
+import { FileButton } from '../common/FilePicker.tsx';
 import { TextBox } from '../common/TextBox.tsx';
 import { useDraft } from '../common/useDraft.ts';
 import { problemLines } from '../state/notices.ts';
@@ -16,9 +15,8 @@ async function importChosen(chosen: readonly Chosen[]): Promise<void> {
   closeDialog();
 }
 
-export function ImportDialog(): ReactNode {
+export default function ImportDialog(): ReactNode {
   const [text, setText, forget] = useDraft(useWorkspace(({ id }) => `import into ${id}`));
-  const picker = useRef<HTMLInputElement>(null);
   async function importText(): Promise<void> {
     await importValues([{ name: 'the pasted text', text }]);
     forget();
@@ -31,10 +29,9 @@ export function ImportDialog(): ReactNode {
       </span>
       <TextBox label="Values to import" text={text} onChange={setText} />
       <div>
-        <Button iconName="upload" onClick={() => picker.current?.click()}>
+        <FileButton iconName="upload" label="Parameter files" onChoose={importChosen}>
           Choose a file
-        </Button>
-        <FilePicker ref={picker} label="Parameter files" onChoose={importChosen} />
+        </FileButton>
       </div>
     </Dialog>
   );

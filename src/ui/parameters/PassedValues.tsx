@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { values } from '../../worker/workers.ts';
 import { select } from '../../workspace/store.ts';
 import { Waiting } from '../common/Deferred.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { currentRequest, useResults } from '../state/results.ts';
 import { revealField } from '../state/view.ts';
@@ -22,9 +23,9 @@ const FieldLinks = ({ fields }: { readonly fields: readonly string[] }): ReactNo
   <span className="row">
     Made of
     {fields.map((field) => (
-      <button key={field} type="button" className="link" onClick={() => toRoot(field)}>
+      <LinkButton key={field} onClick={() => toRoot(field)}>
         {field}
-      </button>
+      </LinkButton>
     ))}
   </span>
 );
@@ -42,9 +43,7 @@ export default function PassedValues({ path }: { readonly path: string }): React
     <div className="scrolling form">
       <p className="aside">
         {failure ?? `The nested stack ${path} ${lead}.`}{' '}
-        <button type="button" className="link" onClick={() => toRoot()}>
-          Go to the form
-        </button>
+        <LinkButton onClick={() => toRoot()}>Go to the form</LinkButton>
       </p>
       {rows?.map(({ text, fields, ...row }) => (
         <FieldFrame key={row.id} {...row} isNested note={fields.length > 0 && <FieldLinks fields={fields} />}>

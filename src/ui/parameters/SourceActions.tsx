@@ -24,7 +24,7 @@ export function SourceActions({
     <div className="row source-actions">
       {open.length > 0 && <Button onClick={fill}>Fill {open.length} with placeholders</Button>}
       {form.kind === 'proton' && (
-        <Button onClick={() => openDialog(import('../export/ConvertDialog.tsx'), 'ConvertDialog')}>Convert</Button>
+        <Button onClick={() => openDialog(import('../export/ConvertDialog.tsx'))}>Convert</Button>
       )}
     </div>
   );

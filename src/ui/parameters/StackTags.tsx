@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { tagRefusal } from '../../engine/helpers.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { undoable } from '../actions/undo.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useEnvironment } from '../state/view.ts';
 import { FieldGroup } from './FieldGroup.tsx';
 import { TextControl } from './TextControl.tsx';
@@ -27,9 +28,9 @@ function Tag({ name, value }: { readonly name: string; readonly value: string })
       <span className="label">{name}</span>
       <div className="with-button">
         <TextControl aria-label={`Value of the tag ${name}`} value={value} onChange={(text) => setTag(name, text)} />
-        <button type="button" className="link" aria-label={`Remove the tag ${name}`} onClick={() => removeTag(name)}>
+        <LinkButton aria-label={`Remove the tag ${name}`} onClick={() => removeTag(name)}>
           Remove
-        </button>
+        </LinkButton>
       </div>
       <div className="messages">{refusal && <p className="warning">{refusal} Exports leave it out.</p>}</div>
     </div>
@@ -52,9 +53,7 @@ function NewTag({ taken }: { readonly taken: readonly string[] }): ReactNode {
         onChange={setDraft}
         onEnter={add}
       />
-      <button type="button" className="link" onClick={add}>
-        Add the tag
-      </button>
+      <LinkButton onClick={add}>Add the tag</LinkButton>
     </div>
   );
 }
@@ -71,9 +70,7 @@ export function StackTags(): ReactNode {
       {hasPolicy && (
         <p className="aside">
           An imported stack policy goes into the CodePipeline export.{' '}
-          <button type="button" className="link" onClick={removePolicy}>
-            Remove the stack policy
-          </button>
+          <LinkButton onClick={removePolicy}>Remove the stack policy</LinkButton>
         </p>
       )}
     </FieldGroup>

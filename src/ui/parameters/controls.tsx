@@ -4,6 +4,7 @@ import type { RJSFSchema, WidgetProps } from '@rjsf/utils';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Control } from '../../engine/index.ts';
 import { Choice } from '../common/Choice.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { OnOff } from '../common/OnOff.tsx';
 import { useEnvironment } from '../state/view.ts';
 import { useTies } from './FieldFrame.tsx';
@@ -41,9 +42,7 @@ function MaskedText(props: Props): ReactNode {
         isMasked={!isShown}
         onChange={(text) => props.onChange(text === '' && props.required ? undefined : text)}
       />
-      <button type="button" className="link" onClick={() => setShown(!isShown)}>
-        {isShown ? 'Hide' : 'Show'}
-      </button>
+      <LinkButton onClick={() => setShown(!isShown)}>{isShown ? 'Hide' : 'Show'}</LinkButton>
     </div>
   );
 }
@@ -129,18 +128,16 @@ export function Tokens(props: Props & { readonly box?: (props: ItemBoxProps) => 
       {props.box?.({ ...box, onPick: (item) => change([...settled, item], '') }) ?? (
         <TextControl {...native} {...box} placeholder={props.placeholder || 'Add an item, then Enter'} />
       )}
-      <ul className="tokens">
+      <ul className="plain tokens">
         {settled.map((item, index) => (
           <li key={index}>
             {item || '(empty)'}
-            <button
-              type="button"
-              className="link"
+            <LinkButton
               aria-label={`Remove item ${index + 1}`}
               onClick={() => change(settled.toSpliced(index, 1), text)}
             >
               ×
-            </button>
+            </LinkButton>
           </li>
         ))}
       </ul>

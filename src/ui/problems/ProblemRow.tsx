@@ -1,5 +1,5 @@
 import Icon from '@cloudscape-design/components/icon';
-import { memo, type MouseEvent, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { baseName, excerpt, plural } from '../../engine/helpers.ts';
 import type { Merged, NotChecked, Place, Problem, Selection } from '../../engine/index.ts';
 import { editing } from '../../worker/workers.ts';
@@ -8,6 +8,7 @@ import { applyFix, setValue, writePatch } from '../actions/edit.ts';
 import { undoable } from '../actions/undo.ts';
 import { AcceptButton } from '../accept/AcceptButton.tsx';
 import { AddChildButton } from '../common/AddChildButton.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { setExpand } from '../editor/expand-setting.ts';
 import { attempt } from '../state/notices.ts';
 import { showStack } from '../state/page.ts';
@@ -70,89 +71,77 @@ async function setChoice({ values, toFill, region }: NonNullable<Problem['choice
   if (field !== undefined) revealField(field);
 }
 
-const addPatch = (text: string): Promise<void> => writePatch((request) => editing.writeOperations(request, text));
+/** Where it was found. Absent for what the stack in view has. */
+interface Scoped {
+  readonly where?: readonly Selection[] | undefined;
+}
+
+type Remedy = { readonly title: string; readonly run: () => unknown } | false | undefined;
+
+function remediesOf(problem: Problem & Scoped): Remedy[] {
+  const { fix, patch, code, fields: [field] = [], setting, where, choice } = problem;
+  const toChoose = choice && {
+    title: choice.region || Object.keys(choice.values).length > 0 ? 'Set these values' : 'Go to the field',
+    run: () => bringIntoView(where).then(() => setChoice(choice)),
+  };
+  // A problem from elsewhere may be about an earlier version of the text, so it is mended once it is in view.
+  if (where) return [toChoose];
+  const isStray =
+    code === 'unknown-parameter' && field !== undefined && !Object.hasOwn(useResults.getState().supplied, field);
+  return [
+    fix && { title: fix.title, run: () => applyFix(problem) },
+    patch && { title: patch.title, run: () => writePatch((request) => editing.writeOperations(request, patch.text)) },
+    toChoose,
+    setting === 'expand' && !openedStack().expand && { title: 'Turn on expand', run: () => setExpand(true) },
+    isStray && {
+      title: 'Drop the value',
+      run: () => undoable(`Dropped the value of ${field}.`, () => setValue(field, undefined)),
+    },
+  ];
+}
 
 /** By a second click, another problem's button may stand under the pointer. */
-const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
+const RemedyButton = ({ remedy }: { readonly remedy: Remedy }): ReactNode =>
+  remedy && <LinkButton onClick={({ detail }) => detail < 2 && attempt(remedy.run)}>{remedy.title}</LinkButton>;
 
-function PlaceButton({
-  place,
-  where,
-}: {
-  readonly place: Place;
-  readonly where: readonly Selection[] | undefined;
-}): ReactNode {
+function PlaceButton({ place, where }: { readonly place: Place } & Scoped): ReactNode {
   const text = `${baseName(place.file)}:${place.range.line}:${place.range.column}`;
   return isAtHand(place) ? (
-    <button
-      type="button"
-      className="link place"
+    <LinkButton
+      className="place"
       title={place.file}
       onClick={() => void bringIntoView(where).then(() => reveal(place))}
     >
       {text}
-    </button>
+    </LinkButton>
   ) : (
     <span className="muted place">{text}</span>
   );
 }
 
-function Where({ where }: { readonly where: readonly Selection[] | undefined }): ReactNode {
+function Where({ where }: Scoped): ReactNode {
   const text = where && whereText(where);
   return text && <span className="state where">{text}</span>;
 }
 
 export const ProblemRow = memo(
   function ProblemRow({ problem }: { readonly problem: Problem & Partial<Merged<Problem>> }): ReactNode {
-    const { severity, message, fix, patch, code, fields = [], where, choice } = problem;
-    const [stray] =
-      code === 'unknown-parameter' && !Object.hasOwn(useResults.getState().supplied, fields[0] ?? '') ? fields : [];
+    const { severity, message, code, where } = problem;
     async function jump(): Promise<void> {
       await bringIntoView(where);
       const field = fieldOf(problem);
       if (field !== undefined) revealField(field);
       else if (isAtHand(problem)) reveal(problem);
     }
-    // A problem from elsewhere may be about an earlier version of the text, so it is mended once it is in view.
     return (
       <li className={`problem ${severity}`}>
         <Icon name={ICONS[severity]} ariaLabel={severity} />
         <button type="button" className="message" onClick={() => void jump()}>
           {message}
         </button>
-        {!where && fix && (
-          <button type="button" className="link" onClick={once(() => applyFix(problem))}>
-            {fix.title}
-          </button>
-        )}
-        {!where && patch && (
-          <button type="button" className="link" onClick={once(() => attempt(() => addPatch(patch.text)))}>
-            {patch.title}
-          </button>
-        )}
-        {choice && (
-          <button
-            type="button"
-            className="link"
-            onClick={once(() => void bringIntoView(where).then(() => setChoice(choice)))}
-          >
-            {choice.region || Object.keys(choice.values).length > 0 ? 'Set these values' : 'Go to the field'}
-          </button>
-        )}
-        {!where && problem.setting === 'expand' && !openedStack().expand && (
-          <button type="button" className="link" onClick={once(() => setExpand(true))}>
-            Turn on expand
-          </button>
-        )}
-        {!where && stray !== undefined && (
-          <button
-            type="button"
-            className="link"
-            onClick={once(() => undoable(`Dropped the value of ${stray}.`, () => setValue(stray, undefined)))}
-          >
-            Drop the value
-          </button>
-        )}
+        {remediesOf(problem).map((remedy, index) => (
+          <RemedyButton key={index} remedy={remedy} />
+        ))}
         {severity !== 'info' && !TO_MEND.has(code) && <AcceptButton what={{ problem, where }} />}
         {problem.nestedIn && <span className="state where">{excerpt(problem.nestedIn.join(', '))}</span>}
         <Where where={where} />
@@ -163,11 +152,8 @@ export const ProblemRow = memo(
   (before, after) => JSON.stringify(before) === JSON.stringify(after),
 );
 
-export function NotCheckedRow({
-  gap: { code, id, reason, place, where },
-}: {
-  readonly gap: Merged<NotChecked>;
-}): ReactNode {
+export function NotCheckedRow({ gap }: { readonly gap: Merged<NotChecked> }): ReactNode {
+  const { code, id, reason, place, where } = gap;
   return (
     <li className="problem warning">
       <Icon name="status-not-started" ariaLabel="not checked" />

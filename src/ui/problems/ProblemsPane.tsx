@@ -2,6 +2,7 @@ import Button from '@cloudscape-design/components/button';
 import { lazy, useDeferredValue, useState, type ReactNode } from 'react';
 import { plural } from '../../engine/helpers.ts';
 import { Deferred } from '../common/Deferred.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useChecks } from '../state/checks.ts';
 import { useProblems } from '../state/problems.ts';
 import { useResults } from '../state/results.ts';
@@ -28,7 +29,7 @@ export function List<Item>({ title, items, row }: ListProps<Item>): ReactNode {
   return (
     <>
       {title && <h3>{title}</h3>}
-      <ul>{shown.map(row)}</ul>
+      <ul className="plain">{shown.map(row)}</ul>
       {shown.length < items.length && (
         <Button variant="link" onClick={() => setShowsAll(true)}>
           Show {items.length - shown.length} more
@@ -94,9 +95,9 @@ export function ProblemsPane({ fold }: Props): ReactNode {
         </h2>
         <Coverage />
         {fold && hasList && (
-          <button type="button" className="link" aria-expanded={fold.isOpen} onClick={fold.toggle}>
+          <LinkButton aria-expanded={fold.isOpen} onClick={fold.toggle}>
             {fold.isOpen ? 'Hide the list' : 'Show the list'}
-          </button>
+          </LinkButton>
         )}
       </div>
       {hasList && (fold?.isOpen ?? true) && (

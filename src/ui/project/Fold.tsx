@@ -1,5 +1,6 @@
 import Icon from '@cloudscape-design/components/icon';
 import type { ReactNode } from 'react';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { setOpened, useOverview } from './state.ts';
 
 interface Props {
@@ -19,10 +20,10 @@ export function Fold({ name, title, aside, startsOpen = false, children }: Props
     <>
       <div className="row fold">
         <h3>
-          <button type="button" className="link" aria-expanded={isOpen} onClick={() => setOpened(name, !isOpen)}>
+          <LinkButton aria-expanded={isOpen} onClick={() => setOpened(name, !isOpen)}>
             <Icon name={isOpen ? 'caret-down-filled' : 'caret-right-filled'} />
             {title}
-          </button>
+          </LinkButton>
         </h3>
         {aside}
       </div>

@@ -7,6 +7,7 @@ import type { InView } from '../../workspace/model.ts';
 import { select } from '../../workspace/store.ts';
 import { removeStack } from '../actions/stacks.ts';
 import { AddChildButton } from '../common/AddChildButton.tsx';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { headlineOf, type Headline } from '../problems/headline.ts';
 import { Standing } from '../problems/Standing.tsx';
 import { showStack } from '../state/page.ts';
@@ -106,19 +107,18 @@ function Line(props: RowProps): ReactNode {
     <tr>
       <th scope="row" style={{ paddingInlineStart: 34 + 18 * depth }}>
         {hasChildren && (
-          <button
-            type="button"
-            className="link matrix-toggle"
+          <LinkButton
+            className="matrix-toggle"
             aria-label={`What ${title} nests`}
             aria-expanded={!isFolded}
             onClick={() => setOpened(foldKey(stack, row), isFolded)}
           >
             <Icon name={isFolded ? 'caret-right-filled' : 'caret-down-filled'} />
-          </button>
+          </LinkButton>
         )}
-        <button type="button" className="link" data-stop data-nested={Boolean(child)} aria-label={title} onClick={open}>
+        <LinkButton data-stop data-nested={Boolean(child)} aria-label={title} onClick={open}>
           {child ? nameOf(child) : stack.id}
-        </button>{' '}
+        </LinkButton>{' '}
         {child && child.file === undefined ? (
           <span className="matrix-add">
             <AddChildButton stack={stack.id} id={child.owner} />
@@ -137,14 +137,9 @@ function Line(props: RowProps): ReactNode {
       )}
       <td className="matrix-actions">
         {canRemove && (
-          <button
-            type="button"
-            className="link"
-            aria-label={`Remove the stack ${stack.id}`}
-            onClick={() => removeStack(stack.id)}
-          >
+          <LinkButton aria-label={`Remove the stack ${stack.id}`} onClick={() => removeStack(stack.id)}>
             <Icon name="remove" />
-          </button>
+          </LinkButton>
         )}
       </td>
     </tr>

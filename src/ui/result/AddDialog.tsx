@@ -9,7 +9,7 @@ import { Dialog } from '../common/Dialog.tsx';
 import { useDraft } from '../common/useDraft.ts';
 import { useDraftKey } from '../editor/useEdited.ts';
 
-export function AddDialog({ container }: { readonly container: Container }): ReactNode {
+export default function AddDialog({ container }: { readonly container: Container }): ReactNode {
   const { path, text, isList, present, suggested } = container;
   const [key, setKey, forgetKey] = useDraft(useDraftKey('add key', text));
   const [value, setValue, forgetValue] = useDraft(useDraftKey('add value', text));

@@ -34,23 +34,10 @@ export function ResultPane(): ReactNode {
       <Content tab={tab} />
     </>
   );
-  const tabs = Object.entries(TABS).map(([id, { label, badge }]) => ({
-    id,
-    content,
-    label: (
-      <>
-        {label}
-        {badge}
-      </>
-    ),
-  }));
+  const tabs = Object.entries(TABS).map(([id, { label, badge }]) => ({ id: id as ResultTab, content, label, badge }));
   return (
     <section className="pane" aria-label="Result">
-      <PaneTabs
-        tabs={tabs}
-        activeTabId={tab}
-        onChange={({ detail }) => useView.setState({ resultTab: detail.activeTabId as ResultTab })}
-      />
+      <PaneTabs tabs={tabs} activeTabId={tab} onChange={(resultTab) => useView.setState({ resultTab })} />
     </section>
   );
 }

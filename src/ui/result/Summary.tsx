@@ -12,7 +12,7 @@ function Rows({ title, rows }: { readonly title: string; readonly rows: readonly
   return (
     <>
       <h3>{title}</h3>
-      <ul>
+      <ul className="plain">
         {rows.map(({ name, state, detail, place }) => (
           <li key={name}>
             <PlaceLink place={place}>{name}</PlaceLink>{' '}

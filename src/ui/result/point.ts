@@ -62,7 +62,7 @@ async function remove({ path }: PointedPath): Promise<void> {
 
 async function add({ path }: PointedPath): Promise<void> {
   const container = await editing.containerAt(currentRequest(), path);
-  openDialog(import('./AddDialog.tsx'), 'AddDialog', { container });
+  openDialog(import('./AddDialog.tsx'), { container });
 }
 
 async function pathText(view: View): Promise<string> {

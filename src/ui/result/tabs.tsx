@@ -3,12 +3,13 @@ import { lazy, type ReactNode } from 'react';
 import { forecasting, reviewing } from '../../worker/workers.ts';
 import { diffFile, reportFile, templateFile, type ResultFile } from '../actions/downloads.ts';
 import { useForecast } from '../impact/state.ts';
+import { afterPaint } from '../monaco/lazy.ts';
 import { useReview } from '../review/state.ts';
 import { currentRequest, currentUpdate } from '../state/results.ts';
 import type { ResultTab } from '../state/view.ts';
 import { ChangesTab } from './ChangesTab.tsx';
-import { ResultEditor } from './lazy-editor.ts';
 
+const ResultEditor = lazy(() => afterPaint().then(() => import('./ResultEditor.tsx')));
 const OverviewTab = lazy(() => import('../review/OverviewTab.tsx'));
 const AccessTab = lazy(() => import('../review/AccessTab.tsx'));
 const ImpactTab = lazy(() => import('../impact/ImpactTab.tsx'));

@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { leftOver, conditionText, GRANT_KINDS, plural } from '../../engine/helpers.ts';
 import type { Concern, Grant, GrantKind, Review } from '../../engine/index.ts';
+import { FilterChip } from '../common/FilterChip.tsx';
 import { isFound, Search } from '../common/Search.tsx';
+import { Table } from '../common/Table.tsx';
 import { GrantRow } from './GrantRow.tsx';
 import { SettingsTable } from './groups.tsx';
 import { Decision, WithReview } from './parts.tsx';
-import { NotCheckedTable, Table } from './tables.tsx';
+import { NotCheckedTable } from './tables.tsx';
 
 const KIND_LABELS: Readonly<Record<GrantKind, string>> = {
   identity: 'Identity',
@@ -13,6 +15,8 @@ const KIND_LABELS: Readonly<Record<GrantKind, string>> = {
   resource: 'Resource',
   network: 'Network',
 };
+
+const DETAILS_HEADING = <span className="visually-hidden">Details</span>;
 
 interface Row {
   readonly grant: Grant;
@@ -62,15 +66,9 @@ function Access({ review }: { readonly review: Review }): ReactNode {
         <>
           <div className="row" role="group" aria-label="Filter the grants">
             {[undefined, ...GRANT_KINDS].map((one) => (
-              <button
-                key={one ?? 'all'}
-                type="button"
-                className="link filter"
-                aria-pressed={one === kind}
-                onClick={() => setKind(one)}
-              >
+              <FilterChip key={one ?? 'all'} isOn={one === kind} onClick={() => setKind(one)}>
                 {one ? KIND_LABELS[one] : 'All'} {ofKind(one).length}
-              </button>
+              </FilterChip>
             ))}
             <div className="grow finder">
               <Search label="Find a grant" query={query} onChange={setQuery} />
@@ -78,18 +76,7 @@ function Access({ review }: { readonly review: Review }): ReactNode {
           </div>
           <Table
             label="Grants"
-            columns={[
-              [
-                <span key="detail" className="visually-hidden">
-                  Details
-                </span>,
-                '24px',
-              ],
-              ['Who', '22%'],
-              ['Can', '25%'],
-              ['On'],
-              ['From', '22%'],
-            ]}
+            columns={[[DETAILS_HEADING, '24px'], ['Who', '22%'], ['Can', '25%'], ['On'], ['From', '22%']]}
             rows={ofKind(kind).map(({ key, ...row }) => (
               <GrantRow key={key} {...row} />
             ))}

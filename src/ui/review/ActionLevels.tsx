@@ -4,9 +4,10 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../engine/helpers.ts';
 import type { ServiceSummary } from '../../engine/index.ts';
 import { reviewing } from '../../worker/workers.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { isFound, Search } from '../common/Search.tsx';
+import { Table } from '../common/Table.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
-import { Table } from './tables.tsx';
 
 type Level = ServiceSummary['levels'][number];
 
@@ -17,9 +18,9 @@ function LevelItem({ level: { level, names, total } }: { readonly level: Level }
   const [isOpen, setOpen] = useState(names.length <= FEW);
   return (
     <li>
-      <button type="button" className="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <LinkButton aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {level}: {names.length === total ? `all ${total}` : `${names.length} of ${total}`}
-      </button>{' '}
+      </LinkButton>{' '}
       {isOpen && <code>{names.join(', ')}</code>}
     </li>
   );
@@ -56,7 +57,7 @@ export function ActionLevels({ actions }: { readonly actions: readonly string[] 
                   {title} <span className="muted">{prefix}</span>
                 </th>
                 <td>
-                  <ul>
+                  <ul className="plain">
                     {levels.map((level) => (
                       <LevelItem key={level.level} level={level} />
                     ))}

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
-import { reviewFacts } from '../../engine/helpers.ts';
-import type { Review } from '../../engine/index.ts';
 
-export const Facts = ({ review }: { readonly review: Review }): ReactNode => (
+/** A term without content is left out. */
+export const Facts = ({ facts }: { readonly facts: readonly (readonly [term: string, ReactNode])[] }): ReactNode => (
   <dl className="facts">
-    {reviewFacts(review).map(([term, text]) => (
-      <div key={term}>
-        <dt>{term}</dt>
-        <dd>{text}</dd>
-      </div>
-    ))}
+    {facts
+      .filter(([, content]) => content)
+      .map(([term, content]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{content}</dd>
+        </div>
+      ))}
   </dl>
 );

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { conditionLines, someOf } from '../../engine/helpers.ts';
 import type { Concern, Grant } from '../../engine/index.ts';
 import { ActionLevels } from './ActionLevels.tsx';
+import { Facts } from './Facts.tsx';
 import { Causes, Chain, ConcernTag } from './parts.tsx';
 import { Opener } from './tables.tsx';
 
@@ -12,7 +13,7 @@ interface Props {
 }
 
 const Texts = ({ texts }: { readonly texts: readonly string[] }): ReactNode => (
-  <ul>
+  <ul className="plain">
     {texts.map((text) => (
       <li key={text}>{text}</li>
     ))}
@@ -60,19 +61,7 @@ function Detail({ grant, concerns }: Props): ReactNode {
         (unread ? 'They are not known, because the policy could not be read.' : <ActionLevels actions={actions} />),
     ],
   ];
-  return (
-    <dl className="facts">
-      {entries.map(
-        ([term, content]) =>
-          content && (
-            <div key={term}>
-              <dt>{term}</dt>
-              <dd>{content}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
+  return <Facts facts={entries} />;
 }
 
 export function GrantRow({ grant, concerns }: Props): ReactNode {

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { reviewHeadline, someOf } from '../../engine/helpers.ts';
+import { reviewFacts, reviewHeadline, someOf } from '../../engine/helpers.ts';
 import type { Request } from '../../engine/index.ts';
 import { reviewing } from '../../worker/workers.ts';
 import { Waiting } from '../common/Deferred.tsx';
+import { Table } from '../common/Table.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { Facts } from './Facts.tsx';
 import { ConcernTag } from './parts.tsx';
-import { Table } from './tables.tsx';
 
 /** The short form, without links, for something that is not open, such as a catalog entry. */
 export default function Overview({ request }: { readonly request: Request }): ReactNode {
@@ -29,10 +29,10 @@ export default function Overview({ request }: { readonly request: Request }): Re
       <p>
         <strong>{reviewHeadline(review)}</strong>
       </p>
-      <Facts review={review} />
+      <Facts facts={reviewFacts(review)} />
       {concerns.length > 0 && (
         <Table
-          label={`Concerns of ${request.selection.stack}`}
+          label={`Concerns of ${selection.stack}`}
           first={5}
           columns={[['Concern', '7.6rem'], ['Reason']]}
           rows={concerns.map((concern, index) => (

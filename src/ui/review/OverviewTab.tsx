@@ -1,13 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { concernGroups, fieldsBehind, RETENTION_TEXTS, reviewHeadline } from '../../engine/helpers.ts';
+import { concernGroups, fieldsBehind, RETENTION_TEXTS, reviewFacts, reviewHeadline } from '../../engine/helpers.ts';
 import type { Review, ReviewedResource, SharedValue } from '../../engine/index.ts';
 import { AcceptButton } from '../accept/AcceptButton.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
 import { isFound, Search } from '../common/Search.tsx';
+import { Table } from '../common/Table.tsx';
 import { Facts } from './Facts.tsx';
 import { MoreLikeIt, SettingsTable } from './groups.tsx';
 import { Causes, ConcernTag, Decision, WithReview } from './parts.tsx';
-import { NotCheckedTable, Table } from './tables.tsx';
+import { NotCheckedTable } from './tables.tsx';
 
 const Concerns = ({ concerns }: Pick<Review, 'concerns'>): ReactNode =>
   concerns.length > 0 && (
@@ -136,7 +137,7 @@ export default function OverviewTab(): ReactNode {
       {(review) => (
         <>
           <Decision>{reviewHeadline(review)}</Decision>
-          <Facts review={review} />
+          <Facts facts={reviewFacts(review)} />
           <Concerns concerns={review.concerns} />
           <SettingsTable settings={review.settings} />
           <NotCheckedTable gaps={review.notChecked} />

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { settingGroups, settingText } from '../../engine/helpers.ts';
 import type { Explained, Review } from '../../engine/index.ts';
 import { PlaceLink } from '../common/PlaceLink.tsx';
+import { Table } from '../common/Table.tsx';
 import { Causes } from './parts.tsx';
-import { Table } from './tables.tsx';
 
 type Other = Explained & { readonly resource: string; readonly text: string };
 
@@ -12,7 +12,7 @@ export const MoreLikeIt = ({ others }: { readonly others: readonly Other[] }): R
   others.length > 0 && (
     <details>
       <summary>{others.length} more like it</summary>
-      <ul>
+      <ul className="plain">
         {others.map(({ resource, place, text }, index) => (
           <li key={index}>
             <PlaceLink place={place}>{resource}</PlaceLink> <span className="muted">{text}</span>

@@ -68,7 +68,7 @@ export function Causes({ of: { chain, place }, count }: { readonly of: Explained
 }
 
 export const Chain = ({ of: { chain, place } }: { readonly of: Explained }): ReactNode => (
-  <ul>
+  <ul className="plain">
     {place && (
       <li>
         <PlaceLink place={place}>{lineOf(place)}</PlaceLink>

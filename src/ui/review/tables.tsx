@@ -1,62 +1,22 @@
 // The tables of the Overview, Access and Impact tabs.
 import Icon from '@cloudscape-design/components/icon';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { NotChecked } from '../../engine/index.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { PlaceLink } from '../common/PlaceLink.tsx';
+import { Table } from '../common/Table.tsx';
 import './review.css';
 
-export const Opener = (props: {
-  readonly label: string;
+export interface Opening {
   readonly isOpen: boolean;
   readonly onToggle: () => void;
-}): ReactNode => (
-  <button
-    type="button"
-    className="link opener"
-    aria-label={props.label}
-    aria-expanded={props.isOpen}
-    onClick={props.onToggle}
-  >
-    <Icon name={props.isOpen ? 'caret-down-filled' : 'caret-right-filled'} />
-  </button>
+}
+
+export const Opener = ({ label, isOpen, onToggle }: { readonly label: string } & Opening): ReactNode => (
+  <LinkButton className="opener" aria-label={label} aria-expanded={isOpen} onClick={onToggle}>
+    <Icon name={isOpen ? 'caret-down-filled' : 'caret-right-filled'} />
+  </LinkButton>
 );
-
-interface TableProps {
-  readonly label: string;
-  /** Each heading with its share of the width. An empty share takes what is left. */
-  readonly columns: readonly (readonly [heading: ReactNode, width?: string])[];
-  readonly rows: readonly ReactNode[];
-  /** How many rows are shown until more are asked for. */
-  readonly first?: number;
-}
-
-const PAGE = 300;
-
-export function Table({ label, columns, rows, first = PAGE }: TableProps): ReactNode {
-  const [count, setCount] = useState(first);
-  const rest = rows.length - count;
-  return (
-    <>
-      <table aria-label={label}>
-        <thead>
-          <tr>
-            {columns.map(([heading, width], index) => (
-              <th key={index} scope="col" style={{ width }}>
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{rows.slice(0, count)}</tbody>
-      </table>
-      {rest > 0 && (
-        <button type="button" className="link more" onClick={() => setCount(count + PAGE)}>
-          {rest > PAGE ? `Show ${PAGE} more of ${rest}` : `Show ${rest} more`}
-        </button>
-      )}
-    </>
-  );
-}
 
 export const NotCheckedTable = ({ gaps }: { readonly gaps: readonly NotChecked[] }): ReactNode =>
   gaps.length > 0 && (

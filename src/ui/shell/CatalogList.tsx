@@ -3,6 +3,7 @@ import { plural } from '../../engine/helpers.ts';
 import type { Catalog, CatalogEntry } from '../../engine/index.ts';
 import { entryHash } from '../../workspace/link.ts';
 import { openEntry } from '../actions/open-entry.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { openDialog } from '../common/open-dialog.ts';
 import { isFound, Search } from '../common/Search.tsx';
 import { attempt } from '../state/notices.ts';
@@ -39,14 +40,12 @@ function Card({ entry }: { readonly entry: CatalogEntry }): ReactNode {
         <span className="muted grow">
           {[stacks.length > 1 && plural(stacks.length, 'stack'), environments.join(', ')].filter(Boolean).join(' · ')}
         </span>
-        <button
-          type="button"
-          className="link"
+        <LinkButton
           aria-label={`Overview of ${title}`}
-          onClick={() => openDialog(import('./EntryDialog.tsx'), 'EntryDialog', { entry })}
+          onClick={() => openDialog(import('./EntryDialog.tsx'), { entry })}
         >
           Overview
-        </button>
+        </LinkButton>
       </div>
     </li>
   );
@@ -58,7 +57,7 @@ export function CatalogList({ catalog }: { readonly catalog: Catalog }): ReactNo
   return (
     <div className="stack">
       <Search label="Search the catalog" query={query} onChange={setQuery} />
-      <ul className="cards">
+      <ul className="plain cards">
         {found.map((entry) => (
           <Card key={entry.id} entry={entry} />
         ))}

@@ -1,40 +1,31 @@
 import Button from '@cloudscape-design/components/button';
 import type { ReactNode } from 'react';
-import { fileIn, withFile } from '../../engine/helpers.ts';
-import type { Project } from '../../engine/index.ts';
 import { publishedFor } from '../../workspace/carry-over.ts';
-import { withMyLines } from '../../workspace/merge-text.ts';
-import { withTheirs } from '../../workspace/merge.ts';
+import { withSide, type Side } from '../../workspace/folder/reconcile.ts';
 import type { Conflict, Origin } from '../../workspace/model.ts';
 import { outbound } from '../../workspace/outbound.ts';
 import { updateWorkspace } from '../../workspace/store.ts';
 import { undoable } from '../actions/undo.ts';
 import { conflictSides, conflictTitle } from '../common/conflict-text.ts';
 import { Dialog } from '../common/Dialog.tsx';
+import { Table } from '../common/Table.tsx';
 import { attempt } from '../state/notices.ts';
-import { useWorkspace } from '../state/view.ts';
+import { openedWorkspace, useWorkspace } from '../state/view.ts';
 
-function settled(project: Project, { published }: Origin, conflict: Conflict, side: 'mine' | 'theirs'): Project {
-  if (conflict.kind === 'setting')
-    return side === 'mine' ? project : withTheirs(project, publishedFor(project, published), conflict.path);
-  if (side === 'theirs') return project;
-  const text = withMyLines(fileIn(project, conflict.file).text, conflict);
-  if (text === undefined)
-    throw new Error(`The team's lines are no longer in ${conflict.file}. Copy yours from here into the editor.`);
-  return withFile(project, { name: conflict.file, text });
-}
-
-function settle(origin: Origin, conflict: Conflict, side: 'mine' | 'theirs'): void {
+function settle(origin: Origin, conflict: Conflict, side: Side): void {
+  const mine = openedWorkspace().project;
+  const project = withSide(mine, publishedFor(mine, origin.published), conflict, side);
+  if (!project) {
+    const file = conflict.kind === 'lines' && conflict.file;
+    throw new Error(`The team's lines are no longer in ${file}. Copy yours from here into the editor.`);
+  }
   const conflicts = origin.conflicts.filter((other) => other !== conflict);
   undoable(`Settled ${conflictTitle(conflict)}.`, () =>
-    updateWorkspace(({ project }) => ({
-      project: settled(project, origin, conflict, side),
-      origin: { ...origin, conflicts },
-    })),
+    updateWorkspace(() => ({ project, origin: { ...origin, conflicts } })),
   );
 }
 
-export function ConflictsDialog(): ReactNode {
+export default function ConflictsDialog(): ReactNode {
   const workspace = useWorkspace((opened) => opened);
   const { origin } = workspace;
   if (!origin?.conflicts.length) return <Dialog title="Conflicts">All are settled.</Dialog>;
@@ -67,19 +58,8 @@ export function ConflictsDialog(): ReactNode {
         You and the team changed the same thing. Until you choose, a value stays as you have it, and a template has the
         team's lines.
       </span>
-      <div className="dialog-list">
-        <table className="table">
-          <thead>
-            <tr>
-              {['Where', 'Yours', "The team's"].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>{origin.conflicts.map(row)}</tbody>
-        </table>
+      <div className="dialog-list table">
+        <Table label="Conflicts" columns={[['Where'], ['Yours'], ["The team's"]]} rows={origin.conflicts.map(row)} />
       </div>
     </Dialog>
   );

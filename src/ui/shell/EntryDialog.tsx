@@ -21,7 +21,7 @@ const railsOf = ({ environments, patches, policies, locked }: ProjectStack): str
     .join(' ');
 
 /** What an entry creates, as it is published. Nothing is stored until it is opened. */
-export function EntryDialog({ entry }: { readonly entry: CatalogEntry }): ReactNode {
+export default function EntryDialog({ entry }: { readonly entry: CatalogEntry }): ReactNode {
   const { value: workspace, failure } = useAnswer(async () => newWorkspace(await fetchEntry(entry)), [entry.id]);
   const stacks = workspace?.project.stacks ?? [];
   return (

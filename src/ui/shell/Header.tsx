@@ -117,7 +117,7 @@ export const Header = ({ isOpen }: { readonly isOpen: boolean }): ReactNode => (
         <div className="header-end">
           <SaveState />
           <EditorToggle />
-          <Button onClick={() => openDialog(import('./ShareDialog.tsx'), 'ShareDialog')}>Share</Button>
+          <Button onClick={() => openDialog(import('./ShareDialog.tsx'))}>Share</Button>
           <ExportMenu />
         </div>
       </>

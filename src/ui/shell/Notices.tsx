@@ -8,25 +8,13 @@ import { workspaceStore } from '../../workspace/store.ts';
 import { downloadWorkspace } from '../actions/downloads.ts';
 import { UNDO_TOPIC } from '../actions/undo.ts';
 import { openDialog } from '../common/open-dialog.ts';
+import { ICONS } from '../problems/Standing.tsx';
 import { attempt, dismiss, useNotices, type Notice } from '../state/notices.ts';
 import { openedWorkspace, useView } from '../state/view.ts';
 
-const ICONS = {
-  success: 'status-positive',
-  info: 'status-info',
-  warning: 'status-warning',
-  error: 'status-negative',
-} as const;
-
 /** One without a topic stays for as long as its cause does. */
-function Banner({
-  topic,
-  type,
-  message,
-  details = [],
-  action,
-  onDismiss,
-}: Omit<Notice, 'topic'> & { readonly topic?: string }): ReactNode {
+function Banner(notice: Omit<Notice, 'topic'> & { readonly topic?: string }): ReactNode {
+  const { topic, type, message, details = [], action, onDismiss } = notice;
   function act(): void {
     if (topic) dismiss(topic);
     attempt(() => action?.run());
@@ -53,10 +41,7 @@ function Banner({
 
 function StorageNotices(): ReactNode {
   const id = useStore(workspaceStore, ({ workspace }) => workspace?.id);
-  const failure = useStore(saver.state, (state) => state.failure);
-  const forkedAs = useStore(saver.state, (state) => state.forkedAs);
-  const lostSecrets = useStore(saver.state, (state) => state.lostSecrets);
-  const isDeleted = useStore(saver.state, ({ deleted }) => id !== undefined && deleted.includes(id));
+  const { failure, forkedAs, lostSecrets, deleted } = useStore(saver.state);
   return (
     <>
       {failure && (
@@ -66,11 +51,11 @@ function StorageNotices(): ReactNode {
           action={{ label: 'Save as a zip', run: () => downloadWorkspace(openedWorkspace()) }}
         />
       )}
-      {isDeleted && (
+      {id !== undefined && deleted.includes(id) && (
         <Banner
           type="warning"
           message="Another tab deleted this workspace. It lasts until this tab closes, unless you change it or save it again."
-          action={{ label: 'Save it again', run: () => saver.saveAgain(id ?? '') }}
+          action={{ label: 'Save it again', run: () => saver.saveAgain(id) }}
         />
       )}
       {lostSecrets.length > 0 && (
@@ -94,7 +79,7 @@ function StorageNotices(): ReactNode {
 
 function ConflictsNotice(): ReactNode {
   const count = useStore(workspaceStore, ({ workspace }) => workspace?.origin?.conflicts.length ?? 0);
-  const action = { label: 'Settle them', run: () => openDialog(import('./ConflictsDialog.tsx'), 'ConflictsDialog') };
+  const action = { label: 'Settle them', run: () => openDialog(import('./ConflictsDialog.tsx')) };
   return (
     count > 0 && (
       <Banner

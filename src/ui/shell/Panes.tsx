@@ -6,7 +6,7 @@ import { ParametersPane } from '../parameters/ParametersPane.tsx';
 import { ProblemsPane, useProblemCount } from '../problems/ProblemsPane.tsx';
 import { ResultPane } from '../result/ResultPane.tsx';
 import { useResults } from '../state/results.ts';
-import { useView, useWorkspace, type Pane } from '../state/view.ts';
+import { useView, useWorkspace } from '../state/view.ts';
 
 const narrow = matchMedia('(max-width: 900px)');
 
@@ -21,21 +21,16 @@ function Fresh({ pane: Content }: { readonly pane: () => ReactNode }): ReactNode
 }
 
 function AsTabs(): ReactNode {
-  const pane = useView((view) => view.pane);
+  const active = useView((view) => view.pane);
   const count = useProblemCount();
   const tabs = [
     { id: 'parameters', label: 'Parameters', content: <Fresh pane={ParametersPane} /> },
     { id: 'editor', label: 'Editor', content: <Fresh pane={EditorPane} /> },
     { id: 'result', label: 'Result', content: <Fresh pane={ResultPane} /> },
     { id: 'problems', label: count > 0 ? `Problems (${count})` : 'Problems', content: <ProblemsPane /> },
-  ];
+  ] as const;
   return (
-    <PaneTabs
-      ariaLabel="Panes"
-      tabs={tabs}
-      activeTabId={pane}
-      onChange={({ detail }) => useView.setState({ pane: detail.activeTabId as Pane })}
-    />
+    <PaneTabs ariaLabel="Panes" tabs={tabs} activeTabId={active} onChange={(pane) => useView.setState({ pane })} />
   );
 }
 

@@ -5,7 +5,7 @@ import { TextBox } from '../common/TextBox.tsx';
 import { useDraft } from '../common/useDraft.ts';
 import { useWorkspace } from '../state/view.ts';
 
-export function PasteDialog(): ReactNode {
+export default function PasteDialog(): ReactNode {
   const [text, setText, forget] = useDraft(useWorkspace(({ id }) => `paste into ${id}`));
   const open = { label: 'Open', disabled: text.trim() === '', run: async () => (await openPasted(text)) && forget() };
   return (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { saver } from '../../workspace/autosave.ts';
 import { openSaved } from '../actions/routes.ts';
+import { LinkButton } from '../common/LinkButton.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
@@ -18,9 +19,9 @@ export function Recent(): ReactNode {
     <p className="row recent">
       <span className="muted">Go on with</span>
       {recent.map(({ id, name }) => (
-        <button key={id} type="button" className="link" onClick={() => attempt(() => openSaved(id))}>
+        <LinkButton key={id} onClick={() => attempt(() => openSaved(id))}>
           {name || 'Untitled'}
-        </button>
+        </LinkButton>
       ))}
     </p>
   );

@@ -23,7 +23,7 @@ async function linkOf(isShort: boolean): Promise<Handout> {
   return { text, warnings: text.length > PRACTICAL_LENGTH ? [warning] : [] };
 }
 
-export function ShareDialog(): ReactNode {
+export default function ShareDialog(): ReactNode {
   const { origin, project, baseline, upgrade } = openedWorkspace();
   const [isShort, setShort] = useState(false);
   const answer = useAnswer(() => linkOf(isShort), [isShort]);

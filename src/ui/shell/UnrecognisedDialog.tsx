@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** A parameter file with a syntax error looks like any other text, and a template is stored and shared. */
-export function UnrecognisedDialog({ file, onOpen }: Props): ReactNode {
+export default function UnrecognisedDialog({ file, onOpen }: Props): ReactNode {
   const line = useAnswer(() => files.firstBrokenLine(file), [file.name]).value;
   return (
     <Dialog title="Open this as a template?" size="medium" actions={[{ label: 'Open as a template', run: onOpen }]}>

@@ -12,6 +12,7 @@ import { downloadWorkspace } from '../actions/downloads.ts';
 import { download } from '../actions/hand-out.ts';
 import { openSaved } from '../actions/routes.ts';
 import { offerUndo } from '../actions/undo.ts';
+import { Table } from '../common/Table.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { closeDialog, useWorkspace } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
@@ -57,7 +58,7 @@ async function erase(): Promise<void> {
   closeDialog();
 }
 
-export function WorkspacesDialog(): ReactNode {
+export default function WorkspacesDialog(): ReactNode {
   const openId = useWorkspace(({ id }) => id);
   const round = useChanges();
   const [failure, setFailure] = useState<string>();
@@ -117,19 +118,8 @@ export function WorkspacesDialog(): ReactNode {
     <Dialog title="Saved workspaces" failure={failure}>
       <span>They are saved in this browser as you work, without NoEcho values.</span>
       {all.length > 0 ? (
-        <div className="dialog-list">
-          <table className="table workspaces">
-            <thead>
-              <tr>
-                {['Name', 'Saved', 'Actions'].map((title) => (
-                  <th key={title} scope="col">
-                    {title}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>{all.map(row)}</tbody>
-          </table>
+        <div className="dialog-list table workspaces">
+          <Table label="Saved workspaces" columns={[['Name'], ['Saved'], ['Actions']]} rows={all.map(row)} />
         </div>
       ) : (
         <span className="muted">There are none.</span>

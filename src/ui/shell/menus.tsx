@@ -17,7 +17,7 @@ import { filesPicker, folderPicker } from './pickers.ts';
 const MENU_ENTRIES = 8;
 const NAME_LENGTH = 24;
 
-export const openSavedWorkspaces = (): void => openDialog(import('./WorkspacesDialog.tsx'), 'WorkspacesDialog');
+export const openSavedWorkspaces = (): void => openDialog(import('./WorkspacesDialog.tsx'));
 
 export const OpenMenu = (): ReactNode => (
   <Menu
@@ -25,7 +25,7 @@ export const OpenMenu = (): ReactNode => (
       { text: 'Files…', run: () => filesPicker.current?.click() },
       { text: 'Folder…', run: () => folderPicker.current?.click() },
       openFolderEntry(),
-      { text: 'Paste…', run: () => openDialog(import('./PasteDialog.tsx'), 'PasteDialog') },
+      { text: 'Paste…', run: () => openDialog(import('./PasteDialog.tsx')) },
       { text: 'Empty template', run: () => openWorkspace(emptyWorkspace()) },
       { text: 'Saved workspaces…', run: openSavedWorkspaces },
     ]}
@@ -41,12 +41,7 @@ export function CatalogMenu(): ReactNode {
     .slice(0, MENU_ENTRIES)
     .map(({ id, title }) => ({ text: title, run: () => openEntry(id) }));
   return (
-    <Menu
-      entries={[
-        ...entries,
-        { text: 'Search all…', run: () => openDialog(import('./CatalogDialog.tsx'), 'CatalogDialog') },
-      ]}
-    >
+    <Menu entries={[...entries, { text: 'Search all…', run: () => openDialog(import('./CatalogDialog.tsx')) }]}>
       {catalog.title === 'Examples' ? 'Examples' : 'Catalog'}
     </Menu>
   );
@@ -67,9 +62,9 @@ export function EnvironmentMenu(): ReactNode {
         { text: 'Switch to', items },
         {
           text: 'Manage and compare…',
-          run: () => openDialog(import('../environments/EnvironmentsDialog.tsx'), 'EnvironmentsDialog'),
+          run: () => openDialog(import('../environments/EnvironmentsDialog.tsx')),
         },
-        { text: 'Facts from your account…', run: () => openDialog(import('../facts/FactsDialog.tsx'), 'FactsDialog') },
+        { text: 'Facts from your account…', run: () => openDialog(import('../facts/FactsDialog.tsx')) },
       ]}
     >
       {active.length > NAME_LENGTH ? `${active.slice(0, NAME_LENGTH - 1)}…` : active}
@@ -84,12 +79,12 @@ export function ExportMenu(): ReactNode {
   const deploy = [
     {
       text: 'Parameter file…',
-      run: () => openDialog(import('../export/ParameterFileDialog.tsx'), 'ParameterFileDialog'),
+      run: () => openDialog(import('../export/ParameterFileDialog.tsx')),
     },
-    { text: 'Deploy command…', run: () => openDialog(import('../export/CommandDialog.tsx'), 'CommandDialog') },
+    { text: 'Deploy command…', run: () => openDialog(import('../export/CommandDialog.tsx')) },
     {
       text: 'Quick-create link…',
-      run: () => openDialog(import('../export/QuickCreateDialog.tsx'), 'QuickCreateDialog'),
+      run: () => openDialog(import('../export/QuickCreateDialog.tsx')),
     },
     usesAliases && { text: 'Template with its aliases written out', run: downloadFlattened },
   ];
@@ -98,13 +93,13 @@ export function ExportMenu(): ReactNode {
     { text: 'Workspace as a zip', run: () => downloadWorkspace(openedWorkspace()) },
   ];
   const other = [
-    { text: 'Patches for Copilot…', run: () => openDialog(import('../export/CopilotDialog.tsx'), 'CopilotDialog') },
+    { text: 'Patches for Copilot…', run: () => openDialog(import('../export/CopilotDialog.tsx')) },
     kind === 'proton'
       ? {
           text: 'Convert to a plain template…',
-          run: () => openDialog(import('../export/ConvertDialog.tsx'), 'ConvertDialog'),
+          run: () => openDialog(import('../export/ConvertDialog.tsx')),
         }
-      : { text: 'Proton schema…', run: () => openDialog(import('../export/SchemaDialog.tsx'), 'SchemaDialog') },
+      : { text: 'Proton schema…', run: () => openDialog(import('../export/SchemaDialog.tsx')) },
   ];
   return (
     <Menu
