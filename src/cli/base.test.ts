@@ -50,6 +50,16 @@ describe.skipIf(!onPath(['git']))('--base', { timeout: 60_000 }, () => {
     expect(await checked('infra/a.yaml')).toMatchObject({ status: 1, errors: ['New'] });
   });
 
+  test('an old problem stays old when its words change, and another in its place is new', async () => {
+    const naming = (name, more = '') => ({ 'a.yaml': `Resources:\n${more}${topic('Old', `TopicName: !Ref ${name}`)}` });
+    onBranch(naming('Alarms'));
+    write(naming('Alarms', topic('Alarm', '')));
+    const { status, base } = await checked('a.yaml');
+    expect([status, base.problems[0].message]).toEqual([0, expect.stringContaining('Did you mean')]);
+    write(naming('Alerts'));
+    expect((await checked('a.yaml')).status).toBe(1);
+  });
+
   test('the base is where the branch left, not where the other has got to', async () => {
     onBranch(FILES);
     git('checkout', '-q', 'main');

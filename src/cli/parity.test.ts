@@ -66,7 +66,7 @@ describe('the page and the command', () => {
     const [problems, gaps] = [[], []];
     for (const request of requests) {
       const scope = args === '.' ? { stack: request.selection.stack, environment: request.selection.environment } : {};
-      const report = await ask('checking', 'check', request, { isCapped: true });
+      const report = await ask('checking', 'check', request, { isListed: true });
       expect((await ask('live', 'render', request)).readout.problems).toEqual(
         report.problems
           .filter((one) => !one.isFromChecks)

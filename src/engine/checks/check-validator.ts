@@ -72,7 +72,7 @@ function findingOf(root: Node, diagnostic: Diagnostic, awsTypes: ReadonlySet<str
   const path = ruleId === REGION_RULE ? [...at.path.slice(0, 2), 'Type'] : at.path;
   const name = path.slice(3).findLast((step) => typeof step === 'string');
   const sentence = node.kind === 'scalar' && isSecret(node) ? 'Its value is not valid' : excerpt(message, 400);
-  const said = own(REWORDED_RULES, ruleId)?.(sentence) ?? sentence.replace(' (from extension)', ' here');
+  const said = own(REWORDED_RULES, ruleId)?.(sentence) ?? sentence;
   return [
     {
       severity: isSure(diagnostic, node, entry) ? 'error' : 'warning',

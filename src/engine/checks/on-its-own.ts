@@ -2,7 +2,7 @@
 import { excerpt, plural } from '../base/text.ts';
 import { own } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { nodeAt } from '../document/tree/tree.ts';
+import { nodeAt, type Node } from '../document/tree/tree.ts';
 import { isError, type Finding } from '../findings/problem.ts';
 import { isDeployment } from '../model/deployment.ts';
 import type { Rendering } from '../pipeline/rendering.ts';
@@ -28,11 +28,17 @@ function unknownsNote(missing: readonly Finding[]): Finding[] {
 const PLACEHOLDER =
   /%[A-Z][A-Z_]+%|__[A-Z][A-Z_]+__|<[A-Za-z][\w -]+>|-x{4,}\b|(?:REPLACE|CHANGE)[_-]?(?:ME|THIS|WITH)/;
 
-function isAboutPlaceholder({ code, subject }: Finding, { stacks }: Rendering): boolean {
-  if (!subject || code === 'unknown-property' || code === 'policy') return false;
-  const stack = stacks.find(({ prefix }) => prefix === subject.stack);
-  return PLACEHOLDER.test(textOf(nodeAt(stack?.resolution.root, subject.path)) ?? '');
+/** The resolved value that it is about. A whole resource, or all its properties, is none. */
+function valueOf({ subject }: Finding, { stacks }: Rendering): Node | undefined {
+  const stack = stacks.find(({ prefix }) => prefix === subject?.stack);
+  const node = subject && nodeAt(stack?.resolution.root, subject.path);
+  return node?.kind === 'scalar' || (subject?.path.length ?? 0) > 3 ? node : undefined;
 }
+
+const isAboutPlaceholder = (finding: Finding, rendering: Rendering): boolean =>
+  finding.code !== 'unknown-property' &&
+  finding.code !== 'policy' &&
+  PLACEHOLDER.test(textOf(valueOf(finding, rendering)) ?? '');
 
 /** Whether filling in the form may mend it, because it comes of a value that nobody has given yet. */
 export function waitsForInput(finding: Finding, rendering: Rendering): boolean {
@@ -60,7 +66,7 @@ export function judged(
   isDeployed = isDeployment(rendering.recipe.environment),
 ): Finding[] {
   const assumption = `No region is given, so ${rendering.inputs.region} is assumed.`;
-  const sure = withoutGuesses(findings, rendering.source, rendering.layout).map((one): Finding =>
+  const sure = withoutGuesses(findings, rendering, (one) => valueOf(one, rendering)).map((one): Finding =>
     isError(one) && restsOnAssumedRegion(one, rendering)
       ? { ...one, severity: 'warning', message: `${one.message} ${assumption}` }
       : one,

@@ -19,6 +19,8 @@ export const DROPPED_RULES = {
   /** The check of the schemas reports these at once, with a suggestion. */
   schemas: ids('E3002 E3012 E9003 E9004 F3002 F3012'),
   resourcePolicies: ids('E3512 E3513'),
+  /** It takes a queue whose `FifoQueue` is the text "true", as a parameter gives it, for a standard one. The services' rules do not. */
+  queueKinds: ids('E3502'),
   /** SAM is expanded before the validator runs. */
   sam: ids('E0001'),
   /** CloudFormation has no limit on the number of conditions, or on the properties of a custom resource. */
@@ -36,7 +38,7 @@ export const REGION_RULE = 'F3006';
 
 /** These are about a reference itself. What the others say of a value that is not known is a guess. */
 export const RULES_ON_REFERENCES: ReadonlySet<string> = new Set(
-  ids('E1027 E1040 E1041 E1050 E1051 E1052 E3022 E3052 E3054 E3502 E3505 E3698 E3699 E3705 E3707 E3708'),
+  ids('E1027 E1040 E1041 E1050 E1051 E1052 E3022 E3052 E3054 E3505 E3698 E3699 E3705 E3707 E3708'),
 );
 
 /** Warnings: a function that exists keeps its retired runtime, and a misplaced dynamic reference stays as text. */

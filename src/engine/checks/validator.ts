@@ -10,9 +10,10 @@ export interface Diagnostic extends Reported {
   readonly names: readonly string[];
 }
 
-/** The validator names these nowhere but in its sentence, so they become data here, where its version is pinned. */
+/** The validator names these nowhere but in its sentence. This is the one place that reads it. */
 const withProperties = (reported: Reported): Diagnostic => ({
   ...reported,
+  message: reported.message.replace(' (from extension)', ' here'),
   missing: /^'([^']+)' is a required property/.exec(reported.message)?.[1],
   names: reported.message.match(/\b[A-Z]\w+/g) ?? [],
 });

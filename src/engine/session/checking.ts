@@ -18,6 +18,7 @@ import { dataVersions } from '../resource-types/catalog.ts';
 import type { Base, Side } from './base.ts';
 import { gated, ungated, type Found } from './gate.ts';
 import { eachRendered, inputOf, placed, type Decided, type Scope, type Unopened } from './input.ts';
+import { withProvenOrigins } from './origins.ts';
 import { otherChoices, type InProject } from './other-choices.ts';
 import { outlineOf, type Outline } from './outline.ts';
 import { MAX_PROBLEMS } from './request.ts';
@@ -28,8 +29,8 @@ import { stackFindings } from './stack-findings.ts';
 export interface CheckOptions {
   /** Without AWS's validator, the policies, the other choices and the claims of other stacks. */
   readonly isQuick?: boolean | undefined;
-  /** Lists only the worst `MAX_PROBLEMS` of each stack. */
-  readonly isCapped?: boolean | undefined;
+  /** For the page's list: only the worst `MAX_PROBLEMS` of each stack, with proof of what the template had already. */
+  readonly isListed?: boolean | undefined;
   /** A project for each entry that the stacks are held to. */
   readonly catalog?: readonly Project[] | undefined;
   readonly failOn?: ProjectCheck['failOn'];
@@ -84,7 +85,7 @@ async function checkedAlone(
 /** All that stands against one stack in one environment, whichever stage finds it. */
 async function checkStack({ session, input }: Side, project: Project, rendered: RenderedStack, options: CheckOptions) {
   const { stack, rendering } = rendered;
-  const { isQuick, isCapped, catalog } = options;
+  const { isQuick, isListed, catalog } = options;
   const isHeld = catalog !== undefined;
   const where = { renderer: session.renderer, project, stack };
   const checks = await checkedAlone(session, where, rendered, !isQuick);
@@ -92,7 +93,12 @@ async function checkStack({ session, input }: Side, project: Project, rendered: 
   const held =
     catalog &&
     (await (await import('../checks/against/against.ts')).heldToCatalog(catalog, input.project, stack, rendering));
-  const ofChecks = withoutIgnored([...checks.findings, ...shared], rendering, isHeld);
+  const paces = isQuick ? [false] : [false, true];
+  const again = paces.map(
+    (thorough) => (at: InProject, other: RenderedStack) => checkedAlone(session, at, other, thorough),
+  );
+  const own = isListed ? await withProvenOrigins(session, project, rendered, checks.findings, again) : checks.findings;
+  const ofChecks = withoutIgnored([...own, ...shared], rendering, isHeld);
   const findings = [
     ...(held?.findings ?? []),
     ...stackFindings(rendering, input.output, isHeld),
@@ -104,7 +110,7 @@ async function checkStack({ session, input }: Side, project: Project, rendered: 
     rendering.notChecked,
     checks.notChecked,
   ].flat();
-  const isCut = isCapped && findings.length > MAX_PROBLEMS;
+  const isCut = isListed && findings.length > MAX_PROBLEMS;
   const reason = `Only its worst ${MAX_PROBLEMS.toLocaleString('en')} problems are listed. The command lists all.`;
   if (isCut) notChecked.push({ code: 'limit', id: stack, reason });
   return {

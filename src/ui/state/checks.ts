@@ -72,7 +72,7 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
   const known = (): Checked | undefined => waiting.get(key) ?? useChecks.getState().reports.get(key);
   if (!isPresent(workspace) || isDone(known(), project)) return;
   const report = await (isThorough ? validating : checking)
-    .check(requestOf(workspace, selection), { isQuick: !isThorough, isCapped: true })
+    .check(requestOf(workspace, selection), { isQuick: !isThorough, isListed: true })
     .then((answer): StackReport => ({ ...NOTHING, ...answer, ...answer.outlines[0] }))
     .catch((thrown: unknown) => failed(thrown, selection, known()?.of === project ? known() : undefined));
   if (!isPresent(workspace) || isDone(known(), project)) return;

@@ -1,4 +1,7 @@
 // Which findings an earlier version had too, wherever their lines and files have moved.
+import { countsOf } from '../../base/collections.ts';
+import { remembered } from '../../base/remembered.ts';
+import type { SourceFile } from '../../document/tree/tree.ts';
 import { isError, type NotChecked, type Problem } from '../../findings/problem.ts';
 import { UNNAMED_ENVIRONMENT } from '../../model/deployment.ts';
 import type { Scoped } from '../../model/merged.ts';
@@ -6,12 +9,17 @@ import type { Project, Selection } from '../../model/project.ts';
 import { resourcesOf } from './accept.ts';
 import { didNotFinish, type ProjectCheck, type SinceBase } from './model.ts';
 
-/** Without what other edits change: positions, the names of files, and guesses at what was meant. */
-const essenceOf = (message: string): string =>
-  message
-    .replace(/ (?:Did you mean|This happens with) .*/s, '')
-    .replaceAll(/[^\s"'(]+\.(?:ya?ml|json|template|toml|guard)\b(?::\d+)*/gi, '')
-    .replaceAll(/\b(?:line|item|operation|statement|column) \d+|\[\d+\]|(?<=[a-z])[./]\d+(?=[./\s])/gi, '');
+const linesOf = remembered(({ text }: SourceFile) => text.split('\n'));
+
+/** The text that a problem marks, however it is indented. Nothing if it marks none, or if its file is not kept. */
+function markedText({ file, range }: Problem, { files }: Project): string | undefined {
+  const source = files.find(({ name }) => name === file);
+  const lines = source ? linesOf(source).slice(range.line - 1, range.endLine) : [];
+  const cut = lines.map((line, at) =>
+    line.slice(at === 0 ? range.column - 1 : 0, at === lines.length - 1 ? range.endColumn - 1 : undefined).trim(),
+  );
+  return cut.join(' ') || undefined;
+}
 
 /** The environment of the old version that a stack's is compared with. A template on its own stands for its first ones. */
 export function formerSelection({ stacks }: Project, { stack, environment }: Selection): Selection {
@@ -21,27 +29,52 @@ export function formerSelection({ stacks }: Project, { stack, environment }: Sel
 
 type Found = Pick<ProjectCheck, 'problems' | 'notChecked'> & { readonly project: Project };
 
-/** Each old item excuses one that is alike in each environment, so that a second of a kind is new. */
+type Identity<Item> = (item: Item, project: Project) => unknown;
+
+/**
+ * Each old item excuses one that is alike in each environment, so that a second of a kind is new. Those that are alike
+ * by an earlier identity are served first.
+ */
 function split<Item extends Partial<Selection>>(
-  sides: readonly [old: readonly Item[], next: readonly Item[]],
+  [had, has]: readonly [old: readonly Item[], next: readonly Item[]],
   [before, after]: readonly [Project, Project],
-  identityOf: (item: Item, project: Project) => unknown,
+  identities: readonly Identity<Item>[],
   mayBeOld: (item: Item) => boolean,
 ): [old: Item[], fresh: Item[]] {
-  const keyOf = (item: Item, project: Project, environment = item.environment): string =>
-    JSON.stringify([item.stack, environment, identityOf(item, project)]);
-  const counts = new Map<string, number>();
-  const counted = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
-  for (const item of sides[0]) counted(keyOf(item, before));
-  const [old, fresh] = [new Array<Item>(), new Array<Item>()];
-  for (const item of sides[1]) {
-    const { stack, environment } = item;
-    const former = stack && environment ? formerSelection(before, { stack, environment }).environment : undefined;
-    const key = keyOf(item, after, former);
-    (mayBeOld(item) && counted(`${environment} ${key}`) <= (counts.get(key) ?? 0) ? old : fresh).push(item);
+  const old = new Set<Item>();
+  for (const identityOf of identities) {
+    const keyOf = (item: Item, project: Project, environment = item.environment): string =>
+      JSON.stringify([item.stack, environment, identityOf(item, project)]);
+    const counts = countsOf(had.map((item) => keyOf(item, before)));
+    const used = new Map<string, number>();
+    for (const item of new Set([...old, ...has.filter(mayBeOld)])) {
+      const { stack, environment } = item;
+      const former = stack && environment ? formerSelection(before, { stack, environment }).environment : undefined;
+      const key = keyOf(item, after, former);
+      const turn = (used.get(`${environment} ${key}`) ?? 0) + 1;
+      used.set(`${environment} ${key}`, turn);
+      if (turn <= (counts.get(key) ?? 0)) old.add(item);
+    }
   }
-  return [old, fresh];
+  return [has.filter((item) => old.has(item)), has.filter((item) => !old.has(item))];
 }
+
+function aboutOf(problem: Problem, project: Project): unknown {
+  const { severity, code, subject } = problem;
+  return [severity, code, resourcesOf(problem, project), subject?.path.filter((step) => typeof step === 'string')];
+}
+
+/** Other edits change a message too: its positions, its names of files and its guess at what was meant. */
+const PROBLEM_IDENTITIES: readonly Identity<Problem>[] = [
+  (problem, project) => [aboutOf(problem, project), problem.message],
+  (problem, project) => [aboutOf(problem, project), markedText(problem, project) ?? problem.message],
+];
+
+const GAP_IDENTITIES: readonly Identity<NotChecked>[] = [
+  ({ code, id, reason }) => [code, id, reason],
+  // A file may have been renamed.
+  ({ code, id, address }, { files }) => [code, address, files.some(({ name }) => name === id) ? '' : id],
+];
 
 const didNotRun = (gap: NotChecked): boolean => didNotFinish(gap) || gap.code === 'broken';
 
@@ -58,17 +91,13 @@ export function sinceBase(before: Found, after: Found, unread: readonly Problem[
   const [oldProblems, problems] = split(
     [before.problems, after.problems],
     projects,
-    (problem, project) => {
-      const { severity, code, message, subject } = problem;
-      const path = subject?.path.filter((step) => typeof step === 'string');
-      return [severity, code, resourcesOf(problem, project), path, essenceOf(message)];
-    },
+    PROBLEM_IDENTITIES,
     (problem) => !stops(problem),
   );
   const [oldGaps, notChecked] = split(
     [before.notChecked, after.notChecked],
     projects,
-    ({ code, id, reason }) => [code, essenceOf(id), essenceOf(reason)],
+    GAP_IDENTITIES,
     (gap) => !didNotRun(gap),
   );
   const old: Pick<SinceBase, 'problems' | 'notChecked'> = { problems: oldProblems, notChecked: oldGaps };

@@ -1,10 +1,11 @@
 // Parses one fragment with `yaml` and words its errors for people.
-import { Composer, CST, Lexer, Parser, Schema, type Tags, type YAMLError } from 'yaml';
+import { Composer, CST, Lexer, Parser, Schema, type Tags } from 'yaml';
 import { TreeBuilder } from './build.ts';
 import { FUNCTION_BY_TAG } from '../tree/functions.ts';
 import { LimitError, LIMITS } from '../limits.ts';
 import { error, type Finding } from '../../findings/problem.ts';
 import type { Fragment, Node } from '../tree/tree.ts';
+import { mistakeOf, type Mistake } from './yaml-errors.ts';
 
 export interface Parsed {
   readonly root: Node | undefined;
@@ -51,7 +52,7 @@ function tokenize(text: string): CST.Token[] {
   return [...tokens, ...parser.end()];
 }
 
-function explain({ code, message, pos }: YAMLError, text: string): string {
+function explain({ code, sentence, pos }: Mistake, text: string): string {
   const lineStart = text.lastIndexOf('\n', pos[0] - 1) + 1;
   const line = text.slice(lineStart, lineStart + 500).split('\n', 1)[0] ?? '';
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line))
@@ -62,20 +63,18 @@ function explain({ code, message, pos }: YAMLError, text: string): string {
   if (code === 'MULTIPLE_TAGS')
     return 'A value takes only one tag. Write the outer function in long form, as in "Fn::Base64: !Sub …".';
   if (code === 'BLOCK_AS_IMPLICIT_KEY')
-    return `${message}. Check the indentation of the next line, or quote a value that contains ": ".`;
-  // The library quotes the text that it did not expect, and that may be a secret.
-  return `${message.replace(/(in YAML \w+): .*/s, '$1')}.`;
+    return `${sentence}. Check the indentation of the next line, or quote a value that contains ": ".`;
+  return `${sentence}.`;
 }
 
-function read(text: string): { tokens: CST.Token[]; errors: YAMLError[] } {
+function read(text: string): { tokens: CST.Token[]; errors: Mistake[] } {
   const tokens = tokenize(text);
   const composer = new Composer({ schema: SCHEMA, uniqueKeys: false });
-  return { tokens, errors: [...composer.compose(tokens, true, text.length)].flatMap((document) => document.errors) };
+  const documents = [...composer.compose(tokens, true, text.length)];
+  return { tokens, errors: documents.flatMap(({ errors }) => errors.map(mistakeOf)) };
 }
 
 const QUOTED = { '"': /"(?:[^"\\]|\\[^])*"/y, "'": /'(?:[^']|'')*'(?!')/y };
-
-const lacksQuote = ({ code, message }: YAMLError): boolean => code === 'MISSING_CHAR' && message.includes('quote');
 
 /** The start of the quoted scalar that breaks off at `end`. */
 function quoteBefore(text: string, end: number): number {
@@ -90,15 +89,14 @@ function quoteBefore(text: string, end: number): number {
 }
 
 /** The stretch whose line breaks ended a quoted scalar or a flow collection early. It ends with the text if nothing closes it. */
-function continuation(text: string, problem: YAMLError): [start: number, end: number] | undefined {
-  const { code, message, pos } = problem;
-  if (lacksQuote(problem)) {
+function continuation(text: string, { leftOpen, pos }: Mistake): [start: number, end: number] | undefined {
+  if (leftOpen === 'quote') {
     const start = quoteBefore(text, pos[0]);
     const pattern = text[start] === '"' ? QUOTED['"'] : QUOTED["'"];
     pattern.lastIndex = start;
     return [start, pattern.test(text) ? pattern.lastIndex - 1 : text.length];
   }
-  if (!message.startsWith('Flow') || (code !== 'BAD_INDENT' && code !== 'MISSING_CHAR')) return undefined;
+  if (leftOpen !== 'bracket') return undefined;
   return [text.slice(0, pos[0]).trimEnd().length, text.length - text.slice(pos[0]).trimStart().length];
 }
 
@@ -127,7 +125,8 @@ export function parseYaml(fragment: Fragment): Parsed {
     .filter((problem, index) => problem.pos[0] !== errors[index - 1]?.pos[0])
     .slice(0, MAX_ERRORS)
     .map((problem) => {
-      const [start, end] = lacksQuote(problem) ? [quoteBefore(text, problem.pos[0]), problem.pos[0]] : problem.pos;
+      const [start, end] =
+        problem.leftOpen === 'quote' ? [quoteBefore(text, problem.pos[0]), problem.pos[0]] : problem.pos;
       const span = { fragment, start, end: Math.min(end, text.length) };
       return error('syntax', explain(problem, text), span);
     });

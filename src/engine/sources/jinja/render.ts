@@ -4,12 +4,12 @@ import { LIMIT_MESSAGES, LIMITS } from '../../document/limits.ts';
 import { lineSpan } from '../../findings/locate.ts';
 import type { JsonObject } from '../../document/tree/plain.ts';
 import { error, type Finding } from '../../findings/problem.ts';
-import { excerpt, lineEndOf, messageOf } from '../../base/text.ts';
+import { lineEndOf } from '../../base/text.ts';
 import type { SourceFile } from '../../document/tree/tree.ts';
+import { failureOf } from './failure.ts';
 import { ALIGNED_BREAK, FILTERS, pythonText } from './filters.ts';
 import { readsOf, withHyphenatedNames, type Read } from './reads.ts';
 import { tagsOf, type Tag } from './tags.ts';
-import { hasDynamicReference } from '../../resolve/dynamic-reference.ts';
 
 /** Instructions. The largest sample bundle takes a few thousand. */
 const FUEL = 2_000_000;
@@ -57,19 +57,6 @@ function finished(file: SourceFile, output: string): SourceFile {
     return parts.join(eol + ' '.repeat(parts.length > 1 ? Math.max(0, text.search(/\S/)) : 0));
   });
   return { name: file.name, text: lines.join('\n'), sourceLines };
-}
-
-function failureOf(thrown: unknown, file: SourceFile): Finding {
-  const raw = messageOf(thrown);
-  const span = lineSpan(file, Number(/\(in template:(\d+)\)/.exec(raw)?.[1] ?? 1));
-  if (raw.includes('out of fuel'))
-    return error('limit', 'The Jinja template runs past the limit of 2,000,000 steps.', span);
-  if (raw.includes('too large')) return error('limit', LIMIT_MESSAGES.builtText, span);
-  if (raw.startsWith('undefined value')) return error('jinja-undefined', 'A value on this line is undefined.', span);
-  const cause = excerpt((raw.split('\n')[0] ?? '').replace(/ \(in template:\d+\).*/, ''), 300);
-  const isReference = hasDynamicReference(span.fragment.text.slice(span.start, span.end));
-  const advice = isReference ? ' Put a dynamic reference between {% raw %} and {% endraw %}.' : '';
-  return error('jinja', `Jinja: ${cause.replace(/\.?$/, '.')}${advice}`, span);
 }
 
 let engine: Promise<typeof Environment> | undefined;
@@ -132,6 +119,6 @@ export async function renderJinja(
       return tooLarge;
     }
     environment.free();
-    return { failure: refusal ?? failureOf(thrown, file), isMalformed: String(thrown).includes('syntax error') };
+    return refusal ? { failure: refusal } : failureOf(thrown, file);
   }
 }
