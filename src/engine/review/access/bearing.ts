@@ -69,7 +69,7 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
     'ignored',
     phrases(`^(?:\\w+ )*tags$, ^tag specifications$, description$, ^comment$, ^(?:log )?format$, display name$, ^dimensions$,
       ^(?:(?:function )?code|layers|input|input (?:transformer|template|path)|event pattern|labels|docker labels|template body)$,
-      ^(?:dashboard body|definition string|definition substitutions|(?:request|response) templates|(?:runtime environment )?secrets)$,
+      ^(?:dashboard body|definition substitutions|(?:request|response) templates|(?:runtime environment )?secrets)$,
       ^(?:visibility config|service token|storage descriptor|forwarded values|source bundle|environment files)$, ^health check,
       (?:code|definition|template|script) (?:s )?location$, mapping template$, ^image (?:uri|identifier)$, ^model data url$, s object version$,
  ^s location$, ^(?:dag|requirements|plugins) s path$`),
@@ -77,7 +77,7 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
   ['variables', phrases('variables$, variable overrides$, ^env$, ^(?:default |non overridable )arguments$')],
   [
     'script',
-    phrases(`^(?:build spec|(?:start |build )?commands?|entry point|args|on (?:create|start))$, user data(?: override)?$,
+    phrases(`^(?:build spec|definition string|(?:start |build )?commands?|entry point|args|on (?:create|start))$, user data(?: override)?$,
  ^container (?:arguments|entrypoint)$, lifecycle config content$`),
   ],
   [
@@ -96,13 +96,11 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
       ^security (?:definitions|schemes|configuration)$, ^auth token$, (?:aws)?kms (?:master )?key(?: id| arn| identifier)?$,
       encryption(?: (?:at rest|config|configuration|options|specification|info|settings|key|input|arn))*$, ^sse specification$, ^key (?:id|arn)$,
       ^(?:security headers config|content security policy|strict transport security|content type options|frame options|xss protection)$,
-      ^response headers policy id$, ^request validator id$, ^origin custom headers$, ^tls(?: config)?$, ^data protection policy$`),
+      ^drop$, ^response headers policy id$, ^request validator id$, ^origin custom headers$, ^tls(?: config)?$, ^data protection policy$`),
   ],
   [
     'denied',
-    phrases(
-      `^drop$, deny, denied, disallowed, (?:block|black) ?list(?:ed)?, blocked, not (?:principal|action|resource)s?`,
-    ),
+    phrases(`deny, denied, disallowed, (?:block|black) ?list(?:ed)?, blocked, not (?:principal|action|resource)s?`),
   ],
   [
     'range',

@@ -196,6 +196,9 @@ WAFv2::WebACL Rules: [{Name: rate, Action: {Block: {}}, Statement: {RateBasedSta
 WAFv2::WebACL Rules: [«|{Name: common, Priority: 1, OverrideAction: {None: {}}, Statement: {ManagedRuleGroupStatement: {VendorName: AWS, Name: AWSManagedRulesCommonRuleSet}}}»]
 Transfer::Server Protocols: [SFTP«, FTP|»]
 SES::ConfigurationSet DeliveryOptions: {TlsPolicy: «OPTIONAL|REQUIRE»}«|, ReputationOptions: {ReputationMetricsEnabled: true}»
+ECS::TaskDefinition ContainerDefinitions: [{Name: a«|, User: "1000", LinuxParameters: {Capabilities: {Drop: [ALL]}}»}]
+Events::Rule EventPattern: {source: [aws.ec2], detail: {state: [running«|, stopped»]}}
+StepFunctions::StateMachine Definition: {StartAt: A, States: {A: {Type: Wait, Seconds: «1|2», End: true}}}
 CDK::Metadata Analytics: «a|b»
 `);
 

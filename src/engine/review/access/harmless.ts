@@ -29,7 +29,8 @@ const NEAR_MISSES = phrases(
 const REACH = phrases(
   `ports?, protocols?, hosts?, hostname, dns, domains?, fqdn, cnames?, urls?, uris?, endpoints?, servers?, address(?:es)?, ips?, ipam,
   networks?, networking, vpcs?, vpce, gateways?, routes?, peer(?:ing)?, proxy, tunnel, nat, asn, bgp, links?, webhooks?, remote, buckets?,
-  repositor(?:y|ies), registry, locations?, lifecycle config (?:name|arns?), snapshot (?:id|identifier|arns?|name), (?:file ?system|volume|instance|catalog) (?:id|arn), devices,
+  repositor(?:y|ies), registry, locations?, lifecycle config (?:name|arns?),
+  launch (?:template|configuration) (?:id|name), snapshot (?:id|identifier|arns?|name), (?:file ?system|volume|instance|catalog) (?:id|arn), devices,
   mount options, system controls, volumes from, read only, capabilities, secrets?, tokens?, keys? (?:id|arn), certificates?, audit\\w*, pgaudit,
   mask\\w*, redact\\w*, pii, sensitive, guardrails?, sandbox, exports?, exportable, cross, organizations?, tenant, plugins?, infile, sqls?`,
 );

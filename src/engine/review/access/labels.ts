@@ -55,14 +55,15 @@ export function labelOf(
   route: readonly string[],
 ): Label {
   const key = route.at(-1) ?? '';
+  const named = bearings.get(route.join('.'));
   if (outer === 'variables' || outer === 'script')
-    return { schema: undefined, bearing: outer === 'script' && isTellingKey(key) ? 'opening' : outer };
+    return { schema: undefined, bearing: named ?? (outer === 'script' && isTellingKey(key) ? 'opening' : outer) };
   const written = around?.properties && own(around.properties, key);
   const { schema, access, rest } = type && written ? declared(written, type, key) : byName(key, undefined);
   const label = (bearing: Bearing): Label => ({ schema, bearing });
   // Nobody has looked at a property that is newer than AWS's data, or than the labels.
   const isNew = written ? written.unlabelled : around?.properties !== undefined;
-  const excepted = bearings.get(route.join('.')) ?? (route.length === 1 && !isNew ? bearings.get('*') : undefined);
+  const excepted = named ?? (route.length === 1 && !isNew ? bearings.get('*') : undefined);
   if (excepted) return label(excepted);
   if (isCosmetic(key) || (route.length <= 2 && outer === 'denied' && key === 'Name')) return label('ignored');
   if (!isNeutral(outer)) return label(within(outer, isNew && access === 'plain' ? undefined : access));

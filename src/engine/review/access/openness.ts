@@ -47,7 +47,7 @@ function opensWhenOn(words: string): boolean | undefined {
 const CLOSED_VALUE =
   /^(?:private\w*|internal|vpc(?:.?only)?|deny|block|drop|BucketOwnerEnforced|fixed-response|redirect|authenticate-\w+)$/i;
 const OPEN_VALUE =
-  /^(?:public(?:_ONLY|_READ|InternetOnly)?|internet(?:-facing)?|regional|edge|global|allow|forward|\*|all|0\.0\.0\.0\/0|::\/0)$/i;
+  /^(?:public(?:_ONLY|_READ|InternetOnly)?|internet(?:-facing)?|regional|edge|global|allow|forward|host|(?:sys|net)_admin|\*|all|0\.0\.0\.0\/0|::\/0)$/i;
 
 /** An endpoint is one of these unless it is told otherwise, so writing one out opens nothing. */
 export const isUsual = (text: string | undefined): boolean => /^(?:regional|edge|global)$/i.test(text ?? '');
@@ -93,6 +93,8 @@ export function isTighter(subject: string, from: number, to: number): boolean {
 /** `bareOpens` says what a switch does that has only a name such as `Enabled`. */
 export function opennessOf(subject: string, text: string, bareOpens?: boolean): Openness {
   if (subject === 'port' && /^(?:80|443)$/.test(text)) return text === '80' ? WEAK : SOUND;
+  if (subject === 'user' && /^(?:root|\d+(?::\d+)?|nobody)$/.test(text))
+    return /^(?:root|0)\b/.test(text) ? WEAK : SOUND;
   if (IN_TRANSIT.test(subject)) {
     if (/^[01]$/.test(text)) return opennessOf(subject, text === '1' ? 'on' : 'off');
     const found = TRANSPORTS.find(([pattern]) => pattern.test(text));

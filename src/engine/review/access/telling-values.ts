@@ -53,7 +53,7 @@ const OPENS =
   iptables\s.*(?:-F|ACCEPT), --add-(?:port|service), advfirewall, NetFirewall, 0\.0\.0\.0/0, tcp://0\.0\.0\.0, docker\.sock, --privileged, protected-mode\W+no,
   --(?:no-?auth|insecure|skip-grant|allow-(?:root|anonymous|unauth)|inspect), (?:disable|skip|no)[-_]?auth, auth\w*[= ](?:none|false|off|trust), token=(?:''|""|$),
   public-read, aws (?:iam|sso-admin) (?:create|attach|put|add|update), authorize-security-group, add-permission, put-\w+-(?:policy|acl), modify-\S*-attribute,
-  \bgrant\s.+\sto\s, (?:create|alter) (?:user|role)\s, clusterrolebinding`);
+  \bgrant\s.+\sto\s, (?:create|alter) (?:user|role)\s, clusterrolebinding, states:::(?:http:invoke|aws-sdk:(?:iam|sts|sso|organizations))`);
 
 /** These harden a host, so taking one out may open it. */
 const GUARDS = anyOf(

@@ -151,6 +151,12 @@ CloudTrail::Trail IsLogging: «true|false»
 «GuardDuty::Detector Enable: true|»
 GuardDuty::Detector Enable: «true|false»
 «|GuardDuty::IPSet Activate: true, Location: a»
+Events::Rule EventPattern: {source: [a]«, account: ["111122223333"]|»}
+StepFunctions::StateMachine Definition: {States: {A: {Resource: "arn:aws:states:::«lambda:invoke|http:invoke»"}}}
+AutoScaling::AutoScalingGroup LaunchTemplate: {LaunchTemplateId: «lt-1|lt-2»}
+«|EC2::Route RouteTableId: a, DestinationCidrBlock: 0.0.0.0/0, NetworkInterfaceId: eni-1»
+«|ECS::TaskDefinition NetworkMode: host»
+«|DMS::ReplicationInstance ReplicationInstanceClass: a»
 «|AppRunner::Service ServiceName: a»
 «|CloudFormation::CustomResource ServiceToken: a, Task: b»
 CloudFormation::StackSet StackInstancesGroup: [{Regions: [a], DeploymentTargets: {AccountFilterType: «INTERSECTION|UNION»}}]
