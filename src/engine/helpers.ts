@@ -5,8 +5,10 @@ export { didYouMean } from './base/close-match.ts';
 export { countsOf, groupBy, uniqueBy } from './base/collections.ts';
 export { commonPrefix, commonSuffix } from './base/common-ends.ts';
 export { baseName, folderOf, stepsOf } from './base/paths.ts';
+export { mapValues, namesOf, picked } from './base/records.ts';
 export { remembered } from './base/remembered.ts';
 export { excerpt, lineEndOf, messageOf, plural } from './base/text.ts';
+export { takingTurns } from './base/turns.ts';
 export { LIMIT_MESSAGES, LIMITS } from './document/limits.ts';
 export { parseDocument } from './document/parse/parse.ts';
 export { isJsonObject, own } from './document/tree/plain.ts';
@@ -23,7 +25,7 @@ export {
 } from './impact/words.ts';
 export { identityOfAcceptance, isDay, isExpired } from './model/acceptance.ts';
 export { adviceOn } from './model/accepting.ts';
-export { byEnvironmentKey } from './model/environment.ts';
+export { byEnvironmentKey, environmentAt, withEnvironments } from './model/environment.ts';
 export {
   distinctProblems,
   identityOfProblem,

@@ -1,5 +1,5 @@
 // What happens to the user's work when the team publishes anew.
-import { freeName, withStack } from '../engine/helpers.ts';
+import { freeName, mapValues, withStack } from '../engine/helpers.ts';
 import type { Project, ProjectEnvironment, ProjectStack } from '../engine/index.ts';
 import { guarded } from './guard-rails.ts';
 import { mergeText } from './merge-text.ts';
@@ -32,7 +32,7 @@ function withRenamedFile(project: Project, from: string, to: string): Project {
       template: renamed(stack.template),
       patches: stack.patches.map(renamed),
       policies: stack.policies.map(renamed),
-      children: Object.fromEntries(Object.entries(stack.children).map(([id, name]) => [id, renamed(name)])),
+      children: mapValues(stack.children, renamed),
     })),
   };
 }

@@ -1,5 +1,5 @@
 // A workspace that began as a catalog entry, held to the version that the site has now.
-import { DEFAULT_REGION } from '../engine/helpers.ts';
+import { DEFAULT_REGION, withEnvironments } from '../engine/helpers.ts';
 import type { Project } from '../engine/index.ts';
 import { carriedOver, presumedVersion } from './carry-over.ts';
 import { guarded } from './guard-rails.ts';
@@ -18,19 +18,15 @@ export interface CaughtUp {
 
 /** What a version says, without what depends on the release that published or stored it. */
 const essenceOf = (project: Project): object => ({
-  ...project,
+  ...withEnvironments(project, (one) => ({
+    ...one,
+    region: one.region || DEFAULT_REGION,
+    params: [],
+    facts: [],
+    origins: {},
+  })),
   facts: undefined,
   files: Object.fromEntries(project.files.map(({ name, text }) => [name, text])),
-  stacks: project.stacks.map((stack) => ({
-    ...stack,
-    environments: stack.environments.map((one) => ({
-      ...one,
-      region: one.region || DEFAULT_REGION,
-      params: [],
-      facts: [],
-      origins: {},
-    })),
-  })),
 });
 
 /** For a workspace that only knows the id of its entry. */

@@ -1,5 +1,5 @@
 // Locked values, which nothing in the page may change.
-import { isJsonObject, lockOf, own, valueAt, withValueAt } from '../engine/helpers.ts';
+import { isJsonObject, lockOf, own, picked, valueAt, withValueAt } from '../engine/helpers.ts';
 import type { InputPath, Json, Locks, ProjectEnvironment, ProjectStack } from '../engine/index.ts';
 import { isSame, keysOf } from './same.ts';
 
@@ -66,10 +66,7 @@ export function heldToLocks(stack: Locking, environment: ProjectEnvironment): He
   const { fields, inputs: paths } = differences(stack, model, environment);
   if (fields.length + paths.length === 0) return { environment, refused: [] };
   const isRefused = (id: string): boolean => fields.includes(id);
-  const values = Object.fromEntries([
-    ...Object.entries(environment.values).filter(([id]) => !isRefused(id)),
-    ...Object.entries(model.values).filter(([id]) => isRefused(id)),
-  ]);
+  const values = { ...picked(environment.values, (id) => !isRefused(id)), ...picked(model.values, isRefused) };
   const previous = [
     ...(environment.previous ?? []).filter((id) => !isRefused(id)),
     ...(model.previous ?? []).filter(isRefused),

@@ -1,5 +1,5 @@
 // What differs between two versions of a project, in the words of a notice. No secret is among them.
-import { changedAcceptances, changedFiles, changesBetween, excerpt, stateOf } from '../engine/helpers.ts';
+import { changedAcceptances, changedFiles, changesBetween, excerpt, namesOf, stateOf } from '../engine/helpers.ts';
 import type { Project, ProjectChange } from '../engine/index.ts';
 import { withRename } from './environments.ts';
 import type { Workspace } from './model.ts';
@@ -26,14 +26,14 @@ function sentenceOf(change: ProjectChange, from: Project, to: Project, secrecy: 
 }
 
 export function namedChanges(from: Project, to: Project, secrecy: Secrecy): string[] {
-  const has = ({ files }: Project, name: string): boolean => files.some((file) => file.name === name);
+  const [before, after] = [namesOf(from.files), namesOf(to.files)];
   const { added, removed } = changedAcceptances(from, to);
   return [
     ...added.map(({ code, gate }) => `An item of accept for ${code ?? gate} is new.`),
     ...removed.map(({ code, gate }) => `An item of accept for ${code ?? gate} is gone.`),
     ...changesBetween(from, to).map((change) => sentenceOf(change, from, to, secrecy)),
-    ...changedFiles(from, to).map(({ name }) => `${name} ${has(from, name) ? 'has changed' : 'is new'}.`),
-    ...from.files.flatMap(({ name }) => (has(to, name) ? [] : `${name} is gone.`)),
+    ...changedFiles(from, to).map(({ name }) => `${name} ${before.includes(name) ? 'has changed' : 'is new'}.`),
+    ...before.filter((name) => !after.includes(name)).map((name) => `${name} is gone.`),
   ];
 }
 

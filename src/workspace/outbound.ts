@@ -1,5 +1,5 @@
 // The only way out of memory. Each key has a row, so a new one does not compile until its way out is decided.
-import { byEnvironmentKey } from '../engine/helpers.ts';
+import { byEnvironmentKey, mapValues, picked } from '../engine/helpers.ts';
 import type { Project, ProjectEnvironment, ProjectStack, Recipe } from '../engine/index.ts';
 import type { ChosenBaseline, Pinned, PinnedState, Upgrade, Workspace } from './model.ts';
 import { joined, publicInputs, publicValues, secrecyIn, withheldIn, type Secrecy } from './secrecy.ts';
@@ -103,11 +103,11 @@ const UPGRADE: Rules<Upgrade> = {
 
 /** An older value leaves only if its own template calls it public, and the present one does not call it secret. */
 function wayOf(chosen: Pinned | Upgrade, way: Way): Way {
-  const secrets = Object.entries(way.secrecy).map(([stack, { fields, inputs }]) => {
-    const only = Object.fromEntries(Object.entries(fields).filter(([, state]) => state === 'secret'));
-    return [stack, { fields: only, inputs: secrecyIn(chosen.secrecy, stack).inputs && inputs }] as const;
-  });
-  return { ...way, secrecy: joined(chosen.secrecy, Object.fromEntries(secrets)) };
+  const secrets = mapValues(way.secrecy, ({ fields, inputs }, stack) => ({
+    fields: picked(fields, (_, state) => state === 'secret'),
+    inputs: secrecyIn(chosen.secrecy, stack).inputs && inputs,
+  }));
+  return { ...way, secrecy: joined(chosen.secrecy, secrets) };
 }
 
 const baseline = (chosen: ChosenBaseline, way: Way): ChosenBaseline =>

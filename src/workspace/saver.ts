@@ -1,5 +1,6 @@
 // Storage follows the open workspace. No tab overwrites what another one saved, and a tab without edits only follows.
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import { takingTurns } from '../engine/helpers.ts';
 import { newId, type Workspace } from './model.ts';
 import { followed } from './other-tab.ts';
 import { unreadCount } from './secrecy.ts';
@@ -56,7 +57,7 @@ export class Saver {
   private readonly unsaved = new Set<string>();
   private readonly around: SaverHost;
   /** Reads and writes take turns, so that none acts on what another is about to change. */
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
   private saving: Promise<void> | undefined;
 
   constructor(around: SaverHost) {
@@ -65,12 +66,6 @@ export class Saver {
       if (workspace?.id !== before.workspace?.id) this.state.setState({ forkedAs: undefined, lostSecrets: [] });
       if (workspace && workspace !== this.held.get(workspace.id)?.latest) void this.keep(workspace);
     });
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 
   private replaceOpen(id: string, workspace: Workspace | undefined): void {

@@ -1,5 +1,14 @@
 // What is known about which values are secrets.
-import { own, valueAt, withoutPaths, withValueAt } from '../engine/helpers.ts';
+import {
+  environmentAt,
+  mapValues,
+  own,
+  picked,
+  valueAt,
+  withEnvironments,
+  withoutPaths,
+  withValueAt,
+} from '../engine/helpers.ts';
 import type { Environment, Project, ProjectStack } from '../engine/index.ts';
 import { isSame } from './same.ts';
 
@@ -52,22 +61,18 @@ export function withSightings(secrecy: Secrecy, project: Project, sightings: rea
 
 /** A secret on either side is one. */
 export function joined(a: Secrecy, b: Secrecy): Secrecy {
-  const both = Object.entries(b).map(([stack, { fields, inputs }]): [string, StackSecrecy] => {
+  const both = mapValues(b, ({ fields, inputs }, stack): StackSecrecy => {
     const other = secrecyIn(a, stack);
-    const secrets = Object.entries(other.fields).filter(([, state]) => state === 'secret');
-    return [
-      stack,
-      {
-        fields: { ...other.fields, ...fields, ...Object.fromEntries(secrets) },
-        inputs: (inputs ?? other.inputs) && [...new Set([...(other.inputs ?? []), ...(inputs ?? [])])],
-      },
-    ];
+    return {
+      fields: { ...other.fields, ...fields, ...picked(other.fields, (_, state) => state === 'secret') },
+      inputs: (inputs ?? other.inputs) && [...new Set([...(other.inputs ?? []), ...(inputs ?? [])])],
+    };
   });
-  return { ...a, ...Object.fromEntries(both) };
+  return { ...a, ...both };
 }
 
 export const publicValues = (values: Environment['values'], { fields }: StackSecrecy): Environment['values'] =>
-  Object.fromEntries(Object.entries(values).filter(([id]) => own(fields, id) === 'public'));
+  picked(values, (id) => own(fields, id) === 'public');
 
 /** The secrets that have, or had, a value. That much may leave memory. */
 export function withheldIn(
@@ -96,23 +101,16 @@ export const unreadCount = ({ stacks }: Project, secrecy: Secrecy): number =>
   }).length;
 
 /** A project that came from storage, with the values of `held` that storage never had. */
-export function withHeldBack(project: Project, held: Project, secrecy: Secrecy): Project {
-  const stacks = project.stacks.map((stack) => {
-    const { fields, inputs: secretInputs = [] } = secrecyIn(secrecy, stack.id);
-    const mine = held.stacks.find(({ id }) => id === stack.id)?.environments ?? [];
-    const environments = stack.environments.map((environment) => {
-      const { values = {}, inputs } = mine.find(({ name }) => name === environment.name) ?? {};
-      const secrets = Object.entries(values).filter(([id]) => own(fields, id) !== 'public');
-      return {
-        ...environment,
-        values: { ...Object.fromEntries(secrets), ...environment.values },
-        inputs: secretInputs
-          .map((path) => path.split('.'))
-          .filter((path) => valueAt(inputs, path) !== undefined)
-          .reduce((all, path) => withValueAt(all, path, valueAt(inputs, path)), environment.inputs),
-      };
-    });
-    return { ...stack, environments };
+export const withHeldBack = (project: Project, held: Project, secrecy: Secrecy): Project =>
+  withEnvironments(project, (environment, stack) => {
+    const { fields, inputs: secretInputs = [] } = secrecyIn(secrecy, stack);
+    const { values = {}, inputs } = environmentAt(held, { stack, environment: environment.name }) ?? {};
+    return {
+      ...environment,
+      values: { ...picked(values, (id) => own(fields, id) !== 'public'), ...environment.values },
+      inputs: secretInputs
+        .map((path) => path.split('.'))
+        .filter((path) => valueAt(inputs, path) !== undefined)
+        .reduce((all, path) => withValueAt(all, path, valueAt(inputs, path)), environment.inputs),
+    };
   });
-  return { ...project, stacks };
-}

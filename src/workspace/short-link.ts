@@ -7,6 +7,7 @@ import {
   lockOf,
   overlaid,
   own,
+  picked,
   stackIn,
   valueAt,
   withoutPaths,
@@ -38,7 +39,8 @@ export function shortHash(workspace: Workspace, { entry, published }: Origin): s
     ...Object.keys(theirs.values).filter((id) => own(values, id) === undefined),
     ...pathsIn(theirs.inputs).flatMap((path) => (valueAt(inputs, path) === undefined ? path.join('.') : [])),
   ];
-  return entryHash(entry, Object.fromEntries(Object.entries(values).filter(([id]) => !lockOf(stack, id))), {
+  const unlocked = picked(values, (id) => !lockOf(stack, id));
+  return entryHash(entry, unlocked, {
     stack: published.stacks.length > 1 ? workspace.selection.stack : undefined,
     environment: name,
     follows: theirs.name === name ? undefined : theirs.name,
@@ -66,7 +68,7 @@ function allowed(link: EntryLink, stack: ProjectStack, secrecy: StackSecrecy): [
   const locked = [...lockedPaths(stack, inputs), ...[...reset, ...keep].filter((id) => lockOf(stack, id))];
   const rest = {
     ...link,
-    values: Object.fromEntries(Object.entries(values).filter(([id]) => !refusals.get(id))),
+    values: picked(values, (id) => !refusals.get(id)),
     inputs: withoutPaths(inputs, [...(secrecy.inputs ?? []), ...locked]),
     reset: reset.filter((id) => !locked.includes(id)),
     keep: keep.filter((id) => !locked.includes(id) && Object.hasOwn(secrecy.fields, id)),
@@ -80,7 +82,7 @@ function filled(environment: ProjectEnvironment, link: EntryLink, { fields }: St
   const [secrets, deployed] = [true, false].map((wanted) =>
     keep.filter((id) => (own(fields, id) === 'secret') === wanted),
   );
-  const kept = Object.entries(environment.values).filter(([id]) => !reset.includes(id) && !deployed?.includes(id));
+  const kept = picked(environment.values, (id) => !reset.includes(id) && !deployed?.includes(id));
   const joined = (old: readonly string[] = [], more: readonly string[] = []): string[] => [
     ...new Set([...old, ...more]),
   ];
@@ -89,7 +91,7 @@ function filled(environment: ProjectEnvironment, link: EntryLink, { fields }: St
     region,
     account,
     stackName,
-    values: { ...Object.fromEntries(kept), ...link.values },
+    values: { ...kept, ...link.values },
     ...(deployed?.length && { previous: joined(environment.previous, deployed) }),
     ...(secrets?.length && { withheld: joined(environment.withheld, secrets) }),
     inputs: overlaid(withoutPaths(environment.inputs, reset), inputs),

@@ -1,5 +1,5 @@
 // The stack in view, with files in place of their names: what the panes read and change.
-import { fileIn, freeName, stackIn, withFile, withStack } from '../engine/helpers.ts';
+import { fileIn, freeName, namesOf, stackIn, withFile, withStack } from '../engine/helpers.ts';
 import type { Project, ProjectStack, SourceFile } from '../engine/index.ts';
 import { heldToLocks, heldToTeam } from './locks.ts';
 import { PATCH_FILE_NAME, selectionIn, teamFilesOf, type Workspace } from './model.ts';
@@ -34,10 +34,8 @@ function patchesOf(project: Project, stack: ProjectStack, teamFiles: readonly st
   const patches = stack.patches.map((name) => fileIn(project, name));
   const final = stack.patches.at(-1);
   if (final !== undefined && !teamFiles.includes(final) && !isUsedElsewhere(project, stack, final)) return patches;
-  const name = freeName(
-    project.stacks.length > 1 ? `${stack.id}.${PATCH_FILE_NAME}` : PATCH_FILE_NAME,
-    project.files.map((file) => file.name),
-  );
+  const wanted = project.stacks.length > 1 ? `${stack.id}.${PATCH_FILE_NAME}` : PATCH_FILE_NAME;
+  const name = freeName(wanted, namesOf(project.files));
   return [...patches, last?.view.patches.find((file) => file.name === name && file.text === '') ?? { name, text: '' }];
 }
 

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../document/tree/plain.ts';
 import type { Place } from '../findings/problem.ts';
-import type { Project } from './project.ts';
+import type { Project, Selection } from './project.ts';
 
 /** What the user entered, by logical id. Each value is one string, lists included; an absent one takes its default. */
 export type Values = Readonly<Record<string, string>>;
@@ -105,6 +105,10 @@ export const writtenPart = <Given extends Partial<Record<WrittenKey, unknown>>>(
     Given,
     WrittenKey
   >;
+
+/** Exactly the one that is named, if the project has it. */
+export const environmentAt = ({ stacks }: Project, at: Partial<Selection>): ProjectEnvironment | undefined =>
+  stacks.find(({ id }) => id === at.stack)?.environments.find(({ name }) => name === at.environment);
 
 /** Changes each environment of each stack. */
 export const withEnvironments = (

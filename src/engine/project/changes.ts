@@ -2,8 +2,8 @@
 import { own } from '../document/tree/plain.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import { identityOfAcceptance, type Acceptance } from '../model/acceptance.ts';
-import { WRITTEN_KEYS } from '../model/environment.ts';
-import type { Project, ProjectEnvironment, ProjectStack } from '../model/project.ts';
+import { environmentAt, WRITTEN_KEYS } from '../model/environment.ts';
+import type { Project, ProjectStack } from '../model/project.ts';
 
 const STACK_SETTINGS = [
   'template',
@@ -32,11 +32,6 @@ export type ProjectChange =
 
 export const stackAt = ({ stacks }: Project, change: ProjectChange): ProjectStack | undefined =>
   stacks.find(({ id }) => id === change.stack);
-
-export const environmentAt = (project: Project, change: ProjectChange): ProjectEnvironment | undefined =>
-  change.kind === 'stack'
-    ? undefined
-    : stackAt(project, change)?.environments.find(({ name }) => name === change.environment);
 
 export const saysNothing = (value: unknown): boolean =>
   !value || (typeof value === 'object' && Object.keys(value).length === 0);

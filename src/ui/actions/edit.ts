@@ -1,4 +1,5 @@
 // Changes to the workspace's files and values.
+import { picked } from '../../engine/helpers.ts';
 import type { Problem, Request, SourceFile, Values } from '../../engine/index.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { filesIn, viewOf } from '../../workspace/stack-view.ts';
@@ -21,11 +22,7 @@ export function setFileText(name: string, text: string): void {
 }
 
 export const withValue = (values: Values, key: string, value: string | undefined): Values =>
-  Object.fromEntries(
-    value === undefined
-      ? Object.entries(values).filter(([other]) => other !== key)
-      : [...Object.entries(values), [key, value]],
-  );
+  value === undefined ? picked(values, (other) => other !== key) : { ...values, [key]: value };
 
 /** No value takes the field back to its default. Either way it no longer comes from a file, or from the deployed stack. */
 export const setValue = (id: string, value: string | undefined, environment?: string): void =>
@@ -34,10 +31,7 @@ export const setValue = (id: string, value: string | undefined, environment?: st
       values: withValue(values, id, value),
       ...(previous?.includes(id) && { previous: previous.filter((other) => other !== id) }),
       ...(withheld?.includes(id) && { withheld: withheld.filter((other) => other !== id) }),
-      ...(origins &&
-        Object.hasOwn(origins, id) && {
-          origins: Object.fromEntries(Object.entries(origins).filter(([other]) => other !== id)),
-        }),
+      ...(origins && Object.hasOwn(origins, id) && { origins: picked(origins, (other) => other !== id) }),
     }),
     environment,
   );

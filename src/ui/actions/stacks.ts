@@ -4,12 +4,14 @@ import {
   DEFAULT_ENVIRONMENT,
   folderOf,
   freeName,
+  namesOf,
   newStack,
   stackIdOf,
   stackIn,
   withFile,
   withStack,
 } from '../../engine/helpers.ts';
+import type { SourceFile } from '../../engine/index.ts';
 import { files } from '../../worker/workers.ts';
 import { select, updateWorkspace } from '../../workspace/store.ts';
 import { showStack } from '../state/page.ts';
@@ -17,14 +19,16 @@ import { openedStack, openedWorkspace } from '../state/view.ts';
 import { readOne, type Chosen } from './read-files.ts';
 import { undoable } from './undo.ts';
 
-export async function addChild(stack: string, id: string, chosen: readonly Chosen[]): Promise<void> {
+async function readTemplate(chosen: readonly Chosen[]): Promise<SourceFile> {
   const file = await readOne(chosen);
   if (!(await files.isTemplate(file))) throw new Error(`${file.name} is not a CloudFormation template.`);
+  return file;
+}
+
+export async function addChild(stack: string, id: string, chosen: readonly Chosen[]): Promise<void> {
+  const file = await readTemplate(chosen);
   const { project } = openedWorkspace();
-  const name = freeName(
-    folderOf(stackIn(project, stack).template) + baseName(file.name),
-    project.files.map((other) => other.name),
-  );
+  const name = freeName(folderOf(stackIn(project, stack).template) + baseName(file.name), namesOf(project.files));
   const matched = withStack(withFile(project, { name, text: file.text }), stack, (old) => ({
     ...old,
     children: { ...old.children, [id]: name },
@@ -34,15 +38,10 @@ export async function addChild(stack: string, id: string, chosen: readonly Chose
 
 /** It starts with the environments of the stack in view, in their regions and accounts. */
 export async function addStack(chosen: readonly Chosen[]): Promise<void> {
-  const file = await readOne(chosen);
-  if (!(await files.isTemplate(file))) throw new Error(`${file.name} is not a CloudFormation template.`);
+  const file = await readTemplate(chosen);
   const { project } = openedWorkspace();
   const name =
-    project.files.find(({ text }) => text === file.text)?.name ??
-    freeName(
-      file.name,
-      project.files.map((other) => other.name),
-    );
+    project.files.find(({ text }) => text === file.text)?.name ?? freeName(file.name, namesOf(project.files));
   const id = freeName(
     stackIdOf(name),
     project.stacks.map((stack) => stack.id),

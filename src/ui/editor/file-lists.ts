@@ -1,5 +1,5 @@
 // Adding, ordering, renaming and removing the patch and policy files of the stack in view.
-import { freeName } from '../../engine/helpers.ts';
+import { freeName, namesOf } from '../../engine/helpers.ts';
 import type { SourceFile } from '../../engine/index.ts';
 import { filesIn } from '../../workspace/stack-view.ts';
 import { updateStack } from '../../workspace/store.ts';
@@ -12,11 +12,7 @@ export type FileList = 'patches' | 'policies' | 'extras';
 
 const allFiles = (): SourceFile[] => filesIn(openedStack());
 
-const unusedName = (name: string): string =>
-  freeName(
-    name,
-    allFiles().map((file) => file.name),
-  );
+const unusedName = (name: string): string => freeName(name, namesOf(allFiles()));
 
 const show = (list: FileList, name: string): void =>
   useView.setState(list === 'patches' ? { patchFile: name } : { templateFile: name });

@@ -1,5 +1,5 @@
 // Taking facts into the workspace, and out of it.
-import { baseName, freeName, isError, LIMITS } from '../../engine/helpers.ts';
+import { baseName, freeName, isError, LIMITS, picked, withEnvironments } from '../../engine/helpers.ts';
 import type { FactFile, Facts, Project, ProjectEnvironment } from '../../engine/index.ts';
 import { facts as jobs } from '../../worker/workers.ts';
 import { environmentOf } from '../../workspace/model.ts';
@@ -24,13 +24,10 @@ function withSources(
   project: Project,
   change: (environment: ProjectEnvironment, stack: string) => readonly string[] | undefined,
 ): Project {
-  const stacks = project.stacks.map((stack) => ({
-    ...stack,
-    environments: stack.environments.map((one) => {
-      const facts = change(one, stack.id);
-      return facts === one.facts ? one : { ...one, facts };
-    }),
-  }));
+  const { stacks } = withEnvironments(project, (one, stack) => {
+    const facts = change(one, stack);
+    return facts === one.facts ? one : { ...one, facts };
+  });
   const used = new Set(stacks.flatMap(({ environments }) => environments.flatMap(({ facts = [] }) => facts)));
   return { ...project, stacks, facts: project.facts?.filter(({ source }) => used.has(source)) };
 }
@@ -38,11 +35,7 @@ function withSources(
 /** A list that was fetched again has lost what was deleted meanwhile, so the two are not joined. */
 const outdatedBy = (added: readonly Facts[], old: Facts): Facts => ({
   ...old,
-  lists: Object.fromEntries(
-    Object.entries(old.lists).filter(
-      ([kind]) => !added.some(({ lists }) => lists[kind as keyof Facts['lists']]?.isComplete),
-    ),
-  ),
+  lists: picked(old.lists, (kind) => !added.some(({ lists }) => lists[kind as keyof Facts['lists']]?.isComplete)),
 });
 
 /** For every stack that is where the one in view is. A whole folder takes the place of all that they had. */

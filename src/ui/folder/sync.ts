@@ -1,5 +1,5 @@
 // Keeps the open workspace and its folder in step. Changes on disk come in by themselves; writing takes a click.
-import { isError, plural, projectFiles } from '../../engine/helpers.ts';
+import { isError, plural, projectFiles, takingTurns } from '../../engine/helpers.ts';
 import type { Project, SourceFile } from '../../engine/index.ts';
 import { folder as folderJobs } from '../../worker/workers.ts';
 import { fileAt, filesIn, namesIn, stampOf, writeFile } from '../../workspace/folder/disk.ts';
@@ -43,14 +43,8 @@ async function link(workspace: Workspace, linked: FolderLink): Promise<void> {
   await keepLink(workspace, linked);
 }
 
-let turn: Promise<unknown> = Promise.resolve();
-
 /** A second click, or a look at the folder during a save, waits for the one before. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = turn.then(work);
-  turn = result.catch(() => {});
-  return result;
-}
+const inTurn = takingTurns();
 
 /** Merges the folder's project into the workspace, and says what that changed. */
 function merge(linked: FolderLink, workspace: Workspace, disk: Project, choices?: readonly Side[]): void {

@@ -3,6 +3,7 @@ import {
   DEFAULT_REGION,
   didYouMean,
   isWellFormed,
+  picked,
   REGIONS,
   SETTING_NAMES,
   STACK_SETTINGS,
@@ -19,7 +20,7 @@ export const setSetting = (name: StackSetting, text: string, environment?: strin
   updateEnvironment(
     ({ origins }) => ({
       [name]: text.replaceAll('\n', '').trim(),
-      origins: origins && Object.fromEntries(Object.entries(origins).filter(([id]) => id !== STACK_SETTINGS[name].id)),
+      origins: origins && picked(origins, (id) => id !== STACK_SETTINGS[name].id),
     }),
     environment,
   );

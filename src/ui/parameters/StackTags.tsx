@@ -1,6 +1,6 @@
 // The tags and the policy that go to the stack itself. They come with an imported file, and leave with an export.
 import { useState, type ReactNode } from 'react';
-import { tagRefusal } from '../../engine/helpers.ts';
+import { picked, tagRefusal } from '../../engine/helpers.ts';
 import { updateEnvironment } from '../../workspace/store.ts';
 import { undoable } from '../actions/undo.ts';
 import { LinkButton } from '../common/LinkButton.tsx';
@@ -13,9 +13,7 @@ const setTag = (key: string, value: string): void =>
 
 const removeTag = (key: string): void =>
   undoable(`Removed the tag ${key}.`, () =>
-    updateEnvironment(({ tags = {} }) => ({
-      tags: Object.fromEntries(Object.entries(tags).filter(([one]) => one !== key)),
-    })),
+    updateEnvironment(({ tags = {} }) => ({ tags: picked(tags, (one) => one !== key) })),
   );
 
 const removePolicy = (): void =>

@@ -3,12 +3,14 @@ import {
   changedAcceptances,
   changedFiles,
   changesBetween,
+  environmentAt,
   own,
+  picked,
   selectionsOf,
   stateOf,
   withEnvironment,
 } from '../../engine/helpers.ts';
-import type { Project, ProjectEnvironment, Selection } from '../../engine/index.ts';
+import type { Project } from '../../engine/index.ts';
 import { withRename } from '../environments.ts';
 import { guarded } from '../guard-rails.ts';
 import type { Sides } from '../merge.ts';
@@ -35,9 +37,6 @@ export function takenIn(sides: Sides<Project>, { origin }: Workspace, choices?: 
   return origin && project !== sides.mine ? guarded(project, origin.published) : { project, restored: [] };
 }
 
-const environmentAt = ({ stacks }: Project, { stack, environment }: Selection): ProjectEnvironment | undefined =>
-  stacks.find(({ id }) => id === stack)?.environments.find(({ name }) => name === environment);
-
 /**
  * What a save has to turn into what. Neither has a secret that is to be left alone.
  * A value that was dropped with its parameter is in the first, since nothing says any more what kind it was.
@@ -48,13 +47,11 @@ export function versionsToSave(synced: Synced, workspace: Workspace): { from: Pr
     (project, selection) => {
       const { fields } = secrecyIn(workspace.secrecy, selection.stack);
       const mine = environmentAt(workspace.project, selection)?.values;
-      const dropped = Object.entries(environmentAt(disk, selection)?.values ?? {}).filter(
-        ([id]) => mine && own(mine, id) === undefined && own(fields, id) === undefined,
+      const dropped = picked(
+        environmentAt(disk, selection)?.values ?? {},
+        (id) => mine && own(mine, id) === undefined && own(fields, id) === undefined,
       );
-      return withEnvironment(project, selection, (one) => ({
-        ...one,
-        values: { ...one.values, ...Object.fromEntries(dropped) },
-      }));
+      return withEnvironment(project, selection, (one) => ({ ...one, values: { ...one.values, ...dropped } }));
     },
     withoutSecrets(disk, workspace),
   );

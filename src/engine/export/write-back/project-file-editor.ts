@@ -17,7 +17,8 @@ import {
   type SourceFile,
 } from '../../document/tree/tree.ts';
 import { writtenAcceptance } from '../../model/acceptance.ts';
-import { changedAcceptances, environmentAt, stackAt, type ProjectChange } from '../../project/changes.ts';
+import { environmentAt } from '../../model/environment.ts';
+import { changedAcceptances, stackAt, type ProjectChange } from '../../project/changes.ts';
 import type { Project, ProjectStack } from '../../model/project.ts';
 import { PROJECT_FILE_NAME, type OpenedProject } from '../../project/opened.ts';
 import { asJson, byItsFiles, writtenEnvironment, writtenStack, yamlOf } from '../../project/write.ts';

@@ -1,10 +1,11 @@
 // The fewest edits to a folder's files that make it hold another version of its project.
 import { own } from '../../document/tree/plain.ts';
 import type { SourceFile } from '../../document/tree/tree.ts';
+import { environmentAt } from '../../model/environment.ts';
 import { editParameterFile } from '../../parameters/files/edit.ts';
 import { readParameterFile } from '../../parameters/files/read.ts';
 import { openProject } from '../../pipeline/open.ts';
-import { changedFiles, changeLabel, changesBetween, environmentAt, stateOf } from '../../project/changes.ts';
+import { changedFiles, changeLabel, changesBetween, stateOf } from '../../project/changes.ts';
 import type { ProjectChange } from '../../project/changes.ts';
 import { setFor } from '../../project/layers.ts';
 import { isWellFormed, SETTING_NAMES, STACK_SETTINGS } from '../../parameters/stack-settings.ts';
