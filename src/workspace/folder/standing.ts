@@ -10,7 +10,7 @@ import {
   stateOf,
   withEnvironment,
 } from '../../engine/helpers.ts';
-import type { Project } from '../../engine/index.ts';
+import type { Moved, Project } from '../../engine/index.ts';
 import { withRename } from '../environments.ts';
 import { guarded } from '../guard-rails.ts';
 import type { Sides } from '../merge.ts';
@@ -58,6 +58,9 @@ export function versionsToSave(synced: Synced, workspace: Workspace): { from: Pr
   return { from, to: withoutSecrets(workspace.project, workspace) };
 }
 
+const movesOnlyIn = ({ moved = [] }: Project, other: Project): Moved[] =>
+  moved.filter(({ from, to }) => !other.moved?.some((one) => one.from === from && one.to === to));
+
 export interface Standing {
   /** The changes that the folder lacks. */
   readonly unsaved: number;
@@ -73,9 +76,9 @@ export function standingOf(synced: Synced, workspace: Workspace): Standing {
   const removed = from.files.filter(({ name }) => !to.files.some((file) => file.name === name));
   const all = changesBetween(renamed(synced.base, workspace, synced), workspace.project);
   const accepted = Object.values(changedAcceptances(from, to));
-  const moves = Math.abs((to.moved?.length ?? 0) - (from.moved?.length ?? 0));
+  const moves = [...movesOnlyIn(from, to), ...movesOnlyIn(to, from)];
   return {
-    unsaved: moves + [newNames, removed, changedFiles(from, to), changesBetween(from, to), ...accepted].flat().length,
+    unsaved: [newNames, removed, moves, changedFiles(from, to), changesBetween(from, to), ...accepted].flat().length,
     secret: all.filter((change) => stateOf(from, change) === stateOf(to, change)).length,
   };
 }
