@@ -2,6 +2,7 @@ import { measureCommand } from './command.ts';
 import { compareWithBaseline } from './engine.ts';
 import { measureGrowth } from './growth.ts';
 import { measurePage } from './page.ts';
+import { measureBase, measureImpact, measureLargeTemplates, measureNested, measureRepository } from './scale.ts';
 import { measureSam } from './sam.ts';
 
 const PARTS = {
@@ -9,6 +10,11 @@ const PARTS = {
   growth: measureGrowth,
   sam: measureSam,
   command: measureCommand,
+  repository: measureRepository,
+  nested: measureNested,
+  base: measureBase,
+  impact: measureImpact,
+  large: measureLargeTemplates,
   page: measurePage,
 };
 const asked = process.argv.slice(2);

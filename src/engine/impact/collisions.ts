@@ -82,9 +82,12 @@ export class Collisions {
   of(resource: Resource, movements: Movements, isMade: boolean): Collision | undefined {
     const { types } = this.progress;
     if (claimsOf(resource.type, types.get(resource.type)).length === 0) return undefined;
-    this.held ??= [new Holdings(this.progress.before, types), new Holdings(this.progress.after, types)];
+    this.held ??= [
+      new Holdings(this.progress.contenders('before'), types),
+      new Holdings(this.progress.contenders('after'), types),
+    ];
     const [before, after] = this.held;
-    const self = after.survey.resources.get(movements.after.prefix + resource.id);
+    const self = this.progress.after.resources.get(movements.after.prefix + resource.id);
     const old = movements.before === movements.after ? undefined : this.predecessor(movements.before, resource);
     const deletesFirst = types.get(resource.type)?.deletesFirst === true;
     const found = after.of(self).flatMap((holding): Collision[] => {
@@ -132,7 +135,8 @@ export class Collisions {
     if (!source || rootOf(source.site.scope) !== rootOf(resource.site.scope)) return 'possible';
     // Code under a new key is the same code if an old version vouches for the same hash.
     const [hash] = valuesAt(resource.site, 'Properties', 'CodeSha256');
-    const hashes = [...this.progress.before.resources.values()]
+    const hashes = this.progress.before.resources
+      .values()
       .filter(
         ({ type, site }) =>
           type === resource.type &&

@@ -14,7 +14,8 @@ import { dataFlags, likelyRenames, policyFlags, securityFlags } from './flags.ts
 import { impactOf, oneRowEach } from './impacts.ts';
 import type { Flag, Remedy, ResourceImpact } from './model.ts';
 import { Movements } from './movements.ts';
-import { Progress, type Neighbour, type Types } from './progress.ts';
+import type { Neighbourhood } from './neighbourhood.ts';
+import { Progress, type Types } from './progress.ts';
 import { retainPatch } from './retain.ts';
 import { protectionFlags, sideEffectFlags } from './rules/side-effects.ts';
 import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
@@ -34,7 +35,7 @@ export class Comparison {
   private readonly progress: Progress;
   private readonly collisions: Collisions;
 
-  constructor(before: Stack, after: Stack, types: Types, neighbours: readonly Neighbour[]) {
+  constructor(before: Stack, after: Stack, types: Types, neighbours: Neighbourhood) {
     this.root = after.file;
     this.types = types;
     this.progress = new Progress(before, after, types, neighbours);

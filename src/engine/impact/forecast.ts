@@ -7,7 +7,7 @@ import type { Stack } from '../pipeline/stack.ts';
 import { isDeployment } from '../model/deployment.ts';
 import type { Project, Selection } from '../model/project.ts';
 import { someOf } from '../review/text.ts';
-import { neighboursOf, type Neighbour } from './progress.ts';
+import { neighbourhoodsOf, type Neighbourhood } from './neighbourhood.ts';
 import { assumptionNote, baselineNotes, located, nestedStacksOf, problemsOf, unknownPrevious } from './coverage.ts';
 import { deployedNotes, stateFindings } from './deployed.ts';
 import { exportInUse } from './exports-in-use.ts';
@@ -50,10 +50,6 @@ const NOTHING: Forecast = {
 const versionOf = (side: Rendering | undefined): Version | undefined =>
   side?.stack && { stack: side.stack, environment: side.recipe.environment };
 
-const areSame = (known: readonly Neighbour[], now: readonly Neighbour[]): boolean =>
-  known.length === now.length &&
-  known.every(({ before, after }, at) => before === now[at]?.before && after === now[at].after);
-
 /** Nothing is deployed of a template on its own, so there is nothing to compare it with. */
 export const isDeployable = ({ deployed, after }: Update): boolean =>
   typeof deployed !== 'string' || !after || isDeployment(after.rendering.recipe.environment);
@@ -80,11 +76,13 @@ export class Forecaster {
     // Any stack may import from the one that is asked for.
     const updates = await this.updates.render(project, baseline, { environment: narrowed.environment });
     const stacks: StackForecast[] = [];
+    const neighbourhoodOf = neighbourhoodsOf(updates);
     const asked = updates.filter(({ stack }) => stack === (narrowed.stack ?? stack));
     for (const update of asked.some(isDeployable) ? asked.filter(isDeployable) : asked) {
       const { stack, environment, before, after } = update;
       const presence = !before ? 'added' : after ? undefined : 'removed';
-      stacks.push({ stack, environment, presence, forecast: await this.forecastOf(update, updates, baseline) });
+      const forecast = await this.forecastOf(update, updates, await neighbourhoodOf(update), baseline);
+      stacks.push({ stack, environment, presence, forecast });
     }
     return {
       stacks,
@@ -98,7 +96,12 @@ export class Forecaster {
     };
   }
 
-  private async forecastOf(update: Update, updates: readonly Update[], baseline: Baseline): Promise<Forecast> {
+  private async forecastOf(
+    update: Update,
+    updates: readonly Update[],
+    neighbours: Neighbourhood,
+    baseline: Baseline,
+  ): Promise<Forecast> {
     const [before, after] = [update.before?.rendering, update.after?.rendering];
     const { deployed } = update;
     if (typeof deployed === 'string')
@@ -126,8 +129,7 @@ export class Forecaster {
     if (!either) return NOTHING;
 
     const known = this.compared.get(either.stack);
-    const neighbours = neighboursOf(update, updates);
-    const holds = known && known.before === old && areSame(known.neighbours ?? neighbours, neighbours);
+    const holds = known && known.before === old && (known.neighbours?.isSameAs(neighbours) ?? true);
     const result = holds ? known : await stackUpdate(versionOf(before), versionOf(after), either, neighbours);
     this.compared.set(either.stack, result);
     const { notChecked, ...access } = result.access;

@@ -1,42 +1,25 @@
 // Both versions of a stack among its neighbours, and what the update is known to do so far.
-import type { Update } from '../pipeline/baseline.ts';
-import { canSee } from '../pipeline/project-renderer.ts';
 import type { Stack } from '../pipeline/stack.ts';
-import type { Survey } from '../query/site.ts';
+import type { Located, Survey } from '../query/site.ts';
 import { surveyOf } from '../query/survey.ts';
 import type { Value } from '../query/value.ts';
 import type { ResourceType } from '../resource-types/model.ts';
 import type { Effect } from './effects.ts';
 import type { Certainty } from './model.ts';
+import type { Neighbourhood, Side } from './neighbourhood.ts';
 import { merged, type Shift } from './shift.ts';
 
 export type Types = ReadonlyMap<string, ResourceType>;
 
-/** Another stack of the project, in the same region and account. */
-export interface Neighbour {
-  readonly id: string;
-  readonly before: Stack;
-  readonly after: Stack | undefined;
-}
-
-export function neighboursOf(update: Update, updates: readonly Update[]): Neighbour[] {
-  const here = update.after?.rendering;
-  return updates.flatMap(({ stack: id, environment, before, after }) => {
-    const there = before?.rendering;
-    const isNear = id !== update.stack && environment === update.environment && here && there && canSee(here, there);
-    return isNear && there.stack ? { id, before: there.stack, after: after?.rendering.stack } : [];
-  });
-}
-
 /** Resources go by their ids in the surveys. Each is noted before those that wait for it. */
 export class Progress {
   readonly types: Types;
-  private readonly roots: Readonly<Record<'before' | 'after', Stack>>;
-  private readonly neighbours: readonly Neighbour[];
-  private readonly surveys: Partial<Record<'before' | 'after', Survey>> = {};
+  private readonly roots: Readonly<Record<Side, Stack>>;
+  private readonly neighbours: Neighbourhood;
+  private readonly surveys: Partial<Record<Side, Survey>> = {};
   private readonly noted = new Map<string, { replaced: Shift | undefined; effects: readonly Effect[] }>();
 
-  constructor(before: Stack, after: Stack, types: Types, neighbours: readonly Neighbour[]) {
+  constructor(before: Stack, after: Stack, types: Types, neighbours: Neighbourhood) {
     this.roots = { before, after };
     this.types = types;
     this.neighbours = neighbours;
@@ -70,9 +53,14 @@ export class Progress {
     return merged((effects ?? []).map(({ shift }) => shift))?.certainty;
   }
 
-  private surveyed(side: 'before' | 'after'): Survey {
-    const others = (): [string, Stack][] =>
-      this.neighbours.flatMap(({ id, [side]: stack }) => (stack ? [[id, stack]] : []));
-    return (this.surveys[side] ??= surveyOf(this.roots[side], others()));
+  /** The stack's own resources, and those of the neighbours that may be in their way. */
+  contenders(side: Side): Located[] {
+    const survey = this.surveyed(side);
+    const rivals = this.neighbours.rivalsOf(this.roots.before, this.roots.after);
+    return [...survey.own.values(), ...rivals.flatMap((id) => survey.resourcesOf(id))];
+  }
+
+  private surveyed(side: Side): Survey {
+    return (this.surveys[side] ??= surveyOf(this.roots[side], this.neighbours[side]));
   }
 }

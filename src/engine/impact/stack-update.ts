@@ -7,7 +7,8 @@ import { accessChanges } from '../review/on-demand.ts';
 import type { AccessChanges } from '../review/model.ts';
 import { Comparison } from './compare.ts';
 import { localCodeOf, storedValueGaps } from './deploy-time.ts';
-import type { Neighbour, Types } from './progress.ts';
+import { Neighbourhood } from './neighbourhood.ts';
+import type { Types } from './progress.ts';
 import { relocated, relocationOf, type Relocation } from './relocation.ts';
 import { replacedByField } from './replacing-fields.ts';
 import { tagChanges, withStackTags } from './stack-tags.ts';
@@ -43,29 +44,23 @@ async function accessOfUpdate(before: Stack | undefined, after: Stack | undefine
   return { ...changes, gained: [...changes.gained, ...gained], mayChange };
 }
 
-function compareRelocated(
-  old: Version,
-  next: Stack,
-  types: Types,
-  others: readonly Neighbour[],
-  relocation: Relocation,
-) {
+function compareRelocated(old: Version, next: Stack, types: Types, others: Neighbourhood, relocation: Relocation) {
   const isBeside = relocation.every(({ name }) => name === 'stackName');
   const itself = { id: old.environment.stackName, before: old.stack, after: old.stack };
-  const left = new Comparison(old.stack, emptied(old.stack), types, []);
-  const made = new Comparison(emptied(next), next, types, isBeside ? [...others, itself] : others);
+  const left = new Comparison(old.stack, emptied(old.stack), types, new Neighbourhood());
+  const made = new Comparison(emptied(next), next, types, others.without(old.stack, isBeside ? itself : undefined));
   const spread = relocation.some(({ name }) => name === 'account') ? [next] : [];
   const impacts = relocated(left.impacts, made.impacts, relocation);
   return { impacts, exports: left.exports, unchanged: 0, spread, gaps: [] };
 }
 
 /** No policy covers the making or the deletion of a whole stack. */
-function compareWithNothing(old: Stack, next: Stack, types: Types, neighbours: readonly Neighbour[]) {
+function compareWithNothing(old: Stack, next: Stack, types: Types, neighbours: Neighbourhood) {
   const { impacts, exports, unchanged, spread } = new Comparison(old, next, types, neighbours);
   return { impacts, exports, unchanged, spread, gaps: [] };
 }
 
-async function compareInPlace(before: Version, after: Version, types: Types, neighbours: readonly Neighbour[]) {
+async function compareInPlace(before: Version, after: Version, types: Types, neighbours: Neighbourhood) {
   const { impacts: own, exports, unchanged, spread } = new Comparison(before.stack, after.stack, types, neighbours);
   const impacts = await withStackTags(own, after.stack, tagChanges(before.environment.tags, after.environment.tags));
   const [deployed, next] = [before.environment.stackPolicy, after.environment.stackPolicy];
@@ -81,7 +76,7 @@ export async function stackUpdate(
   before: Version | undefined,
   after: Version | undefined,
   either: Version,
-  neighbours: readonly Neighbour[],
+  neighbours: Neighbourhood,
 ) {
   const absent = { stack: emptied(either.stack), environment: either.environment };
   const [old, next] = [before ?? absent, after ?? absent];

@@ -57,9 +57,11 @@ const SNAPSHOTS: readonly Snapshots[] = [
 
 /** The resources of a type that name `whole` by a property. */
 const naming = (whole: Located, type: string, route: string): Located[] =>
-  [...whole.site.scope.survey.resources.values()].filter(
-    (one) => one.type === type && sitesAt(one.site, 'Properties', route).some((site) => resourceAt(site) === whole),
-  );
+  whole.site.scope.survey.resources
+    .values()
+    .filter(
+      (one) => one.type === type && sitesAt(one.site, 'Properties', route).some((site) => resourceAt(site) === whole),
+    );
 
 const deploysItself = (api: Located): boolean =>
   naming(api, 'AWS::ApiGatewayV2::Stage', 'ApiId').some(({ site }) =>

@@ -1,10 +1,11 @@
 // The rules by which a project and what it is compared with become the two sides of one update.
+import { groupBy } from '../base/collections.ts';
 import { baseName } from '../base/paths.ts';
 import { own } from '../document/tree/plain.ts';
 import { accountOf } from '../facts/account.ts';
 import { isDeployment } from '../model/deployment.ts';
 import type { DeployedStack } from '../model/facts.ts';
-import type { Project, ProjectEnvironment, ProjectStack, Selection } from '../model/project.ts';
+import { keyOf, type Project, type ProjectEnvironment, type ProjectStack, type Selection } from '../model/project.ts';
 import type { Recipe } from '../project/recipe.ts';
 import type { Environment, Values } from '../model/environment.ts';
 import { SETTING_NAMES, type StackSetting } from '../parameters/stack-settings.ts';
@@ -54,8 +55,11 @@ export interface Update extends Selection {
   readonly deployed?: DeployedStack | string | undefined;
 }
 
-const isAt = (selection: Selection) => (other: Selection) =>
-  other.stack === selection.stack && other.environment === selection.environment;
+/** Finds the item that is about the same stack in the same environment. */
+function lookUp<Item extends Selection>(items: readonly Item[]): (selection: Selection) => Item | undefined {
+  const byKey = groupBy(items, keyOf);
+  return (selection) => byKey.get(keyOf(selection))?.[0];
+}
 
 const isAbout = (baseline: Extract<Baseline, { kind: 'stack' }>, { stack, environment }: Selection): boolean =>
   baseline.stack === stack && (baseline.environment ?? environment) === environment;
@@ -119,7 +123,8 @@ function baselineRecipes(
       const all = others
         ? baselineRecipes({ kind: 'project', project: others, hasValues: true }, project, stackRecipes, environment)
         : stackRecipes;
-      const unknown = stackRecipes.filter((one) => isAbout(baseline, one) && !all.some(isAt(one)));
+      const known = lookUp(all);
+      const unknown = stackRecipes.filter((one) => isAbout(baseline, one) && !known(one));
       return [...all, ...unknown].map((one) => (isAbout(baseline, one) ? { ...one, recipe } : one));
     }
     case 'project':
@@ -227,13 +232,14 @@ export class UpdateRenderer {
   async render(project: Project, baseline: Baseline, narrowed: Partial<Selection> = {}): Promise<Update[]> {
     const news = stackRecipesOf(project, narrowed.environment);
     const olds = baselineRecipes(baseline, project, news, narrowed.environment);
+    const [oldAt, newAt] = [lookUp(olds), lookUp(news)];
     const takesValues = (selection: Selection): boolean =>
       'hasValues' in baseline && !baseline.hasValues && (baseline.kind === 'project' || isAbout(baseline, selection));
 
     const firsts = baseline.kind === 'project' ? alignedWith(baseline.project, project).firsts : new Set<string>();
     const restored = new Map<StackRecipe | undefined, string[]>();
     const oldSides = olds.map((old) => {
-      const next = news.find(isAt(old))?.recipe;
+      const next = newAt(old)?.recipe;
       if (!next) return old;
       const { recipe, names } = withLostCharacters(old.recipe, next);
       restored.set(old, names);
@@ -246,29 +252,31 @@ export class UpdateRenderer {
       return takesValues(old) ? withValuesOf(side, next) : side;
     });
     const befores = await this.before.renderEach(oldSides, narrowed.stack);
+    const beforeAt = lookUp(befores);
     const newSides = news.map((next) => {
-      const old = olds.find(isAt(next))?.recipe.environment;
+      const old = oldAt(next)?.recipe.environment;
       const side = old ? sharing(next, old, next.recipe.environment, baseline) : next;
-      return withPrevious(side, befores.find(isAt(next))?.rendering);
+      return withPrevious(side, beforeAt(next)?.rendering);
     });
     const afters = await this.after.renderEach(newSides, narrowed.stack);
+    const afterAt = lookUp(afters);
 
     const selections = [
-      ...afters.filter((after) => befores.some(isAt(after)) || !isChildSwitchedOff(after, afters, befores)),
-      ...befores.filter((before) => !afters.some(isAt(before)) && !isChildSwitchedOff(before, befores, afters)),
+      ...afters.filter((after) => beforeAt(after) || !isChildSwitchedOff(after, afters, befores)),
+      ...befores.filter((before) => !afterAt(before) && !isChildSwitchedOff(before, befores, afters)),
     ];
     return selections.map((selection) => {
-      const [before, after] = [befores.find(isAt(selection)), afters.find(isAt(selection))];
+      const [before, after] = [beforeAt(selection), afterAt(selection)];
       const assumptions = assumptionsOf(
         [before?.rendering, after?.rendering],
         takesValues(selection),
         firsts.has(selection.stack),
-        restored.get(olds.find(isAt(selection))),
+        restored.get(oldAt(selection)),
       );
-      const [old, next] = [olds, news].map((side) => side.find(isAt(selection))?.recipe.environment);
+      const [old, next] = [oldAt, newAt].map((sideAt) => sideAt(selection)?.recipe.environment);
       const oneSided =
         baseline.kind === 'project' && old && next ? SETTING_NAMES.filter((name) => !old[name] !== !next[name]) : [];
-      const recipe = baseline.kind === 'deployed' ? news.find(isAt(selection))?.recipe : undefined;
+      const recipe = baseline.kind === 'deployed' ? newAt(selection)?.recipe : undefined;
       const deployed = recipe && deployedAs(recipe, project.stacks.length === 1);
       const { stack, environment } = selection;
       return { stack, environment, before, after, assumptions, oneSided, deployed };

@@ -1,4 +1,4 @@
-import type { Node } from '../document/tree/tree.ts';
+import type { Node, SourceFile } from '../document/tree/tree.ts';
 import type { Recipe } from '../project/recipe.ts';
 import type { RecipeReader } from './read-documents.ts';
 import { Renderer, type RenderOptions } from './render.ts';
@@ -22,12 +22,12 @@ const sameLinks = (a: ReadonlyMap<string, Node> = new Map(), b: ReadonlyMap<stri
 function holdsFor({ recipe: last, source, files }: Rendering, recipe: Recipe): boolean {
   // A source reads whichever files and environments it likes.
   if (source.form !== undefined || source.template !== last.template) return sameData(last, recipe);
-  const read = (all: Recipe) => ({
-    ...all,
-    environments: undefined,
-    extras: all.extras.map((file) => (files.has(file.name) ? file : file.name)),
-  });
-  return sameData(read(last), read(recipe));
+  const isAlike = (file: SourceFile, at: number): boolean => {
+    const next = recipe.extras[at];
+    return file === next || (file.name === next?.name && (!files.has(file.name) || sameData(file, next)));
+  };
+  const rest = (all: Recipe) => ({ ...all, environments: undefined, extras: all.extras.length });
+  return sameData(rest(last), rest(recipe)) && (last.extras === recipe.extras || last.extras.every(isAlike));
 }
 
 const sameOptions = ({ linked: a, ...ours }: RenderOptions, { linked: b, ...theirs }: RenderOptions): boolean =>

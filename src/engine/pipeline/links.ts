@@ -68,12 +68,12 @@ export function offersOf(id: string, { stacks, inputs, layout }: Rendering): Off
 }
 
 /** The calls that another stack could answer, by key. */
-export function wantsOf({ stacks, inputs }: Rendering): ReadonlyMap<string, Span | undefined> {
+export const wantsOf = remembered(({ stacks, inputs }: Rendering): ReadonlyMap<string, Span | undefined> => {
   const unknowns = stacks.filter(isBesideRoot).flatMap(({ resolution }) => resolution.unknowns);
   const deferred = Object.values(inputs.deferred ?? {}).map((key) => ({ key, span: undefined }));
   const wanted = [...unknowns, ...deferred].filter(({ key }) => isExport({ key }) || key.startsWith('output:'));
   return new Map(wanted.toReversed().map(({ key, span }) => [key, span]));
-}
+});
 
 /** What stands in the place of the call, with its explanation carried across. Nothing for an output that only AWS knows. */
 export const linkedValue = remembered((offer: Offer): Node | undefined => {

@@ -64,6 +64,9 @@ const offersBy = ({ stack, rendering }: Member): ReadonlyMap<string, Offer> => o
 class Neighbourhood {
   private readonly members: ReadonlyMap<string, Member>;
   private readonly byKey = new Map<string, Member[]>();
+  /** Only once all are linked, because that changes what they import and offer. */
+  private settled: Map<Member, Import[]> | undefined;
+  private hasCycle = false;
 
   constructor(members: readonly Member[]) {
     this.members = new Map(members.map((member) => [member.stack, member]));
@@ -86,6 +89,11 @@ class Neighbourhood {
       member.rendering = await member.cached.render(recipe, { ...options, secretsFrom, linked: new Map(values) });
       done.add(id);
     }
+    this.settled = new Map();
+    const places = new Map(
+      inDependencyOrder(this.members.keys(), (id) => this.providersOf(id)).map((id, at) => [id, at]),
+    );
+    this.hasCycle = [...places].some(([id, at]) => this.providersOf(id).some((one) => (places.get(one) ?? 0) > at));
     return wanted.flatMap((id) => this.members.get(id) ?? []).map((member) => this.resultOf(member));
   }
 
@@ -94,12 +102,16 @@ class Neighbourhood {
     const imports = this.importsOf(member);
     const more = [...this.unanswered(member, imports), ...this.repeated(member), ...this.cycle(member, imports)];
     const findings = [...rendering.findings, ...more];
-    const neighbours = this.neighboursOf(member);
+    // In a long chain of imports, each stack has all the others.
+    let neighbours: ReadonlyMap<string, Stack> | undefined;
+    const neighboursOf = () => (neighbours ??= this.neighboursOf(member));
     return {
       stack,
       environment,
       imports,
-      neighbours,
+      get neighbours() {
+        return neighboursOf();
+      },
       rendering: more.length > 0 ? { ...rendering, findings } : rendering,
     };
   }
@@ -136,10 +148,14 @@ class Neighbourhood {
   }
 
   private importsOf(member: Member): Import[] {
-    return [...wantsOf(member.rendering)].flatMap(([key, span]) => {
-      const [from] = this.offersFor(member, key);
-      return from ? { from, span } : [];
-    });
+    const imports =
+      this.settled?.get(member) ??
+      [...wantsOf(member.rendering)].flatMap(([key, span]) => {
+        const [from] = this.offersFor(member, key);
+        return from ? { from, span } : [];
+      });
+    this.settled?.set(member, imports);
+    return imports;
   }
 
   private providersOf(id: string): string[] {
@@ -174,6 +190,7 @@ class Neighbourhood {
   }
 
   private cycle({ stack }: Member, imports: readonly Import[]): Finding[] {
+    if (!this.hasCycle) return [];
     const ways = new Map(imports.map(({ from, span }) => [from.stack, { before: stack, span }]));
     for (const [id, { span }] of ways) {
       if (ways.has(stack)) break;
@@ -243,7 +260,9 @@ export class ProjectRenderer {
       const members = await this.membersOf(wanted);
       // A stack that takes nothing from others need not wait for them.
       const isAlone = members.every(({ rendering }) => wantsOf(rendering).size === 0);
-      const others = await this.membersOf(isAlone ? [] : neighbours.filter((one) => !wanted.includes(one)));
+      const others = await this.membersOf(
+        isAlone ? [] : neighbours.filter((one) => one.stack !== (stack ?? one.stack)),
+      );
       const ids = wanted.map((one) => one.stack);
       for (const result of await new Neighbourhood([...members, ...others]).link(ids, this.options))
         results.set(keyOf(result), result);

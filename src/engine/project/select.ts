@@ -1,5 +1,6 @@
 // Between a project and the recipe of one of its stacks.
 import { uniqueBy } from '../base/collections.ts';
+import { remembered } from '../base/remembered.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import type { NotChecked } from '../findings/problem.ts';
 import { baseName, folderOf, MAPPING_FILE_NAME } from '../sources/kind.ts';
@@ -51,21 +52,27 @@ export const selectionsOf = ({ stacks }: Project, narrowed: Partial<Selection> =
     .flatMap(({ id, environments }) => environments.map(({ name }) => ({ stack: id, environment: name })))
     .filter(({ environment }) => environment === (narrowed.environment ?? environment));
 
+const extrasOf = remembered((stack: ProjectStack, files: Project['files'], isOneOfSeveral: boolean) => {
+  const named = new Set([stack.template, ...stack.patches, ...stack.policies]);
+  // A mapping file feeds whatever template it is opened with, so among several stacks it has to lie beside its own.
+  const feedsAnother = (name: string): boolean =>
+    name.endsWith(MAPPING_FILE_NAME) &&
+    baseName(name) === MAPPING_FILE_NAME &&
+    folderOf(name) !== folderOf(stack.template);
+  return files.filter(({ name }) => !named.has(name) && !(isOneOfSeveral && feedsAnother(name)));
+});
+
 export function recipeOf(project: Project, selection: Partial<Selection> = {}): Recipe {
   const stack = stackIn(project, selection.stack);
   const { record, expand, source, children, environments } = stack;
   const file = (name: string): SourceFile => fileIn(project, name);
-  const named = new Set([stack.template, ...stack.patches, ...stack.policies]);
-  // A mapping file feeds whatever template it is opened with, so among several stacks it has to lie beside its own.
-  const feedsAnother = (name: string): boolean =>
-    project.stacks.length > 1 && baseName(name) === MAPPING_FILE_NAME && folderOf(name) !== folderOf(stack.template);
   const environment = environmentIn(stack, selection.environment);
   return {
     template: file(stack.template),
     patches: stack.patches.map(file),
     policies: stack.policies.map(file),
     mapping: stack.mapping === undefined ? undefined : file(stack.mapping),
-    extras: project.files.filter(({ name }) => !named.has(name) && !feedsAnother(name)),
+    extras: extrasOf(stack, project.files, project.stacks.length > 1),
     record,
     expand,
     source,

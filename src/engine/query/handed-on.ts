@@ -59,7 +59,7 @@ export function handedOn(site: Site, hops = 0): Site | undefined {
       return isStored ? at(scope, ['Resources', id, 'Properties', section]) : undefined;
     }
     case FN.ImportValue: {
-      const exported = scope.stack.inStackSet ? undefined : scope.survey.exports.get(textOf(call.argument) ?? '');
+      const exported = scope.stack.inStackSet ? undefined : scope.survey.exported(textOf(call.argument) ?? '');
       return exported && at(exported.scope, exported.path);
     }
     case FN.Split: {

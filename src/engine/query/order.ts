@@ -1,10 +1,9 @@
 // Which resources CloudFormation finishes before it starts on another.
-import { groupBy } from '../base/collections.ts';
 import { remembered } from '../base/remembered.ts';
 import { child, itemsOf } from '../document/tree/tree.ts';
 import { knownText } from '../resolve/context.ts';
 import { liveUsesOf } from '../resolve/uses.ts';
-import type { Located, Scope, Survey } from './site.ts';
+import type { Located, Scope } from './site.ts';
 
 /** The nested stack or stack set that a resource is in. */
 export function ownerOf({ site: { scope } }: Located): Located | undefined {
@@ -21,7 +20,13 @@ export function withOwners(resource: Located): Located[] {
   return [resource, ...(owner ? withOwners(owner) : [])];
 }
 
-const contentsIn = remembered(({ resources }: Survey) => groupBy(resources.values(), ownerOf));
+/** What is directly in a nested stack or a stack set. */
+function contentsOf({ site }: Located): Located[] {
+  const { children } = site.scope;
+  return children.size === 0
+    ? []
+    : [...children.values()].flatMap((one) => (one.nestedIn === site ? one.resources : []));
+}
 
 /** Read before the values are put in, because a value that was assumed for a `Ref` does not undo its dependency. */
 const namedBy = remembered(({ site: { scope, key, node } }: Located): Located[] => {
@@ -36,8 +41,7 @@ const namedBy = remembered(({ site: { scope, key, node } }: Located): Located[] 
 
 /** All that is complete before the resource starts, by a path of references and `DependsOn`, through nested stacks too. */
 export const awaitedBy = remembered((resource: Located): ReadonlySet<Located> => {
-  const contents = contentsIn(resource.site.scope.survey);
   const awaited = new Set(withOwners(resource).flatMap((one) => namedBy(one)));
-  for (const one of awaited) for (const next of [...namedBy(one), ...(contents.get(one) ?? [])]) awaited.add(next);
+  for (const one of awaited) for (const next of [...namedBy(one), ...contentsOf(one)]) awaited.add(next);
   return awaited;
 });

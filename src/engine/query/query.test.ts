@@ -71,14 +71,20 @@ describe('a reference', () => {
     expect(resourceAt(at(app, 'Servers/Server', 'SubnetId')[0]).id).toBe('Network/B'));
 
   test('is followed through an import, to its place in the other stack', async () => {
-    const survey = surveyOf(await importer('!Split [",", !ImportValue subnets]'), [['net', await stackOf(NETWORK)]]);
+    const survey = surveyOf(
+      await importer('!Split [",", !ImportValue subnets]'),
+      new Map([['net', await stackOf(NETWORK)]]),
+    );
     const [site] = at(survey, 'Server', 'SubnetId');
     expect(resourceAt(site).id).toBe('net:A');
     expect(placeAt(site.scope.stack, site.path).range.line).toBe(6);
   });
 
   test('is not followed into a list whose length is not known', async () => {
-    const survey = surveyOf(await importer('!Split [",", !ImportValue other]'), [['net', await stackOf(NETWORK)]]);
+    const survey = surveyOf(
+      await importer('!Split [",", !ImportValue other]'),
+      new Map([['net', await stackOf(NETWORK)]]),
+    );
     expect(valueOf(at(survey, 'Server', 'SubnetId')[0]).text).toMatch(/^\$\{Select/);
   });
 

@@ -34,6 +34,8 @@ export interface Scope {
   /** The resource of the parent stack that makes this one. */
   readonly nestedIn: Site | undefined;
   readonly children: Map<string, Scope>;
+  /** Without those of its nested stacks. */
+  readonly resources: Located[];
 }
 
 export interface Located {
@@ -46,12 +48,17 @@ export interface Located {
 /** By id, without those that are switched off. */
 export type Resources = ReadonlyMap<string, Located>;
 
-/** Stacks that are read together. */
+/** Stacks that are read together. A neighbour is read only once something in it is asked for. */
 export interface Survey {
+  /** The stack and those nested in it. */
   readonly scopes: readonly Scope[];
-  readonly resources: Resources;
-  /** The values of outputs, by the name that they are exported under. */
-  readonly exports: ReadonlyMap<string, Site>;
+  /** The resources of `scopes`. */
+  readonly own: Resources;
+  /** With those of the neighbours, all of which `values` has to read. */
+  readonly resources: Pick<Resources, 'get' | 'has'> & { values(): Located[] };
+  resourcesOf(neighbour: string): Located[];
+  /** The value of the output that is exported under a name. */
+  exported(name: string): Site | undefined;
 }
 
 export const alone = (node: Node): Spot => ({ node, path: [] });

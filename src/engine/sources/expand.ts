@@ -1,4 +1,5 @@
 // files → template text
+import type { SourceFile } from '../document/tree/tree.ts';
 import type { ReadFile } from '../expand/file-finder.ts';
 import type { Finding } from '../findings/problem.ts';
 import type { Values } from '../model/environment.ts';
@@ -19,18 +20,26 @@ async function expand(kind: SourceKind, input: SourceInput, readFile: ReadFile |
   return (await import('./proton/expand.ts')).expandProton(kind, input);
 }
 
+const isSameFile = (a: SourceFile | undefined, b: SourceFile | undefined): boolean =>
+  a === b || (a?.name === b?.name && a?.text === b?.text);
+
+const haveSameFiles = (a: SourceInput, b: SourceInput): boolean =>
+  a.source === b.source &&
+  isSameFile(a.template, b.template) &&
+  isSameFile(a.mapping, b.mapping) &&
+  a.extras.length === b.extras.length &&
+  (a.extras === b.extras || a.extras.every((file, at) => isSameFile(file, b.extras[at])));
+
 /** Remembers its last answer, because most keystrokes change neither the source nor its inputs. */
 export class SourceExpander {
-  private told: { readonly texts: readonly string[]; readonly kind: SourceKind | undefined } | undefined;
+  private told: { readonly input: SourceInput; readonly kind: SourceKind | undefined } | undefined;
   private last: { readonly inputs: string; readonly output: SourceOutput } | undefined;
 
   async expand(input: SourceInput, readFile?: ReadFile): Promise<SourceOutput> {
     const gap = whyUnread(input.template);
     if (gap) return { template: undefined, findings: [], notChecked: [gap] };
-    const files = [input.template, ...input.extras, ...(input.mapping ? [input.mapping] : [])];
-    const texts = [input.source ?? '', ...files.flatMap(({ name, text }) => [name, text])];
-    if (this.told?.texts.length !== texts.length || this.told.texts.some((text, index) => text !== texts[index])) {
-      this.told = { texts, kind: sourceKindOf(input) };
+    if (!this.told || !haveSameFiles(this.told.input, input)) {
+      this.told = { input, kind: sourceKindOf(input) };
       this.last = undefined;
     }
     const { kind } = this.told;

@@ -8,7 +8,7 @@ import type { Stack } from '../../pipeline/stack.ts';
 import { rootOf } from '../../query/order.ts';
 import { surveyOf } from '../../query/survey.ts';
 import { blame } from '../blame.ts';
-import { clash, heldTwice, holdingsIn } from './check-claims.ts';
+import { clash, heldTwice, holdingsOf } from './check-claims.ts';
 import type { Holding } from './holdings.ts';
 
 /** Two stacks of one name are two versions of one stack. */
@@ -26,12 +26,8 @@ export async function claimsBetween(rendered: readonly RenderedStack[]): Promise
   );
   const byRoot = new Map(deployed.map((one) => [one.root, one]));
   const deploymentOf = ({ resource }: Holding) => byRoot.get(rootOf(resource.site.scope).stack);
-  const holdings = await holdingsIn(
-    surveyOf(
-      undefined,
-      deployed.map(({ id, root }) => [id, root]),
-    ),
-  );
+  const resources = surveyOf(undefined, new Map(deployed.map(({ id, root }) => [id, root]))).resources.values();
+  const holdings = await holdingsOf(resources);
 
   function report(holding: Holding): boolean {
     const here = deploymentOf(holding);
@@ -53,6 +49,6 @@ export async function claimsBetween(rendered: readonly RenderedStack[]): Promise
     }
     return false;
   }
-  for (const resource of holdings.survey.resources.values()) holdings.of(resource).some(report);
+  for (const resource of resources) holdings.of(resource).some(report);
   return new Map(deployed.map(({ root, findings }) => [root, findings]));
 }

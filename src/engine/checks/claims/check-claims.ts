@@ -2,7 +2,8 @@
 import { remembered } from '../../base/remembered.ts';
 import { nodeAt, type Path } from '../../document/tree/tree.ts';
 import { rootOf } from '../../query/order.ts';
-import { upFrom, type Guard, type Survey } from '../../query/site.ts';
+import { upFrom, type Guard, type Located, type Survey } from '../../query/site.ts';
+import { resourcesIn } from '../../query/survey.ts';
 import { shown } from '../../query/value.ts';
 import { fieldsMaking } from '../../resolve/context.ts';
 import { loadTypes } from '../../resource-types/catalog.ts';
@@ -10,10 +11,10 @@ import type { CheckInput, CheckReport, PathFinding } from '../model.ts';
 import { HELD_TWICE_CODES } from '../validator-rules.ts';
 import { areHeldApart, Holdings, type Holding } from './holdings.ts';
 
-export const holdingsIn = remembered(
-  async (survey: Survey) =>
-    new Holdings(survey, await loadTypes(Array.from(survey.resources.values(), ({ type }) => type))),
-);
+export const holdingsOf = async (resources: readonly Located[]): Promise<Holdings> =>
+  new Holdings(resources, await loadTypes(resources.map(({ type }) => type)));
+
+const ownHoldingsIn = remembered(({ own }: Survey) => holdingsOf([...own.values()]));
 
 const guardsOf = ({ value }: Holding): readonly Guard[] => value.site.when;
 
@@ -63,9 +64,8 @@ export function earlierRival(holdings: Holdings, holding: Holding): Holding | un
 }
 
 export async function checkClaims({ stack, survey, known }: CheckInput): Promise<CheckReport> {
-  const holdings = await holdingsIn(survey());
-  const own = [...holdings.survey.resources.values()].filter(({ site }) => site.scope.stack === stack);
-  const findings = own.flatMap((resource) => {
+  const holdings = await ownHoldingsIn(survey());
+  const findings = resourcesIn(survey(), stack).flatMap((resource) => {
     const [first] = holdings.of(resource).flatMap((holding) => {
       const other = earlierRival(holdings, holding);
       return other ? [{ holding, other }] : [];

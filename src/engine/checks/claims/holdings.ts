@@ -1,7 +1,8 @@
 // Who holds what in a survey, and which holdings are in each other's way.
+import { addTo } from '../../base/collections.ts';
 import { blockCovers } from '../../query/ranges.ts';
 import { ask } from '../../query/settings.ts';
-import { upFrom, type Guard, type Located, type Site, type Survey } from '../../query/site.ts';
+import { upFrom, type Guard, type Located, type Site } from '../../query/site.ts';
 import { fixed, resourceNamedBy, valueOf, type Value } from '../../query/value.ts';
 import { allAt, sitesAt } from '../../query/walk.ts';
 import type { ResourceType } from '../../resource-types/model.ts';
@@ -83,22 +84,26 @@ export function areHeldApart({ heldFor: a }: Holding, { heldFor: b }: Holding): 
 
 /** Reads only the resources that compete for what is asked about. */
 export class Holdings {
-  readonly survey: Survey;
+  private readonly resources: readonly Located[];
   private readonly types: ReadonlyMap<string, ResourceType>;
   private readonly claims = new Map<string, readonly Claim[]>();
+  private readonly held = new Map<Located, Holding[]>();
   private readonly pools = new Map<string, Map<string, Holding[]>>();
 
   /** A type that `types` lacks claims only what its service's rows say. */
-  constructor(survey: Survey, types: ReadonlyMap<string, ResourceType>) {
-    this.survey = survey;
+  constructor(resources: readonly Located[], types: ReadonlyMap<string, ResourceType>) {
+    this.resources = resources;
     this.types = types;
   }
 
   of(resource: Located | undefined): Holding[] {
-    return resource ? this.claimsOf(resource).flatMap((claim) => holdingsBy(resource, claim)) : [];
+    if (!resource) return [];
+    const holdings = this.held.get(resource) ?? this.claimsOf(resource).flatMap((claim) => holdingsBy(resource, claim));
+    this.held.set(resource, holdings);
+    return holdings;
   }
 
-  /** Those that hold the same, in the order of the survey. The holding may be of another survey. */
+  /** Those that hold the same, in the order of the resources. The holding may be of another survey. */
   *rivalsOf(holding: Holding): Generator<Holding> {
     const alike = this.pool(poolOf(holding.resource.type, holding.claim)).get(holding.key);
     for (const other of alike ?? []) if (areRivals(holding, other)) yield other;
@@ -114,13 +119,11 @@ export class Holdings {
     const known = this.pools.get(name);
     if (known) return known;
     const byKey = new Map<string, Holding[]>();
-    for (const resource of this.survey.resources.values())
-      for (const claim of this.claimsOf(resource).filter((one) => poolOf(resource.type, one) === name))
-        for (const holding of holdingsBy(resource, claim)) {
-          const alike = byKey.get(holding.key) ?? [];
-          byKey.set(holding.key, alike);
-          alike.push(holding);
-        }
+    for (const resource of this.resources) {
+      const isIn = (claim: Claim): boolean => poolOf(resource.type, claim) === name;
+      if (this.claimsOf(resource).some(isIn))
+        for (const holding of this.of(resource)) if (isIn(holding.claim)) addTo(byKey, holding.key, holding);
+    }
     this.pools.set(name, byKey);
     return byKey;
   }

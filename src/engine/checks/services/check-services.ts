@@ -3,6 +3,7 @@ import { excerpt } from '../../base/text.ts';
 import { nodeAt, type Path } from '../../document/tree/tree.ts';
 import { ask, type Settings } from '../../query/settings.ts';
 import { isSite, upFrom, type Guard, type Located, type Site, type Spot } from '../../query/site.ts';
+import { resourcesIn } from '../../query/survey.ts';
 import { allAt } from '../../query/walk.ts';
 import { fieldsMaking } from '../../resolve/context.ts';
 import type { CheckInput, CheckReport, PathFinding } from '../model.ts';
@@ -115,12 +116,10 @@ function isRepeat({ path, missing }: PathFinding, other: PathFinding): boolean {
 
 export function checkServices(input: CheckInput): CheckReport {
   const { stack, survey, known } = input;
-  const findings = [...survey().resources.values()]
-    .filter(({ site }) => site.scope.stack === stack)
-    .flatMap((self) => [
-      ...(INSIDE.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
-      ...(AGREEMENT.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'mismatch', input)),
-      ...(ORDER.get(self.type) ?? []).flatMap((rule) => tooEarly(self, rule)),
-    ]);
+  const findings = resourcesIn(survey(), stack).flatMap((self) => [
+    ...(INSIDE.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
+    ...(AGREEMENT.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'mismatch', input)),
+    ...(ORDER.get(self.type) ?? []).flatMap((rule) => tooEarly(self, rule)),
+  ]);
   return { findings: findings.filter((finding) => !known.some((other) => isRepeat(finding, other))) };
 }

@@ -1,29 +1,28 @@
 // The ways in which rules get from one resource to others.
+import { groupBy } from '../../base/collections.ts';
 import { remembered } from '../../base/remembered.ts';
 import { rootOf } from '../../query/order.ts';
 import type { Settings } from '../../query/settings.ts';
-import type { Located, Survey } from '../../query/site.ts';
+import type { Located, Scope } from '../../query/site.ts';
 import { referrersOf } from '../../query/survey.ts';
 import { valueOf } from '../../query/value.ts';
 import { allAt } from '../../query/walk.ts';
 import { isCustom } from '../../resource-types/resources.ts';
 
-const byType = remembered(({ resources }: Survey) => {
-  const types = new Map<string, Located[]>();
-  for (const resource of resources.values()) {
-    const list = types.get(resource.type) ?? [];
-    types.set(resource.type, list);
-    list.push(resource);
-  }
-  return types;
-});
+/** The resources of a root stack and of those nested in it. */
+const byType = remembered((top: Scope) =>
+  groupBy(
+    top.prefix === '' ? top.survey.own.values() : top.survey.resourcesOf(top.prefix.slice(0, -1)),
+    ({ type }) => type,
+  ),
+);
 
 const areTogether = (a: Located, b: Located): boolean =>
   rootOf(a.site.scope) === rootOf(b.site.scope) && a.site.scope.stack.inStackSet === b.site.scope.stack.inStackSet;
 
 /** The resources of a type that are deployed with this one. */
 export const beside = (self: Located, type: string): Located[] =>
-  (byType(self.site.scope.survey).get(type) ?? []).filter((other) => areTogether(self, other));
+  (byType(rootOf(self.site.scope)).get(type) ?? []).filter((other) => areTogether(self, other));
 
 /** What a property may be, in every branch, with a hole for each unknown. */
 export const textsOf = ({ site }: Located, route: string): string[] =>
@@ -32,19 +31,19 @@ export const textsOf = ({ site }: Located, route: string): string[] =>
 /** Those beside it that have this very value at a route: the same reference, or the same text. */
 export function having(self: Located, type: string, route: string, text: string | undefined): Located[] {
   return text
-    ? (indexOf(self.site.scope.survey, type, route).get(text) ?? []).filter((one) => areTogether(self, one))
+    ? (indexOf(rootOf(self.site.scope), type, route).get(text) ?? []).filter((one) => areTogether(self, one))
     : [];
 }
 
-const indexesIn = remembered<Survey, [], Map<string, Map<string, Located[]>>>(() => new Map());
+const indexesIn = remembered<Scope, [], Map<string, Map<string, Located[]>>>(() => new Map());
 
-function indexOf(survey: Survey, type: string, route: string): ReadonlyMap<string, Located[]> {
-  const known = indexesIn(survey).get(`${type} ${route}`);
+function indexOf(top: Scope, type: string, route: string): ReadonlyMap<string, Located[]> {
+  const known = indexesIn(top).get(`${type} ${route}`);
   if (known) return known;
   const index = new Map<string, Located[]>();
-  for (const resource of byType(survey).get(type) ?? [])
+  for (const resource of byType(top).get(type) ?? [])
     for (const text of new Set(textsOf(resource, route))) index.set(text, [...(index.get(text) ?? []), resource]);
-  indexesIn(survey).set(`${type} ${route}`, index);
+  indexesIn(top).set(`${type} ${route}`, index);
   return index;
 }
 

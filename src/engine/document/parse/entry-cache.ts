@@ -28,6 +28,12 @@ export class EntryCache {
     this.lender = lender;
   }
 
+  /** Goes on from the version that another has read, and leaves that one as it is. */
+  continueFrom(other: EntryCache): void {
+    this.current = new Map(other.current);
+    [this.followers, this.indexes] = [other.followers, other.indexes];
+  }
+
   startVersion(): void {
     // A version that broke off early has not seen its later entries, so the one before it is kept too.
     if (this.current.size < this.previous.size / 2)

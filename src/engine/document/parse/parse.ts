@@ -1,3 +1,4 @@
+import { remembered } from '../../base/remembered.ts';
 import { EntryCache } from './entry-cache.ts';
 import { enforceLimits, LimitError, LIMITS, measure } from '../limits.ts';
 import { spanIn } from '../../findings/locate.ts';
@@ -105,13 +106,21 @@ export function parseDocument(
   }
 }
 
+/** The stacks, environments and steps that read one file share its tree, and so all that is remembered of that. */
+export const firstReading = remembered((file: SourceFile) => {
+  const cache = new EntryCache(true);
+  return { cache, document: parseDocument(file, cache) };
+});
+
 /** Parses the successive versions of one file, each at the cost of what changed. */
 export class DocumentReader {
   private readonly cache: EntryCache;
+  private readonly isBorrower: boolean;
   private last: { readonly file: SourceFile; readonly document: Document } | undefined;
 
   constructor(lender?: DocumentReader) {
     this.cache = new EntryCache(true, lender?.cache);
+    this.isBorrower = lender !== undefined;
   }
 
   /** Text that the engine built may be longer than a file, so its reader names a `maxLength`. */
@@ -121,7 +130,9 @@ export class DocumentReader {
       this.last.file.name !== file.name ||
       this.last.file.sourceLines !== file.sourceLines
     ) {
-      this.last = { file, document: parseDocument(file, this.cache, maxLength) };
+      const first = this.last || this.isBorrower || maxLength ? undefined : firstReading(file);
+      if (first) this.cache.continueFrom(first.cache);
+      this.last = { file, document: first?.document ?? parseDocument(file, this.cache, maxLength) };
     }
     return this.last.document;
   }

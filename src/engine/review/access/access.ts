@@ -37,7 +37,7 @@ function ownStatements(located: Located): Statement[] {
 }
 
 async function readAccess(stack: Stack): Promise<Access> {
-  const { scopes, resources } = surveyOf(stack);
+  const { scopes, own: resources } = surveyOf(stack);
   const written = [...(await identityStatements(resources)), ...[...resources.values()].flatMap(ownStatements)];
   const order = new Map([...resources.keys()].map((id, index) => [id, index]));
   const statements = [...written, ...impliedStatements(resources.values(), written)].sort(
