@@ -1,6 +1,6 @@
 // Reads files. It does so synchronously: a call has nothing to do meanwhile, and starts sooner without Node's streams.
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { isJunk, LIMIT_MESSAGES, LIMITS } from '../engine/helpers.ts';
 import {
   decodeFile,
@@ -66,9 +66,13 @@ export async function readBytes(path: string, limit: number = LIMITS.fileBytes):
 export const readTextFile = async (path: string): Promise<SourceFile> =>
   decodeFile(displayName(path), await readBytes(path));
 
-function statusOf(path: string) {
+export const isUnder = (folder: string, path: string): boolean =>
+  relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
+
+/** Nothing for a path that cannot be reached, for whatever cause. */
+export function statusOf(path: string, stat: (path: string) => Stats = statSync): Stats | undefined {
   try {
-    return statSync(path);
+    return stat(path);
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { error } from '../engine/index.ts';
-import { displayName, wasRead } from './files.ts';
+import { displayName, statusOf, wasRead } from './files.ts';
 import { failure, InputError, located } from './report.ts';
 import { replaceFiles, type Change, type Content } from './replace-files.ts';
 import { causeOf } from './system-error.ts';
@@ -32,17 +32,11 @@ function readRecord(folder: string): OutputRecord {
   }
 }
 
-function statusOf(path: string) {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
-}
+const ownStatusOf = (path: string) => statusOf(path, lstatSync);
 
 /** Nothing for a folder or a link, which are never ours. */
 const digestAt = (path: string): string | undefined =>
-  statusOf(path)?.isFile() ? digestOf(readFileSync(path)) : undefined;
+  ownStatusOf(path)?.isFile() ? digestOf(readFileSync(path)) : undefined;
 
 /** Its templates are copies, and no part of the project around it. */
 export function holdsSite(folder: string): boolean {
@@ -64,7 +58,7 @@ function earlierOutput(folder: string, record: OutputRecord, writer: Writer): Ma
 /** A file or a link where a folder has to be. */
 function blockerOf(folder: string, name: string): string | undefined {
   for (let parent = dirname(name); parent !== '.'; parent = dirname(parent))
-    if (statusOf(join(folder, parent))?.isDirectory() === false) return parent;
+    if (ownStatusOf(join(folder, parent))?.isDirectory() === false) return parent;
   return undefined;
 }
 
@@ -91,7 +85,7 @@ export function writeOutput(
     const blocker = blockerOf(folder, name);
     if (name.split(/[\\/]/).includes('..')) return `${name} would lie outside this folder.`;
     if (blocker !== undefined) return `${blocker} is in the way: it is not a folder.`;
-    if (!statusOf(join(folder, name))) return undefined;
+    if (!ownStatusOf(join(folder, name))) return undefined;
     if (present.get(name) && wasRead(realpathSync(join(folder, name)))) return `${name} is an input of this call.`;
     if (!earlier.has(name)) return `${name} is there already, and cfn-tailor ${writer} did not write it.`;
     if (earlier.get(name) !== present.get(name)) return `${name} was edited after cfn-tailor wrote it.`;

@@ -1,11 +1,11 @@
 // `--report`, which `check`, `review` and `impact` share.
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { Session, type Place, type Printable, type Stopped } from '../engine/index.ts';
-import { isFile } from './files.ts';
+import { isFile, isUnder } from './files.ts';
 import { InputError, printAdvice, printJson, problemsOfFailure, reportProblems, UsageError } from './report.ts';
 import { repositoryOf, upwardsFrom } from './repository.ts';
 import { coloured, forLog, oneLine, print } from './terminal.ts';
@@ -29,9 +29,6 @@ function formatOf({ report, json }: ReportOptions): ReportFormat {
   if (json && report && report !== 'json') throw new UsageError(`Give --json or --report ${report}, not both.`);
   return report ?? (json ? 'json' : 'text');
 }
-
-const isUnder = (folder: string, path: string): boolean =>
-  relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
 
 /** What has no place in the new side, such as a resource that only the base branch has, is marked on the answer's file. */
 function placesIn({ file: subject, command }: Stopped): (place: Place | undefined) => Place {
@@ -84,6 +81,7 @@ export async function reportAnswer(
   const format = formatOf(options);
   const answer = await ask().catch(async (thrown: unknown) => {
     const problems = problemsOfFailure(thrown);
+    if (problems && command === 'check') return new Session().ask('checking').check({ file: path, problems });
     if (problems && (format === 'markdown' || format === 'sarif'))
       await printReport(format, { command, problems, file: path });
     throw thrown;

@@ -3,7 +3,6 @@ import { Session, type CheckAnswer } from '../../engine/index.ts';
 import { once, repeated, TEMPLATE_HELP, withInputs } from '../inputs.ts';
 import { loadAny, refuseUnknown, type LoadOptions } from '../load-project.ts';
 import { reportAnswer, withReport, type ReportOptions } from '../report-formats.ts';
-import { problemsOfFailure } from '../report.ts';
 
 interface Options extends LoadOptions, ReportOptions {
   readonly against?: string;
@@ -13,22 +12,15 @@ interface Options extends LoadOptions, ReportOptions {
 
 async function checked(path: string, options: Options): Promise<CheckAnswer> {
   const { against, failOn } = options;
-  const bare = new Session().ask('checking');
-  await bare.prepare();
-  try {
-    const { session, input } = await loadAny(path, options);
-    if (input.project) refuseUnknown([input.project], input.selection);
-    const catalog = against === undefined ? undefined : await (await import('../catalog.ts')).catalogProjects(against);
-    const base =
-      options.base === undefined || !input.project
-        ? undefined
-        : await (await import('../base.ts')).baseToCheck(path, options.base, options, input);
-    return await session.ask('checking').check(input, { catalog, failOn, base });
-  } catch (thrown) {
-    const problems = problemsOfFailure(thrown);
-    if (!problems) throw thrown;
-    return bare.check({ file: path, problems });
-  }
+  await new Session().ask('checking').prepare();
+  const { session, input } = await loadAny(path, options);
+  if (input.project) refuseUnknown([input.project], input.selection);
+  const catalog = against === undefined ? undefined : await (await import('../catalog.ts')).catalogProjects(against);
+  const base =
+    options.base === undefined || !input.project
+      ? undefined
+      : await (await import('../base.ts')).baseToCheck(path, options.base, options, input);
+  return session.ask('checking').check(input, { catalog, failOn, base });
 }
 
 export const command = (): Command =>

@@ -27,10 +27,8 @@ async function facts(path: string, options: Options): Promise<void> {
   const problems = input.problems.filter(({ code }) => !code.startsWith('facts'));
   if (!input.project || problems.some(isError)) throw new InputError(input.problems);
   refuseUnknown([input.project], input.selection);
-  const narrowed = { ...input.selection, environment: environmentOf(input) };
-  const script = await session
-    .ask('facts')
-    .script(input.project, narrowed, options.shell === 'sh' ? 'posix' : 'powershell');
+  const scope = { ...input, selection: { ...input.selection, environment: environmentOf(input) } };
+  const script = await session.ask('facts').script(scope, options.shell === 'sh' ? 'posix' : 'powershell');
   if (typeof script === 'string') throw new UsageError(`${script} Give --stack.`);
   print(script.text);
   const warnings = script.warnings.map((message) => warning('facts', message));

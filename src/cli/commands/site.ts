@@ -1,23 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { locate, warning } from '../../engine/index.ts';
 import { builtSite } from '../built-site.ts';
 import { buildCatalog } from '../catalog.ts';
-import { listFiles } from '../files.ts';
+import { isUnder, listFiles } from '../files.ts';
 import { writeOutput } from '../output-folder.ts';
 import type { Content } from '../replace-files.ts';
 import { reportProblems, UsageError } from '../report.ts';
 import { print } from '../terminal.ts';
 
-function holds(outer: string, inner: string): boolean {
-  const way = relative(outer, inner);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 async function site(folder: string, { out }: { readonly out: string }): Promise<void> {
   const page = builtSite();
-  if (holds(out, folder) || holds(page, out))
+  if (isUnder(out, folder) || isUnder(page, out))
     throw new UsageError('--out must be a folder of its own, which does not hold the catalog.');
   const files = new Map<string, Content>();
   for (const [name, text] of await buildCatalog(folder, out)) files.set(`catalog/${name}`, text);

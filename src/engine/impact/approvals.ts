@@ -7,7 +7,7 @@ import { acceptableGap, holdsIn, sifted, type Acceptable, type Accepted } from '
 import type { Project, Selection } from '../model/project.ts';
 import type { Baseline } from '../pipeline/baseline.ts';
 import { gateFailures, type Exemption, type Gate, type GateFailure } from './gates.ts';
-import type { Forecast, ForecastGap, StackForecast } from './model.ts';
+import type { ForecastGap, StackForecast } from './model.ts';
 
 /** A later last day does not make an old approval one of this change. Another reason does. */
 const identityOf = (item: Acceptance): string =>
@@ -49,17 +49,6 @@ const UNREAD_PARTS = new Set<ForecastGap['code']>([
 ]);
 
 const isLeftAlone = ({ change, code }: ForecastGap): boolean => !change && UNREAD_PARTS.has(code);
-
-function withoutAcceptedGaps(
-  { forecast, stack, environment }: StackForecast,
-  accept: readonly Acceptance[] | undefined,
-): { forecast: Forecast; accepted: Accepted[] } {
-  const siftings = forecast.notChecked.map((gap) =>
-    !isLeftAlone(gap) ? [] : sifted([{ ...gap, stack, environment }], accept, acceptableGap).accepted,
-  );
-  const notChecked = forecast.notChecked.filter((_, at) => siftings[at]?.length === 0);
-  return { forecast: { ...forecast, notChecked }, accepted: siftings.flat() };
-}
 
 const acceptableFailure = (failure: GateFailure, { stack, environment }: Selection): Acceptable => ({
   kind: 'gate',
@@ -129,15 +118,12 @@ export interface HeldForecast extends StackForecast {
 
 /** The forecast without what the project accepts, and with what does not pass the gates, if there are any. */
 export function held(given: StackForecast, project: Project, gating: Gating | undefined): HeldForecast {
-  const { stack, environment } = given;
-  const gaps = withoutAcceptedGaps(given, project.accept);
-  const { isCompared, problems: all } = gaps.forecast;
+  const { isCompared, problems: all, notChecked } = given.forecast;
+  const gaps = sifted(notChecked, project.accept, (gap) => (isLeftAlone(gap) ? acceptableGap(gap) : undefined), given);
   // Without its errors, an update that could not be compared would look like one that changes nothing.
   // Gates stop it all the same.
-  const siftings = all.map((problem) =>
-    isCompared || gating ? siftedProblems([{ ...problem, stack, environment }], project).accepted : [],
-  );
-  const one = { ...given, forecast: { ...gaps.forecast, problems: all.filter((_, at) => siftings[at]?.length === 0) } };
+  const problems = isCompared || gating ? siftedProblems(all, project, given) : { kept: all, accepted: [] };
+  const one = { ...given, forecast: { ...given.forecast, notChecked: gaps.kept, problems: problems.kept } };
   const { failures, accepted = [] } = gating ? heldToGates(one, gating) : {};
-  return { ...one, failures, accepted: [...accepted, ...siftings.flat(), ...gaps.accepted] };
+  return { ...one, failures, accepted: [...accepted, ...problems.accepted, ...gaps.accepted] };
 }

@@ -24,20 +24,25 @@ const fits = (glob: string | undefined, text: string | undefined): boolean =>
 export const holdsIn = (item: Acceptance, { stack, environment }: Partial<Selection>): boolean =>
   !isExpired(item) && fits(item.stack, stack) && fits(item.environment, environment);
 
-/** `describe` is only called for what has an item's code, since it may have to read a file. */
+/**
+ * `describe` is only called for what has an item's code, since it may have to read a file. It gives nothing for what
+ * cannot be accepted. `where` is the stack of those that do not name their own.
+ */
 export function sifted<Item extends Scoped<{ readonly code: string }>>(
   all: readonly Item[],
   accept: readonly Acceptance[] | undefined,
-  describe: (item: Item) => Acceptable,
+  describe: (item: Item) => Acceptable | undefined,
+  where?: Selection,
 ): { kept: Item[]; accepted: Accepted[] } {
   const [kept, accepted] = [new Array<Item>(), new Array<Accepted>()];
   for (const one of all) {
-    const items = (accept ?? []).filter((item) => item.code === one.code && holdsIn(item, one));
+    const { stack, environment } = where ?? one;
+    const items = (accept ?? []).filter((item) => item.code === one.code && holdsIn(item, { stack, environment }));
     const found = items.length > 0 ? describe(one) : undefined;
     const names = found?.resources.length ? found.resources : [undefined];
     const [first, ...rest] = items.filter((item) => names.some((name) => fits(item.resource, name)));
     const isCovered = names.every((name) => items.some((item) => fits(item.resource, name)));
-    if (found && first && isCovered) accepted.push({ ...found, by: [first, ...rest] });
+    if (found && first && isCovered) accepted.push({ ...found, stack, environment, by: [first, ...rest] });
     else kept.push(one);
   }
   return { kept, accepted };

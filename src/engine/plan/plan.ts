@@ -14,7 +14,7 @@ import { Journey, type Step } from './journey.ts';
 import type { Plan, Unsolved } from './model.ts';
 import { findMoves, type Pair } from './moves/find.ts';
 import { mustBeKept, takeMoves } from './moves/move.ts';
-import { settle } from './settle.ts';
+import { deployAll } from './deploy-all.ts';
 import { isSameVersion, Obstacle, stackNameOf, versionOf, type Version } from './state.ts';
 import { addressOf } from './view.ts';
 
@@ -135,14 +135,14 @@ async function planEnvironment(
     else notes.push(`${pair.from.address} goes, and ${pair.to.address} is made anew. ${why}`);
 
   const frozen = () => new Set([...touched, ...unsolved.map(({ stack }) => stack)]);
-  for (const [stack, faults] of await settle(journey, frozen(), true))
+  for (const [stack, faults] of await deployAll(journey, frozen(), true))
     unsolved.push(...faults.map(({ resource, why }) => ({ stack, resource, why })));
   let { steps } = journey;
   if (unsolved.length > 0) {
     // Steps that lead nowhere would leave stacks halfway. Only the plain updates of unconcerned stacks are kept.
     for (const { from, to } of certain) touched.add(from.shown.id).add(to.shown.id);
     const plain = Object.assign(new Journey(start, target), { mayLose: journey.mayLose });
-    for (const stack of [...(await settle(plain, frozen(), false)).keys(), ...frozen()])
+    for (const stack of [...(await deployAll(plain, frozen(), false)).keys(), ...frozen()])
       if (!unsolved.some((one) => one.stack === stack) && !isSameVersion(start.get(stack), target.get(stack)))
         unsolved.push({ stack, resource: '', why: 'It is left as it is until the rest is solved.' });
     steps = plain.steps;

@@ -28,20 +28,10 @@ export const acceptableConcern = ({
   environment,
 });
 
-export function withoutAccepted(
-  review: Review,
-  accept: readonly Acceptance[] | undefined,
-  { stack, environment }: Selection,
-): Review {
-  function split<Item extends { readonly code: string }>(
-    items: readonly Item[],
-    describe: (item: Scoped<Item>) => Acceptable,
-  ) {
-    const each = items.map((item) => sifted([{ ...item, stack, environment }], accept, describe).accepted);
-    return { kept: items.filter((_, at) => each[at]?.length === 0), accepted: each.flat() };
-  }
+export function withoutAccepted(review: Review, accept: readonly Acceptance[] | undefined, where: Selection): Review {
   if (!accept?.length) return review;
-  const [concerns, gaps] = [split(review.concerns, acceptableConcern), split(review.notChecked, acceptableGap)];
+  const concerns = sifted(review.concerns, accept, acceptableConcern, where);
+  const gaps = sifted(review.notChecked, accept, acceptableGap, where);
   return {
     ...review,
     concerns: concerns.kept,

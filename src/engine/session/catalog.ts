@@ -13,14 +13,9 @@ import { ProjectRenderer } from '../pipeline/project-renderer.ts';
 import type { Rendering } from '../pipeline/rendering.ts';
 import { lockOf, type Locks } from '../project/locks.ts';
 import { stackIn } from '../project/select.ts';
-import { placed, type Answer } from './input.ts';
-import { otherChoices } from './other-choices.ts';
+import { answerOf, placed, type Answer } from './input.ts';
 import type { Session } from './session.ts';
-
-const answer = <Result>({ path }: CatalogFolder, findings: readonly Finding[], result?: Result): Answer<Result> => ({
-  result: findings.some(isError) ? undefined : result,
-  problems: locateAll(findings, path),
-});
+import { otherChoices } from './stack-checks.ts';
 
 /** Whoever fills in the form mends it, by typing another text or by obeying a rule. */
 function isLeftToTheUser({ code, fields = [] }: Finding, { form }: Rendering, locks: Locks): boolean {
@@ -60,18 +55,18 @@ export async function published(
   defaultTitle: string,
 ): Promise<Answer<ReadonlyMap<string, string>>> {
   const catalog = await readCatalog(folder);
-  if (catalog.findings.some(isError)) return answer(folder, catalog.findings);
-  const { files, findings } = await publishCatalog(catalog, defaultTitle);
-  if (findings.some(isError)) return answer(folder, findings);
-  const { problems } = answer(folder, findings);
-  const faults: Problem[] = [];
-  for (const { project } of catalog.entries) faults.push(...(await faultsOf(project)));
-  return { result: faults.some(isError) ? undefined : files, problems: [...problems, ...faults] };
+  const { files, findings } = catalog.findings.some(isError)
+    ? { files: undefined, findings: catalog.findings }
+    : await publishCatalog(catalog, defaultTitle);
+  const problems = locateAll(findings, folder.path);
+  if (problems.some(isError)) return { problems };
+  for (const { project } of catalog.entries) problems.push(...(await faultsOf(project)));
+  return answerOf(files, problems);
 }
 
 /** A project for each entry. */
 export async function projects(_: Session, folder: CatalogFolder): Promise<Answer<Project[]>> {
   const { entries, findings } = await readCatalog(folder);
   const all = entries.map(({ project }) => project);
-  return answer(folder, findings.filter(isError), all);
+  return answerOf(all, locateAll(findings.filter(isError), folder.path));
 }

@@ -1,29 +1,23 @@
 // All that is wrong, and all that could not be looked at.
 import { relativePath } from '../base/paths.ts';
-import { checkRendering } from '../checks/check.ts';
 import type { CheckedChoices } from '../checks/choices/check-choices.ts';
 import { withoutIgnored } from '../checks/ignored.ts';
-import { judged } from '../checks/on-its-own.ts';
 import { checkFails, checkHeadline, type CheckedTemplate, type ProjectCheck } from '../checks/project/model.ts';
-import { RecentResults } from '../checks/recent.ts';
-import { startValidator } from '../checks/validator.ts';
 import { worstFirst, type NotChecked, type Problem } from '../findings/problem.ts';
-import { asDeployed, isDeployment } from '../model/deployment.ts';
+import { asDeployed } from '../model/deployment.ts';
 import { distinctProblems, type Scoped } from '../model/merged.ts';
 import type { Project, Selection } from '../model/project.ts';
 import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import type { Rendering } from '../pipeline/render.ts';
 import { selectionsOf, unpairedIn } from '../project/select.ts';
-import { dataVersions } from '../resource-types/catalog.ts';
 import type { Base, Side } from './base.ts';
 import { gated, ungated, type Found } from './gate.ts';
 import { eachRendered, inputOf, placed, type Decided, type Scope, type Unopened } from './input.ts';
 import { withProvenOrigins } from './origins.ts';
-import { otherChoices, type InProject } from './other-choices.ts';
 import { outlineOf, type Outline } from './outline.ts';
 import { MAX_PROBLEMS } from './request.ts';
 import type { Session } from './session.ts';
-import { sharedClaims } from './shared-claims.ts';
+import { checkedAlone, sharedClaims } from './stack-checks.ts';
 import { stackFindings } from './stack-findings.ts';
 
 export interface CheckOptions {
@@ -39,48 +33,8 @@ export interface CheckOptions {
 
 export type CheckAnswer = Found & Decided<'check'>;
 
-export const versions = () => dataVersions();
-
-/** Lets AWS's validator load beside other work. */
-export const prepare = (): void => startValidator();
-
-/** A stack in which nothing has changed is the same object, and is not checked again while its neighbours are too. */
-const thoroughChecks = () => new WeakMap<object, { result: CheckedChoices; neighbours: RenderedStack['neighbours'] }>();
-const recentResults = () => new RecentResults();
-
-/** The thorough checks of a template on its own cover every choice of its form. */
-async function checkedAlone(
-  session: Session,
-  where: InProject,
-  { rendering, neighbours }: RenderedStack,
-  thorough: boolean,
-): Promise<CheckedChoices> {
-  const thoroughly = session.kept(thoroughChecks);
-  const key = rendering.stack ?? rendering;
-  const known = thoroughly.get(key);
-  const isCurrent =
-    known?.neighbours.size === neighbours.size &&
-    [...neighbours].every(([id, stack]) => known.neighbours.get(id) === stack);
-  if (isCurrent) return known.result;
-  const recent = session.kept(recentResults);
-  const found = await checkRendering(rendering, {
-    thorough,
-    runPolicies: session.host.runPolicies,
-    recent,
-    neighbours,
-  });
-  const present = { ...found, findings: judged(found.findings, rendering) };
-  const hasChoices = thorough && !isDeployment(rendering.recipe.environment);
-  const others = hasChoices ? await otherChoices(where, rendering, present, recent) : undefined;
-  const result = {
-    findings: [...present.findings, ...(others?.findings ?? [])],
-    notChecked: [...present.notChecked, ...(others?.notChecked ?? [])],
-    stacks: others?.stacks ?? [],
-  };
-  const mayDoBetter = result.notChecked.some(({ code }) => code === 'crashed' || code === 'policy');
-  if (thorough && !mayDoBetter) thoroughly.set(key, { result, neighbours });
-  return result;
-}
+export { startValidator as prepare } from '../checks/validator.ts';
+export { dataVersions as versions } from '../resource-types/catalog.ts';
 
 /** All that stands against one stack in one environment, whichever stage finds it. */
 async function checkStack({ session, input }: Side, project: Project, rendered: RenderedStack, options: CheckOptions) {
@@ -93,11 +47,9 @@ async function checkStack({ session, input }: Side, project: Project, rendered: 
   const held =
     catalog &&
     (await (await import('../checks/against/against.ts')).heldToCatalog(catalog, input.project, stack, rendering));
-  const paces = isQuick ? [false] : [false, true];
-  const again = paces.map(
-    (thorough) => (at: InProject, other: RenderedStack) => checkedAlone(session, at, other, thorough),
-  );
-  const own = isListed ? await withProvenOrigins(session, project, rendered, checks.findings, again) : checks.findings;
+  const own = isListed
+    ? await withProvenOrigins(session, project, rendered, checks.findings, isQuick)
+    : checks.findings;
   const ofChecks = withoutIgnored([...own, ...shared], rendering, isHeld);
   const findings = [
     ...(held?.findings ?? []),

@@ -16,7 +16,7 @@ import type { Recipe } from '../project/recipe.ts';
 import { recipeOf } from '../project/select.ts';
 import { writeSchema } from '../sources/proton/spec.ts';
 import { originalText } from './explaining.ts';
-import { placed, resolved, wholeProject, type Answer, type Input } from './input.ts';
+import { answerOf, placed, resolved, wholeProject, type Answer, type Input } from './input.ts';
 import { exportResult } from './live.ts';
 import { problemsOf, renderingInView, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
@@ -109,15 +109,13 @@ export async function checkedValues(
   const faults = withMissingAsErrors(findingsAboutValues(rendering, format));
   const name = templateFile ?? rendering.recipe.template.name;
   const exported = faults.some(isError) ? undefined : await exportValues(rendering, format, withSecrets, name);
-  const problems = [...input.problems, ...placed([...faults, ...(exported?.findings ?? [])], rendering)];
-  return { result: problems.some(isError) ? undefined : exported?.text, problems };
+  return answerOf(exported?.text, [
+    ...input.problems,
+    ...placed([...faults, ...(exported?.findings ?? [])], rendering),
+  ]);
 }
 
 export async function convertedFiles(session: Session, input: Input<Selection>): Promise<Answer<Converted['files']>> {
-  const { files, problems: own } = await convert(
-    session,
-    recipeOf(await wholeProject(session, input), input.selection),
-  );
-  const problems = [...input.problems, ...own];
-  return { result: problems.some(isError) ? undefined : files, problems };
+  const { files, problems } = await convert(session, recipeOf(await wholeProject(session, input), input.selection));
+  return answerOf(files, [...input.problems, ...problems]);
 }

@@ -14,12 +14,13 @@ import { error, type Problem } from '../findings/problem.ts';
 import { isDeployment, UNNAMED_ENVIRONMENT } from '../model/deployment.ts';
 import type { Environment } from '../model/environment.ts';
 import { listedAs, type FactItem, type Facts } from '../model/facts.ts';
-import type { Project, ProjectEnvironment, Selection } from '../model/project.ts';
+import type { ProjectEnvironment } from '../model/project.ts';
 import type { Shell } from '../parameters/deploy-command.ts';
 import { parametersOf } from '../parameters/form.ts';
 import { isWellFormed } from '../parameters/stack-settings.ts';
 import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import type { Stack } from '../pipeline/stack.ts';
+import type { Scope } from './input.ts';
 import { renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
@@ -90,13 +91,8 @@ export interface Script {
 }
 
 /** For the stacks of one environment. A text says why no one script can serve them. */
-export async function script(
-  session: Session,
-  project: Project,
-  narrowed: Partial<Selection>,
-  shell: Shell,
-): Promise<Script | string> {
-  const members = await session.renderer.render(project, narrowed);
+export async function script(session: Session, { project, selection }: Scope, shell: Shell): Promise<Script | string> {
+  const members = await session.renderer.render(project, selection);
   const each = (name: 'region' | 'account'): string[] => distinct(members.map((member) => settingOf(member, name)));
   const [[account = '', ...others], [first = '', ...further]] = [each('account'), each('region')];
   if (others.length > 0) return `The stacks are in several accounts: ${each('account').join(', ')}.`;
@@ -133,9 +129,6 @@ export async function script(
     warnings: warnings.filter((one) => typeof one === 'string' && one !== '') as string[],
   };
 }
-
-export const scriptInView = (session: Session, { project, selection }: Request, shell: Shell, isAlone: boolean) =>
-  script(session, project, { environment: selection.environment, stack: isAlone ? selection.stack : undefined }, shell);
 
 /** The names of the files that are facts. Of each, its start is enough. */
 export const among = (_: Session, files: readonly FactFile[]): string[] => factsAmong(files);

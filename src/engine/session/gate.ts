@@ -2,7 +2,7 @@
 import {
   acceptableProblem,
   expiryNotes,
-  linesToAccept,
+  itemsToAccept,
   noteOn,
   siftedProblems,
   unusedNotes,
@@ -12,7 +12,7 @@ import { CONCERN_CODES } from '../findings/codes/concerns.ts';
 import { GAP_CODES } from '../findings/codes/not-checked.ts';
 import { locate } from '../findings/locate.ts';
 import { info, isError, warning, type Problem } from '../findings/problem.ts';
-import { acceptableGap, holdsIn, sifted, type Accepted } from '../model/accepting.ts';
+import { acceptableGap, holdsIn, lineOf, sifted, type Accepted } from '../model/accepting.ts';
 import { keyOf, type Selection } from '../model/project.ts';
 import { selectionsOf } from '../project/select.ts';
 import { reviewStack } from '../review/on-demand.ts';
@@ -47,10 +47,8 @@ async function notesOnUnused({ session, input: { project } }: Side, accepted: re
 
 async function withoutAcceptedIn(side: Side, found: Found): Promise<Found> {
   const { project, hasProjectFile } = side.input;
-  const [problems, gaps] = [
-    siftedProblems(found.problems, project),
-    sifted(found.notChecked, project.accept, acceptableGap),
-  ];
+  const problems = siftedProblems(found.problems, project);
+  const gaps = sifted(found.notChecked, project.accept, acceptableGap);
   const accepted = [...problems.accepted, ...gaps.accepted];
   const isWhole = found.selections.length === selectionsOf(project).length;
   // They point into the project file, which a workspace does not keep. The page marks its items in a list of their own.
@@ -126,7 +124,7 @@ export async function gated(
       .map((one) => acceptableProblem(one, project)),
     ...found.notChecked.filter((gap) => isOffered(gap) && fails({ notChecked: [gap] })).map(acceptableGap),
   ];
-  return { ...found, toAccept: linesToAccept(failing, project) };
+  return { ...found, toAccept: itemsToAccept(failing, project).map(lineOf) };
 }
 
 /** Whoever hands a project back writes its `accept` and its history too, so neither counts against a catalog. */

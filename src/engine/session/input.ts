@@ -1,7 +1,7 @@
 // What a question is about.
 import { groupBy } from '../base/collections.ts';
 import { locateAll } from '../findings/locate.ts';
-import type { Finding, Problem } from '../findings/problem.ts';
+import { isError, type Finding, type Problem } from '../findings/problem.ts';
 import type { Scoped } from '../model/merged.ts';
 import type { Project, Selection } from '../model/project.ts';
 import type { OutputOptions } from '../pipeline/output.ts';
@@ -81,6 +81,11 @@ export interface Answer<Result> {
   readonly result?: Result | undefined;
   readonly problems: readonly Problem[];
 }
+
+export const answerOf = <Result>(result: Result | undefined, problems: readonly Problem[]): Answer<Result> => ({
+  result: problems.some(isError) ? undefined : result,
+  problems,
+});
 
 /** Findings that come from a rendering can only be placed with its layout. */
 export const placed = (findings: readonly Finding[], { recipe, layout }: Rendering): Problem[] =>

@@ -1,12 +1,11 @@
 // "Already in the template" is a claim, so it is held against the template without the user's patches and values.
 import { remembered } from '../base/remembered.ts';
 import { causeOf } from '../checks/choices/faults.ts';
-import type { Checked } from '../checks/model.ts';
 import type { Finding } from '../findings/problem.ts';
 import type { Project } from '../model/project.ts';
 import { ProjectRenderer, type RenderedStack } from '../pipeline/project-renderer.ts';
-import type { InProject } from './other-choices.ts';
 import type { Session } from './session.ts';
+import { checkedAlone } from './stack-checks.ts';
 
 const newRenderer = () => new ProjectRenderer();
 
@@ -30,24 +29,22 @@ function mayBeCaused({ origin, choice }: Finding, { rendering, neighbours }: Ren
   return origin === 'template' && (isPatched || neighbours.size > 0 || (hasValues && !choice));
 }
 
-/**
- * A rule may point at an untouched place when the cause is a sibling, another resource or something that is gone.
- * `checks` are tried in turn on the template as it is written, until all that is laid to it has been found there.
- */
+/** A rule may point at an untouched place when the cause is a sibling, another resource or something that is gone. */
 export async function withProvenOrigins(
   session: Session,
   project: Project,
   rendered: RenderedStack,
   findings: readonly Finding[],
-  checks: readonly ((where: InProject, written: RenderedStack) => Promise<Checked>)[],
+  isQuick = false,
 ): Promise<readonly Finding[]> {
   const unproven = new Set(findings.filter((one) => mayBeCaused(one, rendered)));
   if (unproven.size === 0) return findings;
   const where = { renderer: session.kept(newRenderer), project: asWritten(project), stack: rendered.stack };
   const [written] = await where.renderer.render(where.project, rendered);
-  for (const check of checks) {
+  // The quick checks often account for all of them.
+  for (const thorough of isQuick ? [false] : [false, true]) {
     if (!written || unproven.size === 0) break;
-    const { findings: had } = await check(where, written);
+    const { findings: had } = await checkedAlone(session, where, written, thorough);
     const causesOf = (all: readonly Finding[]) => new Set(all.map((one) => identityOf(one, written)));
     // What the template has only under some choice is the doing of the user who made that choice.
     const [always, ever] = [causesOf(had.filter(({ choice }) => !choice)), causesOf(had)];

@@ -1,6 +1,6 @@
 // The answer of a check, a review or a forecast in each of its forms.
 import { checkJson } from '../checks/project/model.ts';
-import { checkReport, failedReport } from '../export/reports/check.ts';
+import { checkReport } from '../export/reports/check.ts';
 import { impactReport } from '../export/reports/impact.ts';
 import { markdownOf } from '../export/reports/markdown.ts';
 import type { Report } from '../export/reports/model.ts';
@@ -24,14 +24,13 @@ export type Printable = CheckAnswer | ReviewAnswer | ForecastAnswer;
 /** A command that could not read its input, and so has only that to report. */
 export type Stopped = Pick<Decided<Printable['command']>, 'command' | 'problems' | 'file'>;
 
-function reportOf(answer: Printable | Stopped): Report {
-  const report = 'decision' in answer && fullReportOf(answer);
-  return report || failedReport(answer.command, answer.problems);
-}
+const FAILED = { decision: 'Failed: the input has errors, so nothing was checked.', notChecked: [] };
 
-function fullReportOf(answer: Printable): Report | undefined {
-  if (answer.command === 'check') return checkReport(answer);
-  return answer.command === 'impact' ? impactReport(answer) : answer.whole && reviewReport(answer.whole);
+function reportOf(answer: Printable | Stopped): Report {
+  if (!('decision' in answer)) return checkReport({ ...answer, ...FAILED });
+  if (answer.command === 'review')
+    return answer.whole ? reviewReport(answer.whole) : checkReport({ ...answer, ...FAILED });
+  return answer.command === 'check' ? checkReport(answer) : impactReport(answer);
 }
 
 export const markdown = (_: Session, answer: Printable | Stopped): string => markdownOf(reportOf(answer));

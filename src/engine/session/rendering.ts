@@ -6,7 +6,7 @@ import { exportTemplates, exportView, type OutputOptions, type View } from '../p
 import type { Renderer } from '../pipeline/render.ts';
 import { withoutTemplate, type Rendering } from '../pipeline/rendering.ts';
 import { recipeOf } from '../project/select.ts';
-import { placed, resolved, type Answer, type Input } from './input.ts';
+import { answerOf, placed, resolved, type Answer, type Input } from './input.ts';
 import type { Session } from './session.ts';
 import { sizesOf } from './stack-findings.ts';
 
@@ -31,8 +31,7 @@ async function handedOut<Result>(
   const { renderer, rendering } = await (isResolved ? resolved : patched)(session, input, wanted.withSwitchedOff);
   const own = [...rendering.findings, ...withoutTemplate(rendering), ...(isResolved ? sizesOf(rendering, wanted) : [])];
   const [result, findings] = own.some(isError) ? [undefined, []] : write(renderer, rendering);
-  const problems = [...input.problems, ...placed([...own, ...findings], rendering)];
-  return { result: problems.some(isError) ? undefined : result, problems };
+  return answerOf(result, [...input.problems, ...placed([...own, ...findings], rendering)]);
 }
 
 /** The root template's text. */

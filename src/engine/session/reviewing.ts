@@ -56,13 +56,13 @@ export async function review(session: Pick<Session, 'renderer' | 'host'>, scope:
       const causes = [...input.problems, ...placed([...findings, ...withoutTemplate(rendering)], rendering)];
       return { command: 'review', decision: 'Nothing was reviewed.', fails: true, file, stacks, problems: causes };
     }
-    const errors = placed(findings.filter(isError), rendering).map((problem) => ({ ...problem, stack, environment }));
-    const { kept, accepted } = siftedProblems(errors, project);
-    for (const problem of kept) problems.push(isOne ? { ...problem, stack: undefined } : problem);
+    const where = { stack, environment };
+    const { kept, accepted } = siftedProblems(placed(findings.filter(isError), rendering), project, where);
+    for (const problem of kept) problems.push(isOne ? problem : { ...problem, ...where });
     const all = root ? await reviewStack(root) : unreviewed(rendering);
     const notChecked = [...all.notChecked, ...unpairedIn(project, stack)];
-    const result = withoutAccepted({ ...all, notChecked }, project.accept, { stack, environment });
-    stacks.push({ stack, environment, review: { ...result, accepted: [...(result.accepted ?? []), ...accepted] } });
+    const result = withoutAccepted({ ...all, notChecked }, project.accept, where);
+    stacks.push({ ...where, review: { ...result, accepted: [...(result.accepted ?? []), ...accepted] } });
   }
   const whole = isOne && stacks[0] ? stacks[0].review : combinedReview(stacks);
   const items = project.accept?.filter(({ code }) => CONCERN_CODES.some((concern) => concern === code)) ?? [];

@@ -7,13 +7,13 @@ import { FileButton } from '../common/FilePicker.tsx';
 import { useAnswer } from '../common/useAnswer.ts';
 import { HandoutDialog } from '../export/HandoutDialog.tsx';
 import { ShellChoice } from '../export/ShellChoice.tsx';
-import { currentRequest } from '../state/results.ts';
+import { currentRequest, currentUpdate } from '../state/results.ts';
 import { useEnvironment, useWorkspace } from '../state/view.ts';
 import { addFacts, forgetFacts } from './actions.ts';
 import { useFacts } from './state.ts';
 
 async function scriptOf(shell: Shell, isAlone: boolean): Promise<Handout & { readonly actions: readonly string[] }> {
-  const script = await facts.scriptInView(currentRequest(), shell, isAlone);
+  const script = await facts.script(isAlone ? currentRequest() : currentUpdate(), shell);
   if (typeof script === 'string') throw new Error(`${script} Get the facts of one stack at a time.`);
   return { ...script, warnings: [...script.warnings] };
 }

@@ -10,9 +10,9 @@ import { GAP_CODES } from '../../findings/codes/not-checked.ts';
 import { locate, placeOf } from '../../findings/locate.ts';
 import { info, warning, type Finding, type Problem, type Range } from '../../findings/problem.ts';
 import { isExpired, type Acceptance } from '../../model/acceptance.ts';
-import { itemsFor, lineOf, sifted, type Acceptable, type Accepted } from '../../model/accepting.ts';
+import { itemsFor, sifted, type Acceptable, type Accepted } from '../../model/accepting.ts';
 import type { Scoped } from '../../model/merged.ts';
-import type { Project } from '../../model/project.ts';
+import type { Project, Selection } from '../../model/project.ts';
 import { stackIn } from '../../project/select.ts';
 
 const SECTIONS = new Set(['Resources', 'Parameters', 'Outputs', 'Conditions', 'Mappings', 'Rules']);
@@ -46,14 +46,11 @@ export function acceptableProblem(problem: Scoped<Problem>, project: Project): A
   return { kind: 'problem', code, resources, message, place: { file, range }, stack, environment };
 }
 
-export const siftedProblems = (problems: readonly Scoped<Problem>[], project: Project) =>
-  sifted(problems, project.accept, (problem) => acceptableProblem(problem, project));
+export const siftedProblems = (problems: readonly Scoped<Problem>[], project: Project, where?: Selection) =>
+  sifted(problems, project.accept, (problem) => acceptableProblem(problem, project), where);
 
 export const itemsToAccept = (all: readonly Acceptable[], project: Project): Acceptance[] =>
   itemsFor(all, (stack) => stackIn(project, stack).environments.map(({ name }) => name));
-
-export const linesToAccept = (all: readonly Acceptable[], project: Project): string[] =>
-  itemsToAccept(all, project).map(lineOf);
 
 export const noteOn = ({ place }: Acceptance, finding: Finding): Problem => locate({ ...finding, place }, '');
 

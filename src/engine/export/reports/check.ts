@@ -1,6 +1,6 @@
 import type { Accepted } from '../../model/accepting.ts';
 import { entryOf } from '../../findings/codes/index.ts';
-import { checkHeadline, type ProjectCheck } from '../../checks/project/model.ts';
+import type { ProjectCheck } from '../../checks/project/model.ts';
 import { mergedAccepted, mergedGaps, mergedProblems, scopeText, withScope, type Scoped } from '../../model/merged.ts';
 import type { NotChecked, Place, Problem, Severity } from '../../findings/problem.ts';
 import type { Annotation, Report, Table } from './model.ts';
@@ -61,26 +61,21 @@ export const gapAnnotations = (gaps: readonly Scoped<NotChecked>[]): Annotation[
     identity: [gap.stack ?? '', gap.code, gap.id],
   }));
 
-export function checkReport(check: ProjectCheck): Report {
-  const { problems, notChecked } = check;
+type Answered = Pick<Report, 'command' | 'decision'> &
+  Pick<ProjectCheck, 'problems' | 'notChecked' | 'accepted' | 'toAccept'>;
+
+export function checkReport({ command, decision, problems, notChecked, accepted, toAccept }: Answered): Report {
   return {
-    command: 'check',
-    decision: checkHeadline(check),
+    command,
+    decision,
     tables: [
       problemTable('Errors', problems, 'error'),
       gapTable(notChecked),
-      acceptedTable(check.accepted),
+      acceptedTable(accepted),
       problemTable('Warnings', problems, 'warning'),
       problemTable('Remarks', problems, 'info'),
     ],
     annotations: [...problemAnnotations(problems), ...gapAnnotations(notChecked)],
-    toAccept: check.toAccept,
+    toAccept,
   };
 }
-
-/** For a command that could not read its input, and so has only that to report. */
-export const failedReport = (command: Report['command'], problems: readonly Problem[]): Report => ({
-  ...checkReport({ selections: [], checked: [], problems, notChecked: [], isProject: false }),
-  command,
-  decision: 'Failed: the input has errors, so nothing was checked.',
-});

@@ -33,7 +33,7 @@ function gapsOf(id: string, { resources }: Forecast, waited: readonly Fault[]): 
 }
 
 /** Gives what stands in the way of each stack that did not arrive. The stacks that are `frozen` are left as they are. */
-export async function settle(
+export async function deployAll(
   journey: Journey,
   frozen: ReadonlySet<string>,
   maySplit: boolean,
