@@ -13,7 +13,7 @@ export interface LineEdit {
 /** Past this many changed lines, finding the fewest costs more than sending them all. */
 const MAX_EDIT_LENGTH = 400;
 
-function linesBefore(text: string, end: number): number {
+export function linesBefore(text: string, end: number): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
   return count;

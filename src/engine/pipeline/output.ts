@@ -5,10 +5,11 @@ import { respellFunctions, type FunctionForm } from '../document/tree/functions.
 import { LimitError } from '../document/limits.ts';
 import { DocumentReader, type Document } from '../document/parse/parse.ts';
 import { folderOf, relativePath } from '../base/paths.ts';
+import { byteLength, joined, type Pieces } from '../base/pieces.ts';
 import { remembered } from '../base/remembered.ts';
 import { sameValue } from '../document/tree/plain.ts';
 import { tagsAsKeys } from '../document/print/print-json.ts';
-import { printDocument, type Format } from '../document/print/print.ts';
+import { printDocument, printInPieces, type Format } from '../document/print/print.ts';
 import { error, info, warning, type Finding } from '../findings/problem.ts';
 import type { Node, SourceFile } from '../document/tree/tree.ts';
 import { passesSelfCheck } from '../patch/apply/self-check.ts';
@@ -56,17 +57,28 @@ function respelled(
 /** A result is printed to be shown, and again to be measured. */
 const printed = remembered(
   (root: Node, template: Document, format?: Format, functions?: FunctionForm, flatten?: boolean) =>
-    printDocument(template, respelled(template, root, { format, functions, flatten }), format),
+    printInPieces(template, respelled(template, root, { format, functions, flatten }), format),
 );
 
-export const printRoot = (template: Document, root: Node, { format, functions, flatten }: OutputOptions = {}): string =>
-  printed(root, template, format, functions, flatten);
+export const rootInPieces = (template: Document, root: Node, options: OutputOptions = {}): Pieces =>
+  printed(root, template, options.format, options.functions, options.flatten);
+
+/** The very same string again, which a reader knows at once. */
+const inOneString = remembered((_: Node, text: Pieces) => joined(text));
+
+export const printRoot = (template: Document, root: Node, options?: OutputOptions): string =>
+  inOneString(root, rootInPieces(template, root, options));
+
+function shown<Text>(print: (template: Document, root: Node, options?: OutputOptions) => Text) {
+  return (rendering: Rendering, view: View, options?: OutputOptions): Text | undefined => {
+    const root = rootOf(rendering, view);
+    return rendering.template && root && !rendering.failed ? print(rendering.template, root, options) : undefined;
+  };
+}
 
 /** A view's text for display: without the self-check. */
-export function printView(rendering: Rendering, view: View, options: OutputOptions = {}): string | undefined {
-  const root = rootOf(rendering, view);
-  return rendering.template && root && !rendering.failed ? printRoot(rendering.template, root, options) : undefined;
-}
+export const printView = shown(printRoot);
+export const viewInPieces = shown(rootInPieces);
 
 /** A view's text, once it has been read back and found to say what it should. */
 export function exportView(renderer: Renderer, rendering: Rendering, view: View, options: OutputOptions = {}): Output {
@@ -133,12 +145,10 @@ export function exportTemplates(
 }
 
 /** What CloudFormation says to a template of this size. */
-export function sizeFindings(patchedText: string): Finding[] {
+export function sizeFindings(patchedText: Pieces): Finding[] {
   // A character is three bytes at most, so a short text need not be encoded.
-  if (patchedText.length * 3 <= INLINE_BYTES) return [];
-  const bytes = /^[^\u0080-\uffff]*$/.test(patchedText)
-    ? patchedText.length
-    : new TextEncoder().encode(patchedText).length;
+  if (typeof patchedText === 'string' && patchedText.length * 3 <= INLINE_BYTES) return [];
+  const bytes = byteLength(patchedText);
   const size = `The template is ${bytes.toLocaleString('en-US')} bytes`;
   if (bytes > QUOTA_BYTES)
     return [error('quota', `${size}; CloudFormation takes 1,000,000. Split it into nested stacks.`)];

@@ -3,12 +3,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyLineEdits } from '../base/apply-line-edits.ts';
 import { EntryCache } from '../document/parse/entry-cache.ts';
-import { lineEdits, splitLines } from '../base/line-edits.ts';
+import { splitLines } from '../base/line-edits.ts';
+import { TextFollower } from '../base/text-follower.ts';
 import { locate } from '../findings/locate.ts';
 import { parseYamlEntries } from '../document/parse/parse-entries.ts';
-import { sameValue } from '../document/tree/plain.ts';
+import { sameValue, toPlain } from '../document/tree/plain.ts';
 import { parseYaml } from '../document/parse/syntax.ts';
-import { exportView, printView } from './output.ts';
+import { exportView, printView, viewInPieces } from './output.ts';
 import { readParameterFile } from '../parameters/files/read.ts';
 import { JavaPattern } from '../parameters/pattern/java-pattern.ts';
 import { Renderer } from './render.ts';
@@ -17,6 +18,7 @@ import { realTemplates } from '../testing/data.ts';
 import { Chooser, runs, tapes } from '../testing/generate.ts';
 import { mutated } from '../testing/mutate.ts';
 import { recipeFrom, resolved } from '../testing/rendering.ts';
+import { tree } from '../testing/yaml.ts';
 
 const SLOW = { timeout: 3_600_000 };
 const example = (name) => readFileSync(new URL(`../../../public/catalog/${name}`, import.meta.url), 'utf8');
@@ -26,11 +28,32 @@ const TEMPLATES = [
     .map(({ text }) => text)
     .filter(({ length }) => length < 9000),
 ];
+const queue = (at) => `  # ${'Long enough that the result is printed in pieces. '.repeat(16)}
+  Queue${at}:
+    Type: AWS::SQS::Queue${at % 7 === 0 ? '\n    Condition: IsOn' : ''}
+    Properties:
+      QueueName: !Sub \${${at % 3 ? 'Name' : 'Stage'}}-${at}
+      DelaySeconds: !If [IsOn, 1, !Ref AWS::NoValue]
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt Queue${at % 2 ? at + 1 : 1}.Arn}${at % 2 ? '\n' : ''}
+`;
+const QUEUES = `Parameters:
+  Stage: {Type: String, AllowedValues: [on, off], Default: "on"}
+  Name: {Type: String}
+Conditions:
+  IsOn: !Equals [!Ref Stage, "on"]
+Resources:
+${Array.from({ length: 31 }, (_, at) => queue(at)).join('')}`;
+const asJson = (text) =>
+  JSON.stringify(toPlain(tree(text)), null, 2).replaceAll(
+    '"Type": "AWS',
+    `"Metadata": {"Note": "${'long '.repeat(90)}"}, $&`,
+  );
+const LONG_TEMPLATES = [QUEUES, QUEUES.replaceAll('\n', '\r\n'), asJson(QUEUES)];
 const PATCH = `${example('generated-api.patches.yaml').replaceAll(/( {2}target:.*)/g, '$1\n  expect: any')}- {op: set, path: Metadata.Owner, value: me}\n`;
 
 async function observed(renderer, recipe) {
   const rendering = await renderer.render(recipe);
-  const problems = rendering.findings.map((finding) => locate(finding, ''));
+  const problems = rendering.findings.map((finding) => locate(finding, '', rendering.layout));
   return {
     problems,
     form: rendering.form,
@@ -41,40 +64,50 @@ async function observed(renderer, recipe) {
 }
 
 describe('fuzzing', SLOW, () => {
-  test('after any sequence of edits, the cached result is a fresh one, and passes the self-check', async () => {
-    const property = fc.asyncProperty(fc.noBias(fc.nat(TEMPLATES.length - 1)), tapes, async (index, tape) => {
-      const choose = new Chooser(tape);
-      const renderer = new Renderer();
-      let [text, patch, values, lines] = [
-        TEMPLATES[index],
-        choose.oneIn(2) ? PATCH : '- {op: set, path: Metadata.A, value: 1}\n',
-        {},
-        undefined,
-      ];
-      let good = { text, patch };
-      for (let step = 0; step < 8; step++) {
-        const recipe = recipeFrom(text, { patch, values });
-        const { rendering, ...cached } = await observed(renderer, recipe);
-        const { rendering: _, ...fresh } = await observed(new Renderer(), recipe);
-        expect(cached).toEqual(fresh);
-        for (const view of ['patched', 'resolved'])
-          expect(exportView(renderer, rendering, view).findings, `${view}\n${text}\n${patch}`).toEqual([]);
-        const [, shown] = cached.texts;
-        if (shown !== undefined) {
-          if (lines !== undefined)
-            expect(applyLineEdits(splitLines(lines), lineEdits(lines, shown))).toEqual(splitLines(shown));
-          [lines, good] = [shown, { text, patch }];
-        } else if (choose.oneIn(2)) ({ text, patch } = good);
-        const kind = choose.below(4);
-        const field = choose.pick(cached.form?.fields ?? []);
-        if (kind === 0 && field)
-          values = { ...values, [field.id]: choose.pick([...field.options, 'a,b', '', '${x}', '1\n2']) };
-        else if (kind === 1) patch = mutated(patch, choose);
-        else text = mutated(text, choose);
-      }
-    });
-    await fc.assert(property, runs(40));
-  });
+  test.each([
+    ['short', TEMPLATES, 40],
+    ['long', LONG_TEMPLATES, 12],
+  ])(
+    'after any edits of a %s template, the cached result is a fresh one, and passes the self-check',
+    async (_, templates, count) => {
+      const property = fc.asyncProperty(fc.noBias(fc.nat(templates.length - 1)), tapes, async (index, tape) => {
+        const choose = new Chooser(tape);
+        const renderer = new Renderer();
+        const shown = {};
+        let [text, patch, values] = [
+          templates[index],
+          choose.oneIn(2) ? PATCH : '- {op: set, path: Metadata.A, value: 1}\n',
+          {},
+        ];
+        let good = { text, patch };
+        for (let step = 0; step < 8; step++) {
+          const recipe = recipeFrom(text, { patch, values });
+          const { rendering, ...cached } = await observed(renderer, recipe);
+          const { rendering: _, ...fresh } = await observed(new Renderer(), recipe);
+          expect(cached).toEqual(fresh);
+          for (const view of ['patched', 'resolved'])
+            expect(exportView(renderer, rendering, view).findings, `${view}\n${text}\n${patch}`).toEqual([]);
+          if (cached.texts[1] !== undefined) {
+            for (const view of ['patched', 'resolved']) {
+              const pieces = viewInPieces(rendering, view);
+              const { follower, lines } = shown[view] ?? { follower: new TextFollower(pieces) };
+              const next = lines ? applyLineEdits(lines, follower.editsTo(pieces)) : follower.lines;
+              expect(next).toEqual(splitLines(printView(rendering, view)));
+              shown[view] = { follower, lines: next };
+            }
+            good = { text, patch };
+          } else if (choose.oneIn(2)) ({ text, patch } = good);
+          const kind = choose.below(4);
+          const field = choose.pick(cached.form?.fields ?? []);
+          if (kind === 0 && field)
+            values = { ...values, [field.id]: choose.pick([...field.options, 'a,b', '', '${x}', '1\n2']) };
+          else if (kind === 1) patch = mutated(patch, choose);
+          else text = mutated(text, choose);
+        }
+      });
+      await fc.assert(property, runs(count));
+    },
+  );
 
   test('a file read entry by entry says what it says read whole', () => {
     const property = fc.property(fc.noBias(fc.nat(TEMPLATES.length - 1)), tapes, (index, tape) => {

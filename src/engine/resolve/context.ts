@@ -36,9 +36,9 @@ export abstract class Context {
   abstract evaluate(node: Node): Node | undefined;
 
   read<Kind extends LookupKind>(kind: Kind, name: string): LookedUp<Kind> {
-    const value = this.surroundings.lookUp[kind](name);
-    this.trace.noteRead({ kind, name, value });
-    return value;
+    const read = this.surroundings.reads.of(kind, name);
+    this.trace.noteRead(read);
+    return read.value;
   }
 
   within<Result>(reach: Reach, work: () => Result): Result {

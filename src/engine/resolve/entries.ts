@@ -10,7 +10,7 @@ import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree/
 import { isSecret, isUnknown, knownText, named, shown, stepsIn, type Context, type Reach } from './context.ts';
 import type { ResourceOutcome } from './model.ts';
 import { referTo } from './references.ts';
-import { measureAnew } from './size.ts';
+import { measureAnew, measureSince } from './size.ts';
 
 export interface Entry extends ResourceOutcome {
   /** Absent when it is left out. */
@@ -82,6 +82,7 @@ function resolveEntry(
   context: Context,
   id: string,
   node: Node,
+  last: Entry | undefined,
   evaluate: (value: Node, key: string) => Node | undefined,
 ): Entry {
   const written = child(node, 'Condition');
@@ -101,14 +102,15 @@ function resolveEntry(
       return key === 'Type' || key === FN.Transform || isNull(inner) ? inner : evaluate(inner, String(key));
     }),
   );
+  const kept = value === false ? undefined : resolved;
   return {
     id,
     node,
     condition,
     type: textOf(child(node, 'Type')) ?? '',
     state: value === undefined ? 'undecided' : value ? 'created' : 'left-out',
-    resolved: value === false ? undefined : withSteps(resolved, decision?.steps ?? []),
-    size: measureAnew(value === false ? undefined : resolved, 2),
+    resolved: kept && withSteps(kept, decision?.steps ?? []),
+    size: last ? measureSince(kept, last.resolved, last.size, 2) : measureAnew(kept, 2),
   };
 }
 
@@ -132,7 +134,7 @@ function checkAttribute(context: Context, key: string, value: Node): void {
   }
 }
 
-export function resolveResource(context: Context, id: string, node: Node): Entry {
+export function resolveResource(context: Context, id: string, node: Node, last?: Entry): Entry {
   const { sam, extensions } = context.surroundings.dialect;
   checkShape(context, 'resource', id, node, sam ? SAM_KEYS : RESOURCE_KEYS, 'Type');
   const type = child(node, 'Type');
@@ -140,7 +142,7 @@ export function resolveResource(context: Context, id: string, node: Node): Entry
     context.malformed('invalid-resource', 'Type must be plain text.', type.source);
   if (context.read('parameter', id))
     context.malformed('invalid-resource', `${id} is the name of both a parameter and a resource.`, node.source);
-  return resolveEntry(context, id, node, (written, key) => {
+  return resolveEntry(context, id, node, last, (written, key) => {
     const isLiteral = key === 'DependsOn' && !extensions;
     const value = isLiteral ? written : context.evaluate(written);
     if (isLiteral && isUnknown(written))
@@ -150,9 +152,9 @@ export function resolveResource(context: Context, id: string, node: Node): Entry
   });
 }
 
-export function resolveOutput(context: Context, id: string, node: Node): Entry {
+export function resolveOutput(context: Context, id: string, node: Node, last?: Entry): Entry {
   checkShape(context, 'output', id, node, OUTPUT_KEYS, 'Value');
-  return resolveEntry(context, id, node, (written, key) => {
+  return resolveEntry(context, id, node, last, (written, key) => {
     const needed = context.trace.needs.length;
     const value = context.evaluate(written);
     if (key === 'Value' && !value) {

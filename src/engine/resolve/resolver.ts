@@ -49,8 +49,8 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
       return result.folded;
     }
     const isResource = section === 'Resources';
-    const { result, trace } = (isResource ? memory.resources : memory.outputs).get(scope, id, node, (fresh) =>
-      (isResource ? resolveResource : resolveOutput)(new Evaluation(scope, fresh), id, node),
+    const { result, trace } = (isResource ? memory.resources : memory.outputs).get(scope, id, node, (fresh, last) =>
+      (isResource ? resolveResource : resolveOutput)(new Evaluation(scope, fresh), id, node, last),
     );
     valueTraces.push(trace);
     if (isResource) resources.push(result);

@@ -16,11 +16,12 @@ import { expandLoop, withLoopsExpanded } from './loops.ts';
 import type { ResolveOptions } from './model.ts';
 import type { StackInputs } from '../model/environment.ts';
 import { PSEUDO_NAMES } from './references.ts';
-import { Memo, Trace, type Binding, type Decision, type LookedUp, type Surroundings, type Traced } from './trace.ts';
+import { Memo, Reads, Trace } from './trace.ts';
+import type { Binding, Decision, LookedUp, LookUp, Surroundings, Traced } from './trace.ts';
 
 /** What outlives a version. */
 export class ScopeMemory {
-  readonly bindings = new WeakMap<Parameter, Binding>();
+  readonly bindings = new WeakMap<Parameter, Binding & { readonly origin: string }>();
   readonly properties = new Memo<Node | undefined>();
   readonly loops = new Memo<[string, Node][]>();
   readonly conditions = new Memo<{ readonly decision: Decision; readonly folded: Node }>();
@@ -72,11 +73,11 @@ export class Scope implements Surroundings {
     this.revealSecrets = options.revealSecrets ?? false;
   }
 
-  readonly lookUp: Surroundings['lookUp'] = {
-    parameter: remembered((name) => this.bind(name)),
-    pseudo: remembered((name) => this.pseudo(name)),
-    resource: remembered((name) => this.resource(name)),
-    switchedOffBy: remembered((id) => this.switchedOffBy(id)),
+  readonly lookUp: LookUp = {
+    parameter: (name) => this.bind(name),
+    pseudo: (name) => this.pseudo(name),
+    resource: (name) => this.resource(name),
+    switchedOffBy: (id) => this.switchedOffBy(id),
     condition: (name) => this.decision(name),
     mapping: (name) => child(child(this.root, 'Mappings'), name),
     assumed: (key) => own(this.inputs.assumed, key),
@@ -89,6 +90,8 @@ export class Scope implements Surroundings {
     nearestCondition: remembered((name) => this.suggest(name, ['Conditions'])),
     nearestMapping: remembered((name) => this.suggest(name, ['Mappings'])),
   };
+
+  readonly reads = new Reads(this.lookUp);
 
   spend(nodes: number, characters: number): void {
     if ((this.spent.nodes += nodes) > LIMITS.nodes) throw new LimitError('nodes');
@@ -146,20 +149,23 @@ export class Scope implements Surroundings {
     const text = keepsDeployed ? undefined : (entered ?? parameter.default);
     const passed = this.options.passedParameters?.get(name);
     const known = this.memory.bindings.get(parameter);
-    const value =
-      text === undefined
-        ? keepsDeployed
-          ? own(this.inputs.deferred ?? {}, name) === undefined
-            ? 'its deployed value'
-            : 'given at deploy time'
-          : 'no value'
-        : disclose({ text, secret: parameter.noEcho }, { length: 80 });
     const isUnlike = this.inputs.unlike?.includes(name);
-    const origin = passed
-      ? 'from the parent stack'
-      : value + (entered === undefined && text !== undefined ? ', the default' : '');
-    const detail = isUnlike ? 'some other value' : origin;
-    if (known && known.text === text && known.passed === passed && known.step.detail === detail) return known;
+    const origin = isUnlike
+      ? 'some other value'
+      : passed
+        ? 'from the parent stack'
+        : text !== undefined
+          ? entered === undefined
+            ? ', the default'
+            : ''
+          : !keepsDeployed
+            ? 'no value'
+            : own(this.inputs.deferred ?? {}, name) === undefined
+              ? 'its deployed value'
+              : 'given at deploy time';
+    if (known && known.text === text && known.passed === passed && known.origin === origin) return known;
+    const shows = !isUnlike && !passed && text !== undefined;
+    const detail = (shows ? disclose({ text, secret: parameter.noEcho }, { length: 80 }) : '') + origin;
     const step: Step = {
       kind: 'field',
       name,
@@ -168,7 +174,7 @@ export class Scope implements Surroundings {
       secret: parameter.noEcho,
       ...(isUnlike && { unlike: true }),
     };
-    const binding = { parameter, text, passed, step };
+    const binding = { parameter, text, passed, step, origin };
     this.memory.bindings.set(parameter, binding);
     return binding;
   }

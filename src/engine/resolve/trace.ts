@@ -52,17 +52,61 @@ export type LookedUp<Kind extends LookupKind> = Findable[Kind];
 export interface Surroundings {
   readonly dialect: Dialect;
   readonly revealSecrets: boolean;
-  readonly lookUp: { readonly [Kind in LookupKind]: (name: string) => LookedUp<Kind> };
+  readonly reads: Reads;
   /** Each property by itself, so that a change to one property of an entry does not cost the others. */
   readonly properties: Memo<Node | undefined>;
   /** Counts work towards the limits. */
   spend(nodes: number, characters: number): void;
 }
 
-interface Read {
-  readonly kind: LookupKind;
+export type LookUp = { readonly [Kind in LookupKind]: (name: string) => LookedUp<Kind> };
+
+/** All the entries that read a name in one version share this, so it is looked up once in each later version. */
+interface Read<Kind extends LookupKind = LookupKind> {
+  readonly kind: Kind;
   readonly name: string;
-  readonly value: unknown;
+  readonly value: LookedUp<Kind>;
+  /** The version in which it was last looked up, and whether it had the same value there. */
+  version: number;
+  holds: boolean;
+}
+
+/** A condition may be met while it is being decided, or before a loop has made it. Any other answer stands. */
+const isFinal = (kind: LookupKind, value: unknown): boolean => kind !== 'condition' || typeof value === 'object';
+
+let versions = 0;
+
+/** What is read of one version. */
+export class Reads {
+  private readonly version = ++versions;
+  private readonly byKind = new Map<LookupKind, Map<string, Read>>();
+  private readonly lookUp: LookUp;
+
+  constructor(lookUp: LookUp) {
+    this.lookUp = lookUp;
+  }
+
+  of<Kind extends LookupKind>(kind: Kind, name: string): Read<Kind> {
+    let byName = this.byKind.get(kind);
+    if (!byName) this.byKind.set(kind, (byName = new Map<string, Read>()));
+    const known = byName.get(name);
+    if (known) return known as Read<Kind>;
+    const value = this.lookUp[kind](name);
+    const read = { kind, name, value, version: isFinal(kind, value) ? this.version : 0, holds: true };
+    if (read.version > 0) byName.set(name, read);
+    return read;
+  }
+
+  allHold(reads: readonly Read[]): boolean {
+    for (const read of reads) if (!(read.version === this.version ? read.holds : this.holds(read))) return false;
+    return true;
+  }
+
+  private holds(read: Read): boolean {
+    const value = this.lookUp[read.kind](read.name);
+    read.version = isFinal(read.kind, value) ? this.version : 0;
+    return (read.holds = value === read.value);
+  }
 }
 
 /** An entry reads the same few names over and over. Looking this far back finds most repeats, at no cost to a long list. */
@@ -84,10 +128,7 @@ export class Trace {
   readonly idleFields: (readonly [field: string, reason: string])[] = [];
 
   noteRead(read: Read): void {
-    const { reads } = this;
-    for (let at = Math.max(0, reads.length - LOOK_BACK); at < reads.length; at++)
-      if (reads[at]?.name === read.name && reads[at]?.kind === read.kind && reads[at]?.value === read.value) return;
-    reads.push(read);
+    if (!this.reads.includes(read, -LOOK_BACK)) this.reads.push(read);
   }
 
   noteLiveField(name: string): void {
@@ -111,20 +152,21 @@ export interface Traced<Result> {
   readonly trace: Trace;
 }
 
-function stillHolds({ reads }: Trace, { lookUp }: Surroundings): boolean {
-  for (const { kind, name, value } of reads) if (lookUp[kind](name) !== value) return false;
-  return true;
-}
-
 export class Memo<Result> {
   /** Each in a cell, because writing to a WeakMap slows every collection of garbage that follows. */
   private readonly cells = new WeakMap<Node, { latest: Traced<Result> & { readonly id: string } }>();
 
-  get(surroundings: Surroundings, id: string, node: Node, compute: (trace: Trace) => Result): Traced<Result> {
+  /** `compute` is also given the last result for the node. */
+  get(
+    { reads }: Surroundings,
+    id: string,
+    node: Node,
+    compute: (trace: Trace, last?: Result) => Result,
+  ): Traced<Result> {
     const cell = this.cells.get(node);
-    if (cell?.latest.id === id && stillHolds(cell.latest.trace, surroundings)) return cell.latest;
+    if (cell?.latest.id === id && reads.allHold(cell.latest.trace.reads)) return cell.latest;
     const trace = new Trace();
-    const latest = { id, trace, result: compute(trace) };
+    const latest = { id, trace, result: compute(trace, cell?.latest.result) };
     if (cell) cell.latest = latest;
     else this.cells.set(node, { latest });
     return latest;

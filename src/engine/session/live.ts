@@ -1,5 +1,6 @@
 // The live result. Anything slow belongs in another worker.
 import { uniqueBy } from '../base/collections.ts';
+import type { Pieces } from '../base/pieces.ts';
 import type { Format } from '../document/print/print.ts';
 import { itemsOf, type SourceFile } from '../document/tree/tree.ts';
 import { placeOf } from '../findings/locate.ts';
@@ -8,7 +9,7 @@ import type { Values } from '../model/environment.ts';
 import { FormReader } from '../parameters/form.ts';
 import type { FormModel } from '../parameters/model.ts';
 import type { Outcome } from '../patch/apply/outcome.ts';
-import { exportView, printView, type View } from '../pipeline/output.ts';
+import { exportView, viewInPieces, type View } from '../pipeline/output.ts';
 import type { Rendering } from '../pipeline/render.ts';
 import type { Unknown } from '../resolve/model.ts';
 import { suppliedValues } from '../sources/expand.ts';
@@ -60,7 +61,7 @@ export interface LiveResult {
   /** Without what cannot be told while the template is unreadable. */
   readonly readout: Partial<Readout>;
   /** Absent when the input is broken: the last good results stay. */
-  readonly texts: Readonly<Record<View, string>> | undefined;
+  readonly texts: Readonly<Record<View, Pieces>> | undefined;
 }
 
 const MAX_OPERATION_STATES = 1000;
@@ -118,9 +119,9 @@ export async function render(session: Session, request: Request): Promise<LiveRe
   const rendering = await renderingOf(session, request);
   const { template, source, root, isCloudFormation } = rendering;
   const shown = inView(rendering, request);
-  const patched = printView(shown, 'patched', output);
+  const patched = viewInPieces(shown, 'patched', output);
   const isTooLarge = rendering.findings.some(({ code }) => code === 'limit');
-  const resolved = isTooLarge ? undefined : isCloudFormation ? printView(shown, 'resolved', output) : patched;
+  const resolved = isTooLarge ? undefined : isCloudFormation ? viewInPieces(shown, 'resolved', output) : patched;
   const isGenerated = source.template !== recipe.template || template?.file.name !== recipe.template.name;
   const readout: Partial<Readout> = {
     problems: problemsOf(stackFindings(rendering, output), recipe, rendering.layout),

@@ -1,10 +1,11 @@
 // What stands against a stack before the checks of its resources. Every question that lists problems starts here.
+import type { Pieces } from '../base/pieces.ts';
 import { remembered } from '../base/remembered.ts';
 import { withoutIgnored } from '../checks/ignored.ts';
 import { judged } from '../checks/on-its-own.ts';
 import { spanIn } from '../findings/locate.ts';
 import { isError, type Finding } from '../findings/problem.ts';
-import { printRoot, sizeFindings, type OutputOptions } from '../pipeline/output.ts';
+import { rootInPieces, sizeFindings, type OutputOptions } from '../pipeline/output.ts';
 import type { Rendering } from '../pipeline/rendering.ts';
 import type { Stack } from '../pipeline/stack.ts';
 
@@ -14,12 +15,12 @@ function withDeadWritesAsErrors({ stacks, findings }: Rendering): Finding[] {
   return findings.map((finding) => (dead.has(finding) ? { ...finding, severity: 'error' } : finding));
 }
 
-const sizeOf = remembered((_: Stack['root'], text: string): Finding[] => sizeFindings(text));
+const sizeOf = remembered((_: Stack['root'], text: Pieces): Finding[] => sizeFindings(text));
 
 /** CloudFormation's quota holds for each template by itself, as it will be written. */
 export const sizesOf = ({ stacks, failed }: Rendering, output: OutputOptions = {}): Finding[] =>
   (failed ? [] : stacks).flatMap(({ patched, document, prefix }) =>
-    sizeOf(patched.root, printRoot(document, patched.root, output))
+    sizeOf(patched.root, rootInPieces(document, patched.root, output))
       // A nested template is always deployed through S3.
       .filter((finding) => prefix === '' || isError(finding))
       .map((finding) => (prefix === '' ? finding : { ...finding, span: spanIn(document.file) })),

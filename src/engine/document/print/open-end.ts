@@ -1,5 +1,6 @@
 // A block scalar on a file's last line, with no line break after it, has none in its value. Wherever more text
 // follows it, its header has to say so with a "-".
+import { joined, type Pieces } from '../../base/pieces.ts';
 import { sourceText, type Node, type Source } from '../tree/tree.ts';
 
 /** The header's "|" or ">", after any tag, anchor and comment, with its indicators. */
@@ -24,8 +25,9 @@ export function withClosedEnd(text: string, node: Node): string {
 }
 
 /** A document that still ends with the scalar that `original` ended with keeps its header. */
-export function withEndAsWritten(text: string, original: Node | undefined, last: Node): string {
+export function withEndAsWritten(pieces: Pieces, original: Node | undefined, last: Node): Pieces {
   const open = original && openEndOf(original);
-  if (!open || open !== last.source || !text.endsWith(closedText(open))) return text;
-  return text.slice(0, -closedText(open).length) + sourceText(open);
+  if (!open || open !== last.source) return pieces;
+  const text = joined(pieces);
+  return text.endsWith(closedText(open)) ? text.slice(0, -closedText(open).length) + sourceText(open) : text;
 }

@@ -1,11 +1,12 @@
 // Splices an edited block map or list: whole lines come and go, and every other line is copied.
+import { concatenated, listed, Splice, type Pieces } from '../../base/pieces.ts';
 import { arrange, belongsIn } from '../tree/arrange.ts';
 import { withClosedEnd } from './open-end.ts';
 import { yamlString } from '../tree/scalars.ts';
 import { sourceText, type Collection, type Node, type Slot, type Source } from '../tree/tree.ts';
 
 export interface BlockWriter {
-  own(node: Node): string | undefined;
+  own(node: Node): Pieces | undefined;
   /** The text that follows a `key:` or a `-` standing at `column`. */
   attach(node: Node, column: number, afterDash: boolean): string;
   readonly eol: string;
@@ -22,12 +23,11 @@ export function joinLead(before: string, text: string, atFileStart = false): str
   return before.slice(0, end) + (onEmptyLine ? text.replace(/^\r?\n/, '') : text);
 }
 
-/** Known without a look at the text, which would join its pieces: a megabyte, for a section. */
-export const keepsFirstLine = (node: Node): boolean =>
-  node.kind === 'map' &&
-  !node.inherited &&
-  node.entries.size > 1 &&
-  node.entries.keys().next().value === node.source?.slots[0]?.key;
+export function withLead(before: string, text: Pieces, atFileStart = false): Pieces {
+  const [first = '', ...rest] = listed(text);
+  const lineBreak = /^\r?\n/.exec(first)?.[0] ?? '';
+  return concatenated(joinLead(before, lineBreak, atFileStart), first.slice(lineBreak.length), rest);
+}
 
 /** A map's values, if it still has just the keys of its source: the usual case, in which nothing needs arranging. */
 function valuesInPlace(node: Collection): Node[] | undefined {
@@ -50,14 +50,23 @@ export function lastLeaf(node: Node): Node {
   return last ? lastLeaf(last) : node;
 }
 
+/** Whether each line after the first has a comment that starts by `column`. */
+function holdsOnlyComments(gap: string, column: number): boolean {
+  for (let start = gap.indexOf('\n') + 1; start > 0;) {
+    const [hash, next] = [gap.indexOf('#', start), gap.indexOf('\n', start) + 1];
+    if (hash < 0 || hash > start + column || (next > 0 && hash >= next)) return false;
+    start = next;
+  }
+  return true;
+}
+
 /**
  * Comments and blank lines that used to follow `was` now follow `now`. If that ends in a block scalar,
  * they could be taken for more of its text.
  */
 export function safeGap(gap: string, was: Node, now: Node | undefined, column: number): string {
   if (!now || was === now || gap === '') return gap;
-  const isHarmless = (line: string): boolean => line.indexOf('#') >= 0 && line.indexOf('#') <= column;
-  if (gap.split('\n').slice(1).every(isHarmless)) return gap;
+  if (holdsOnlyComments(gap, column)) return gap;
   const leaf = lastLeaf(now);
   if (leaf.kind !== 'scalar' || (leaf.source && !leaf.edit && leaf.source === lastLeaf(was).source)) return gap;
   const header =
@@ -100,61 +109,60 @@ function replaced(source: Source, slot: Slot, value: Node, writer: BlockWriter):
   return (comment && `${comment.trim()}${writer.eol}${' '.repeat(source.column)}`) + head + attached;
 }
 
-function slotText(source: Source, slot: Slot, value: Node, writer: BlockWriter): string {
+function writeSlot(body: Splice, source: Source, slot: Slot, value: Node, writer: BlockWriter): void {
   const { text } = source.fragment;
-  if (value === slot.value) return withClosedEnd(text.slice(slot.start, slot.end), value);
+  if (value === slot.value) {
+    if (slot === source.slots.at(-1)) body.add(withClosedEnd(text.slice(slot.start, slot.end), value));
+    else body.copy(slot.start, slot.end);
+    return;
+  }
   const own = belongsIn(slot, value) ? writer.own(value) : undefined;
-  if (own === undefined) return replaced(source, slot, value, writer);
-  const before = text.slice(slot.start, slot.valueStart);
-  return (keepsFirstLine(value) ? before + own : joinLead(before, own)) + text.slice(slot.valueEnd, slot.end);
+  if (own === undefined) return body.add(replaced(source, slot, value, writer));
+  if (startsWithBreak(typeof own === 'string' ? own : (own[0] ?? '')))
+    body.add(withLead(text.slice(slot.start, slot.valueStart), own));
+  else {
+    body.copy(slot.start, slot.valueStart);
+    body.add(own);
+  }
+  body.copy(slot.valueEnd, slot.end);
 }
 
-export function spliceBlock(node: Collection, source: Source, writer: BlockWriter): string | undefined {
+/** Where the line break before a slot begins. */
+function breakBefore(text: string, before: Slot, slot: Slot): number {
+  let at = slot.start - 1;
+  while (at > before.end && text[at] !== '\n') at--;
+  return at > before.end && text[at - 1] === '\r' ? at - 1 : at;
+}
+
+export function spliceBlock(node: Collection, source: Source, writer: BlockWriter): Pieces | undefined {
   const { slots, column } = source;
   const { text } = source.fragment;
-  const placements =
-    valuesInPlace(node)?.map((value, index) => ({ slot: slots[index], index, key: undefined, value })) ?? arrange(node);
-  const newLine = writer.eol + ' '.repeat(column);
-  if (!slots[0] || !placements.some((placement) => placement.value)) return undefined;
-
-  let body = '';
+  const body = new Splice(text);
   let previous: Node | undefined;
-  let written: Slot | undefined;
-  const add = (lead: string, entry = ''): void => {
-    // The first line's indentation was written by the parent.
-    body += body === '' && entry !== '' && lead.endsWith(`\n${' '.repeat(column)}`) ? entry : lead + entry;
-  };
-  // Untouched neighbours are copied as one piece, which is far cheaper to join than one for each.
-  let run: { readonly from: number; last: Slot } | undefined;
-  const endRun = (): void => {
-    if (run) body += withClosedEnd(text.slice(run.from, run.last.end), run.last.value);
-    run = undefined;
-  };
-  for (const { slot, index, key, value } of placements) {
-    const before = slot && slots[index - 1];
-    if (slot && before && value === slot.value && previous === before.value && written === before) {
-      run ??= { from: before.end, last: slot };
-      run.last = slot;
-      [previous, written] = [value, slot];
-      continue;
-    }
-    endRun();
-    let lead = newLine;
+
+  function write(slot: Slot | undefined, index: number, key: string | undefined, value: Node | undefined): void {
+    const before = slot && index > 0 ? slots[index - 1] : undefined;
     if (slot && before) {
-      const gap = text.slice(before.end, slot.start);
-      const lastBreak = gap.lastIndexOf('\n');
-      const cut = gap[lastBreak - 1] === '\r' ? lastBreak - 1 : lastBreak;
-      add(safeGap(gap.slice(0, cut), before.value, previous, column));
-      lead = gap.slice(cut);
-    }
-    if (!value) continue;
-    add(
-      lead,
-      slot ? slotText(source, slot, value, writer) : blockHead(key) + writer.attach(value, column, key === undefined),
-    );
-    [previous, written] = [value, slot];
+      const cut = breakBefore(text, before, slot);
+      const gap = cut > before.end && previous !== before.value ? text.slice(before.end, cut) : '';
+      const safe = safeGap(gap, before.value, previous, column);
+      if (safe === gap) body.copy(before.end, cut);
+      else body.add(safe);
+      // The first line's indentation was written by the parent.
+      if (value && !(body.isEmpty && text.endsWith(`\n${' '.repeat(column)}`, slot.start))) body.copy(cut, slot.start);
+    } else if (value && !body.isEmpty) body.add(writer.eol + ' '.repeat(column));
+    if (!value) return;
+    if (slot) writeSlot(body, source, slot, value, writer);
+    else body.add(blockHead(key) + writer.attach(value, column, key === undefined));
+    previous = value;
   }
-  endRun();
-  const props = text.slice(source.start, slots[0].start);
-  return props === '' ? body : joinLead(props, body);
+
+  if (!slots[0]) return undefined;
+  const inPlace = valuesInPlace(node);
+  if (inPlace) for (let index = 0; index < slots.length; index++) write(slots[index], index, undefined, inPlace[index]);
+  else for (const { slot, index, key, value } of arrange(node)) write(slot, index, key, value);
+  if (!previous) return undefined;
+  return source.start === slots[0].start
+    ? body.done()
+    : withLead(text.slice(source.start, slots[0].start), body.done());
 }

@@ -1,10 +1,11 @@
 // Splices an edited `[…]` or `{…}`, in YAML or JSON.
+import { Splice, type Pieces } from '../../base/pieces.ts';
 import { arrange, belongsIn } from '../tree/arrange.ts';
 import type { Collection, Node, Slot, Source } from '../tree/tree.ts';
 
 export interface FlowWriter {
   /** The node's own text, spliced if need be; nothing if it has to be written anew. */
-  own(node: Node): string | undefined;
+  own(node: Node): Pieces | undefined;
   /** `indent` is that of the line the value stands on, where it has a line to itself. */
   fresh(node: Node, indent: string | undefined): string;
   key(key: string): string;
@@ -14,18 +15,17 @@ export interface FlowWriter {
 const lineBreakOf = (gap: string): string | undefined => /\r?\n[ \t]*$/.exec(gap.slice(-500))?.[0];
 const indentOf = (gap: string): string | undefined => lineBreakOf(gap)?.replace(/^\r?\n/, '');
 
-function slotText(text: string, slot: Slot, value: Node, gap: string, writer: FlowWriter): string {
-  if (value === slot.value) return text.slice(slot.start, slot.end);
+function writeSlot(result: Splice, slot: Slot, value: Node, gap: string, writer: FlowWriter): void {
+  if (value === slot.value) return result.copy(slot.start, slot.end);
   const own = belongsIn(slot, value) ? writer.own(value) : undefined;
-  if (own !== undefined) return text.slice(slot.start, slot.valueStart) + own;
-  const fresh = writer.fresh(value, indentOf(gap));
-  if (slot.indicatorEnd === undefined) return writer.key(slot.key ?? '') + fresh;
+  if (own === undefined && slot.indicatorEnd === undefined) result.add(writer.key(slot.key ?? ''));
+  else result.copy(slot.start, slot.valueStart);
   const needsSpace =
     slot.key !== undefined && slot.valueStart === slot.indicatorEnd && !slot.value.source?.fragment.json;
-  return text.slice(slot.start, slot.valueStart) + (needsSpace ? ' ' : '') + fresh;
+  result.add(own ?? (needsSpace ? ' ' : '') + writer.fresh(value, indentOf(gap)));
 }
 
-export function spliceFlow(node: Collection, source: Source, writer: FlowWriter): string | undefined {
+export function spliceFlow(node: Collection, source: Source, writer: FlowWriter): Pieces | undefined {
   const { slots, fragment } = source;
   const { text } = fragment;
   const [first, second] = slots;
@@ -38,7 +38,8 @@ export function spliceFlow(node: Collection, source: Source, writer: FlowWriter)
   const sample = second ? text.slice(first.end, second.start) : opening;
   const lead = lineBreakOf(sample) ?? (second ? (sample.endsWith(' ') ? ' ' : '') : writer.space);
 
-  let result = opening;
+  const result = new Splice(text);
+  result.copy(source.start, first.start);
   placements.forEach(({ slot, index, key, value }, position) => {
     if (!value) return;
     const before = slot && slots[index - 1];
@@ -49,10 +50,11 @@ export function spliceFlow(node: Collection, source: Source, writer: FlowWriter)
       gap = `,${comment[1]}${lead}`;
       closing = closing.replace(comment[1] ?? '', '');
     }
-    if (position > 0) result += gap;
-    result += slot
-      ? slotText(text, slot, value, gap, writer)
-      : (key === undefined ? '' : writer.key(key)) + writer.fresh(value, indentOf(gap));
+    if (position > 0 && slot && before && !comment) result.copy(before.end, slot.start);
+    else if (position > 0) result.add(gap);
+    if (slot) writeSlot(result, slot, value, gap, writer);
+    else result.add((key === undefined ? '' : writer.key(key)) + writer.fresh(value, indentOf(gap)));
   });
-  return result + closing;
+  result.add(closing);
+  return result.done();
 }

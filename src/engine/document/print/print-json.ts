@@ -1,3 +1,4 @@
+import type { Pieces } from '../../base/pieces.ts';
 import { mapChildren } from '../tree/edit.ts';
 import { FN, getAttList } from '../tree/functions.ts';
 import { customTag } from '../tree/plain.ts';
@@ -9,7 +10,7 @@ import { mapNode, sourceText, type Node } from '../tree/tree.ts';
 export class JsonWriter implements FlowWriter {
   readonly space: string;
   private readonly style: Style;
-  private readonly spliced = new WeakMap<Node, string | undefined>();
+  private readonly spliced = new WeakMap<Node, Pieces | undefined>();
 
   constructor(style: Style) {
     this.style = style;
@@ -20,7 +21,7 @@ export class JsonWriter implements FlowWriter {
     return `${quote(key)}:${this.space}`;
   }
 
-  own(node: Node): string | undefined {
+  own(node: Node): Pieces | undefined {
     const { source, edit } = node;
     if (!source?.fragment.json || edit === 'rewrite') return undefined;
     if (!edit || node.kind === 'scalar') return sourceText(source);

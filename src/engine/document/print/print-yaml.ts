@@ -1,3 +1,4 @@
+import { joined, type Pieces } from '../../base/pieces.ts';
 import { TAG_BY_FUNCTION } from '../tree/functions.ts';
 import { withClosedEnd } from './open-end.ts';
 import { blockHead, joinLead, spliceBlock, type BlockWriter } from './print-block.ts';
@@ -25,19 +26,11 @@ const propsOf = (node: Node, tag = node.tag): string =>
 const scalarInline = (node: ScalarNode, inFlow: boolean): string =>
   node.type === 'string' ? yamlString(node.text, inFlow) : node.text || 'null';
 
-const ENTRY_CHARACTERS = 20_000;
-
-/** A text that was built by `+` stays in pieces until it is read, and each later version would gather them all again. */
-function inOnePiece(text: string | undefined): string | undefined {
-  if (text && text.length < ENTRY_CHARACTERS) Number(text);
-  return text;
-}
-
 export class YamlWriter implements BlockWriter, FlowWriter {
   readonly space = ' ';
   readonly eol: string;
   private readonly style: Style;
-  private readonly spliced = new WeakMap<Node, string | undefined>();
+  private readonly spliced = new WeakMap<Node, Pieces | undefined>();
 
   constructor(style: Style) {
     this.style = style;
@@ -48,15 +41,23 @@ export class YamlWriter implements BlockWriter, FlowWriter {
     return `${yamlString(key, true)}: `;
   }
 
-  own(node: Node): string | undefined {
+  own(node: Node): Pieces | undefined {
     const { source, edit } = node;
     if (!source || source.fragment.json || edit === 'rewrite') return undefined;
     if (!edit || node.kind === 'scalar') return withClosedEnd(sourceText(source), node);
-    if (!this.spliced.has(node)) this.spliced.set(node, inOnePiece(this.splice(node, source)));
-    return this.spliced.get(node);
+    const known = this.spliced.get(node);
+    if (known !== undefined || this.spliced.has(node)) return known;
+    const text = this.splice(node, source);
+    this.spliced.set(node, text);
+    return text;
   }
 
-  private splice(node: Collection, source: Source): string | undefined {
+  private ownText(node: Node): string | undefined {
+    const own = this.own(node);
+    return own && joined(own);
+  }
+
+  private splice(node: Collection, source: Source): Pieces | undefined {
     if (source.notation === 'block') return spliceBlock(node, source, this);
     if (source.notation === 'flow') return spliceFlow(node, source, this);
     return source.notation === 'short-call' && node.kind === 'map' ? this.spliceCall(node, source) : undefined;
@@ -69,7 +70,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
     if (!call || !inner || !isOriginal) return undefined;
     const before = source.fragment.text.slice(source.start, inner.start);
     const isDirect = before.replaceAll(/&\S+|#.*/g, '').trim() === call.tag;
-    const argument = isDirect ? this.own(call.argument) : undefined;
+    const argument = isDirect ? this.ownText(call.argument) : undefined;
     return argument === undefined ? undefined : joinLead(before, argument);
   }
 
@@ -77,7 +78,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
   fresh(node: Node): string {
     if (node.alias) return `*${node.alias.name}`;
     const notation = node.source?.notation;
-    const own = notation === 'flow' || notation === 'quoted' ? this.own(node) : undefined;
+    const own = notation === 'flow' || notation === 'quoted' ? this.ownText(node) : undefined;
     if (own !== undefined && !own.includes('\n')) return own;
     const call = shortCall(node);
     return `${propsOf(node, call?.tag)} ${call ? this.fresh(call.argument) : this.flowBody(node)}`.slice(1);
@@ -102,7 +103,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
     const { source } = node;
     // The lines of a scalar that is a whole document count their indentation from another column.
     const isBound = source?.notation === 'pair' || (source?.notation === 'block-scalar' && source.parentColumn < 0);
-    const own = isBound ? undefined : this.own(node);
+    const own = isBound ? undefined : this.ownText(node);
     if (own && source) return this.moved(node, own, source, column, after);
     const call = shortCall(node);
     const props = propsOf(node, call?.tag);
@@ -167,7 +168,7 @@ export class YamlWriter implements BlockWriter, FlowWriter {
   root(node: Node): string {
     const own =
       node.source?.notation === 'block' && node.source.start === node.source.slots[0]?.start
-        ? this.own(node)
+        ? this.ownText(node)
         : undefined;
     if (own !== undefined) return this.shift(own, -(node.source?.column ?? 0));
     if (node.kind === 'scalar' && !propsOf(node)) return scalarInline(node, false);

@@ -1,8 +1,9 @@
+import { concatenated, joined, type Pieces } from '../../base/pieces.ts';
 import { remembered } from '../../base/remembered.ts';
 import { expandBrokenAliases } from '../tree/anchors.ts';
 import type { Document } from '../parse/parse.ts';
 import { withEndAsWritten } from './open-end.ts';
-import { joinLead, keepsFirstLine, lastLeaf, safeGap } from './print-block.ts';
+import { joinLead, lastLeaf, safeGap, withLead } from './print-block.ts';
 import { JsonWriter } from './print-json.ts';
 import { YamlWriter } from './print-yaml.ts';
 import { DEFAULT_STYLE, styleOf, type Style } from './style.ts';
@@ -25,13 +26,16 @@ export function printTree(root: Node, format: Format = 'yaml', style = DEFAULT_S
 export const printInline = (node: Node): string => writersFor(DEFAULT_STYLE).yaml.fresh(node);
 
 /** `root`, a changed version of the document's tree, with the text of all that did not change. */
-export function printDocument(document: Document, root: Node, format: Format = document.format): string {
+export const printDocument = (document: Document, root: Node, format?: Format): string =>
+  joined(printInPieces(document, root, format));
+
+export function printInPieces(document: Document, root: Node, format: Format = document.format): Pieces {
   if (root === document.root && format === document.format) return document.file.text;
   return printChanged(root, document, format);
 }
 
-/** A value changes only the resolved tree, and the patched one then gives the very same string again. */
-const printChanged = remembered((root: Node, document: Document, format: Format): string => {
+/** A value changes only the resolved tree, and the patched one then gives the very same text again. */
+const printChanged = remembered((root: Node, document: Document, format: Format): Pieces => {
   const { text } = document.file;
   const original = document.root;
   const style = styleIn(document);
@@ -40,7 +44,8 @@ const printChanged = remembered((root: Node, document: Document, format: Format)
 
   const { yaml, json } = writersFor(style);
   const [before, after] = [text.slice(0, frame.start), text.slice(frame.end)];
-  if (format === 'json') return before + ((root.source === frame && json.own(root)) || json.fresh(root, '')) + after;
+  if (format === 'json')
+    return concatenated(before, (root.source === frame && json.own(root)) || json.fresh(root, ''), after);
 
   const tree = document.usesAliases ? expandBrokenAliases(root) : root;
   const own = tree.source === frame ? yaml.own(tree) : undefined;
@@ -48,7 +53,7 @@ const printChanged = remembered((root: Node, document: Document, format: Format)
   // A block scalar's last line break is part of its value.
   const ending = tail === '' && safeGap('\n ', original, tree, 0) !== '\n ' ? style.eol : tail;
   if (own !== undefined) {
-    const whole = (keepsFirstLine(tree) ? before + own : joinLead(before, own, true)) + ending;
+    const whole = concatenated(withLead(before, own, true), ending);
     return after === '' ? withEndAsWritten(whole, original, lastLeaf(tree)) : whole;
   }
   const lead = before.replace(
