@@ -97,7 +97,7 @@ test.each([
   resource(
     'AWS::SQS::Queue',
     'DelaySeconds: "30"',
-    'FifoQueue: "False"',
+    'SqsManagedSseEnabled: "False"',
     'QueueName: 5',
     'Tags: !Ref AWS::NotificationARNs',
   ),

@@ -1,70 +1,161 @@
-// CodeBuild, CodePipeline and CodeDeploy.
+// CodeBuild and CodeDeploy.
+import type { Settings } from '../../query/settings.ts';
+import { listed } from './conditions.ts';
+import {
+  about,
+  atMostOne,
+  avoids,
+  excludes,
+  from,
+  implies,
+  matches,
+  needs,
+  range,
+  unique,
+  within,
+  type Fact,
+} from './forms.ts';
 import type { Service } from './model.ts';
 import { inOneVpc } from './placement.ts';
-import { assumedBy } from './roles.ts';
-import { is, repeated, requires } from './tests.ts';
+import { assumedBy, triesAction } from './roles.ts';
+import { is, texts } from './tests.ts';
+
+const [PROJECT, GROUP] = ['AWS::CodeBuild::Project', 'AWS::CodeDeploy::DeploymentGroup'];
+const ON_LAMBDA = '/Environment.Type=*LAMBDA*';
+
+const platformOf = (group: Settings): string =>
+  group.follow('ApplicationName', 'AWS::CodeDeploy::Application').text('ComputePlatform', 'Server');
+
+/** They hold for the groups of an application on these platforms. */
+const onPlatform = (platforms: string, ...facts: Fact[][]): Fact[] =>
+  facts.flat().map((fact) => ({
+    ...fact,
+    when: (it, self) => platforms.split(' ').includes(platformOf(it)) && fact.when(it, self),
+    says: `${fact.says} That holds on the platform ${listed(platforms.split(' '))}.`,
+  }));
 
 export const CODE: Service = {
+  order: {
+    [PROJECT]: [triesAction('VpcConfig.Subnets', 'ec2:DescribeSecurityGroups', (it) => [it, 'ServiceRole'])],
+  },
   agreement: {
-    'AWS::CodeBuild::Project': [
+    [PROJECT]: [
       assumedBy('ServiceRole', 'codebuild'),
       inOneVpc(
         'VpcConfig.Subnets.* VpcConfig.SecurityGroupIds.* VpcConfig.VpcId',
         'The subnets and security groups have to be in this VPC.',
       ),
     ],
-    'AWS::CodePipeline::Pipeline': [assumedBy('RoleArn', 'codepipeline')],
-    'AWS::CodeDeploy::DeploymentGroup': [assumedBy('ServiceRoleArn', 'codedeploy')],
+    [GROUP]: [
+      assumedBy('ServiceRoleArn', 'codedeploy'),
+      ...from(
+        'reports',
+        about(
+          'DeploymentConfigName',
+          (it, on) => {
+            const [isAws, platform = 'Server'] = /^CodeDeployDefault\.(Lambda|ECS)?/.exec(it.text(on)) ?? [];
+            return !!isAws && platform !== platformOf(it);
+          },
+          "It has to be for the application's platform",
+        ),
+        onPlatform(
+          'Lambda ECS',
+          about(
+            'DeploymentStyle',
+            (it, on) =>
+              !is(it, `${on}.DeploymentType`, 'BLUE_GREEN') ||
+              !is(it, `${on}.DeploymentOption`, 'WITH_TRAFFIC_CONTROL'),
+            'It has to be BLUE_GREEN and WITH_TRAFFIC_CONTROL',
+          ),
+          excludes('Ec2TagFilters Ec2TagSet AutoScalingGroups'),
+        ),
+        onPlatform('Server Lambda', excludes('ECSServices')),
+        onPlatform('ECS', needs('ECSServices LoadBalancerInfo BlueGreenDeploymentConfiguration')),
+        onPlatform('Server', needs('LoadBalancerInfo', 'DeploymentStyle.DeploymentOption=WITH_TRAFFIC_CONTROL')),
+        within(
+          'LoadBalancerInfo.TargetGroupInfoList.* LoadBalancerInfo.TargetGroupPairInfoList.*.TargetGroups.*',
+          about(
+            'Name',
+            (it, on) =>
+              it.target(on)?.type.endsWith('::TargetGroup') && !it.value(on)?.text.endsWith('.TargetGroupName}'),
+            'It takes the TargetGroupName, which GetAtt gives',
+          ),
+        ),
+      ),
+    ],
   },
   inside: {
-    'AWS::CodeBuild::Project': [
-      ...requires('Location', (it) => is(it, 'Type', 'S3'), 'A source in S3 has to be named.', 'reference', 'Source'),
-
-      {
-        on: 'Artifacts.Type',
-        when: (it) => is(it, 'Source.Type', 'CODEPIPELINE') !== is(it, 'Artifacts.Type', 'CODEPIPELINE'),
-        says: 'The source and the artifacts are both of the Type CODEPIPELINE, or neither is.',
-        source: 'reports',
-      },
-      {
-        on: 'Source.BuildSpec',
-        when: (it) => is(it, 'Source.Type', 'NO_SOURCE') && !it.has('Source.BuildSpec'),
-        says: 'A project without a source needs it.',
-        source: 'reports',
-      },
-      {
-        on: 'Environment.PrivilegedMode',
-        when: (it) => it.isOn('Environment.PrivilegedMode') && it.text('Environment.Type').includes('LAMBDA'),
-        says: 'A build on Lambda cannot be privileged.',
-        source: 'reports',
-      },
-    ],
-    'AWS::CodePipeline::Pipeline': [
-      {
-        on: 'Stages',
-        when: (it) => repeated(it, 'Stages', 'Name'),
-        says: 'Each stage needs a name of its own.',
-        source: 'reports',
-      },
-      {
-        each: 'Stages.*',
-        on: 'Actions',
-        when: (it) => repeated(it, 'Actions', 'Name'),
-        says: 'Each action of a stage needs a name of its own.',
-        source: 'reference',
-      },
-      {
-        each: 'Stages.*.Actions.*',
-        on: 'Configuration.RoleArn',
-        when: (it) =>
-          is(it, 'ActionTypeId.Provider', 'CloudFormation') &&
-          (it.target('Configuration.RoleArn')?.type === 'AWS::IAM::Role'
-            ? !it.value('Configuration.RoleArn')?.text.endsWith('.Arn}')
-            : /^(?!arn:|#\{)./.test(it.text('Configuration.RoleArn'))),
-        says: 'It takes the ARN of a role, so the action would fail.',
-        source: 'reference',
-        isDoubtful: true,
-      },
-    ],
+    [PROJECT]: from(
+      'reports',
+      about(
+        'Artifacts.Type',
+        (it, on) => is(it, 'Source.Type', 'CODEPIPELINE') !== is(it, on, 'CODEPIPELINE'),
+        'The source and the artifacts are both of the Type CODEPIPELINE, or neither is',
+      ),
+      within(
+        'Source SecondarySources.*',
+        needs('Location', 'Type=S3|CODECOMMIT|GITHUB*|GITLAB*|BITBUCKET'),
+        excludes('Location', 'Type=NO_SOURCE'),
+        implies('ReportBuildStatus=true', 'Type!=S3|CODECOMMIT|NO_SOURCE|CODEPIPELINE'),
+        excludes('GitSubmodulesConfig', 'Type=S3|NO_SOURCE|CODEPIPELINE'),
+      ),
+      within(
+        'Source',
+        needs('BuildSpec', 'Type=NO_SOURCE'),
+        matches('BuildSpec', /:/, 'It has to hold the commands, and not the name of a file,', 'Type=NO_SOURCE'),
+      ),
+      implies('BadgeEnabled=true', 'Source.Type!=S3|NO_SOURCE|CODEPIPELINE'),
+      implies('Triggers.Webhook=true', 'Source.Type!=S3|CODECOMMIT|CODEPIPELINE'),
+      about(
+        'Triggers.FilterGroups.*',
+        (it) => it.has('') && !texts(it, '', 'Type').includes('EVENT'),
+        'Each group needs a filter of the Type EVENT',
+      ),
+      within('Artifacts SecondaryArtifacts.*', needs('Location', 'Type=S3'), excludes('Location', 'Type=NO_ARTIFACTS')),
+      within('SecondarySources.*', needs('SourceIdentifier')),
+      within('SecondaryArtifacts.*', needs('ArtifactIdentifier')),
+      within(
+        'Cache',
+        needs('Modes', 'Type=LOCAL'),
+        needs('Location', 'Type=S3'),
+        implies('Type=LOCAL', '/Environment.Type!=*LAMBDA*'),
+      ),
+      within('LogsConfig.S3Logs', needs('Location', 'Status=ENABLED')),
+      excludes('QueuedTimeoutInMinutes', ON_LAMBDA),
+      range('ConcurrentBuildLimit', 1),
+      implies('FileSystemLocations', 'Environment.PrivilegedMode=true'),
+      within(
+        'Environment',
+        implies('ComputeType=BUILD_LAMBDA*', 'Type=*LAMBDA*'),
+        implies('Type=*LAMBDA*', 'ComputeType=BUILD_LAMBDA*|'),
+        implies('Type=WINDOWS*CONTAINER', 'ComputeType!=BUILD_GENERAL1_SMALL'),
+        implies('PrivilegedMode=true', 'Type!=*LAMBDA*|WINDOWS*'),
+        implies('Image=aws/codebuild/*', 'ImagePullCredentialsType!=SERVICE_ROLE'),
+        unique('EnvironmentVariables', 'Name'),
+        within('EnvironmentVariables.*', avoids('Name', /^CODEBUILD_/, 'CodeBuild keeps CODEBUILD_ for itself')),
+      ),
+    ),
+    'AWS::CodeBuild::ReportGroup': from(
+      'reports',
+      within('ExportConfig', needs('S3Destination', 'ExportConfigType=S3')),
+    ),
+    [GROUP]: from(
+      'reports',
+      atMostOne('Ec2TagFilters Ec2TagSet'),
+      within('Ec2TagFilters.*', excludes('Value', 'Type=KEY_ONLY')),
+      within('AlarmConfiguration', needs('Alarms', 'Enabled=true')),
+      within('AutoRollbackConfiguration', needs('Events', 'Enabled=true')),
+      within(
+        'BlueGreenDeploymentConfiguration',
+        within('DeploymentReadyOption', implies('WaitTimeInMinutes>0', 'ActionOnTimeout!=CONTINUE_DEPLOYMENT')),
+        range('TerminateBlueInstancesOnDeploymentSuccess.TerminationWaitTimeInMinutes', 0, 2880),
+      ),
+    ),
+    'AWS::CodeDeploy::DeploymentConfig': from(
+      'reports',
+      needs('TrafficRoutingConfig', 'ComputePlatform=Lambda|ECS'),
+      needs('MinimumHealthyHosts', 'ComputePlatform=Server|'),
+      within('MinimumHealthyHosts', range('Value', 0, 99, 'Type=FLEET_PERCENT')),
+    ),
   },
 };

@@ -1,4 +1,5 @@
 // Documents inside a resource, such as a policy or a state machine, which are written out or given as JSON text.
+import { printInline } from '../../document/print/print.ts';
 import { callOf, FN } from '../../document/tree/functions.ts';
 import { isJsonObject, toPlain, type Json, type JsonObject } from '../../document/tree/plain.ts';
 import { entriesOf, itemsOf, type Node } from '../../document/tree/tree.ts';
@@ -7,6 +8,7 @@ import type { Settings } from '../../query/settings.ts';
 import { inside, isSite, type Site } from '../../query/site.ts';
 import { valueOf, type Value } from '../../query/value.ts';
 import { isOpen } from '../../query/walk.ts';
+import { DYNAMIC_REFERENCE, hasDynamicReference } from '../../resolve/dynamic-reference.ts';
 import { about, type Fact } from './forms.ts';
 
 /** Stands for what is not known. Digits are JSON both inside a text and as a value. */
@@ -33,7 +35,8 @@ export const mapOf = (value: Json | undefined): JsonObject => (isJsonObject(valu
 
 export const mapsIn = (value: Json | undefined): JsonObject[] => listOf(value).filter(isJsonObject);
 
-const filled = ({ text, holes }: Value): string => holes.reduce((rest, hole) => rest.replace(hole.text, UNKNOWN), text);
+const filled = ({ text, holes }: Value): string =>
+  holes.reduce((rest, hole) => rest.replace(hole.text, UNKNOWN), text).replaceAll(DYNAMIC_REFERENCE, UNKNOWN);
 
 function plainAt(site: Site): Json {
   const { node } = site;
@@ -66,9 +69,12 @@ export function documentAt(it: Settings, path: string): Json | undefined {
 
 /** An unknown part could mend a text, unless it is an id or ARN that AWS gives. */
 export function isNoJson(it: Settings, path: string): boolean {
-  const value =
-    it.has(path) && (it.at(path).spot?.node.kind === 'scalar' || isOpen(it.at(path).spot?.node)) && it.value(path);
-  return !!value && value.holes.every(({ source }) => source === 'own') && parsed(filled(value)) === undefined;
+  const node = it.at(path).spot?.node;
+  const value = it.has(path) && (node?.kind === 'scalar' || isOpen(node)) && it.value(path);
+  if (!node || !value || hasDynamicReference(value.text) || value.holes.some(({ source }) => source !== 'own'))
+    return false;
+  // The text of a value holds only the argument of ToJsonString.
+  return parsed(filled(value)) === undefined && !printInline(node).includes('ToJsonString');
 }
 
 export const json = (names: string, where = ''): Fact[] => about(names, isNoJson, 'It has to be JSON', where);

@@ -1,4 +1,5 @@
 import type { Settings } from '../../query/settings.ts';
+import { about, excludes, from, implies, items, matches, needs, range, unique, warns, within } from './forms.ts';
 import type { Service } from './model.ts';
 import { count, forbids, is, repeated, requires, texts } from './tests.ts';
 
@@ -8,6 +9,16 @@ const keyOf = (it: Settings, type: string): string | undefined =>
     .items('KeySchema')
     .find((one) => is(one, 'KeyType', type))
     ?.text('AttributeName');
+
+const indexNames = (it: Settings): string[] =>
+  ['Global', 'Local'].flatMap((kind) => it.known(`${kind}SecondaryIndexes`, (one) => one.value('IndexName')?.text));
+
+function definesOthers(it: Settings): boolean {
+  const keyed = [it, ...it.items('GlobalSecondaryIndexes'), ...it.items('LocalSecondaryIndexes')];
+  const used = new Set(keyed.flatMap((one) => texts(one, 'KeySchema', 'AttributeName')));
+  const defined = new Set(texts(it, 'AttributeDefinitions', 'AttributeName'));
+  return defined.size > 0 && (used.size !== defined.size || [...used].some((name) => !defined.has(name)));
+}
 
 export const DYNAMODB: Service = {
   inside: {
@@ -30,12 +41,6 @@ export const DYNAMODB: Service = {
         on: 'AttributeDefinitions',
         when: (it) => repeated(it, 'AttributeDefinitions', 'AttributeName'),
         says: 'An attribute is defined once.',
-        source: 'reports',
-      },
-      {
-        on: 'GlobalSecondaryIndexes',
-        when: (it) => repeated(it, 'GlobalSecondaryIndexes', 'IndexName'),
-        says: 'Each index needs a name of its own.',
         source: 'reports',
       },
       {
@@ -73,6 +78,27 @@ export const DYNAMODB: Service = {
         'reference',
         'TimeToLiveSpecification',
       ),
+      ...from(
+        'reports',
+        about(
+          'GlobalSecondaryIndexes',
+          (it) => new Set(indexNames(it)).size < indexNames(it).length,
+          'Each index needs a name of its own',
+        ),
+        matches('TableName', /.../, 'A name has at least 3 characters'),
+        unique('KeySchema', 'AttributeName'),
+        warns(items('GlobalSecondaryIndexes', 0, 20)),
+        within(
+          INDEXES,
+          unique('KeySchema', 'AttributeName'),
+          within('Projection', needs('ProjectionType'), items('NonKeyAttributes', 0, 20)),
+        ),
+        within('SSESpecification', excludes('SSEType', 'SSEEnabled=false')),
+        within(
+          'PointInTimeRecoverySpecification',
+          excludes('RecoveryPeriodInDays', 'PointInTimeRecoveryEnabled=false'),
+        ),
+      ),
     ],
     'AWS::DynamoDB::Table': [
       ...requires(
@@ -91,12 +117,70 @@ export const DYNAMODB: Service = {
         'api',
         ' GlobalSecondaryIndexes.*',
       ),
+      ...from(
+        'reports',
+
+        within(
+          ' GlobalSecondaryIndexes.*',
+          range(
+            'ProvisionedThroughput.ReadCapacityUnits ProvisionedThroughput.WriteCapacityUnits',
+            1,
+            Infinity,
+            '/BillingMode=PROVISIONED|',
+          ),
+          excludes('OnDemandThroughput', '/BillingMode=PROVISIONED|'),
+        ),
+        range('WarmThroughput.ReadUnitsPerSecond', 12_000, Infinity, 'BillingMode=PAY_PER_REQUEST'),
+        range('WarmThroughput.WriteUnitsPerSecond', 4000, Infinity, 'BillingMode=PAY_PER_REQUEST'),
+        within('ImportSourceSpecification', excludes('InputFormatOptions', 'InputFormat!=CSV|')),
+      ),
     ],
-    'AWS::DynamoDB::GlobalTable': requires(
-      'StreamSpecification',
-      (it) => count(it, 'Replicas') > 1 && !is(it, 'MultiRegionConsistency', 'STRONG'),
-      'Several replicas need a stream.',
-      'reference',
-    ),
+    'AWS::DynamoDB::GlobalTable': [
+      ...requires(
+        'StreamSpecification',
+        (it) => count(it, 'Replicas') > 1 && !is(it, 'MultiRegionConsistency', 'STRONG'),
+        'Several replicas need a stream.',
+        'reference',
+      ),
+      ...from(
+        'reference',
+        {
+          on: 'Replicas',
+          when: (it, _, region) => !!region && it.has('Replicas') && !texts(it, 'Replicas', 'Region').includes(region),
+          says: "One replica is in the stack's own region.",
+        },
+        unique('Replicas', 'Region'),
+        about('AttributeDefinitions', definesOthers, 'It holds the attributes of the keys and indexes, and no others'),
+        within(
+          ' GlobalSecondaryIndexes.*',
+          needs('WriteProvisionedThroughputSettings', '/BillingMode=PROVISIONED'),
+          excludes('WriteProvisionedThroughputSettings', '/BillingMode=PAY_PER_REQUEST'),
+          excludes('WriteOnDemandThroughputSettings', '/BillingMode=PROVISIONED'),
+        ),
+        within(
+          'Replicas.*',
+          needs('ReadProvisionedThroughputSettings', '/BillingMode=PROVISIONED & !/ReadProvisionedThroughputSettings'),
+        ),
+        {
+          each: 'Replicas.*.GlobalSecondaryIndexes.*',
+          on: 'IndexName',
+          when: (it, self) => !texts(it.of(self), 'GlobalSecondaryIndexes', 'IndexName').includes(it.text('IndexName')),
+          says: 'The table has no such index.',
+        },
+        about(
+          'Replicas',
+          (it) => new Set(it.known('Replicas', (one) => one.has('SSESpecification'))).size > 1,
+          'Each replica has a key of its own, or none has',
+        ),
+        about(
+          'Replicas',
+          (it) => it.has('Replicas') && count(it, 'Replicas') + count(it, 'GlobalTableWitnesses') !== 3,
+          'Replicas and witnesses are three in all',
+          'MultiRegionConsistency=STRONG',
+        ),
+        implies('MultiRegionConsistency=STRONG', 'TimeToLiveSpecification.Enabled!=true & !LocalSecondaryIndexes'),
+        excludes('GlobalTableWitnesses', 'MultiRegionConsistency!=STRONG'),
+      ),
+    ],
   },
 };

@@ -1,6 +1,25 @@
 import type { Settings } from '../../query/settings.ts';
+import { lacks } from './attributes.ts';
+import {
+  about,
+  atLeastOne,
+  atMostOne,
+  avoids,
+  begins,
+  excludes,
+  from,
+  implies,
+  items,
+  matches,
+  oneOf,
+  range,
+  unique,
+  warns,
+  type Fact,
+} from './forms.ts';
 import type { Service } from './model.ts';
-import { inOneVpc, oneZone, SUBNETS_AND_GROUPS } from './placement.ts';
+import { hasGroupInNewVpc, inOneVpc, oneZone, SUBNETS_AND_GROUPS } from './placement.ts';
+import { generatedWithout } from './secrets.ts';
 import { byName, count, demands, forbids, is } from './tests.ts';
 import { windowRules } from './windows.ts';
 
@@ -23,6 +42,18 @@ function familyFault(it: Settings): string | false {
     `The family ${name}${major} is not for ${[engine, version].filter(Boolean).join(' ')}.`
   );
 }
+
+const isSharded = (it: Settings): boolean =>
+  it.target(PARAMETERS)
+    ? is(it.follow(PARAMETERS, 'AWS::ElastiCache::ParameterGroup'), 'Properties.cluster-enabled', 'yes', 'true')
+    : it.text(PARAMETERS).endsWith('.cluster.on');
+
+const countsAs = (list: string, number: string): Fact[] =>
+  about(
+    list,
+    (it) => it.has(list) && it.has(number) && count(it, list) !== it.number(number),
+    `It needs as many items as ${number} says`,
+  );
 
 export const ELASTICACHE: Service = {
   order: {
@@ -64,21 +95,56 @@ export const ELASTICACHE: Service = {
         says: 'Several node groups need a parameter group with cluster-enabled.',
         source: 'reports',
       },
+      ...from(
+        'api',
+        about(
+          PARAMETERS,
+          (it) => isSharded(it) && !(it.number('NumNodeGroups') > 1),
+          'Cluster mode cannot be turned on',
+          'AutomaticFailoverEnabled=false',
+        ),
+        about(
+          'SecurityGroupIds',
+          hasGroupInNewVpc,
+          'The cache is in the default VPC, and its security group in another,',
+          '!CacheSubnetGroupName & !PrimaryClusterId',
+        ),
+        generatedWithout('AuthToken', '/ " @'),
+      ),
     ],
-    [CLUSTER]: [inOneVpc('CacheSubnetGroupName VpcSecurityGroupIds.*', SUBNETS_AND_GROUPS)],
-    'AWS::ElastiCache::SubnetGroup': [inOneVpc('SubnetIds.*', 'The subnets have to be in one VPC.')],
-  },
-  inside: {
-    [`${GROUP} ${CLUSTER}`]: [
-      ...windowRules('SnapshotWindow', 60),
-      ...['ReplicationGroupId', 'ClusterName'].map((on) =>
-        demands(
-          on,
-          (name) => !/^[^a-z]|--|-$/i.test(name),
-          'A name starts with a letter, and has no hyphen at its end or after another.',
+    [CLUSTER]: [
+      inOneVpc('CacheSubnetGroupName VpcSecurityGroupIds.*', SUBNETS_AND_GROUPS),
+      ...from(
+        'reports',
+        about(
+          'VpcSecurityGroupIds',
+          hasGroupInNewVpc,
+          'The cache is in the default VPC, and its security group in another,',
+          '!CacheSubnetGroupName',
         ),
       ),
     ],
+    'AWS::ElastiCache::SubnetGroup': [inOneVpc('SubnetIds.*', 'The subnets have to be in one VPC.')],
+    'AWS::ElastiCache::ServerlessCache': [
+      inOneVpc('SubnetIds.* SecurityGroupIds.*', SUBNETS_AND_GROUPS),
+      ...from('reports', items('SubnetIds', 2, 3)),
+    ],
+    'AWS::ElastiCache::UserGroup': [
+      ...from(
+        'reports',
+        about(
+          'UserIds',
+          (it, on) =>
+            it.has(on) &&
+            it.items(on).every((one) => !is(one.follow('', 'AWS::ElastiCache::User'), 'UserName', 'default')),
+          'A group needs a user with the name "default"',
+          'Engine=redis',
+        ),
+      ),
+    ],
+  },
+  inside: {
+    [`${GROUP} ${CLUSTER}`]: [...windowRules('SnapshotWindow', 60)],
     [GROUP]: [
       demands(
         'NumCacheClusters',
@@ -120,15 +186,32 @@ export const ELASTICACHE: Service = {
         source: 'service',
         isDoubtful: true,
       },
-      {
-        on: 'PreferredCacheClusterAZs',
-        when: (it) =>
-          it.has('PreferredCacheClusterAZs') &&
-          it.has('NumCacheClusters') &&
-          count(it, 'PreferredCacheClusterAZs') !== it.number('NumCacheClusters'),
-        says: 'It needs as many zones as NumCacheClusters says.',
-        source: 'api',
-      },
+      ...from(
+        'api',
+        oneOf('Engine', 'redis valkey'),
+        begins('CacheNodeType', /^cache\./, 'A type of node starts with "cache."'),
+        countsAs('PreferredCacheClusterAZs', 'NumCacheClusters'),
+        countsAs('NodeGroupConfiguration', 'NumNodeGroups'),
+        implies('DataTieringEnabled=true', 'CacheNodeType=cache.r*gd.*|'),
+        implies('CacheNodeType=cache.r6gd.*', 'DataTieringEnabled=true'),
+        excludes('NumCacheClusters SnapshottingClusterId', 'NumNodeGroups>1'),
+        excludes('TransitEncryptionMode', 'TransitEncryptionEnabled=false'),
+        excludes('AuthToken', 'UserGroupIds'),
+        excludes('KmsKeyId', '!AtRestEncryptionEnabled & Engine=redis & !GlobalReplicationGroupId'),
+        avoids('EngineVersion', /^(?:[1-6]\.|7\.[01])/, 'Versions start at 7.2', 'Engine=valkey'),
+        unique('LogDeliveryConfigurations', 'LogType'),
+      ),
+      ...from(
+        'reference',
+        lacks('PrimaryEndPoint', 'NumNodeGroups>1'),
+        lacks('ConfigurationEndPoint', `NumCacheClusters & !NumNodeGroups & !ClusterMode & !${PARAMETERS}`),
+        range(
+          'ReplicasPerNodeGroup',
+          1,
+          Infinity,
+          `AutomaticFailoverEnabled=true & NumNodeGroups=1| & !ClusterMode & !${PARAMETERS}`,
+        ),
+      ),
     ],
     [CLUSTER]: [
       {
@@ -149,6 +232,37 @@ export const ELASTICACHE: Service = {
         says: 'cross-az needs two nodes.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        oneOf('Engine', 'redis memcached'),
+        countsAs('PreferredAvailabilityZones', 'NumCacheNodes'),
+        atMostOne('PreferredAvailabilityZone PreferredAvailabilityZones'),
+        excludes('SnapshotName SnapshotArns', 'Engine=memcached'),
+        warns(atLeastOne('VpcSecurityGroupIds CacheSecurityGroupNames', 'CacheSubnetGroupName')),
+        lacks('RedisEndpoint', 'Engine=memcached'),
+        lacks('ConfigurationEndpoint', 'Engine=redis'),
+      ),
+    ],
+    [`${GROUP} ${CLUSTER} AWS::MemoryDB::Cluster`]: [
+      ...from('reports', range('Port', 1150, 65_535), range('SnapshotRetentionLimit', 0, 35)),
+    ],
+    'AWS::ElastiCache::User': [
+      ...from(
+        'reports',
+        atLeastOne('Passwords AuthenticationMode', 'NoPasswordRequired!=true'),
+        excludes('Passwords', 'NoPasswordRequired=true'),
+        matches('Passwords.* AuthenticationMode.Passwords.*', /^.{16,128}$/, 'A password has 16 to 128 characters'),
+        about(
+          'UserName',
+          (it) => it.text('UserName') !== it.text('UserId'),
+          'It has to be the same as the UserId',
+          'AuthenticationMode.Type=iam',
+        ),
+      ),
+    ],
+    'AWS::MemoryDB::Cluster': [
+      ...windowRules('SnapshotWindow', 60, 'MaintenanceWindow'),
+      ...from('reports', range('NumReplicasPerShard', 0, 5), oneOf('ACLName', 'open-access', 'TLSEnabled=false')),
     ],
   },
 };

@@ -1,35 +1,89 @@
-// EventBridge, its scheduler and pipes, and Step Functions.
+// EventBridge, with its scheduler and pipes.
 import type { Settings } from '../../query/settings.ts';
-import { arnOf } from '../../query/value.ts';
-import { textsOf } from './links.ts';
+import { shown } from '../../query/value.ts';
+import { arnFrom, isBus, isFifo, isNotOf, isOf } from './arns.ts';
+import { inDocument, isNoJson, json } from './documents.ts';
+import {
+  about,
+  atLeastOne,
+  atMostOne,
+  avoids,
+  begins,
+  excludes,
+  from,
+  inRegion,
+  matches,
+  needs,
+  spelling,
+  within,
+  type Fact,
+} from './forms.ts';
 import type { Service } from './model.ts';
-import { assumedBy, triesAction } from './roles.ts';
-import { byName, doubtful, forbids, is, isJson, isOtherThan, repeated, requires } from './tests.ts';
+import { pattern } from './patterns.ts';
+import { assumedBy } from './roles.ts';
+import { cron, timeZone } from './schedules.ts';
+import { byName, doubtful, forbids, is, repeated, requires } from './tests.ts';
 
 const TARGETS = 'Targets.*';
-const NEEDS_ROLE =
-  /^(?:AWS::(?:StepFunctions::StateMachine|Kinesis::Stream|KinesisFirehose::DeliveryStream|ECS::Cluster|CodeBuild::Project|Events::(?:ApiDestination|EventBus)|Batch::JobQueue)|states|kinesis|firehose|ecs|codebuild|codepipeline|batch)$/;
-const kindAt = (it: Settings, path: string): string =>
-  it.target(path)?.type ?? arnOf(it.value(path)?.text ?? '')?.service ?? '';
-const isFifo = (it: Settings, path: string): boolean =>
-  it.target(path)
-    ? it.follow(path, 'AWS::SQS::Queue').isOn('FifoQueue')
-    : /:sqs:.*\.fifo$/.test(it.value(path)?.text ?? '');
-const logs = (it: Settings): boolean => isOtherThan(it, 'LoggingConfiguration.Level', 'OFF');
+const NEEDS_ROLE = 'states kinesis firehose ecs codebuild codepipeline batch ssm glue redshift sagemaker';
+const needsRole = (it: Settings): boolean =>
+  isOf(it, 'Arn', NEEDS_ROLE) || (isOf(it, 'Arn', 'events') && !!it.target('Arn'));
+
+/** A block of parameters is for the targets or sources of one service. Each row is a block and its services. */
+const blocksFor = (arn: string, blocks: Readonly<Record<string, string>>): Fact[] =>
+  Object.entries(blocks).flatMap(([block, services]) =>
+    about(block, (it, on) => it.has(on) && isNotOf(it, arn, services), `It is not for the service of this ${arn}`),
+  );
+
+const neededFor = (arn: string, blocks: Readonly<Record<string, string>>): Fact[] =>
+  Object.entries(blocks).flatMap(([block, service]) =>
+    about(block, (it, on) => !it.has(on) && isOf(it, arn, service), `It is needed where the ${arn} is of ${service}`),
+  );
+
+/** What the targets of rules and of schedules share. */
+const TARGET = [
+  ...neededFor('Arn', { EcsParameters: 'ecs' }),
+  ...blocksFor('Arn', { EcsParameters: 'ecs', KinesisParameters: 'kinesis' }),
+  ...about('SqsParameters', (it, on) => !it.has(on) && isFifo(it, 'Arn'), 'A FIFO queue needs a MessageGroupId'),
+  ...about('DeadLetterConfig.Arn', isFifo, 'Dead letters cannot go to a FIFO queue'),
+  ...arnFrom('DeadLetterConfig.Arn', 'sqs'),
+  ...about('Arn', (it, on) => isOf(it, on, 's3 dynamodb'), 'A bucket or a table cannot be a target'),
+  ...inRegion('Arn').map((fact): Fact => ({
+    ...fact,
+    when: (it, self, region) => !isOf(it, 'Arn', 'events') && fact.when(it, self, region),
+  })),
+];
+
+const TASK = [
+  ...needs('NetworkConfiguration', 'LaunchType=FARGATE'),
+  ...excludes('PlatformVersion', 'LaunchType=EC2'),
+  ...atMostOne('LaunchType CapacityProviderStrategy'),
+];
+
+const PLACEHOLDER = /<([\w.-]+)>/g;
+
+function strayPlaceholder(it: Settings): string | undefined {
+  const known = it.keys('InputPathsMap');
+  const names = Array.from(spelling(it, 'InputTemplate').matchAll(PLACEHOLDER), ([, name = '']) => name);
+  const stray = names.find((name) => !known.includes(name) && !name.startsWith('aws.events.'));
+  return stray && `It has no ${shown({ text: stray, secret: it.value('InputTemplate')?.secret ?? false }, 60)}.`;
+}
+
+const STREAM_SOURCES = {
+  'SourceParameters.KinesisStreamParameters': 'kinesis',
+  'SourceParameters.DynamoDBStreamParameters': 'dynamodb',
+};
 
 export const EVENTS: Service = {
   order: {
     'AWS::Events::Rule AWS::Events::EventBusPolicy': [byName('EventBusName', 'AWS::Events::EventBus', 'Name')],
     'AWS::Scheduler::Schedule': [byName('GroupName', 'AWS::Scheduler::ScheduleGroup', 'Name')],
-    'AWS::StepFunctions::StateMachine': [
-      triesAction('LoggingConfiguration', 'logs:CreateLogDelivery', (it) => logs(it) && [it, 'RoleArn']),
-    ],
   },
   agreement: {
     'AWS::Events::Rule': [
       ...requires(
         'RoleArn',
-        (it, self) => NEEDS_ROLE.test(kindAt(it, 'Arn')) && !it.of(self).has('RoleArn'),
+        (it, self) => needsRole(it) && !it.of(self).has('RoleArn'),
         'EventBridge reaches such a target with a role.',
         'reports',
         TARGETS,
@@ -44,32 +98,72 @@ export const EVENTS: Service = {
           TARGETS,
         ),
       ),
-      ...requires(
-        'SqsParameters',
-        (it) => isFifo(it, 'Arn'),
-        'A FIFO queue needs a MessageGroupId.',
-        'reports',
-        TARGETS,
-      ),
-      ...requires(
-        'EcsParameters',
-        (it) => ['AWS::ECS::Cluster', 'ecs'].includes(kindAt(it, 'Arn')),
-        'A cluster needs a task to run.',
-        'reports',
-        TARGETS,
-      ),
-      {
-        each: TARGETS,
-        on: 'DeadLetterConfig.Arn',
-        when: (it) => isFifo(it, 'DeadLetterConfig.Arn'),
-        says: 'Dead letters cannot go to a FIFO queue.',
-        source: 'reports',
-      },
       assumedBy('RoleArn', 'events', { each: TARGETS, isDoubtful: true }),
+      ...from(
+        'reports',
+        within(
+          TARGETS,
+          TARGET,
+          neededFor('Arn', { BatchParameters: 'batch' }),
+          about(
+            'RoleArn',
+            (it, on) => it.has(on) && isOf(it, 'Arn', 'logs'),
+            'A log group is reached by its own policy, and not with a role',
+          ),
+          about(
+            'Input InputPath InputTransformer',
+            (it, on) => it.has(on) && isBus(it, 'Arn'),
+            'An event reaches another bus as it is',
+          ),
+        ),
+      ),
     ],
-    'AWS::Scheduler::Schedule': [assumedBy('Target.RoleArn', 'scheduler')],
-    'AWS::Pipes::Pipe': [assumedBy('RoleArn', 'pipes', { isDoubtful: true })],
-    'AWS::StepFunctions::StateMachine': [assumedBy('RoleArn', 'states', { isDoubtful: true })],
+    'AWS::Scheduler::Schedule': [
+      assumedBy('Target.RoleArn', 'scheduler'),
+      ...from(
+        'reports',
+        within(
+          'Target',
+          TARGET,
+          about(
+            'EventBridgeParameters',
+            (it, on) => !it.has(on) && isBus(it, 'Arn'),
+            'An event for a bus needs its source and type',
+          ),
+          about(
+            'Input',
+            (it, on) => isOf(it, 'Arn', 'lambda states events scheduler') && isNoJson(it, on),
+            'This target takes JSON',
+          ),
+        ),
+      ),
+    ],
+    'AWS::Pipes::Pipe': [
+      assumedBy('RoleArn', 'pipes', { isDoubtful: true }),
+      ...from(
+        'reports',
+        arnFrom('Enrichment', 'lambda states execute-api events'),
+        about(
+          'Source',
+          (it, on) => isOf(it, on, 'sns s3 lambda events firehose'),
+          'A pipe reads a queue, a stream or a broker',
+        ),
+        neededFor('Source', STREAM_SOURCES),
+        blocksFor('Source', { ...STREAM_SOURCES, 'SourceParameters.SqsQueueParameters': 'sqs' }),
+        blocksFor('Target', {
+          'TargetParameters.SqsQueueParameters': 'sqs',
+          'TargetParameters.LambdaFunctionParameters': 'lambda',
+          'TargetParameters.StepFunctionStateMachineParameters': 'states',
+          'TargetParameters.EventBridgeEventBusParameters': 'events',
+        }),
+        {
+          each: 'SourceParameters.*',
+          on: 'BatchSize',
+          when: (it, self) => it.number('BatchSize') > 10 && isOf(it.of(self), 'Target', 'sqs sns events'),
+          says: 'This target takes batches of 10 at most.',
+        },
+      ),
+    ],
   },
   inside: {
     'AWS::Events::Rule': [
@@ -94,40 +188,104 @@ export const EVENTS: Service = {
         says: 'A target takes one of Input, InputPath and InputTransformer.',
         source: 'reports',
       },
-      {
-        each: TARGETS,
-        on: 'Input',
-        when: (it) => it.has('Input') && !isJson(it.text('Input')),
-        says: 'It has to be JSON.',
-        source: 'api',
-      },
-      ...requires(
-        'NetworkConfiguration',
-        (it) => is(it, 'LaunchType', 'FARGATE'),
-        'A task on Fargate needs subnets.',
+      ...from(
         'reports',
-        `${TARGETS}.EcsParameters`,
+        cron('ScheduleExpression'),
+        inDocument(
+          'EventPattern',
+          (filter) => JSON.stringify(filter).length > 4096,
+          'A pattern has 4,096 characters at most',
+        ),
+        about('EventPattern.*', (it) => !!it.target(), 'A pattern gives each key a list of values'),
+        within(
+          TARGETS,
+          json('Input'),
+          within('EcsParameters', TASK),
+          matches(
+            'InputPath InputTransformer.InputPathsMap.*',
+            /^\$(?!.*\[['"])/,
+            'A path starts with $, and has no names in brackets',
+          ),
+          within(
+            'InputTransformer',
+            about('InputPathsMap', strayPlaceholder, 'Each <name> of the template has to be defined here'),
+            begins(
+              'InputTemplate',
+              /^\s*(?:["{[<\d-]|true|false|null)/,
+              'A template is JSON, so plain text needs double quotes of its own',
+            ),
+          ),
+        ),
       ),
     ],
-    'AWS::Scheduler::Schedule': requires(
-      'MaximumWindowInMinutes',
-      (it) => is(it, 'Mode', 'FLEXIBLE'),
-      'A flexible window needs its length.',
-      'reports',
-      'FlexibleTimeWindow',
-    ),
-    'AWS::StepFunctions::StateMachine': [
-      ...requires('LoggingConfiguration.Destinations', logs, 'Logs need a place to go.', 'reports'),
-      {
-        on: 'StateMachineType',
-        when: (it, self) =>
-          is(it, 'StateMachineType', 'EXPRESS') &&
-          [...textsOf(self, 'Definition.States.*.Resource'), ...textsOf(self, 'DefinitionString')].some((text) =>
-            /:states:::[\w:-]+\.(?:sync|waitForTaskToken)\b/.test(text),
+    'AWS::Scheduler::Schedule': [
+      ...requires(
+        'MaximumWindowInMinutes',
+        (it) => is(it, 'Mode', 'FLEXIBLE'),
+        'A flexible window needs its length.',
+        'reports',
+        'FlexibleTimeWindow',
+      ),
+      ...from(
+        'reports',
+        matches(
+          'ScheduleExpression',
+          /^(?:cron\(.*|rate\( *0*[1-9]\d* *(?:minute|hour|day)s? *|at\(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)\)$/i,
+          'A schedule reads as rate(5 minutes), cron(0 9 * * ? *) or at(2030-01-31T09:00:00)',
+        ),
+        cron('ScheduleExpression', [5, 6]),
+        timeZone('ScheduleExpressionTimezone'),
+        within('FlexibleTimeWindow', excludes('MaximumWindowInMinutes', 'Mode=OFF')),
+        matches(
+          'StartDate EndDate',
+          /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/,
+          'A time reads as 2030-01-31T09:00:00.000Z',
+        ),
+        about(
+          'StartDate',
+          (it) => Date.parse(it.text('StartDate')) >= Date.parse(it.text('EndDate')),
+          'It has to come before EndDate',
+        ),
+        within(
+          'Target',
+          within('EcsParameters', TASK),
+          about(
+            'Input',
+            (it, on) => !it.has(on) && it.value('Arn')?.text.includes(':aws-sdk:'),
+            'A call of an API needs its input',
           ),
-        says: 'An express machine cannot wait with .sync or .waitForTaskToken.',
-        source: 'reports',
-      },
+          avoids(
+            'Arn',
+            /:aws-sdk:[\w-]+:(?:[A-Z]|(?:get|describe|list)[A-Z])/,
+            'The action starts in lower case, and is none that only reads',
+          ),
+        ),
+      ),
+    ],
+    'AWS::Scheduler::ScheduleGroup AWS::Events::EventBus': [
+      ...from('reports', avoids('Name', /^default$/, 'Each account has that one already')),
+    ],
+    'AWS::Events::EventBus': [...from('api', avoids('Name', /\//, 'It has no slash', '!EventSourceName'))],
+    'AWS::Events::Connection': [
+      ...from(
+        'reports',
+        needs('AuthParameters.BasicAuthParameters', 'AuthorizationType=BASIC'),
+        needs('AuthParameters.ApiKeyAuthParameters', 'AuthorizationType=API_KEY'),
+        needs('AuthParameters.OAuthParameters', 'AuthorizationType=OAUTH_CLIENT_CREDENTIALS'),
+      ),
+    ],
+    'AWS::Events::ApiDestination': [
+      ...from('reports', begins('InvocationEndpoint', /^https:\/\//i, 'It starts with https://')),
+    ],
+    'AWS::Pipes::Pipe': [
+      ...from(
+        'reports',
+        within('SourceParameters.FilterCriteria.Filters.*', pattern('Pattern')),
+        within(
+          'LogConfiguration',
+          atLeastOne('CloudwatchLogsLogDestination FirehoseLogDestination S3LogDestination', 'Level!=OFF|'),
+        ),
+      ),
     ],
   },
 };

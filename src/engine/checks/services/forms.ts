@@ -1,6 +1,7 @@
 // The common forms of a rule. Each words its own sentence. Names are apart by spaces, and `where` is read by `conditionOf`.
 import type { Settings } from '../../query/settings.ts';
 import type { RuleSource } from '../../query/sources.ts';
+import { DYNAMIC_REFERENCE } from '../../resolve/dynamic-reference.ts';
 import { conditionOf, listed } from './conditions.ts';
 import type { Rule } from './model.ts';
 import { repeated } from './tests.ts';
@@ -99,7 +100,8 @@ export const items = (names: string, least: number, most = Infinity, where = '')
 /** The text with `filler` for each part that is not known. */
 export function spelling(it: Settings, path: string, filler = 'a'): string {
   const { text = '', holes = [] } = it.value(path) ?? {};
-  return holes.reduce((rest, hole) => rest.replace(hole.text, filler), text);
+  // A dynamic reference is a hole of its own only where its name is known.
+  return holes.reduce((rest, hole) => rest.replace(hole.text, filler), text).replaceAll(DYNAMIC_REFERENCE, filler);
 }
 
 export const longest = (names: string, most: number, where = ''): Fact[] =>
@@ -122,7 +124,12 @@ export const avoids = (names: string, fault: RegExp, says: string, where = ''): 
 
 /** A text whose start is known has this start. */
 export const begins = (names: string, start: RegExp, says: string, where = ''): Fact[] =>
-  about(names, (it, on) => /^[^$]/.test(it.value(on)?.text ?? '') && !start.test(spelling(it, on)), says, where);
+  about(
+    names,
+    (it, on) => /^(?!\{\{)[^$]/.test(it.value(on)?.text ?? '') && !start.test(spelling(it, on)),
+    says,
+    where,
+  );
 
 /** No two items of the list have the same value of a key. */
 export const unique = (list: string, keys: string): Fact[] =>

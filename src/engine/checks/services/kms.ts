@@ -1,15 +1,20 @@
-// KMS, and the stores of secrets and parameters.
+// KMS and Secrets Manager.
+import { matchesGlob } from '../../base/glob.ts';
+import { child } from '../../document/tree/tree.ts';
 import type { Settings } from '../../query/settings.ts';
+import { isNoJson, json } from './documents.ts';
+import { about, atMostOne, avoids, begins, from, implies, matches, range, within } from './forms.ts';
 import { madeWith, permissionsFor, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
+import { cron, slowerThan } from './schedules.ts';
 import { byArn, doubtful, forbids, is, isOtherThan, oneOrMany, requires } from './tests.ts';
-import { matchesGlob } from '../../base/glob.ts';
 
 const isSymmetric = (key: Settings): boolean => is(key, 'KeySpec', '', 'SYMMETRIC_DEFAULT');
 
 const letsChange = (statement: Settings): boolean =>
   statement.has('NotAction') ||
   (is(statement, 'Effect', 'Allow') &&
+    statement.sure((one) => one.keys('Principal').join()) !== 'Service' &&
     oneOrMany(statement, 'Action').some((one) => matchesGlob(one.text('').toLowerCase(), 'kms:putkeypolicy')));
 
 const STORES =
@@ -26,22 +31,8 @@ const keyRules = (on: string): Rule[] => [
   { on, when: (it) => !isSymmetric(it.follow(on, 'AWS::KMS::Key')), says: 'It takes a symmetric key.', source: 'api' },
 ];
 
-const standardTier = (tier: string): Rule[] => [
-  {
-    on: 'Value',
-    when: (it) => is(it, 'Tier', tier) && it.text('Value').length > 4096,
-    says: 'A standard parameter holds 4 KB.',
-    source: 'api',
-  },
-  ...forbids(
-    'Policies',
-    (it) => is(it, 'Tier', tier) && it.text('Policies').includes('{'),
-    'A standard parameter has no policies.',
-    'api',
-  ),
-];
-
-function isOpenToLogs(key: Settings): boolean {
+/** Whether the key's policy may let a service use it. */
+function isOpenTo(key: Settings, service: string): boolean {
   const principals = oneOrMany(key, 'KeyPolicy.Statement').flatMap((one) =>
     one.at('Principal').spot?.node.kind === 'map'
       ? [
@@ -52,9 +43,12 @@ function isOpenToLogs(key: Settings): boolean {
   );
   return (
     key.at('KeyPolicy').spot?.node.kind === 'scalar' ||
-    principals.some((one) => /^(?:logs\.|\*|\$\{)/.test(one.value()?.text ?? '*'))
+    principals.some((one) => [`${service}.`, '*', '${'].some((start) => (one.value()?.text ?? '*').startsWith(start)))
   );
 }
+
+const kindsIn = (recipe: Settings): number =>
+  ['Lowercase', 'Uppercase', 'Numbers', 'Punctuation'].filter((kind) => !recipe.isOn(`Exclude${kind}`)).length;
 
 export const KMS: Service = {
   order: {
@@ -93,10 +87,44 @@ export const KMS: Service = {
     'AWS::Logs::LogGroup': [
       {
         on: 'KmsKeyId',
-        when: (it) => !isOpenToLogs(it.follow('KmsKeyId', 'AWS::KMS::Key')),
+        when: (it) => !isOpenTo(it.follow('KmsKeyId', 'AWS::KMS::Key'), 'logs'),
         says: "The key's policy has to let logs.REGION.amazonaws.com use it.",
         source: 'reports',
       },
+    ],
+    'AWS::CloudTrail::Trail': [
+      ...from(
+        'reports',
+        about(
+          'KMSKeyId',
+          (it, on) => !isOpenTo(it.follow(on, 'AWS::KMS::Key'), 'cloudtrail'),
+          "The key's policy has to let cloudtrail.amazonaws.com use it",
+        ),
+      ),
+    ],
+    'AWS::SecretsManager::SecretTargetAttachment': [
+      ...from(
+        'reports',
+        about(
+          'SecretId',
+          (it, on) => {
+            const secret = it.follow(on, 'AWS::SecretsManager::Secret');
+            return secret.has('GenerateSecretString')
+              ? !secret.has('GenerateSecretString.SecretStringTemplate')
+              : isNoJson(secret, 'SecretString');
+          },
+          'An attachment adds keys to a secret, which has to be JSON for that',
+        ),
+        about(
+          'TargetType',
+          (it, on) =>
+            /^AWS::(?:RDS|DocDB|Redshift)::/.test(it.target('TargetId')?.type ?? '') &&
+            isOtherThan(it, on, it.target('TargetId')?.type ?? '') &&
+            it.text(on).endsWith('Cluster') !== it.target('TargetId')?.type.endsWith('Cluster'),
+          'It has to be the type of the target',
+        ),
+        begins('TargetType', /^AWS::/, 'It takes a type, such as AWS::RDS::DBInstance'),
+      ),
     ],
   },
   inside: {
@@ -122,9 +150,14 @@ export const KMS: Service = {
           it.has('KeyPolicy.Statement') &&
           !it.isOn('BypassPolicyLockoutSafetyCheck') &&
           !oneOrMany(it, 'KeyPolicy.Statement').some(letsChange),
-        says: 'KMS refuses a policy that allows kms:PutKeyPolicy to nobody.',
+        says: 'KMS refuses a policy that allows kms:PutKeyPolicy to nobody in the account.',
         source: 'api',
       },
+      ...from(
+        'api',
+        implies('KeyUsage=GENERATE_VERIFY_MAC & KeySpec!=SYMMETRIC_DEFAULT|', 'KeySpec=HMAC*'),
+        implies('KeyUsage=SIGN_VERIFY|KEY_AGREEMENT', 'KeySpec!=HMAC*'),
+      ),
     ],
     'AWS::KMS::Alias': [
       {
@@ -133,6 +166,15 @@ export const KMS: Service = {
         says: 'AWS keeps alias/aws/ for itself.',
         source: 'api',
       },
+      ...from(
+        'api',
+        about(
+          'AliasName',
+          (it, on) => /^(?!alias\/)(?:\w|\$\{AWS::)/.test(it.value(on)?.text ?? ''),
+          'It starts with alias/',
+        ),
+        avoids('TargetKeyId', /(?:^|:)alias\//, 'An alias names a key, and not another alias'),
+      ),
     ],
     'AWS::SecretsManager::Secret': [
       ...forbids(
@@ -155,29 +197,57 @@ export const KMS: Service = {
         'reference',
         'GenerateSecretString',
       ),
+      ...from(
+        'reports',
+        avoids('KmsKeyId', /alias\/aws\/(?!secretsmanager)/, "AWS's key of another service cannot encrypt a secret"),
+        {
+          each: 'ReplicaRegions.*',
+          on: 'Region',
+          when: (it, _, region) => [region || undefined, '${AWS::Region}'].includes(it.value('Region')?.text ?? ''),
+          says: 'A replica is in another region than its secret.',
+        },
+        within(
+          'GenerateSecretString',
+          json('SecretStringTemplate'),
+          range('PasswordLength', 1, 4096),
+          about(
+            'PasswordLength',
+            (it, on) => it.number(on) < kindsIn(it) && it.isOn('RequireEachIncludedType', true),
+            'It is too short for one character of each kind',
+          ),
+          about('', (it) => kindsIn(it) === 0 && !it.isOn('IncludeSpace'), 'It excludes every kind of character'),
+        ),
+      ),
     ],
-    'AWS::SSM::Parameter': [
-      {
-        on: 'Name',
-        when: (it) => /^\/?(?:aws|ssm)/i.test(it.text('Name')),
-        says: 'A name cannot start with aws or ssm.',
-        source: 'api',
-      },
-      {
-        on: 'Name',
-        when: (it) => /^[\w.-].*\//.test(it.value('Name')?.text ?? ''),
-        says: 'A name with slashes starts with one.',
-        source: 'api',
-      },
-      ...standardTier('Standard'),
-      // An account can choose another default.
-      ...doubtful(standardTier('')),
-      {
-        on: 'Value',
-        when: (it) => /\{\{(?!resolve:) *[\w.:/-]+ *\}\}/.test(it.text('Value')),
-        says: 'A value cannot hold a name in double braces.',
-        source: 'api',
-      },
+    'AWS::KMS::ReplicaKey': [
+      ...from(
+        'reports',
+        about(
+          'PrimaryKeyArn',
+          (it, on) => it.target(on)?.type === 'AWS::KMS::Key',
+          'A replica is made in another region than its primary key',
+        ),
+        matches('PrimaryKeyArn', /:key\/mrk-/, 'It takes a multi-region key, whose id starts with mrk-'),
+      ),
+    ],
+    'AWS::SecretsManager::RotationSchedule': [
+      ...from(
+        'reports',
+        {
+          on: 'HostedRotationLambda',
+          when: (it, { site }) => it.has('HostedRotationLambda') && !child(site.scope.stack.template, 'Transform'),
+          says: 'It needs the transform AWS::SecretsManager-2024-09-16.',
+        },
+        within(
+          'RotationRules',
+          atMostOne('AutomaticallyAfterDays ScheduleExpression'),
+          range('AutomaticallyAfterDays', 1, 1000),
+          slowerThan('ScheduleExpression', 240),
+          cron('ScheduleExpression'),
+          avoids('ScheduleExpression', /^cron\((?!0+ |a)/, 'A rotation starts on the hour'),
+          matches('Duration', /^\d+h$/, 'It is in hours, such as 2h'),
+        ),
+      ),
     ],
   },
 };

@@ -1,18 +1,48 @@
-// SQS, SNS, Kinesis and Firehose.
-import type { Rule, Service } from './model.ts';
-import { assumedBy, triesAction } from './roles.ts';
-import { forbids, is, isOtherThan, oneOrMany, requires } from './tests.ts';
+// SQS, SNS and Kinesis.
+import { isJsonObject, type JsonObject } from '../../document/tree/plain.ts';
+import type { Settings } from '../../query/settings.ts';
+import { arnFrom, isFifo, isOf } from './arns.ts';
+import { inDocument, json } from './documents.ts';
+import {
+  about,
+  avoids,
+  begins,
+  excludes,
+  from,
+  inRegion,
+  items,
+  longest,
+  matches,
+  needs,
+  oneOf,
+  ordered,
+  range,
+  warns,
+  within,
+  type Fact,
+} from './forms.ts';
+import type { Service } from './model.ts';
+import { pattern } from './patterns.ts';
+import { byArn, forbids, is, isOtherThan, oneOrMany, requires } from './tests.ts';
 
 const [QUEUE, TOPIC] = ['AWS::SQS::Queue', 'AWS::SNS::Topic'];
-const DESTINATIONS = 'S3DestinationConfiguration ExtendedS3DestinationConfiguration';
 
-const mailAddress = (each: string): Rule => ({
-  each,
-  on: 'Endpoint',
-  when: (it) => is(it, 'Protocol', 'email', 'email-json') && !it.text('Endpoint').includes('@'),
-  says: 'Mail needs an address.',
-  source: 'reports',
-});
+const REDRIVE = 'RedrivePolicy.deadLetterTargetArn';
+
+const ENDPOINTS = [
+  ...needs('Endpoint', 'Protocol'),
+  ...oneOf('Protocol', 'http https email email-json sms sqs application lambda firehose'),
+  ...matches('Endpoint', /^[^@,]+@[^@,]+$/, 'It takes one mail address', 'Protocol=email|email-json'),
+  ...begins('Endpoint', /^https:\/\//i, 'It starts with https://', 'Protocol=https'),
+  ...begins('Endpoint', /^http:\/\//i, 'It starts with http://', 'Protocol=http'),
+  ...matches('Endpoint', /^\+?[\d ().-]+$/, 'It takes a telephone number', 'Protocol=sms'),
+  ...['sqs', 'lambda', 'firehose'].flatMap((service) => arnFrom('Endpoint', service, `Protocol=${service}`)),
+];
+
+const isFifoTopic = (it: Settings): boolean => it.follow('TopicArn', TOPIC).isOn('FifoTopic');
+
+const combinationsOf = (filter: JsonObject): number =>
+  Object.values(filter).reduce<number>((product, one) => product * (Array.isArray(one) ? one.length : 1), 1);
 
 export const MESSAGING: Service = {
   agreement: {
@@ -29,6 +59,17 @@ export const MESSAGING: Service = {
         says: 'A FIFO topic delivers only to queues.',
         source: 'reports',
       },
+      ...from(
+        'api',
+        about(
+          REDRIVE,
+          (it, on) =>
+            !it.follow(on, QUEUE).isOn('FifoQueue') &&
+            isFifoTopic(it) &&
+            it.follow('Endpoint', QUEUE).isOn('FifoQueue'),
+          'The dead letters of a FIFO subscription go to a FIFO queue',
+        ),
+      ),
     ],
     [TOPIC]: [
       {
@@ -49,21 +90,21 @@ export const MESSAGING: Service = {
     [QUEUE]: [
       {
         on: 'RedrivePolicy',
-        when: (it) => it.follow('RedrivePolicy.deadLetterTargetArn', QUEUE).isOn('FifoQueue') !== it.isOn('FifoQueue'),
+        when: (it) =>
+          isOf(it, REDRIVE, 'sqs') &&
+          !(it.value(REDRIVE)?.text.endsWith('}') && !it.target(REDRIVE)) &&
+          isFifo(it, REDRIVE) !== it.isOn('FifoQueue'),
         says: 'A queue and its dead-letter queue are both FIFO, or neither is.',
         source: 'api',
       },
-    ],
-    'AWS::KinesisFirehose::DeliveryStream': [
-      assumedBy('RoleARN', 'firehose', { each: `${DESTINATIONS} KinesisStreamSourceConfiguration` }),
-    ],
-  },
-  order: {
-    'AWS::KinesisFirehose::DeliveryStream': [
-      triesAction('KinesisStreamSourceConfiguration', 'kinesis:DescribeStream', (it) => [
-        it,
-        'KinesisStreamSourceConfiguration.RoleARN',
-      ]),
+      ...from(
+        'api',
+        about(
+          'RedrivePolicy',
+          (it) => is(it.follow(REDRIVE, QUEUE), 'RedriveAllowPolicy.redrivePermission', 'denyAll'),
+          'The other queue denies all use for dead letters',
+        ),
+      ),
     ],
   },
   inside: {
@@ -94,6 +135,38 @@ export const MESSAGING: Service = {
         says: 'perMessageGroupId needs the DeduplicationScope messageGroup.',
         source: 'api',
       },
+      ...from(
+        'reports',
+        avoids(
+          'QueueName',
+          /[^\w.-]|\.(?!fifo$|a$)/,
+          'A name has letters, digits, _ and -, and no dot but that of .fifo',
+        ),
+        longest('QueueName', 80),
+        about(
+          'QueueName',
+          (it, on) => /\}[\w-]*[a-z]$/i.test(it.value(on)?.text ?? '') && !it.value(on)?.text.endsWith('fifo'),
+          'It ends in .fifo',
+          'FifoQueue=true',
+        ),
+        // Last reported at the end of 2024.
+        warns(avoids('FifoQueue', /^false$/i, 'SQS refuses false, as an unknown attribute. Leave it out')),
+        oneOf('DeduplicationScope', 'messageGroup queue'),
+        json('RedrivePolicy'),
+        inDocument(
+          'RedrivePolicy',
+          (policy) => !('deadLetterTargetArn' in policy && 'maxReceiveCount' in policy),
+          'It needs the keys deadLetterTargetArn and maxReceiveCount',
+        ),
+        range('RedrivePolicy.maxReceiveCount', 1, 1000),
+        inRegion(REDRIVE),
+        within(
+          'RedriveAllowPolicy',
+          oneOf('redrivePermission', 'allowAll denyAll byQueue'),
+          needs('sourceQueueArns', 'redrivePermission=byQueue'),
+          excludes('sourceQueueArns', 'redrivePermission=allowAll|denyAll'),
+        ),
+      ),
     ],
     'AWS::SNS::TopicPolicy AWS::SNS::TopicInlinePolicy': [
       {
@@ -106,7 +179,6 @@ export const MESSAGING: Service = {
       },
     ],
     [TOPIC]: [
-      mailAddress('Subscription.*'),
       {
         on: 'TopicName',
         when: (it) => it.has('TopicName') && it.text('TopicName').endsWith('.fifo') !== it.isOn('FifoTopic'),
@@ -119,9 +191,22 @@ export const MESSAGING: Service = {
         says: 'It is for FIFO topics.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        within('Subscription.*', ENDPOINTS),
+        avoids(
+          'TopicName',
+          /[^\w.-]|\.(?!fifo$|a$)/,
+          'A name has letters, digits, _ and -, and no dot but that of .fifo',
+        ),
+        longest('DisplayName', 100),
+        excludes('ArchivePolicy FifoThroughputScope', 'FifoTopic!=true'),
+        range('ArchivePolicy.MessageRetentionPeriod', 1, 365),
+        oneOf('SignatureVersion', '1 2'),
+        oneOf('TracingConfig', 'PassThrough Active'),
+      ),
     ],
     'AWS::SNS::Subscription': [
-      mailAddress(''),
       {
         on: 'FilterPolicy',
         when: (it) => it.keys('FilterPolicy').length > 5,
@@ -141,36 +226,57 @@ export const MESSAGING: Service = {
         'SNS writes to Firehose with a role.',
         'api',
       ),
+      ...from(
+        'reports',
+        ENDPOINTS,
+        arnFrom('TopicArn', 'sns'),
+        inRegion('TopicArn').map((fact): Fact => ({
+          ...fact,
+          when: (it, self, region) => !it.has('Region') && fact.when(it, self, region),
+          says: 'A topic in another region needs the property Region.',
+        })),
+        oneOf('FilterPolicyScope', 'MessageAttributes MessageBody'),
+        pattern('FilterPolicy'),
+        inDocument(
+          'FilterPolicy',
+          (filter) => Object.values(filter).some(isJsonObject),
+          'A filter cannot be nested',
+          'FilterPolicyScope!=MessageBody',
+        ),
+        inDocument(
+          'FilterPolicy',
+          (filter) => combinationsOf(filter) > 150,
+          'A filter has 150 combinations of values at most',
+        ),
+        within(
+          'DeliveryPolicy.healthyRetryPolicy',
+          range('numRetries', 0, 100),
+          range('maxDelayTarget', 1, 3600),
+          ordered('minDelayTarget maxDelayTarget'),
+        ),
+      ),
     ],
-    'AWS::Kinesis::Stream': forbids(
-      'ShardCount',
-      (it) => is(it, 'StreamModeDetails.StreamMode', 'ON_DEMAND'),
-      'A stream on demand finds its own number of shards.',
-      'reports',
-    ),
-    'AWS::KinesisFirehose::DeliveryStream': [
-      ...requires(
-        'KinesisStreamSourceConfiguration',
-        (it) => is(it, 'DeliveryStreamType', 'KinesisStreamAsSource'),
-        'This type needs its source.',
+    'AWS::Kinesis::Stream': [
+      ...forbids(
+        'ShardCount',
+        (it) => is(it, 'StreamModeDetails.StreamMode', 'ON_DEMAND'),
+        'A stream on demand finds its own number of shards.',
         'reports',
       ),
-      ...requires(
-        'ErrorOutputPrefix',
-        (it) => it.value('Prefix')?.text.includes('!{'),
-        'A prefix with expressions needs one for errors too.',
+      ...from(
         'reports',
-        DESTINATIONS,
+        needs('ShardCount', 'StreamModeDetails.StreamMode=PROVISIONED'),
+        range('RetentionPeriodHours', 24),
+        items('DesiredShardLevelMetrics', 1, 1, 'DesiredShardLevelMetrics~ALL'),
       ),
-      {
-        each: DESTINATIONS,
-        on: 'BufferingHints.SizeInMBs',
-        when: (it) =>
-          it.number('BufferingHints.SizeInMBs') < 64 &&
-          (it.isOn('DynamicPartitioningConfiguration.Enabled') || it.isOn('DataFormatConversionConfiguration.Enabled')),
-        says: 'Partitioning and conversion need at least 64.',
-        source: 'reports',
-      },
     ],
+    [`${QUEUE} AWS::SNS::Subscription`]: [...from('reports', arnFrom(REDRIVE, 'sqs'))],
+    'AWS::SQS::QueuePolicy': [
+      ...from('reports', avoids('Queues.*', /^arn:/, "It takes a queue's URL, and not its ARN")),
+    ],
+    'AWS::SNS::TopicPolicy': [...from('reports', arnFrom('Topics.*', 'sns'))],
+  },
+  order: {
+    [QUEUE]: [byArn(REDRIVE, /:sqs:.*\}:(.+)$/, QUEUE, 'QueueName')],
   },
 };

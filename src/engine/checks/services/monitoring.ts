@@ -1,15 +1,100 @@
 // CloudWatch, its logs, CloudTrail and Config.
+import { matchesGlob } from '../../base/glob.ts';
+import { isJsonObject, type JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
+import { shown } from '../../query/value.ts';
+import { arnFrom, endsWithoutStar, isNotOf, isOf, serviceAt } from './arns.ts';
+import { documentAt, inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn } from './documents.ts';
+import {
+  about,
+  atMostOne,
+  avoids,
+  begins,
+  exactlyOne,
+  excludes,
+  from,
+  implies,
+  inRegion,
+  items,
+  matches,
+  needs,
+  oneOf,
+  together,
+  warns,
+  within,
+} from './forms.ts';
 import { beside, bucketPoliciesFor, having, permissionsFor, topicPoliciesFor } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, demands, doubtful, forbids, is, isJson, repeated, requires } from './tests.ts';
+import { byName, demands, forbids, is, repeated, requires, texts } from './tests.ts';
 
-const spanOf = (alarm: Settings): number => alarm.number('Period') * alarm.number('EvaluationPeriods');
+const periodsOf = (alarm: Settings): number[] =>
+  alarm.known('Metrics', (one) => one.number('MetricStat.Period')).filter((period) => period > 0);
+const periodOf = (alarm: Settings): number => periodsOf(alarm)[0] ?? alarm.number('Period');
+const spanOf = (alarm: Settings): number => periodOf(alarm) * alarm.number('EvaluationPeriods');
 const isBand = (alarm: Settings): boolean => /(?:Lower|Upper)Threshold$/.test(alarm.text('ComparisonOperator'));
 const sendsTo = (type: string) => (it: Settings) =>
   it.target('DestinationArn')?.type === type && ([it, 'RoleArn'] as const);
 const STREAMS = ['AWS::Kinesis::Stream', 'AWS::KinesisFirehose::DeliveryStream'] as const;
+
+const ACTIONS = 'AlarmActions.* OKActions.* InsufficientDataActions.*';
+const EXTENDED = /^(?:(?:p|tm|tc|ts|wm)(?:\d\d?(?:\.\d+)?|100)|(?:PR|TM|TC|TS|WM)\(.+\)|IQM)$/i;
+const STATISTIC = /^(?:SampleCount|Average|Sum|Minimum|Maximum)$/i;
+
+/** Ids start in lower case, and functions and operators do not. */
+function strayId(alarm: Settings): string | undefined {
+  const ids = texts(alarm, 'Metrics', 'Id');
+  const expressions = alarm
+    .known('Metrics', (one) => one.text('Expression'))
+    .filter((text) => !/SELECT|["']/i.test(text));
+  const stray = expressions
+    .flatMap((text) => text.match(/(?<![\w.])[a-z]\w*\b(?!\s*\()/g) ?? [])
+    .find((id) => !ids.includes(id) && !/^(?:and|or|not)$/.test(id));
+  return stray && `No item has the id ${shown({ text: stray, secret: alarm.value('Metrics')?.secret ?? false }, 60)}.`;
+}
+
+function widgetFault(widget: JsonObject): string | false {
+  const [type, properties] = [widget['type'], mapOf(widget['properties'])];
+  const isPast = (key: string, most: number): boolean => !isUnsure(widget[key]) && Number(widget[key]) > most;
+  if (isPast('width', 24) || isPast('x', 23)) return 'A widget lies outside the 24 columns.';
+  if (!isJsonObject(widget['properties'])) return !('properties' in widget) && 'A widget has no properties.';
+  if (type === 'text') return !('markdown' in properties) && 'A widget of text has no markdown.';
+  if (type !== 'metric') return false;
+  if (!('region' in properties) && !('annotations' in properties)) return 'A widget of metrics has no region.';
+  return (
+    listOf(properties['metrics']).some((one) => !Array.isArray(one) && !isUnsure(one)) &&
+    'Each metric of a widget has to be a list.'
+  );
+}
+
+const dashboardFault = ({ widgets }: JsonObject): string | false | undefined =>
+  widgets === undefined ? 'It has no widgets.' : mapsIn(widgets).map(widgetFault).find(Boolean);
+
+/** Texts in quotes and regular expressions may hold anything. */
+const bare = (it: Settings, on: string): string =>
+  it
+    .text(on)
+    .replaceAll(/"(?:\\.|[^"\\])*"|%[^%]*%/g, 'a')
+    .trim();
+
+const selects = (it: Settings, field: string): Settings | undefined =>
+  it.items('FieldSelectors').find((one) => is(one, 'Field', field));
+
+/** What cannot be read may allow it. */
+const mayAllow = (policy: Settings, action: string): boolean => {
+  const statements = mapOf(documentAt(policy, 'PolicyDocument'))['Statement'];
+  return (
+    statements === undefined ||
+    listOf(statements).some(
+      (one) =>
+        isUnsure(one) ||
+        (mapOf(one)['Effect'] !== 'Deny' &&
+          listOf(mapOf(one)['Action'] ?? '*').some(
+            (given) => !isPlain(given) || matchesGlob(given.toLowerCase(), action.toLowerCase()),
+          )),
+    )
+  );
+};
 
 export const MONITORING: Service = {
   order: {
@@ -67,6 +152,18 @@ export const MONITORING: Service = {
         source: 'reports',
       },
     ],
+    'AWS::CloudWatch::CompositeAlarm': [
+      {
+        on: 'AlarmRule',
+        needsAll: true,
+        needs: (it, self) =>
+          Array.from((it.value('AlarmRule')?.text ?? '').matchAll(/\(\s*"?([^()"]+)"?\s*\)/g)).flatMap(([, name]) =>
+            having(self, 'AWS::CloudWatch::Alarm', 'AlarmName', name),
+          ),
+        says: 'The alarms that a rule names as text have to exist.',
+        source: 'reports',
+      },
+    ],
   },
   agreement: {
     'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [
@@ -94,27 +191,41 @@ export const MONITORING: Service = {
       assumedBy('RoleArn', 'logs', { isDoubtful: true }),
       ...requires(
         'RoleArn',
-        (it) => STREAMS.some((type) => sendsTo(type)(it)),
+        (it) => isOf(it, 'DestinationArn', 'kinesis firehose'),
         'Logs go to a stream with a role.',
         'reports',
       ),
       ...forbids(
         'RoleArn',
-        (it) => it.target('DestinationArn')?.type === 'AWS::Lambda::Function',
+        (it) => isOf(it, 'DestinationArn', 'lambda'),
         'A function is called with a permission, and not with a role.',
         'reports',
       ),
+      ...from('reports', arnFrom('DestinationArn', 'lambda kinesis firehose logs')),
     ],
-    'AWS::CloudTrail::Trail': [assumedBy('CloudWatchLogsRoleArn', 'cloudtrail')],
+    'AWS::CloudTrail::Trail': [
+      assumedBy('CloudWatchLogsRoleArn', 'cloudtrail'),
+      {
+        on: 'S3BucketName',
+        when(it, self) {
+          const policies = bucketPoliciesFor(self, it, 'S3BucketName') ?? [];
+          return (
+            policies.length > 0 &&
+            ['s3:GetBucketAcl', 's3:PutObject'].some((action) => !policies.some((one) => mayAllow(it.of(one), action)))
+          );
+        },
+        says: "The bucket's policy has to allow CloudTrail both s3:GetBucketAcl and s3:PutObject.",
+        source: 'reports',
+      },
+    ],
   },
   inside: {
     'AWS::CloudWatch::Dashboard': [
-      {
-        on: 'DashboardBody',
-        when: (it) => it.has('DashboardBody') && !isJson(it.text('DashboardBody')),
-        says: 'It has to be JSON.',
-        source: 'reports',
-      },
+      ...from(
+        'reports',
+        json('DashboardBody'),
+        inDocument('DashboardBody', dashboardFault, 'CloudWatch checks a dashboard at once'),
+      ),
     ],
     'AWS::CloudWatch::Alarm': [
       {
@@ -144,7 +255,7 @@ export const MONITORING: Service = {
       },
       {
         on: 'EvaluationPeriods',
-        when: (it) => spanOf(it) > (it.number('Period') < 3600 ? 86_400 : 604_800),
+        when: (it) => spanOf(it) > (periodOf(it) < 3600 ? 86_400 : 604_800),
         says: 'An alarm looks back seven days at most, or one day if its period is under an hour.',
         source: 'api',
       },
@@ -196,14 +307,55 @@ export const MONITORING: Service = {
         source: 'reports',
         isDoubtful: true,
       },
+      ...from(
+        'reports',
+        matches('ExtendedStatistic', EXTENDED, 'It takes a percentile or the like, such as p99.9'),
+        excludes('EvaluateLowSampleCountPercentile', 'Statistic'),
+        within(
+          'Metrics.*.MetricStat',
+          about(
+            'Stat',
+            (it, on) => it.has(on) && !STATISTIC.test(it.text(on)) && !EXTENDED.test(it.text(on)),
+            'It takes SampleCount, Average, Sum, Minimum, Maximum, or a percentile or the like',
+          ),
+          about(
+            'Period',
+            (it, on) => it.number(on) > 30 && it.number(on) % 60 > 0,
+            'A longer period is a multiple of 60',
+          ),
+        ),
+        about('Metrics', strayId, 'An expression reads the other items by their ids'),
+        warns(about('Metrics', (it) => new Set(periodsOf(it)).size > 1, 'The metrics of an alarm have one period')),
+        about(
+          'ThresholdMetricId',
+          (it, on) => it.has(on) && it.has('Metrics') && !texts(it, 'Metrics', 'Id').includes(it.text(on)),
+          'It has to be the id of one of the Metrics',
+        ),
+        implies('ThresholdMetricId', 'ComparisonOperator=*LowerThreshold|*UpperThreshold'),
+      ),
     ],
-    'AWS::Logs::MetricFilter': forbids(
-      'DefaultValue',
-      (it) => it.has('Dimensions'),
-      'A metric with dimensions has no default value.',
-      'reports',
-      'MetricTransformations.*',
-    ),
+    'AWS::Logs::MetricFilter': [
+      ...forbids(
+        'DefaultValue',
+        (it) => it.has('Dimensions'),
+        'A metric with dimensions has no default value.',
+        'reports',
+        'MetricTransformations.*',
+      ),
+      ...from(
+        'reports',
+        within(
+          'MetricTransformations.*',
+          avoids('MetricNamespace', /^AWS\//, 'AWS keeps AWS/ for itself'),
+          within('Dimensions.*', matches('Value', /^[$@]/, 'A dimension takes a field of the event, such as $.stage')),
+          {
+            on: 'Dimensions',
+            when: (it, self) => it.has('Dimensions') && /^\s*[^\s{[]/.test(it.of(self).text('FilterPattern')),
+            says: 'Only a pattern in braces or brackets has fields for dimensions.',
+          },
+        ),
+      ),
+    ],
     'AWS::CloudTrail::Trail': [
       {
         on: 'IncludeGlobalServiceEvents',
@@ -211,14 +363,121 @@ export const MONITORING: Service = {
         says: 'A trail of all regions needs it to be true.',
         source: 'reports',
       },
-      ...doubtful(
-        requires(
-          'CloudWatchLogsRoleArn',
-          (it) => it.has('CloudWatchLogsLogGroupArn'),
-          'A trail writes to a log group with a role.',
-          'service',
+      ...from(
+        'reports',
+        together('CloudWatchLogsLogGroupArn CloudWatchLogsRoleArn'),
+        about('CloudWatchLogsLogGroupArn', endsWithoutStar, "The group's ARN ends in :*"),
+        atMostOne('EventSelectors AdvancedEventSelectors'),
+        within(
+          'EventSelectors.*.DataResources.*',
+          about(
+            'Values.*',
+            (it) => it.target()?.type === 'AWS::S3::Bucket' || /:s3:::[a-z\d.-]+$/.test(it.value()?.text ?? ''),
+            "A bucket's ARN needs a slash at its end here",
+          ),
+        ),
+        within(
+          'AdvancedEventSelectors.*',
+          about('FieldSelectors', (it) => !selects(it, 'eventCategory'), 'One of them has to select the eventCategory'),
+          about(
+            'FieldSelectors',
+            (it) =>
+              texts(selects(it, 'eventCategory') ?? it, 'Equals').includes('Data') && !selects(it, 'resources.type'),
+            'Data events need a selector of resources.type',
+          ),
         ),
       ),
+    ],
+    'AWS::CloudWatch::Alarm AWS::CloudWatch::CompositeAlarm': [
+      ...from(
+        'reports',
+        items('AlarmActions OKActions InsufficientDataActions', 0, 5),
+        about(
+          ACTIONS,
+          (it) => isOf(it, '', 'sqs s3 states events logs') || (!serviceAt(it, '') && isNotOf(it, '', '')),
+          'An action is the ARN of a topic, a function, a scaling policy, or an action of EC2 or Systems Manager',
+        ),
+        inRegion(ACTIONS),
+      ),
+    ],
+    'AWS::CloudWatch::CompositeAlarm': [
+      ...from(
+        'reports',
+        begins(
+          'AlarmRule',
+          /^[\s(]*(?:NOT|AT_LEAST|TRUE|FALSE|ALARM|OK|INSUFFICIENT_DATA)\b/i,
+          'A rule reads as ALARM(one) OR ALARM(other)',
+        ),
+        together('ActionsSuppressor ActionsSuppressorWaitPeriod ActionsSuppressorExtensionPeriod'),
+      ),
+    ],
+    'AWS::CloudWatch::MetricStream': [...from('api', atMostOne('IncludeFilters ExcludeFilters'))],
+    'AWS::Logs::LogGroup': [...from('api', avoids('LogGroupName', /^aws\//, 'A name cannot start with aws/'))],
+    'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [
+      ...from(
+        'reports',
+        about(
+          'FilterPattern',
+          (it, on) => /^(?:\{.*[^}]|\[.*[^\]])$/s.test(bare(it, on)),
+          'A pattern ends with the bracket that closes it',
+        ),
+        about(
+          'FilterPattern',
+          (it, on) => /^\{.*(?:==|\)\s*(?:AND|OR)\s*\()/s.test(bare(it, on)),
+          'A pattern for JSON compares with =, and joins with && and ||',
+        ),
+        about(
+          'FilterPattern',
+          (it, on) => /^[^{[].*[:/]/s.test(bare(it, on)) && !it.text(on).includes("'"),
+          'A term with a colon or a slash needs double quotes of its own',
+        ),
+      ),
+    ],
+    'AWS::Config::ConfigRule': [
+      ...from(
+        'api',
+        oneOf('MaximumExecutionFrequency', 'One_Hour Three_Hours Six_Hours Twelve_Hours TwentyFour_Hours'),
+        within(
+          'Source',
+          needs('SourceIdentifier', 'Owner=AWS|CUSTOM_LAMBDA'),
+          matches(
+            'SourceIdentifier',
+            /^[A-Z\d_]+$/,
+            'It is in capitals, as in S3_BUCKET_VERSIONING_ENABLED,',
+            'Owner=AWS',
+          ),
+          needs('SourceDetails', 'Owner=CUSTOM_*'),
+          excludes('SourceDetails', 'Owner=AWS'),
+          needs('CustomPolicyDetails', 'Owner=CUSTOM_POLICY'),
+          within('SourceDetails.*', excludes('MaximumExecutionFrequency', 'MessageType=*ItemChangeNotification')),
+        ),
+        within(
+          'Scope',
+          needs('TagKey', 'TagValue'),
+          items('ComplianceResourceTypes', 1, 1, 'ComplianceResourceId'),
+          excludes('ComplianceResourceTypes', 'TagKey'),
+        ),
+      ),
+    ],
+    'AWS::Config::ConfigurationRecorder': [
+      ...from(
+        'api',
+        within(
+          'RecordingGroup',
+          excludes('ResourceTypes ExclusionByResourceTypes', 'AllSupported=true'),
+          implies('IncludeGlobalResourceTypes=true & !ExclusionByResourceTypes', 'AllSupported!=false'),
+          implies('ExclusionByResourceTypes.ResourceTypes', 'RecordingStrategy.UseOnly=EXCLUSION_BY_RESOURCE_TYPES'),
+        ),
+      ),
+    ],
+    'AWS::Config::DeliveryChannel': [
+      ...from('reports', avoids('S3KeyPrefix', /AWSLogs\//, 'Config adds AWSLogs/ by itself, and refuses it here')),
+    ],
+    'AWS::Config::RemediationConfiguration': [
+      ...from('reports', needs('MaximumAutomaticAttempts RetryAttemptSeconds', 'Automatic=true')),
+    ],
+    'AWS::Config::ConformancePack': [
+      ...from('api', exactlyOne('TemplateBody TemplateS3Uri TemplateSSMDocumentDetails')),
     ],
   },
 };

@@ -1,5 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
-import { beside } from './links.ts';
+import { atMostOne, excludes, from, implies, matches, needs, oneOf, range, warns, within } from './forms.ts';
+import { beside, having } from './links.ts';
 import type { Service } from './model.ts';
 import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
 import { count } from './tests.ts';
@@ -20,6 +21,14 @@ export const OPENSEARCH: Service = {
         needs: (it, self) => (it.has('LogPublishingOptions') ? beside(self, 'AWS::Logs::ResourcePolicy') : undefined),
         says: 'A domain checks at once that it may write its logs.',
         source: 'reports',
+      },
+    ],
+    'AWS::OpenSearchServerless::Collection': [
+      {
+        on: '',
+        needs: (_, self) => having(self, 'AWS::OpenSearchServerless::SecurityPolicy', 'Type', 'encryption'),
+        says: 'A collection needs a policy of encryption that covers its name.',
+        source: 'reference',
       },
     ],
   },
@@ -60,6 +69,63 @@ export const OPENSEARCH: Service = {
         says: 'It needs encryption at rest, encryption between nodes and EnforceHTTPS.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        matches(
+          'EngineVersion',
+          /^(?:OpenSearch|Elasticsearch)_\d+\.\d+$/,
+          'A version reads as OpenSearch_2.11 or Elasticsearch_7.10',
+        ),
+        implies('ClusterConfig.InstanceType=t*|m*|c*|r4.*|r5.*|r6g.*|r7g.*', 'EBSOptions.EBSEnabled=true'),
+        implies('ClusterConfig.InstanceType=i3.*|r6gd.*', 'EBSOptions.EBSEnabled!=true'),
+        implies('EncryptionAtRestOptions.Enabled=true', 'ClusterConfig.InstanceType!=t2.*|m3.*|r3.*'),
+        within(
+          'EBSOptions',
+          needs('VolumeSize', 'EBSEnabled=true'),
+          range('VolumeSize', 10, Infinity, 'EBSEnabled=true'),
+          excludes('Iops', 'VolumeType=gp2|standard & Iops>0'),
+          excludes('Throughput', 'VolumeType!=gp3| & Throughput>0'),
+          range('Iops', 3000, Infinity, 'VolumeType=gp3 & Iops>0'),
+        ),
+        within(
+          'ClusterConfig ElasticsearchClusterConfig',
+          excludes('DedicatedMasterCount DedicatedMasterType', 'DedicatedMasterEnabled=false'),
+          range('DedicatedMasterCount', 2, 5, 'DedicatedMasterEnabled=true'),
+          implies('WarmEnabled=true', 'DedicatedMasterEnabled=true & InstanceType!=t2.*|t3.*'),
+          range('WarmCount', 2, Infinity, 'WarmEnabled=true'),
+          implies('ColdStorageOptions.Enabled=true', 'WarmEnabled=true'),
+          excludes('ZoneAwarenessConfig', 'ZoneAwarenessEnabled=false'),
+          oneOf('ZoneAwarenessConfig.AvailabilityZoneCount', '2 3', 'ZoneAwarenessEnabled=true'),
+          range(
+            'InstanceCount',
+            3,
+            Infinity,
+            'ZoneAwarenessEnabled=true & ZoneAwarenessConfig.AvailabilityZoneCount=3',
+          ),
+          implies(
+            'MultiAZWithStandbyEnabled=true',
+            'DedicatedMasterEnabled=true & ZoneAwarenessConfig.AvailabilityZoneCount=3 & InstanceType!=t2.*|t3.*',
+          ),
+        ),
+        within('DomainEndpointOptions', needs('CustomEndpoint', 'CustomEndpointEnabled=true')),
+        within('CognitoOptions', needs('UserPoolId IdentityPoolId RoleArn', 'Enabled=true')),
+        within('EncryptionAtRestOptions', warns(excludes('KmsKeyId', 'Enabled=false'))),
+        implies('LogPublishingOptions.AUDIT_LOGS.Enabled=true', 'AdvancedSecurityOptions.Enabled=true'),
+        within(
+          'AdvancedSecurityOptions',
+          needs('MasterUserOptions', 'Enabled=true'),
+          implies('MasterUserOptions.MasterUserName', 'InternalUserDatabaseEnabled=true'),
+          within(
+            'MasterUserOptions',
+            atMostOne('MasterUserARN MasterUserName'),
+            matches(
+              'MasterUserPassword',
+              /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^a-zA-Z\d]).{8,}$/,
+              'A password has at least 8 characters, with both cases, a digit and a sign',
+            ),
+          ),
+        ),
+      ),
     ],
   },
 };

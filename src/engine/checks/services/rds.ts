@@ -1,8 +1,10 @@
 import type { Settings } from '../../query/settings.ts';
+import { about, from } from './forms.ts';
 import { isElsewhere, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, oneZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
 import { assumedBy } from './roles.ts';
+import { generatedWithout, readsSecret, resolvesByName } from './secrets.ts';
 import { byName, doubtful, forbids, is, isOtherThan, requires } from './tests.ts';
 import { windowRules } from './windows.ts';
 
@@ -16,10 +18,12 @@ const FAMILY_VERSIONS: ReadonlyMap<string, RegExp> = new Map([
   ['aurora-mysql', /^\d+\.\d+/],
   ['postgres', /^(?:9\.\d+|\d+)/],
   ['aurora-postgresql', /^(?:9\.\d+|\d+)/],
+  ['docdb', /^\d+\.\d+/],
+  ['neptune', /^1\.[2-9]/],
 ]);
 
-function familyFault(database: Settings, family: string): string | false {
-  const engine = database.text('Engine').toLowerCase();
+function familyFault(database: Settings, family: string, only: string): string | false {
+  const engine = database.text('Engine', only).toLowerCase();
   const form = FAMILY_VERSIONS.get(engine);
   if (!form || family === '') return false;
   const [, name, number] = /^(\D*)(.*)$/.exec(family.toLowerCase()) ?? [];
@@ -36,9 +40,15 @@ const versionedBy = (it: Settings): Settings =>
     ? it.follow('DBClusterIdentifier', CLUSTER)
     : it;
 
-const family = (on: string, type: string): Rule => ({
+/** `only` is the engine of a type that has no other. */
+const family = (on: string, type: string, only = ''): Rule => ({
   on,
-  when: (it) => familyFault(versionedBy(it), it.follow(on, type).text('Family')),
+  when: (it) =>
+    familyFault(
+      versionedBy(it),
+      it.target(on) ? it.follow(on, type).text('Family') : (/^default\.(.+)$/.exec(it.text(on))?.[1] ?? ''),
+      only,
+    ),
   says: 'A parameter group has to fit the engine and its version.',
   source: 'reports',
 });
@@ -55,7 +65,7 @@ const SOURCES = [
   'ReplicationSourceIdentifier',
   'GlobalClusterIdentifier',
 ];
-const isFresh = (it: Settings): boolean => !SOURCES.some((key) => it.has(key));
+export const isFresh = (it: Settings): boolean => !SOURCES.some((key) => it.has(key));
 const isAlone = (it: Settings): boolean =>
   isFresh(it) && !isInCluster(it) && it.has('Engine') && !it.text('Engine').startsWith('aurora');
 const isInCluster = (it: Settings): boolean => it.has('DBClusterIdentifier');
@@ -66,9 +76,9 @@ const isOpenSource = (it: Settings): boolean => is(it, 'Engine', 'mysql', 'maria
 const FOREIGN_LOGS: ReadonlyMap<string, readonly string[]> = new Map([
   ['postgres', ['audit', 'error', 'general', 'slowquery']],
   ['aurora-postgresql', ['audit', 'error', 'general', 'slowquery']],
-  ['mysql', ['postgresql', 'upgrade']],
-  ['mariadb', ['postgresql', 'upgrade']],
-  ['aurora-mysql', ['postgresql', 'upgrade']],
+  ['mysql', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
+  ['mariadb', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
+  ['aurora-mysql', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
 ]);
 
 export const RDS: Service = {
@@ -91,6 +101,7 @@ export const RDS: Service = {
         source: 'reports',
       },
     ],
+    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Redshift::Cluster`]: [...resolvesByName('MasterUserPassword')],
   },
   agreement: {
     [`${SUBNETS} AWS::DocDB::DBSubnetGroup AWS::Neptune::DBSubnetGroup AWS::DMS::ReplicationSubnetGroup`]: [
@@ -203,8 +214,37 @@ export const RDS: Service = {
         says: 'A public database needs EnableDnsHostnames on its VPC.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        about(
+          'DBParameterGroupName',
+          (it, on) => it.target(on)?.type === 'AWS::RDS::DBClusterParameterGroup',
+          "An instance takes a DBParameterGroup, and not a cluster's",
+        ),
+        about(
+          'SourceDBInstanceIdentifier',
+          (it, on) => it.follow(on, INSTANCE).isOn('ManageMasterUserPassword') && isOpenSource(it.follow(on, INSTANCE)),
+          'A database whose password RDS manages cannot have a replica',
+        ),
+      ),
     ],
-    [CLUSTER]: [family('DBClusterParameterGroupName', 'AWS::RDS::DBClusterParameterGroup')],
+    [CLUSTER]: [
+      family('DBClusterParameterGroupName', 'AWS::RDS::DBClusterParameterGroup'),
+      ...from(
+        'reports',
+        about(
+          'DBClusterParameterGroupName',
+          (it, on) => it.target(on)?.type === 'AWS::RDS::DBParameterGroup',
+          "A cluster takes a DBClusterParameterGroup, and not an instance's",
+        ),
+        about(
+          'Engine',
+          (it, on) =>
+            isOtherThan(it, on, it.follow('GlobalClusterIdentifier', 'AWS::RDS::GlobalCluster').text(on, it.text(on))),
+          "A cluster has its global cluster's engine",
+        ),
+      ),
+    ],
     [`${CLUSTER} AWS::DocDB::DBCluster`]: [
       inOneVpc('DBSubnetGroupName VpcSecurityGroupIds.*', SUBNETS_AND_GROUPS),
       {
@@ -225,10 +265,56 @@ export const RDS: Service = {
       inOneVpc('VpcSubnetIds.* VpcSecurityGroupIds.*', SUBNETS_AND_GROUPS),
       assumedBy('RoleArn', 'rds', { isDoubtful: true }),
     ],
+    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Redshift::Cluster`]: [
+      ...from(
+        'reports',
+        generatedWithout('MasterUserPassword', '/ " @'),
+        readsSecret('MasterUsername MasterUserPassword'),
+      ),
+    ],
+    'AWS::DocDB::DBCluster': [family('DBClusterParameterGroupName', 'AWS::DocDB::DBClusterParameterGroup', 'docdb')],
+    'AWS::Neptune::DBCluster': [
+      family('DBClusterParameterGroupName', 'AWS::Neptune::DBClusterParameterGroup', 'neptune'),
+    ],
+    'AWS::Neptune::DBInstance': [
+      ...from(
+        'reports',
+        about(
+          'DBInstanceClass',
+          (it) => !it.follow('DBClusterIdentifier', 'AWS::Neptune::DBCluster').has('ServerlessScalingConfiguration'),
+          'The cluster needs a ServerlessScalingConfiguration',
+          'DBInstanceClass=db.serverless',
+        ),
+      ),
+    ],
+    'AWS::RDS::DBProxyTargetGroup': [
+      {
+        each: 'DBClusterIdentifiers.* DBInstanceIdentifiers.*',
+        on: '',
+        when(it, self) {
+          const database = it.target();
+          const engine =
+            database &&
+            [INSTANCE, CLUSTER].includes(database.type) &&
+            /mysql|mariadb|postgres|sqlserver/.exec(it.of(database).text('Engine'))?.[0];
+          return (
+            engine &&
+            !it
+              .of(self)
+              .follow('DBProxyName', 'AWS::RDS::DBProxy')
+              .text('EngineFamily')
+              .toLowerCase()
+              .startsWith(engine.replace('mariadb', 'mysql'))
+          );
+        },
+        says: "The database has to be of the proxy's EngineFamily.",
+        source: 'api',
+      },
+    ],
   },
   inside: {
-    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster`]: windowRules('PreferredBackupWindow', 30),
-    [`${INSTANCE} ${CLUSTER}`]: [
+    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Neptune::DBCluster`]: windowRules('PreferredBackupWindow', 30),
+    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster`]: [
       ...forbids(
         'MasterUserPassword',
         (it) => it.isOn('ManageMasterUserPassword'),
@@ -245,8 +331,8 @@ export const RDS: Service = {
       },
       {
         on: 'MasterUserPassword',
-        when: (it) => it.has('MasterUserPassword') && !/^[^/"@]{8,}$/.test(it.text('MasterUserPassword')),
-        says: 'A password has at least 8 characters, and none of / " and @.',
+        when: (it) => it.has('MasterUserPassword') && !/^[^/"@ ]{8,}$/.test(it.text('MasterUserPassword')),
+        says: 'A password has at least 8 characters, no space and none of / " and @.',
         source: 'api',
       },
       {

@@ -5,7 +5,7 @@ import type { Rule, Service, Table } from './model.ts';
 
 const ROLE = 'AWS::IAM::Role';
 const REF_IS_NO_ARN =
-  /^AWS::(?:IAM::(?:Role|User|Group|InstanceProfile)|Lambda::Function|SQS::Queue|S3::Bucket|KMS::Key|Logs::LogGroup|DynamoDB::Table|Kinesis::Stream|KinesisFirehose::DeliveryStream|Events::(?:Rule|EventBus)|Cognito::UserPool|WAFv2::WebACL|ECS::Cluster)$/;
+  /^AWS::(?:IAM::(?:Role|User|Group|InstanceProfile)|Lambda::Function|SQS::Queue|S3::Bucket|KMS::Key|Logs::LogGroup|DynamoDB::Table|Kinesis::Stream|KinesisFirehose::DeliveryStream|Events::(?:Rule|EventBus|Connection|ApiDestination)|Cognito::UserPool|WAFv2::WebACL|ECS::Cluster)$/;
 
 /** Empty for a `Ref`. Nothing unless the whole value names a resource of one of the types. */
 function attributeOf(it: Settings, types: RegExp): string | undefined {
@@ -47,6 +47,11 @@ const group = takes(
   /^(?:GroupId|Id|DefaultSecurityGroup)?$/,
 );
 
+const pool = takes('It takes the id of a pool, which a Ref gives.', /^AWS::Cognito::UserPool$/, /^(?:UserPoolId)?$/);
+const topic = takes("It takes a topic's ARN, which a Ref gives.", /^AWS::SNS::Topic$/, /^(?:TopicArn)?$/);
+
+const noGroup = takes('A group cannot be a principal.', /^AWS::IAM::Group$/, /^$/);
+
 const objectsOfName = (each: string): Rule => ({
   each,
   on: '',
@@ -58,22 +63,39 @@ const objectsOfName = (each: string): Rule => ({
 const inStatements = (...documents: string[]): string =>
   documents.flatMap((document) => [`${document}.Statement.*.Resource`, `${document}.Statement.*.Resource.*`]).join(' ');
 
+const PRINCIPALS = ['PolicyDocument', 'AssumeRolePolicyDocument', 'KeyPolicy']
+  .map((document) => `${document}.Statement.*.Principal.AWS ${document}.Statement.*.Principal.AWS.*`)
+  .join(' ');
+
 const POLICY_RESOURCES = inStatements('PolicyDocument', 'Policies.*.PolicyDocument');
 
 const TAKEN: Table<Rule> = {
   'AWS::ApiGateway::Account': [arn('CloudWatchRoleArn')],
   'AWS::ApiGateway::Authorizer': [arn('ProviderARNs.* AuthorizerCredentials')],
+  'AWS::Backup::BackupSelection': [arn('BackupSelection.IamRoleArn BackupSelection.Resources.*')],
+  'AWS::CloudFormation::CustomResource': [arn('ServiceToken')],
   'AWS::CloudFront::Distribution': [arn('DistributionConfig.WebACLId')],
   'AWS::CloudTrail::Trail': [arn('CloudWatchLogsLogGroupArn CloudWatchLogsRoleArn'), name('S3BucketName')],
+  'AWS::CloudWatch::Alarm AWS::SNS::Subscription AWS::SNS::TopicPolicy': [
+    topic('AlarmActions.* OKActions.* TopicArn Topics.*'),
+  ],
+  'AWS::CodeDeploy::DeploymentGroup': [arn('ServiceRoleArn')],
   'AWS::CodePipeline::Pipeline AWS::EKS::Cluster AWS::StepFunctions::StateMachine AWS::Pipes::Pipe': [arn('RoleArn')],
+  'AWS::CodePipeline::Pipeline': [name('ArtifactStore.Location')],
+  'AWS::Cognito::IdentityPoolRoleAttachment': [arn('Roles.*')],
   'AWS::Cognito::UserPool': [arn('LambdaConfig.*')],
+  'AWS::Cognito::UserPoolClient AWS::Cognito::UserPoolDomain AWS::Cognito::UserPoolGroup': [pool('UserPoolId')],
+  'AWS::Config::ConfigurationRecorder': [arn('RoleARN')],
+  'AWS::Config::DeliveryChannel': [name('S3BucketName')],
+  'AWS::DynamoDB::Table': [arn('KinesisStreamSpecification.StreamArn')],
   'AWS::EC2::Instance': [subnet('SubnetId'), group('SecurityGroupIds.*')],
+  'AWS::EC2::SecurityGroupIngress': [group('GroupId SourceSecurityGroupId')],
   'AWS::EC2::Subnet AWS::EC2::SecurityGroup AWS::EC2::RouteTable AWS::EC2::VPCEndpoint AWS::ElasticLoadBalancingV2::TargetGroup':
     [vpc('VpcId')],
-  'AWS::EC2::SecurityGroupIngress': [group('GroupId SourceSecurityGroupId')],
   'AWS::EKS::Nodegroup': [arn('NodeRole')],
   'AWS::ElasticLoadBalancingV2::LoadBalancer': [subnet('Subnets.*'), group('SecurityGroups.*')],
   'AWS::ElasticLoadBalancingV2::TargetGroup': [arn('Targets.*.Id')],
+  'AWS::Events::Archive AWS::Events::ApiDestination': [arn('SourceArn ConnectionArn')],
   'AWS::Events::Rule': [arn('RoleArn Targets.*.Arn Targets.*.RoleArn Targets.*.DeadLetterConfig.Arn')],
   'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::InstanceProfile': [name('Roles.* Users.* Groups.*')],
   [`AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::RolePolicy AWS::S3::BucketPolicy ${ROLE}`]: [
@@ -93,19 +115,28 @@ const TAKEN: Table<Rule> = {
     name('LogGroupName'),
     arn('DestinationArn RoleArn'),
   ],
+  'AWS::Pipes::Pipe': [arn('Source Target Enrichment')],
   'AWS::RDS::DBInstance AWS::RDS::DBCluster': [arn('MonitoringRoleArn')],
+  'AWS::Redshift::Cluster': [arn('IamRoles.*')],
   'AWS::S3::Bucket': [
     arn(
-      'NotificationConfiguration.*.*.Function NotificationConfiguration.*.*.Queue ReplicationConfiguration.Role ReplicationConfiguration.Rules.*.Destination.Bucket',
+      'NotificationConfiguration.*.*.Function NotificationConfiguration.*.*.Queue ReplicationConfiguration.Role ReplicationConfiguration.Rules.*.Destination.Bucket InventoryConfigurations.*.Destination.BucketArn',
     ),
     name('LoggingConfiguration.DestinationBucketName'),
   ],
   'AWS::S3::BucketPolicy': [name('Bucket')],
+  [`AWS::S3::BucketPolicy AWS::SQS::QueuePolicy AWS::SNS::TopicPolicy AWS::KMS::Key ${ROLE}`]: [
+    arn(PRINCIPALS),
+    noGroup(PRINCIPALS),
+  ],
   'AWS::Scheduler::Schedule': [arn('Target.Arn Target.RoleArn')],
-  'AWS::SNS::Subscription': [arn('Endpoint')],
+  'AWS::SNS::Subscription': [arn('Endpoint RedrivePolicy.deadLetterTargetArn')],
   'AWS::SNS::Topic': [arn('Subscription.*.Endpoint')],
   'AWS::SQS::Queue': [arn('RedrivePolicy.deadLetterTargetArn')],
   'AWS::SQS::QueuePolicy': [url('Queues.*'), arnInUse(inStatements('PolicyDocument'))],
+  'AWS::StepFunctions::StateMachine': [
+    arn('LoggingConfiguration.Destinations.*.*.LogGroupArn Definition.States.*.Resource'),
+  ],
   'AWS::WAFv2::WebACLAssociation': [arn('WebACLArn')],
 };
 

@@ -1,20 +1,34 @@
 import type { Settings } from '../../query/settings.ts';
+import {
+  about,
+  atLeastOne,
+  atMostOne,
+  avoids,
+  begins,
+  exactlyOne,
+  excludes,
+  from,
+  implies,
+  inRegion,
+  matches,
+  needs,
+  oneOf,
+  range,
+  unique,
+  warns,
+  within,
+} from './forms.ts';
 import { beside, permissionsFor, queuePoliciesFor, topicPoliciesFor } from './links.ts';
 import type { Service } from './model.ts';
 import { sizeAt, tooLong } from './policy-size.ts';
 import { assumedBy } from './roles.ts';
-import { byName, forbids, is, oneOrMany, repeated, requires, texts } from './tests.ts';
+import { byName, forbids, is, oneOrMany, requires, texts } from './tests.ts';
 
 const BUCKET = 'AWS::S3::Bucket';
 const FUNCTIONS = 'NotificationConfiguration.LambdaConfigurations';
 const QUEUES = 'NotificationConfiguration.QueueConfigurations';
 const TOPICS = 'NotificationConfiguration.TopicConfigurations';
 const TESTS_AT_ONCE = 'S3 tests the destination of a notification at once.';
-const LIFECYCLE = 'LifecycleConfiguration.Rules.*';
-const LIFECYCLE_ACTIONS =
-  'AbortIncompleteMultipartUpload ExpirationDate ExpirationInDays ExpiredObjectDeleteMarker NoncurrentVersionExpiration NoncurrentVersionExpirationInDays NoncurrentVersionTransition NoncurrentVersionTransitions Transition Transitions'.split(
-    ' ',
-  );
 
 function notificationOf(it: Settings) {
   const filter = (name: string): string =>
@@ -45,12 +59,6 @@ function overlapping(bucket: Settings): boolean {
   );
 }
 
-const transitionsOf = (rule: Settings): { storage: string; days: number }[] =>
-  [...(rule.has('Transition') ? [rule.at('Transition')] : []), ...rule.items('Transitions')].map((one) => ({
-    storage: one.text('StorageClass'),
-    days: one.number('TransitionInDays'),
-  }));
-const isInfrequent = ({ storage }: { storage: string }): boolean => storage.endsWith('_IA');
 const isVersioned = (bucket: Settings): boolean => is(bucket, 'VersioningConfiguration.Status', 'Enabled');
 
 const valuesOf = (it: Settings, path: string): string[] =>
@@ -75,6 +83,19 @@ const ACTION_LEVELS = [
   ['object', /^s3:(?:Get|Put|Delete)Object(?:Version)?(?:Acl|Tagging)?$/i],
   ['bucket', /^s3:(?:ListBucket(?:Versions)?|GetBucket(?:Acl|Location))$/i],
 ] as const;
+
+const EVENT =
+  /^s3:(?:ObjectCreated:(?:\*|Put|Post|Copy|CompleteMultipartUpload)|ObjectRemoved:(?:\*|Delete|DeleteMarkerCreated)|(?:Object(?!Created|Removed)[A-Z]\w+|Replication|LifecycleExpiration):[\w*]+|ReducedRedundancyLostObject|LifecycleTransition|IntelligentTiering)$/;
+
+const tierDays = (it: Settings, tier: string): number =>
+  it
+    .items('Tierings')
+    .find((one) => is(one, 'AccessTier', tier))
+    ?.number('Days') ?? Number.NaN;
+
+/** The name of the bucket that a policy is for, where it is written out. */
+const nameOf = (policy: Settings): string =>
+  policy.target('Bucket') ? policy.follow('Bucket', BUCKET).text('BucketName') : policy.text('Bucket');
 
 export const S3: Service = {
   order: {
@@ -145,6 +166,16 @@ export const S3: Service = {
         source: 'reports',
       },
       assumedBy('ReplicationConfiguration.Role', 's3', { isDoubtful: true }),
+      ...from(
+        'api',
+        warns(
+          about(
+            'LoggingConfiguration.DestinationBucketName',
+            (it, on) => it.follow(on, BUCKET).has('ObjectLockConfiguration.Rule.DefaultRetention'),
+            'S3 delivers no access logs to a bucket with a default retention',
+          ),
+        ),
+      ),
     ],
     'AWS::S3::BucketPolicy': [
       {
@@ -176,6 +207,18 @@ export const S3: Service = {
           );
         },
         says: "A bucket's policy can only be about that bucket and its objects.",
+        source: 'reports',
+      },
+      {
+        each: 'PolicyDocument.Statement.*',
+        on: 'Resource',
+        when(it, self) {
+          const named = valuesOf(it, 'Resource').flatMap(
+            (arn) => /^arn:.+:s3:::([a-z0-9.-]+)(?:\/|$)/.exec(arn)?.[1] ?? [],
+          );
+          return named.some((name) => ![name, ''].includes(nameOf(it.of(self))));
+        },
+        says: 'It names another bucket than the one that the policy is for.',
         source: 'reports',
       },
     ],
@@ -224,54 +267,6 @@ export const S3: Service = {
         'api',
         'BucketEncryption.ServerSideEncryptionConfiguration.*.ServerSideEncryptionByDefault',
       ),
-      {
-        on: 'LifecycleConfiguration.Rules',
-        when: (it) => repeated(it, 'LifecycleConfiguration.Rules', 'Id'),
-        says: 'Each rule needs an id of its own.',
-        source: 'reports',
-      },
-      {
-        each: LIFECYCLE,
-        on: '',
-        when: (it) => !LIFECYCLE_ACTIONS.some((key) => it.has(key)),
-        says: 'A rule needs an action, such as an expiration.',
-        source: 'reports',
-      },
-      {
-        each: LIFECYCLE,
-        on: 'Transitions',
-        when: (it) =>
-          transitionsOf(it)
-            .filter(isInfrequent)
-            .some(({ days }) =>
-              transitionsOf(it).some((next) => /^(?:GLACIER|DEEP)/.test(next.storage) && next.days < days + 30),
-            ),
-        says: 'An object stays in infrequent access for 30 days before it is archived.',
-        source: 'reports',
-      },
-      {
-        each: LIFECYCLE,
-        on: 'ExpirationInDays',
-        when: (it) => transitionsOf(it).some(({ days }) => days >= it.number('ExpirationInDays')),
-        says: 'It has to come after every transition.',
-        source: 'reports',
-      },
-      {
-        each: LIFECYCLE,
-        on: 'ExpiredObjectDeleteMarker',
-        when: (it) =>
-          it.isOn('ExpiredObjectDeleteMarker') &&
-          ['ExpirationInDays', 'ExpirationDate', 'TagFilters'].some((key) => it.has(key)),
-        says: 'It cannot stand beside an expiration or a filter of tags.',
-        source: 'api',
-      },
-      ...forbids(
-        'AbortIncompleteMultipartUpload',
-        (it) => it.has('TagFilters'),
-        'It cannot stand beside a filter of tags.',
-        'reports',
-        LIFECYCLE,
-      ),
       ...requires(
         'DeleteMarkerReplication',
         (it) => it.has('Filter'),
@@ -285,6 +280,68 @@ export const S3: Service = {
         'A site that redirects everything takes nothing else.',
         'api',
         'WebsiteConfiguration',
+      ),
+      ...from(
+        'reports',
+        avoids('BucketName', /\.\.|^\d+\.\d+\.\d+\.\d+$/, 'A name has no two dots in a row, and is no IP address'),
+        avoids(
+          'BucketName',
+          /^(?:xn--|sthree-|amzn-s3-demo-)|(?:-s3alias|--ol-s3|\.mrap|--x-s3|--table-s3)$/,
+          'S3 keeps this start or end of a name for itself',
+        ),
+        avoids('BucketName', /\./, 'A name has no dots', 'AccelerateConfiguration.AccelerationStatus=Enabled'),
+        excludes('ObjectLockEnabled', 'ObjectLockEnabled=true & VersioningConfiguration.Status=Suspended'),
+        within('ObjectLockConfiguration.Rule.DefaultRetention', exactlyOne('Days Years'), needs('Mode')),
+        range('MetadataConfiguration.JournalTableConfiguration.RecordExpiration.Days', 7),
+        within(
+          'IntelligentTieringConfigurations.*',
+          unique('Tierings', 'AccessTier'),
+          about(
+            'Tierings',
+            (it) => tierDays(it, 'ARCHIVE_ACCESS') >= tierDays(it, 'DEEP_ARCHIVE_ACCESS'),
+            'The deep archive comes after the archive',
+          ),
+        ),
+        within(
+          'NotificationConfiguration.*.*',
+          matches('Event', EVENT, 'It has to be an event of S3, such as s3:ObjectCreated:*'),
+          unique('Filter.S3Key.Rules', 'Name'),
+          within('Filter.S3Key.Rules.*', oneOf('Name', 'prefix suffix')),
+          inRegion('Function Queue Topic'),
+        ),
+        within(
+          'WebsiteConfiguration',
+          atLeastOne('IndexDocument RedirectAllRequestsTo'),
+          avoids('IndexDocument', /\//, 'It is a name without slashes'),
+          within(
+            'RoutingRules.*.RedirectRule',
+            atMostOne('ReplaceKeyWith ReplaceKeyPrefixWith'),
+            atLeastOne('HostName HttpRedirectCode Protocol ReplaceKeyPrefixWith ReplaceKeyWith'),
+          ),
+        ),
+        within(
+          'CorsConfiguration.CorsRules.*',
+          avoids('AllowedOrigins.* AllowedHeaders.*', /\*.*\*/, 'It has one wildcard at most'),
+          warns(avoids('ExposedHeaders.*', /\*/, 'S3 takes no wildcard here')),
+        ),
+        unique('ReplicationConfiguration.Rules', 'Id Priority'),
+        within(
+          'ReplicationConfiguration.Rules.*',
+          excludes('Prefix', 'Filter'),
+          warns(excludes('Priority DeleteMarkerReplication', '!Filter')),
+          within('Filter', atMostOne('Prefix TagFilter And')),
+          implies('Filter.TagFilter', 'DeleteMarkerReplication.Status!=Enabled'),
+          implies('Filter.And.TagFilters', 'DeleteMarkerReplication.Status!=Enabled'),
+          needs('Destination.EncryptionConfiguration', 'SourceSelectionCriteria.SseKmsEncryptedObjects.Status=Enabled'),
+          needs('SourceSelectionCriteria', 'Destination.EncryptionConfiguration'),
+          within(
+            'Destination',
+            begins('Bucket', /^arn:/, "It takes the bucket's ARN"),
+            needs('Account', 'AccessControlTranslation'),
+            needs('Metrics', 'ReplicationTime.Status=Enabled'),
+            oneOf('ReplicationTime.Time.Minutes Metrics.EventThreshold.Minutes', '15'),
+          ),
+        ),
       ),
     ],
     'AWS::S3::BucketPolicy': [
@@ -308,6 +365,17 @@ export const S3: Service = {
         says: 'The actions apply to none of the resources. Those on objects need an ARN with "/*", and those on the bucket one without.',
         source: 'reports',
       },
+    ],
+    'AWS::S3::AccessPoint': [...from('reports', avoids('Name', /-s3alias$/, 'S3 keeps this end of a name for itself'))],
+    'AWS::S3Express::DirectoryBucket': [
+      ...from(
+        'api',
+        about(
+          'BucketName',
+          (it, on) => it.has(on) && !it.text(on).endsWith(`--${it.text('LocationName')}--x-s3`),
+          'It ends in --ZONE--x-s3, with the zone of LocationName',
+        ),
+      ),
     ],
   },
 };
