@@ -92,6 +92,7 @@ export default function ImpactTab(): ReactNode {
       <Decision />
       <div className="row controls">
         <span className="muted grow">A forecast, not a change set. Compared with {baseline}.</span>
+        <div className="row">
         {stacks && rows.length > 0 && !isPending && <AcceptButton what={{ forecasts: stacks }} />}
         <BaselineMenu />
         {(['graph', 'plan'] as const).map((other) => (
@@ -99,6 +100,7 @@ export default function ImpactTab(): ReactNode {
             {view === other ? 'Table' : VIEW_LABELS[other]}
           </Button>
         ))}
+</div>
       </div>
       {view !== 'table' ? (
         <Deferred>{view === 'graph' ? <GraphView /> : <PlanView />}</Deferred>

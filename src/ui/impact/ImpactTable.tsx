@@ -8,7 +8,7 @@ import type { Opening } from '../review/tables.tsx';
 import { COLUMN_COUNT, ImpactRow, VerdictRow } from './ImpactRow.tsx';
 import { GROUPINGS, groupsOf, type Group, type Grouping, type Row } from './rows.ts';
 
-const OTHER_COLUMNS = [['Resource'], ['Type', '20%'], ['Property', '22%'], ['Cause', '16%']] as const;
+const OTHER_COLUMNS = [['Resource'], ['Type', '18%'], ['Property', '19%'], ['Cause', '16%']] as const;
 
 function GroupRow({ group: { title, rows }, ...opening }: { readonly group: Group } & Opening): ReactNode {
   const [{ impact }] = rows;

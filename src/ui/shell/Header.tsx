@@ -2,6 +2,7 @@ import Button from '@cloudscape-design/components/button';
 import Icon from '@cloudscape-design/components/icon';
 import { lazy, type ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { keyOf, plural } from '../../engine/helpers.ts';
 import { saver } from '../../workspace/autosave.ts';
 import { unreadCount } from '../../workspace/secrecy.ts';
@@ -50,10 +51,12 @@ function Trail(): ReactNode {
 }
 
 function Whereabouts(): ReactNode {
-  const text = useEnvironment(({ region, account, stackName }) =>
-    [region, account, stackName].filter(Boolean).join(' · '),
+  const parts = useEnvironment(useShallow(({ region, account, stackName }) => [region, account, stackName]));
+  return (
+    <span className="muted whereabouts" title={parts.filter(Boolean).join(' · ')}>
+      {parts.map((part, at) => part && <span key={at}>{part}</span>)}
+    </span>
   );
-  return <span className="muted whereabouts">{text}</span>;
 }
 
 function SaveState(): ReactNode {
