@@ -154,10 +154,13 @@ export class App {
       await new Promise((resolve) => transaction.addEventListener('complete', resolve));
     }, records);
 
-  async expectAccessible() {
+  /** By all of axe's rules, or only by those named. */
+  async expectAccessible(rules?: string[]) {
     // Colours are only final once dialogs and menus have faded in.
     await this.page.waitForTimeout(600);
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    // The page has no frames, so axe needs no second page to merge their results, nor the details of what passed.
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
     expect(
       violations.map(
         ({ id, nodes }) =>

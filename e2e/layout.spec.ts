@@ -149,26 +149,32 @@ test('the editor opens by itself for patches and for broken text', async ({ app 
   await expect(app.lines('Editor')).toContainText('Owned by');
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`no accessibility violations on any tab, in ${colorScheme}`, async ({ app, page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.goto('./');
-    await expect(page.getByRole('link', { name: 'Static website' })).toBeVisible();
+test('no accessibility violations on any tab, in dark or light', async ({ app, page }) => {
+  test.slow();
+  async function expectAccessible() {
     await app.expectAccessible();
-    await app.open(PROJECT);
-    await app.openStack('storefront');
-    await app.field('Container port').fill('0');
-    await app.showProject();
-    await expect(app.problems).toContainText('1 error');
-    await app.expectAccessible();
-    await app.openStack('storefront');
-    await expect(app.lines('Editor')).toContainText('applied');
-    for (const tab of TABS) {
-      await show(app, tab);
-      await app.expectAccessible();
-    }
-    await app.menu(/^Environment/, 'Manage and compare…');
-    await app.expectAccessible();
-  });
-}
+    await page.emulateMedia({ colorScheme: 'light' });
+    await expect(page.locator('body')).not.toHaveClass(/dark/);
+    await app.expectAccessible(['color-contrast', 'link-in-text-block']);
+    await page.emulateMedia({ colorScheme: 'dark' });
+  }
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('./');
+  await expect(page.getByRole('link', { name: 'Static website' })).toBeVisible();
+  await expect(page.locator('body')).toHaveClass(/dark/);
+  await expectAccessible();
+  await app.open(PROJECT);
+  await app.openStack('storefront');
+  await app.field('Container port').fill('0');
+  await app.showProject();
+  await expect(app.problems).toContainText('1 error');
+  await expectAccessible();
+  await app.openStack('storefront');
+  await expect(app.lines('Editor')).toContainText('applied');
+  for (const tab of TABS) {
+    await show(app, tab);
+    await expectAccessible();
+  }
+  await app.menu(/^Environment/, 'Manage and compare…');
+  await expectAccessible();
+});

@@ -93,14 +93,14 @@ export default function ImpactTab(): ReactNode {
       <div className="row controls">
         <span className="muted grow">A forecast, not a change set. Compared with {baseline}.</span>
         <div className="row">
-        {stacks && rows.length > 0 && !isPending && <AcceptButton what={{ forecasts: stacks }} />}
-        <BaselineMenu />
-        {(['graph', 'plan'] as const).map((other) => (
-          <Button key={other} onClick={() => setView(view === other ? 'table' : other)}>
-            {view === other ? 'Table' : VIEW_LABELS[other]}
-          </Button>
-        ))}
-</div>
+          {stacks && rows.length > 0 && !isPending && <AcceptButton what={{ forecasts: stacks }} />}
+          <BaselineMenu />
+          {(['graph', 'plan'] as const).map((other) => (
+            <Button key={other} onClick={() => setView(view === other ? 'table' : other)}>
+              {view === other ? 'Table' : VIEW_LABELS[other]}
+            </Button>
+          ))}
+        </div>
       </div>
       {view !== 'table' ? (
         <Deferred>{view === 'graph' ? <GraphView /> : <PlanView />}</Deferred>
