@@ -6,6 +6,7 @@ import { newestWins } from '../../worker/newest-wins.ts';
 import { checking, validating } from '../../worker/workers.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, noteSecrecy, workspaceStore } from '../../workspace/store.ts';
+import { useShowsProject } from './page.ts';
 import { requestOf } from './results.ts';
 import { openedWorkspace } from './view.ts';
 
@@ -46,15 +47,20 @@ const waiting = new Map<string, Checked>();
 let batch: ReturnType<typeof setTimeout> | undefined;
 
 function publish(shown = useChecks.getState().reports): void {
-  const { project } = openedWorkspace();
+  const { project, selection } = openedWorkspace();
   const keys = selectionsOf(project).map(keyOf);
   const wanted = new Set(keys);
   const all = [...shown, ...waiting].filter(([key]) => wanted.has(key));
   const reports = waiting.size === 0 && all.length === shown.size ? shown : new Map(all);
+  // For the stack in view, only the environment in view may say that a field is public.
+  const sightings = [...waiting.values()].flatMap(({ of, sighting }) =>
+    of === project && sighting && sighting.stack !== selection.stack ? sighting : [],
+  );
   waiting.clear();
   clearTimeout(batch);
   batch = undefined;
   useChecks.setState({ reports, pending: keys.filter((key) => !isDone(reports.get(key), project)).length });
+  if (sightings.length > 0) noteSecrecy(sightings);
 }
 
 const NOTHING: StackReport = { problems: [], notChecked: [], children: [], sighting: undefined };
@@ -71,7 +77,8 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
   const key = keyOf(selection);
   const known = (): Checked | undefined => waiting.get(key) ?? useChecks.getState().reports.get(key);
   if (!isPresent(workspace) || isDone(known(), project)) return;
-  const report = await (isThorough ? validating : checking)
+  const jobs = isThorough ? validating : checking;
+  const report = await jobs
     .check(requestOf(workspace, selection), { isQuick: !isThorough, isListed: true })
     .then((answer): StackReport => ({ ...NOTHING, ...answer, ...answer.outlines[0] }))
     .catch((thrown: unknown) => failed(thrown, selection, known()?.of === project ? known() : undefined));
@@ -79,15 +86,10 @@ async function check(workspace: Workspace, { stack, environment }: Selection, is
   waiting.set(key, { ...report, selection, of: project, isThorough });
   if (key === keyOf(openedWorkspace().selection)) publish();
   else batch ??= setTimeout(() => publish(), BATCH_MILLISECONDS);
-  // For the stack in view, only the environment in view may say that a field is public.
-  if (report.sighting && stack !== currentWorkspace()?.selection.stack) noteSecrecy([report.sighting]);
+  if (!useChecks.getState().versions) useChecks.setState({ versions: await jobs.versions().catch(() => undefined) });
 }
 
-const checkInView = newestWins(async (workspace: Workspace) => {
-  await check(workspace, workspace.selection, false);
-  if (!useChecks.getState().versions)
-    useChecks.setState({ versions: await checking.versions().catch(() => undefined) });
-});
+const checkInView = newestWins((workspace: Workspace) => check(workspace, workspace.selection, false));
 
 const checkAll = newestWins(async (workspace: Workspace, isNewest) => {
   for (const selection of [workspace.selection, ...selectionsOf(workspace.project)])
@@ -104,9 +106,13 @@ export function startChecks(): void {
     if (!isSame) waiting.clear();
     if (!workspace) return;
     publish(isSame ? undefined : new Map());
-    timers = [
-      setTimeout(() => checkInView(workspace), QUICK_MILLISECONDS),
-      setTimeout(() => checkAll(workspace), PAUSE_MILLISECONDS),
-    ];
+    // A project that has just opened on its own page waits for all its stacks, and nobody is typing yet.
+    timers =
+      useShowsProject.getState() && !isSame
+        ? [setTimeout(() => checkAll(workspace), QUICK_MILLISECONDS)]
+        : [
+            setTimeout(() => checkInView(workspace), QUICK_MILLISECONDS),
+            setTimeout(() => checkAll(workspace), PAUSE_MILLISECONDS),
+          ];
   });
 }

@@ -5,11 +5,12 @@ import type { Readout, Request, Update, View } from '../../engine/index.ts';
 import { WorkerStopped } from '../../worker/client.ts';
 import type { LiveUpdate, TextUpdate } from '../../worker/live-updates.ts';
 import { newestWins } from '../../worker/newest-wins.ts';
-import { liveUpdate } from '../../worker/workers.ts';
+import { live, liveUpdate } from '../../worker/workers.ts';
 import type { InView, Workspace } from '../../workspace/model.ts';
 import { currentWorkspace, noteSecrecy, workspaceStore } from '../../workspace/store.ts';
 import { baselineOf } from '../../workspace/upgrade.ts';
 import { dismiss, notify } from './notices.ts';
+import { useShowsProject } from './page.ts';
 import { openedWorkspace, resetView, useView } from './view.ts';
 
 interface Results extends Readout {
@@ -86,6 +87,7 @@ export const rendered = (): Promise<void> =>
       isRead && (isStale || environment === openedWorkspace().selection.environment);
     if (isReady(useResults.getState())) return resolve();
     const stop = useResults.subscribe((results) => isReady(results) && (stop(), resolve()));
+    if (isPutOff) render();
   });
 
 function apply({ readout, texts }: LiveUpdate, isNewest: boolean): void {
@@ -114,10 +116,28 @@ const renderOrRetry = (request: Request, opening: number): Promise<LiveUpdate> =
     thrown instanceof WorkerStopped && !thrown.overdue ? liveUpdate(request, opening) : Promise.reject(thrown as Error),
   );
 
+/** With this much text beside its template, a stack may take long to render: it may nest all that, or import from it. */
+const MUCH_TEXT = 200_000;
+
+const hasMuchBeside = ({ recipe }: Request): boolean =>
+  recipe.extras.reduce((sum, { text }) => sum + text.length, 0) > MUCH_TEXT;
+
+/** The page of a large project shows no result. Making one would only hold up the stack that the user then picks. */
+let isPutOff = false;
+
+async function showFirstForm(request: Request, opening: number): Promise<void> {
+  // If this fails, so does the render that follows, and says why.
+  const readout = await live.firstForm(request).catch(() => ({}));
+  if (opening === useResults.getState().opening) useResults.setState(readout);
+}
+
 const render = newestWins(async (_: void, isNewest) => {
-  const { opening } = useResults.getState();
+  isPutOff = false;
+  const { opening, isRead } = useResults.getState();
   const timer = setTimeout(() => useResults.setState({ isSlow: true }), SLOW_MILLISECONDS);
   try {
+    if (!isRead && hasMuchBeside(currentRequest())) await showFirstForm(currentRequest(), opening);
+    if (opening !== useResults.getState().opening) return;
     const update = await renderOrRetry(currentRequest(), opening);
     if (opening === useResults.getState().opening) apply(update, isNewest());
     dismiss('render');
@@ -130,9 +150,19 @@ const render = newestWins(async (_: void, isNewest) => {
       message: `The result could not be made. ${messageOf(thrown)} Your work is intact.`,
       action,
     });
+  } finally {
+    clearTimeout(timer);
   }
-  clearTimeout(timer);
 });
+
+function renderIfWanted(): void {
+  isPutOff =
+    useShowsProject.getState() &&
+    !useResults.getState().isRead &&
+    !openedWorkspace().upgrade &&
+    hasMuchBeside(currentRequest());
+  if (!isPutOff) render();
+}
 
 const openingOf = (workspace: Workspace | undefined): string =>
   JSON.stringify([workspace?.id, workspace?.selection.stack, workspace?.selection.child]);
@@ -146,8 +176,9 @@ export function startResults(): void {
       if (workspace) resetView(workspace, workspace.id !== before?.id);
     }
     if (workspace && (isOpening || workspace.project !== before?.project || workspace.selection !== before.selection))
-      render();
+      renderIfWanted();
   });
+  useShowsProject.subscribe(() => isPutOff && currentWorkspace() && renderIfWanted());
   useView.subscribe(({ output, showsGenerated }, before) => {
     if (currentWorkspace() && (output !== before.output || showsGenerated !== before.showsGenerated)) render();
   });

@@ -5,22 +5,27 @@ import type { Fragment, Placement } from '../tree/tree.ts';
 interface Entry {
   readonly fragment: Fragment;
   readonly parsed: Parsed;
+  /** The last version that had it. */
+  version: number;
+  /** What followed it there. Comparing a text with a guess is far cheaper than hashing it. */
+  next: Entry | undefined;
 }
 
 /** Remembers the parsed entries (resources, parameters, operations) of one file's latest version, by their text. */
 export class EntryCache {
   /** Where each entry stands in the latest version. The next version gets a map of its own. */
   placements = new Map<Fragment, Placement>();
-  private previous = new Map<string, Entry>();
-  private current = new Map<string, Entry>();
-  /** By the text of an entry, that of the one which followed it. Comparing with a guess is far cheaper than hashing. */
-  private followers = new Map<string, string>();
-  private lastFollowers = this.followers;
-  private latest = '';
+  private readonly entries = new Map<string, Entry>();
+  private version = 0;
+  /** The last version that was read to its end, as far as its number of entries tells. */
+  private whole = { version: 0, count: 0 };
+  private readonly start: Pick<Entry, 'next'> = { next: undefined };
+  private latest = this.start;
   private indexes = new Map<string, LineIndex>();
   private lastIndexes = this.indexes;
   private readonly lender: EntryCache | undefined;
   private readonly isShared: boolean;
+  private origin: EntryCache | undefined;
 
   /** `isShared`: later versions will reuse the entries. Those found in `lender` keep pointing into its file. */
   constructor(isShared = false, lender?: EntryCache) {
@@ -30,22 +35,31 @@ export class EntryCache {
 
   /** Goes on from the version that another has read, and leaves that one as it is. */
   continueFrom(other: EntryCache): void {
-    this.current = new Map(other.current);
-    [this.followers, this.indexes] = [other.followers, other.indexes];
+    this.origin = other;
+    this.indexes = other.indexes;
   }
 
   startVersion(): void {
-    // A version that broke off early has not seen its later entries, so the one before it is kept too.
-    if (this.current.size < this.previous.size / 2)
-      for (const [text, entry] of this.current) this.previous.set(text, entry);
-    else this.previous = this.current;
-    this.current = new Map();
+    for (const [text, { fragment, parsed }] of this.origin?.entries ?? [])
+      this.entries.set(text, { fragment, parsed, version: this.version, next: undefined });
+    const count = (this.origin ?? this).placements.size;
+    this.origin = undefined;
+    // A version that broke off early has not seen its later entries, so those of the one before it are kept too.
+    if (count >= this.whole.count / 2) this.whole = { version: this.version, count };
+    if (this.entries.size > count * 1.05) this.forgetBefore(this.whole.version);
+    this.version++;
     this.placements = new Map();
-    this.lastFollowers = this.followers;
-    this.followers = new Map();
-    this.latest = '';
+    this.latest = this.start;
     this.lastIndexes = this.indexes;
     this.indexes = new Map();
+  }
+
+  private forgetBefore(version: number): void {
+    for (const [text, entry] of this.entries) {
+      if (entry.version >= version) continue;
+      this.entries.delete(text);
+      entry.next = undefined;
+    }
   }
 
   /** Where `line` starts in a part of the file, after its first line. `name` tells the part in the next version. */
@@ -56,24 +70,32 @@ export class EntryCache {
   }
 
   parse(parent: Fragment, start: number, end: number, parser: (fragment: Fragment) => Parsed): Parsed {
-    const guess = this.lastFollowers.get(this.latest);
     const written = parent.text.slice(start, end);
-    const slice = guess === written ? guess : written;
-    const place = { parent, offset: start };
-    const borrowed = this.lender?.current.get(slice);
+    const borrowed = this.lender?.current(written);
     if (borrowed?.fragment.json === parent.json) return borrowed.parsed;
 
-    const isRepeat = this.current.has(slice);
-    let entry = isRepeat ? undefined : this.previous.get(slice);
-    if (entry?.fragment.json !== parent.json) {
+    const place = { parent, offset: start };
+    const guess = this.latest.next;
+    let entry = guess?.fragment.text === written ? guess : this.entries.get(written);
+    const isRepeat = entry?.version === this.version;
+    if (isRepeat || entry?.fragment.json !== parent.json) {
       // A slice would keep the whole version of the file alive for as long as the entry.
-      const fragment = { text: structuredClone(slice), json: parent.json, place: this.isShared ? parent.place : place };
-      entry = { fragment, parsed: parser(fragment) };
+      const text = structuredClone(written);
+      const fragment = { text, json: parent.json, place: this.isShared ? parent.place : place };
+      entry = { fragment, parsed: parser(fragment), version: this.version, next: undefined };
+      if (!isRepeat) this.entries.set(text, entry);
     }
-    this.followers.set(this.latest, entry.fragment.text);
-    this.latest = entry.fragment.text;
     this.placements.set(entry.fragment, place);
-    if (!isRepeat) this.current.set(entry.fragment.text, entry);
+    if (isRepeat) return entry.parsed;
+    entry.version = this.version;
+    this.latest.next = entry;
+    this.latest = entry;
     return entry.parsed;
+  }
+
+  private current(text: string): Entry | undefined {
+    if (this.origin) return this.origin.current(text);
+    const entry = this.entries.get(text);
+    return entry?.version === this.version ? entry : undefined;
   }
 }
