@@ -1,7 +1,8 @@
 import { measureCommand } from './command.ts';
 import { compareWithBaseline } from './engine.ts';
+import { measureFolder } from './folder.ts';
 import { measureGrowth } from './growth.ts';
-import { measurePage } from './page.ts';
+import { measurePaint, measureScript } from './page.ts';
 import { measureBase, measureImpact, measureLargeTemplates, measureNested, measureRepository } from './scale.ts';
 import { measureSam } from './sam.ts';
 
@@ -15,7 +16,9 @@ const PARTS = {
   base: measureBase,
   impact: measureImpact,
   large: measureLargeTemplates,
-  page: measurePage,
+  paint: measurePaint,
+  folder: measureFolder,
+  script: measureScript,
 };
 const asked = process.argv.slice(2);
 

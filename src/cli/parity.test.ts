@@ -2,7 +2,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { newRecipe, projectOf, recipeOf, selectionsOf } from '../engine/helpers.ts';
 import { evaluatePolicies } from '../engine/index.ts';
-import { fromSaved, toSaved } from '../workspace/format.ts';
+import { toSaved } from '../workspace/format.ts';
+import { fromSaved } from '../workspace/restore.ts';
 import { newWorkspace } from '../workspace/model.ts';
 import { jobsOver } from '../worker/jobs.ts';
 import { Sender } from '../worker/request.ts';

@@ -2,7 +2,8 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { isJsonObject, LIMIT_MESSAGES, LIMITS } from '../engine/helpers.ts';
 import type { JsonObject, Values } from '../engine/index.ts';
-import { fromSaved, toSaved } from './format.ts';
+import { toSaved } from './format.ts';
+import type { Received } from './restore.ts';
 import type { Workspace } from './model.ts';
 
 /** The names in a short link, besides `entry`, `inputs`, `reset`, `keep` and the parameters. */
@@ -79,19 +80,6 @@ export async function workspaceHash(workspace: Workspace): Promise<string> {
   return `#workspace=${toBase64url(new Uint8Array(await new Response(stream).arrayBuffer()))}`;
 }
 
-/** A workspace from a link or a zip. Its `origin` is only the sender's word until it has been held to the site's catalog. */
-export interface Received {
-  readonly workspace: Workspace;
-  /** The catalog entry that it began as. Of that, format 2 has nothing but this id. */
-  readonly entry: string | undefined;
-}
-
-export function received(saved: unknown): Received {
-  const workspace = fromSaved(saved);
-  const id = isJsonObject(saved) ? saved['entry'] : undefined;
-  return { workspace, entry: workspace.origin?.entry ?? (typeof id === 'string' ? id : undefined) };
-}
-
 /** Throws with the reason when the link cannot be read. */
 export async function unpackWorkspace(packed: string): Promise<Received> {
   let size = 0;
@@ -106,5 +94,5 @@ export async function unpackWorkspace(packed: string): Promise<Received> {
   } catch {
     throw new Error(size > LIMITS.unpackedBytes ? LIMIT_MESSAGES.unpackedBytes : CUT_OFF);
   }
-  return received(saved);
+  return (await import('./restore.ts')).received(saved);
 }

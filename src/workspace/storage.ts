@@ -1,6 +1,6 @@
 // Workspaces in IndexedDB, one record each. Sites under one host share the database, so a record names its site.
 import { createStore, entries, get, promisifyRequest } from 'idb-keyval';
-import { fromSaved, toSaved, type Saved } from './format.ts';
+import { toSaved, type Saved } from './format.ts';
 import { newId, type Workspace } from './model.ts';
 
 interface StoredRecord extends Saved {
@@ -48,7 +48,9 @@ export class Shelf {
 
   async load(id: string): Promise<{ workspace: Workspace; revision: string } | undefined> {
     const record = await get<StoredRecord>(id, this.database);
-    return record === undefined ? undefined : { workspace: fromSaved(record, id), revision: record.revision };
+    if (record === undefined) return undefined;
+    const { fromSaved } = await import('./restore.ts');
+    return { workspace: fromSaved(record, id), revision: record.revision };
   }
 
   /** Writes what `make` gives for the present record, in one transaction. Says whether it gave anything. */
@@ -78,17 +80,18 @@ export class Shelf {
 
   async list(): Promise<Listed[]> {
     const records = await entries<string, Partial<StoredRecord> | null>(this.database);
-    const listed = records
-      .filter(([id, record]) => this.isHere(String(id), record))
-      .map(([id, record]): Listed => {
-        const savedAt = Number(record?.savedAt) || 0;
-        try {
-          return { id, name: fromSaved(record).name, savedAt };
-        } catch (thrown) {
-          const name = String(record?.workspace?.name ?? 'Unreadable workspace');
-          return { id, name, savedAt, problem: (thrown as Error).message };
-        }
-      });
+    const own = records.filter(([id, record]) => this.isHere(String(id), record));
+    if (own.length === 0) return [];
+    const { fromSaved } = await import('./restore.ts');
+    const listed = own.map(([id, record]): Listed => {
+      const savedAt = Number(record?.savedAt) || 0;
+      try {
+        return { id, name: fromSaved(record).name, savedAt };
+      } catch (thrown) {
+        const name = String(record?.workspace?.name ?? 'Unreadable workspace');
+        return { id, name, savedAt, problem: (thrown as Error).message };
+      }
+    });
     return listed.toSorted((a, b) => b.savedAt - a.savedAt);
   }
 

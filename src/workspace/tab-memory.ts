@@ -1,5 +1,5 @@
 // What a tab remembers across a reload: the workspace that it had open, and edits that were still on their way.
-import { fromSaved, toSaved, type Saved } from './format.ts';
+import { toSaved, type Saved } from './format.ts';
 import type { Workspace } from './model.ts';
 import type { Saver, SaverHost } from './saver.ts';
 
@@ -63,19 +63,24 @@ export class TabMemory {
     for (const key of ['open', 'unsaved'] as const) this.write(key, undefined);
   }
 
+  private async rescued() {
+    const text = this.read('unsaved');
+    if (text === undefined) return [];
+    const { fromSaved } = await import('./restore.ts');
+    const all = this.inSession(() =>
+      (JSON.parse(text) as Rescued[]).map((one) => ({ ...one, workspace: fromSaved(one, one.workspace.id) })),
+    );
+    return all ?? [];
+  }
+
   /** What this tab had open before a reload, or else what was saved last. */
   async lastOpen(): Promise<Workspace | undefined> {
     const open = this.read('open');
-    const rescued = this.inSession(() =>
-      (JSON.parse(this.read('unsaved') ?? '[]') as Rescued[]).map((one) => ({
-        ...one,
-        workspace: fromSaved(one, one.workspace.id),
-      })),
-    );
+    const rescued = await this.rescued();
     const stored = await Promise.all(
-      (rescued ?? []).map(({ workspace }) => this.around.shelf.load(workspace.id).catch(() => undefined)),
+      rescued.map(({ workspace }) => this.around.shelf.load(workspace.id).catch(() => undefined)),
     );
-    for (const [at, { workspace, revision, writer }] of (rescued ?? []).entries()) {
+    for (const [at, { workspace, revision, writer }] of rescued.entries()) {
       // The save that was under way may have got through after all, and then the revision is this tab's own.
       const present = stored[at]?.revision;
       void this.saver.keep(workspace, present?.startsWith(`${writer}.`) ? present : revision);

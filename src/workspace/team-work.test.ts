@@ -13,8 +13,9 @@ import { withCopiedEnvironment, withRenamedEnvironment } from './environments.ts
 import { withoutSecrets } from './folder/links.ts';
 import { conflictsOf } from './folder/reconcile.ts';
 import { sidesOf, standingOf, takenIn, versionsToSave } from './folder/standing.ts';
-import { fromSaved, toSaved } from './format.ts';
-import { received, routeOf } from './link.ts';
+import { toSaved } from './format.ts';
+import { routeOf } from './link.ts';
+import { fromSaved, received } from './restore.ts';
 import { environmentOf, newWorkspace } from './model.ts';
 import { changesBesideNames } from './named-changes.ts';
 import { prefilled, shortHash } from './short-link.ts';

@@ -3,8 +3,8 @@ import { strToU8, zipSync } from 'fflate';
 import { fileIn, isJsonObject, isReleasedIndex, parametersOf, parseDocument, projectFiles } from '../engine/helpers.ts';
 import type { Project, SourceFile } from '../engine/index.ts';
 import { toSaved } from './format.ts';
-import { received, type Received } from './link.ts';
 import type { Workspace } from './model.ts';
+import { received, type Received } from './restore.ts';
 
 /** What the page knows beyond the project: its name, what is in view, the baseline and the catalog entry. */
 const PAGE_FILE = '.cfn-tailor/workspace.json';

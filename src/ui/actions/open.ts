@@ -2,8 +2,8 @@
 import { baseName, isError, messageOf, plural } from '../../engine/helpers.ts';
 import type { AsProject, Loose, Problem, Project, SourceFile } from '../../engine/index.ts';
 import { opening } from '../../worker/workers.ts';
-import type { Received } from '../../workspace/link.ts';
 import { emptyWorkspace, newWorkspace, projectOfTemplate } from '../../workspace/model.ts';
+import type { Received } from '../../workspace/restore.ts';
 import { currentWorkspace, openWorkspace, updateStack, updateWorkspace } from '../../workspace/store.ts';
 import { openDialog } from '../common/open-dialog.ts';
 import { announced, dismiss, notify, problemLines } from '../state/notices.ts';

@@ -28,9 +28,10 @@ export async function readChosen(chosen: readonly Chosen[]): Promise<{ files: So
   // A repository may be large for its code and pictures, which no stack needs.
   const parts = isTooLarge(all) ? all.filter(({ name }) => !name.includes('/') || MEANT_FOR_US.test(name)) : all;
   if (isTooLarge(parts)) throw new Error('Together the files are larger than the limit of 50 MB.');
-  return files.read(
-    await Promise.all(parts.map(async ({ name, file }) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) }))),
-  );
+  // A browser is asked for each read, which takes longer than the reading. So all is read as one.
+  const whole = new Uint8Array(await new Blob(parts.map(({ file }) => file)).arrayBuffer());
+  let end = 0;
+  return files.read(parts.map(({ name, file }) => ({ name, bytes: whole.subarray(end, (end += file.size)) })));
 }
 
 export async function readOne(chosen: readonly Chosen[]): Promise<SourceFile> {

@@ -93,7 +93,8 @@ export class EntryCache {
     return entry.parsed;
   }
 
-  private current(text: string): Entry | undefined {
+  /** The entry of the latest version that has this text. */
+  current(text: string): Entry | undefined {
     if (this.origin) return this.origin.current(text);
     const entry = this.entries.get(text);
     return entry?.version === this.version ? entry : undefined;
