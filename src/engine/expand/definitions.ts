@@ -4,6 +4,7 @@ import { withEntries, withEntry } from '../document/tree/edit.ts';
 import { own } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { child, entriesOf, nodeAt, type MapNode, type Node } from '../document/tree/tree.ts';
+import { typeNameOf } from '../resource-types/resources.ts';
 import type { Snippets } from './snippets.ts';
 
 /** By type: the property that points at a file, and the one that holds the same content in place. */
@@ -24,7 +25,7 @@ export async function withDefinitions(root: Node, written: Node, files: Snippets
   if (root.kind !== 'map' || resources?.kind !== 'map') return root;
   let entries: Map<string, Node> | undefined;
   for (const [id, resource] of resources.entries) {
-    const row = own(DEFINITIONS, textOf(child(resource, 'Type')) ?? '');
+    const row = own(DEFINITIONS, typeNameOf(resource));
     const properties = row && child(resource, 'Properties');
     if (!row || resource.kind !== 'map' || properties?.kind !== 'map') continue;
     const uri = nodeAt(written, ['Resources', id, 'Properties', 'DefinitionUri']);

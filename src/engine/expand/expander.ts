@@ -4,13 +4,14 @@ import { dialectOf } from '../document/tree/dialect.ts';
 import { enforceLimits, LimitError, LIMITS, measure } from '../document/limits.ts';
 import { own } from '../document/tree/plain.ts';
 import { error, isError, warning, type Finding, type NotChecked } from '../findings/problem.ts';
-import { child, entriesOf, keySpan, type Node, type SourceFile } from '../document/tree/tree.ts';
+import { keySpan, type Node, type SourceFile } from '../document/tree/tree.ts';
 import { parametersOf } from '../parameters/form.ts';
 import type { Values } from '../model/environment.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
 import { LoopExpander, loopsIn } from '../resolve/loop-expander.ts';
 import type { LoopExpansion, ResolveOptions } from '../resolve/model.ts';
 import type { StackInputs } from '../model/environment.ts';
+import { resourcesOf } from '../resource-types/resources.ts';
 import { withDefinitions } from './definitions.ts';
 import { withIncludes } from './includes.ts';
 import type { SamExpander, SamExpansion } from './sam/expander.ts';
@@ -103,8 +104,7 @@ export class Expander {
     const loops = isSam || options.isFinal ? this.loops.expand(included, inputs, options) : undefined;
     const looped = loops?.root ?? included;
 
-    if (isSam && entriesOf(child(looped, 'Resources')).size > LIMITS.nestedResources)
-      throw new LimitError('nestedResources');
+    if (isSam && resourcesOf(looped).size > LIMITS.nestedResources) throw new LimitError('nestedResources');
     if (isSam) this.sam ??= new (await import('./sam/expander.ts')).SamExpander();
     const sam = isSam
       ? await this.sam?.expand(looped, {

@@ -1,7 +1,6 @@
 // A rendered stack as a command that deploys it, or as a link that opens it in the console.
 import { error, type Finding } from '../findings/problem.ts';
-import { textOf } from '../document/tree/scalars.ts';
-import { child, entriesOf, type Node } from '../document/tree/tree.ts';
+import type { Node } from '../document/tree/tree.ts';
 import { capabilitiesOf } from '../parameters/capabilities.ts';
 import {
   BUCKET_PLACEHOLDER,
@@ -15,6 +14,7 @@ import type { Deployment } from '../parameters/files/write.ts';
 import { packagingOf, type Packaging } from '../parameters/packaging.ts';
 import { printView, sizeFindings } from '../pipeline/output.ts';
 import type { Rendering } from '../pipeline/render.ts';
+import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { deploymentOf, exported, naming, step, type Exported } from './deployment.ts';
 import { regionFindings, samRefusals } from './values.ts';
 
@@ -29,8 +29,8 @@ export interface CommandChoices {
 const SETTINGS = ['region', 'stackName'] as const;
 
 function toolFor(root: Node, packaging: Packaging | undefined): DeployTool {
-  const isSam = [...entriesOf(child(root, 'Resources')).values()].some((resource) =>
-    textOf(child(resource, 'Type'))?.startsWith('AWS::Serverless::'),
+  const isSam = [...resourcesOf(root).values()].some((resource) =>
+    typeNameOf(resource).startsWith('AWS::Serverless::'),
   );
   return packaging && (isSam || packaging.onlySam.length > 0) ? 'sam' : 'aws';
 }

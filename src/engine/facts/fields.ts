@@ -1,10 +1,11 @@
 // Which fields of a form take something that the facts can list.
 import { callOf, FN } from '../document/tree/functions.ts';
-import { child, childrenOf, entriesOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
+import { child, childrenOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { listedAs } from '../model/facts.ts';
 import { parametersOf } from '../parameters/form.ts';
 import { usesOf } from '../resolve/uses.ts';
+import { resourcesOf } from '../resource-types/resources.ts';
 
 /** In place of a parameter type: the field names a stack to import from. */
 export const STACK_NAME = 'stack';
@@ -56,7 +57,7 @@ function namingStacks(node: Node): string[] {
 /** By parameter: its own type if that has a list, or else the type of all the properties that it flows into. */
 export function listedFields(template: Node, nested: Nested): Map<string, string> {
   const flows = new Map<string, Set<string | undefined>>();
-  for (const [id, resource] of entriesOf(child(template, 'Resources')))
+  for (const [id, resource] of resourcesOf(template))
     for (const { kind, name, path } of usesOf(resource)) {
       if (kind !== 'name' || path[0] !== 'Properties' || path.includes('Tags')) continue;
       const type = isPassedOn(nodeAt(resource, path)) ? typeAt(resource, id, path, nested) : undefined;

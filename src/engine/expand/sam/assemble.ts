@@ -4,6 +4,7 @@ import { mapChildren, withEntries } from '../../document/tree/edit.ts';
 import { error, type Finding } from '../../findings/problem.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import { child, entriesOf, itemsOf, mapNode, type MapNode, type Node } from '../../document/tree/tree.ts';
+import { typeNameOf } from '../../resource-types/resources.ts';
 import { attempt, emptyPart } from './attempt.ts';
 import { Editor } from './editor.ts';
 import { readField } from './field.ts';
@@ -80,7 +81,7 @@ function arrange(
     for (const generated of part.resources) {
       const { id, node, cause } = generated;
       const taken = id === key ? undefined : world.written.get(id);
-      const type = textOf(child(node, 'Type')) ?? '';
+      const type = typeNameOf(node);
       if (taken && !(REPLACEABLE.test(type) && type === textOf(child(taken, 'Type'))))
         findings.push(
           error('sam', `${cause.title} makes an ${type} with the logical id "${id}", which is taken.`, cause.span),

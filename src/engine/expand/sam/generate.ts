@@ -4,8 +4,8 @@ import { isFunctionKey } from '../../document/tree/functions.ts';
 import { own } from '../../document/tree/plain.ts';
 import { warning } from '../../findings/problem.ts';
 import { didYouMean } from '../../base/close-match.ts';
-import { textOf } from '../../document/tree/scalars.ts';
 import { child, entriesOf, nodeAt, type Node } from '../../document/tree/tree.ts';
+import { resourcesOf, typeNameOf } from '../../resource-types/resources.ts';
 import { API_KINDS, implicitApi } from './api/implicit.ts';
 import { expandRecordGroups } from './api/domain.ts';
 import { expandSharedPlan, SHARED_PLAN_ID } from './api/usage-plan.ts';
@@ -26,17 +26,15 @@ export type Inputs = Pick<World, 'root' | 'values' | 'unknownValues' | 'region' 
 
 type Job = 'sections' | 'written' | 'implicit' | 'shared' | 'connectors' | `connector ${string}`;
 
-const typeOf = (resource: Node | undefined): string => textOf(child(resource, 'Type')) ?? '';
-
 function usesLegacyOrder(root: Node): boolean {
   const hasDefault = (api: Node | undefined): boolean => nodeAt(api, ['Auth', 'DefaultAuthorizer']) !== undefined;
   return (
     hasDefault(nodeAt(root, ['Globals', 'HttpApi'])) ||
-    [...entriesOf(child(root, 'Resources')).values()].some((resource) => {
+    [...resourcesOf(root).values()].some((resource) => {
       const properties = child(resource, 'Properties');
-      if (typeOf(resource) === `${SAM_PREFIX}HttpApi`) return hasDefault(properties);
+      if (typeNameOf(resource) === `${SAM_PREFIX}HttpApi`) return hasDefault(properties);
       const events = [...entriesOf(child(properties, 'Events')).values()];
-      return typeOf(resource) === `${SAM_PREFIX}Api` || events.some((event) => typeOf(event) === 'Api');
+      return typeNameOf(resource) === `${SAM_PREFIX}Api` || events.some((event) => typeNameOf(event) === 'Api');
     })
   );
 }
@@ -60,7 +58,7 @@ export class Generation {
 
   constructor(inputs: Inputs, memory: Memory<World, Part>) {
     const { root } = inputs;
-    const resources = entriesOf(child(root, 'Resources'));
+    const resources = resourcesOf(root);
     const { extensions, macro } = dialectOf(root);
     this.memory = memory;
     this.expanded = new Map(resources);
@@ -104,7 +102,7 @@ export class Generation {
     const implicitIds = Object.values(API_KINDS).map((kind) => kind.implicitId);
     const listed = [...new Set([...resources.keys(), ...implicitIds])];
     const ids = this.world.usesLegacyOrder ? legacyOrder(listed) : listed;
-    const phaseOf = (id: string): SamType['phase'] => own(SAM_TYPES, typeOf(resources.get(id)))?.phase ?? 'others';
+    const phaseOf = (id: string): SamType['phase'] => own(SAM_TYPES, typeNameOf(resources.get(id)))?.phase ?? 'others';
     for (const phase of PHASES) {
       for (const id of ids) {
         const implicit = (['Api', 'HttpApi'] as const).find((kind) => API_KINDS[kind].implicitId === id);
@@ -131,7 +129,7 @@ export class Generation {
 
   private expandWritten(id: string): void {
     const node = this.world.written.get(id);
-    if (node?.kind === 'map' && !isFunctionKey(id) && !typeOf(node).startsWith(SAM_PREFIX)) return;
+    if (node?.kind === 'map' && !isFunctionKey(id) && !typeNameOf(node).startsWith(SAM_PREFIX)) return;
     this.run('written', id, (read) => {
       const resource = readField(read, id, (world) => world.written.get(id));
       if (isFunctionKey(id)) throw resource.unknown('may hold further SAM resources');

@@ -4,6 +4,7 @@ import { warning, type Finding, type Fix } from '../../findings/problem.ts';
 import { excerpt, plural } from '../../base/text.ts';
 import { textOf } from '../../document/tree/scalars.ts';
 import { child, entriesOf, mapNode, type Node, type Path } from '../../document/tree/tree.ts';
+import { resourcesOf } from '../../resource-types/resources.ts';
 import { adviceOnOtherTemplates, EXPAND_ADVICE } from '../diagnose/generated-resources.ts';
 import { isFunctionKey } from '../../document/tree/functions.ts';
 import { houseRules } from '../house-rules/loaded.ts';
@@ -64,7 +65,7 @@ export interface Matching {
 }
 
 export function matchTarget(root: Node, target: Target, loops: () => readonly LoopBody[]): Matching {
-  const resources = entriesOf(child(root, 'Resources'));
+  const resources = resourcesOf(root);
   const id = target.get('id') ?? '*';
   const exact = isGlob(id) ? undefined : resources.get(id);
   const matches: Match[] = [];
@@ -118,7 +119,7 @@ function meantFor(operation: Operation, key: TargetKey, glob: string, resources:
 }
 
 function nothingMatches(operation: Operation, target: Target, roots: readonly Node[]): PatchFailure {
-  const all = roots.flatMap((root) => [...entriesOf(child(root, 'Resources'))]);
+  const all = roots.flatMap((root) => [...resourcesOf(root)]);
   const written = operation.node.entries.get('target');
   const id = target.get('id');
   const ifNone = ' Add "expect: any" if none is fine.';

@@ -1,7 +1,7 @@
 // Where a resource may be that a template does not have as it is written.
 import { dialectOf } from '../../document/tree/dialect.ts';
-import { textOf } from '../../document/tree/scalars.ts';
-import { child, entriesOf, type Node } from '../../document/tree/tree.ts';
+import type { Node } from '../../document/tree/tree.ts';
+import { resourcesOf, typeNameOf } from '../../resource-types/resources.ts';
 import type { Operation } from '../language/operation.ts';
 
 export const EXPAND_ADVICE = 'turn on the "expand" setting (--expand), which expands the template before it is patched';
@@ -9,7 +9,7 @@ export const EXPAND_ADVICE = 'turn on the "expand" setting (--expand), which exp
 const NESTING_TYPES = ['AWS::CloudFormation::Stack', 'AWS::Serverless::Application'];
 
 const typesIn = (root: Node): [id: string, type: string][] =>
-  Array.from(entriesOf(child(root, 'Resources')), ([id, resource]) => [id, textOf(child(resource, 'Type')) ?? '']);
+  Array.from(resourcesOf(root), ([id, resource]) => [id, typeNameOf(resource)]);
 
 /** SAM starts the id of what it generates with that of its own resource, or with "Serverless". */
 function mayBeSams(root: Node, id: string | undefined): boolean {

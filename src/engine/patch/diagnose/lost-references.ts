@@ -15,6 +15,7 @@ import {
 } from '../../document/tree/tree.ts';
 import type { Fix } from '../../findings/problem.ts';
 import { subParts } from '../../resolve/sub.ts';
+import { resourcesOf, typeNameOf } from '../../resource-types/resources.ts';
 import type { Patched } from '../apply/apply.ts';
 import type { Operation } from '../language/operation.ts';
 import { likelyEntry } from './likely-entry.ts';
@@ -74,8 +75,8 @@ interface Lost extends Reference {
 
 /** SAM starts the id of what it generates with that of its own resource. */
 function samOwnerOf(name: string, root: Node): string | undefined {
-  const owners = [...entriesOf(child(root, 'Resources'))].filter(
-    ([id, resource]) => name.startsWith(id) && textOf(child(resource, 'Type'))?.startsWith('AWS::Serverless::'),
+  const owners = [...resourcesOf(root)].filter(
+    ([id, resource]) => name.startsWith(id) && typeNameOf(resource).startsWith('AWS::Serverless::'),
   );
   return owners.map(([id]) => id).toSorted((a, b) => b.length - a.length)[0];
 }

@@ -10,6 +10,7 @@ import { spanIn } from '../../findings/locate.ts';
 import { error, isError, warning, type Finding } from '../../findings/problem.ts';
 import type { Values } from '../../model/environment.ts';
 import { isWellFormed } from '../../parameters/stack-settings.ts';
+import { typeNameOf } from '../../resource-types/resources.ts';
 import { freeName } from '../file-names.ts';
 import { withImported } from '../import-values.ts';
 import { tooManyDeployments } from '../opened.ts';
@@ -97,7 +98,7 @@ class AssemblyReader {
       const file = await this.readFile(joinPath(folder, lineage.at(-1) ?? ''));
       if (!file?.text.includes('AWS::CloudFormation::Stack') || parents.length > LIMITS.nestedResources) continue;
       for (const [id, resource] of entriesOf(child(parseDocument(file).root, 'Resources'))) {
-        if (textOf(child(resource, 'Type')) !== 'AWS::CloudFormation::Stack') continue;
+        if (typeNameOf(resource) !== 'AWS::CloudFormation::Stack') continue;
         const noted = textOf(nodeAt(resource, ['Metadata', 'aws:asset:path']));
         const path =
           noted ?? this.assets.get(folder + baseName(wantedPath(nodeAt(resource, ['Properties', 'TemplateURL']))));

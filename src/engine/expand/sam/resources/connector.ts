@@ -1,6 +1,5 @@
 import { own } from '../../../document/tree/plain.ts';
-import { textOf } from '../../../document/tree/scalars.ts';
-import { child } from '../../../document/tree/tree.ts';
+import { typeNameOf } from '../../../resource-types/resources.ts';
 import { build, isSame, ref, spread, sub, type Draft, type Drafts } from '../draft.ts';
 import { Editor } from '../editor.ts';
 import { readField, Field } from '../field.ts';
@@ -84,7 +83,7 @@ function filledIn(pattern: string, connection: Connection): Draft {
 function mappingsBetween(world: World, sourceId: string | undefined, functionId: string | undefined): string[] {
   const ids: string[] = [];
   for (const [id, node] of world.expanded) {
-    if (textOf(child(node, 'Type')) !== 'AWS::Lambda::EventSourceMapping') continue;
+    if (typeNameOf(node) !== 'AWS::Lambda::EventSourceMapping') continue;
     const mapping = new Field(node, id).get('Properties');
     if (mapping.get('EventSourceArn').referent === sourceId && mapping.get('FunctionName').referent === functionId)
       ids.push(id);

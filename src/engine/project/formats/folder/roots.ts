@@ -3,18 +3,11 @@ import { parsedOnce } from '../../../document/parse/parsed-once.ts';
 import { isGlob, matchesGlob, matchesPath } from '../../../base/glob.ts';
 import { baseName, folderOf, stepsOf } from '../../../base/paths.ts';
 import { textOf } from '../../../document/tree/scalars.ts';
-import {
-  child,
-  entriesOf,
-  itemsOf,
-  nodeAt,
-  stringNode,
-  type Node,
-  type SourceFile,
-} from '../../../document/tree/tree.ts';
+import { child, itemsOf, nodeAt, stringNode, type Node, type SourceFile } from '../../../document/tree/tree.ts';
 import { FileFinder, wantedPath } from '../../../expand/file-finder.ts';
 import { piecesOf } from '../../../resolve/normal-form.ts';
 import { choiceOf } from '../../../resolve/uses.ts';
+import { resourcesOf, typeNameOf } from '../../../resource-types/resources.ts';
 import { freeName } from '../../file-names.ts';
 import { stackIdOf } from '../../select.ts';
 
@@ -58,8 +51,8 @@ function endsOf(address: Node, parameters: Node | undefined): string[] {
 function wantedBy(file: SourceFile): string[] {
   if (![...ADDRESSES.keys()].some((type) => file.text.includes(type))) return [];
   const { root } = parsedOnce(file);
-  return [...entriesOf(child(root, 'Resources')).values()].flatMap((resource) => {
-    const address = ADDRESSES.get(textOf(child(resource, 'Type')) ?? '');
+  return [...resourcesOf(root).values()].flatMap((resource) => {
+    const address = ADDRESSES.get(typeNameOf(resource));
     const asset = nodeAt(resource, ['Metadata', 'aws:asset:path']);
     return (address ? branchesOf(asset ?? nodeAt(resource, ['Properties', address])) : []).flatMap((branch) =>
       branch ? endsOf(branch, child(root, 'Parameters')) : [],
