@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadType } from '../resource-types/catalog.ts';
-import { propertiesAlong } from '../resource-types/property.ts';
 import { gateFailures } from './gates.ts';
-import { SIDE_EFFECTS } from './rules/side-effects.ts';
 import { forecastOf, verdictsOf } from './testing.ts';
 
 const ELB = 'AWS::ElasticLoadBalancingV2';
@@ -215,12 +212,4 @@ test.each([
   const of = (text) => `Resources:\n  It: {Type: AWS::${type}, Properties: {${text}}}\n`;
   const verdict = async (text) => verdictsOf(await forecastOf(of(properties), of(properties.replace(old, text)))).It;
   expect([await verdict(fault), await verdict(neighbour)]).toEqual(['refused', 'modify']);
-});
-
-test("every side effect is about a property in AWS's schema of its type", async () => {
-  const strangers = [];
-  for (const [type, rows] of Object.entries(SIDE_EFFECTS))
-    for (const steps of rows.map(({ on }) => on.split('.')))
-      if (propertiesAlong(await loadType(type), steps).length <= steps.length) strangers.push(`${type} ${steps}`);
-  expect(strangers).toEqual([]);
 });

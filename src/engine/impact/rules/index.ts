@@ -4,6 +4,7 @@ import { CACHE_RULES } from './caches.ts';
 import { COMPUTE_RULES } from './compute.ts';
 import { CONTAINER_RULES } from './containers.ts';
 import { FIXED_RULES } from './fixed.ts';
+import { IN_USE_RULES } from './in-use.ts';
 import { CUSTOM_RESOURCE, MANAGEMENT_RULES } from './management.ts';
 import { MESSAGING_RULES } from './messaging.ts';
 import { RULE_SOURCES } from '../../query/sources.ts';
@@ -19,6 +20,7 @@ import { TABLE_RULES } from './tables.ts';
 const TABLES = [
   FIXED_RULES,
   ONE_WAY_RULES,
+  IN_USE_RULES,
   CACHE_RULES,
   COMPUTE_RULES,
   CONTAINER_RULES,

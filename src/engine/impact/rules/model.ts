@@ -1,6 +1,6 @@
 // A rule says what an update does where that depends on the values, or where AWS's schemas do not say.
 import type { RuleSource } from '../../query/sources.ts';
-import type { Refusal, Risk, Verdict } from '../model.ts';
+import type { Flag, Refusal, Risk, Verdict } from '../model.ts';
 import type { Update } from './update.ts';
 
 export interface Rule {
@@ -20,3 +20,13 @@ export interface Rule {
 
 /** By type. Of the rules that cover a property, the first that holds decides; without one, the schema does. */
 export type Rules = Readonly<Record<string, readonly Rule[]>>;
+
+/** What an update that succeeds does besides. */
+export interface SideEffect extends Pick<Flag, 'code' | 'message'> {
+  /** A dotted path under `Properties`, whose top-level property has to change. */
+  readonly on: string;
+  readonly when: (update: Update) => boolean;
+  readonly source: RuleSource;
+}
+
+export type SideEffects = Readonly<Record<string, readonly SideEffect[]>>;
