@@ -263,6 +263,35 @@ Outputs:
     expect((await verdicts(deployed({ read: 'small' }))).rows).toEqual({ Queue: 'replace' });
   });
 
+  test.each([
+    ['2026-02-01T00:00:00+00:00', { Queue: 'conditional' }],
+    [Date.parse('2026-02-01') / 1000, { Queue: 'conditional' }],
+    ['2025-12-01T00:00:00+00:00', {}],
+  ])('a dynamic reference changes if its value was put after the last update: %s', async (LastModifiedDate, rows) => {
+    const text = `Resources: {Queue: {Type: 'AWS::SQS::Queue', Properties: {QueueName: 'a-{{resolve:ssm:/app/size}}'}}}`;
+    const facts = folder({
+      'get-parameters.1.json': { Parameters: [{ ...STORED.Parameters[0], LastModifiedDate }] },
+      'describe-stacks.app.json': { Stacks: [{ StackName: 'app', LastUpdatedTime: '2026-01-01T00:00:00+00:00' }] },
+      'get-template.app.json': { TemplateBody: text },
+    });
+    expect((await verdicts({ ...facts, 'app.yaml': text })).rows).toEqual(rows);
+  });
+
+  test('a deployed stack that the project has dropped is removed, and a stranger is not', async () => {
+    const facts = deployed({
+      'describe-stacks.all.json': { Stacks: [{ StackName: 'archive' }, { StackName: 'stranger' }] },
+      'get-template.archive.json': { TemplateBody: `Resources: {Files: {Type: 'AWS::S3::Bucket'}}` },
+    });
+    expect((await verdicts(facts)).rows).toEqual({});
+    const project = 'stacks: [{template: app.yaml, environments: [{name: prod, stackName: app, facts: facts}]}]';
+    inFolder({ 'app.yaml': APP, 'child.yaml': CHILD, 'cfn-tailor.yaml': project, ...facts });
+    const { stdout, status } = await call('impact . --deployed --json --fail-on data-loss');
+    expect([status, JSON.parse(stdout).stacks]).toMatchObject([
+      1,
+      [{ stack: 'app' }, { stack: 'archive', presence: 'removed', resources: { Files: { dataLoss: true } } }],
+    ]);
+  });
+
   test('a nested stack is compared with its deployed template', async () => {
     const { rows } = await verdicts({ ...deployed(), 'child.yaml': CHILD.replace('Name: a', 'Name: b') });
     expect(rows['Child/Topic']).toBe('replace');

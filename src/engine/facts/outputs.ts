@@ -19,6 +19,10 @@ const pairsIn = (value: Json | undefined, key: string, text: string): Values =>
     }),
   );
 
+/** The AWS CLI prints a time in ISO 8601, or in seconds. */
+const timeIn = (value: Json | undefined): number | undefined =>
+  typeof value === 'number' ? value * 1000 : Date.parse(textIn(value) ?? '') || undefined;
+
 /** A stack's name, from its name or its id. */
 export const stackNameIn = (id: string): string => (id.startsWith('arn:') ? (id.split('/')[1] ?? id) : id);
 
@@ -83,7 +87,10 @@ function storedOf(row: JsonObject): FactItem[] {
   const version = typeof row['Version'] === 'number' ? [`:${row['Version']}`] : [];
   // One that was asked for by a version or a label may not be the latest.
   const ends = selector ? [selector.replace(/^:?/, ':')] : ['', ...version];
-  return [name, textIn(row['ARN'])].flatMap((key) => (key ? ends.map((end) => ({ id: key + end, kind, value })) : []));
+  const changed = timeIn(row['LastModifiedDate']);
+  return [name, textIn(row['ARN'])].flatMap((key) =>
+    key ? ends.map((end) => ({ id: key + end, kind, value, ...(end === '' && { changed }) })) : [],
+  );
 }
 
 export const isCutShort = (output: JsonObject): boolean =>
@@ -125,6 +132,7 @@ export const stacksIn = (output: JsonObject, taken: string | undefined): Deploye
       // A stack in review has a change set, and nothing else yet.
       isAbsent: status === 'DELETE_COMPLETE' || status === 'REVIEW_IN_PROGRESS',
       isNested: 'ParentId' in row,
+      updated: timeIn(row['LastUpdatedTime'] ?? row['CreationTime']),
       values: pairsIn(row['Parameters'], 'ParameterKey', 'ParameterValue'),
       resolved: pairsIn(row['Parameters'], 'ParameterValue', 'ResolvedValue'),
       outputs: pairsIn(row['Outputs'], 'OutputKey', 'OutputValue'),

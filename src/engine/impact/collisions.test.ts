@@ -146,3 +146,35 @@ test('rules see a value that changes only through what it refers to', async () =
   expect(await verdicts(stack('a'), stack('b'))).toEqual({ Key: 'replace', Server: 'replace', Disk: 'conditional' });
   expect(await verdicts(stack('a'), stack('a', 'b'))).toEqual({ Server: 'modify', Disk: 'modify' });
 });
+
+test('what a check only warns of is no certain refusal', async () => {
+  const resource = 'Cognito::IdentityPoolRoleAttachment IdentityPoolId: a';
+  expect(await verdicts({ Old: resource }, { New: resource })).toEqual({ Old: 'remove', New: 'conditional' });
+  const cluster = (subnet) => ({
+    It: `MSK::Cluster ClusterName: a, BrokerNodeGroupInfo: {ClientSubnets: [${subnet}]}`,
+  });
+  expect(await verdicts(cluster('a'), cluster('b'))).toEqual({ It: 'refused' });
+});
+
+test.each([
+  'S3::BucketPolicy Bucket: a',
+  'SQS::QueuePolicy Queues: [a, c]',
+  'SNS::TopicPolicy Topics: [a]',
+  'SNS::Subscription TopicArn: t, Protocol: sqs, Endpoint: a',
+  'IAM::Policy PolicyName: a, Roles: [r]',
+  'IAM::UserToGroupAddition GroupName: a, Users: [u]',
+  'EC2::SecurityGroupIngress GroupId: g, IpProtocol: tcp, SourceSecurityGroupId: a',
+  'EC2::SecurityGroupEgress GroupId: a, IpProtocol: tcp',
+  'SecretsManager::ResourcePolicy SecretId: a',
+  'SecretsManager::RotationSchedule SecretId: a',
+  'Cognito::IdentityPoolRoleAttachment IdentityPoolId: a',
+])('the clean-up undoes a new logical id for %s', async (resource) => {
+  const isUndone = async (before, New) =>
+    (await forecastOf(before, template({ New }))).resources.some(({ flags }) =>
+      flags.some(({ code }) => code === 'undone'),
+    );
+  const before = template({ Old: resource });
+  expect(await isUndone(before, resource)).toBe(true);
+  expect(await isUndone(before, resource.replaceAll(/\b[ac]\b/g, 'b'))).toBe(false);
+  expect(await isUndone(before.replace('{Type', '{DeletionPolicy: Retain, Type'), resource)).toBe(false);
+});

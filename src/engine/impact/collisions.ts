@@ -33,9 +33,11 @@ const STANDING: Readonly<Record<Party['fate'], string>> = {
   'lets-go': 'may not have given it up by then',
 };
 
-function wayRound({ holding: { claim, property }, other, holder }: Collision): string {
+function wayRound({ holding: { claim, property }, other, holder, isCertain }: Collision): string {
   if (!holder || claim.kind === 'content') return claim.wayRound ?? `Change the ${property} too.`;
   if (other.fate === 'added') return 'Only one of them can be made.';
+  if (other.fate === 'lets-go' && !other.stack && !isCertain)
+    return `Add DependsOn: ${other.id}, or free it in an earlier update.`;
   if (other.fate === 'retained')
     return 'Choose another, or move the retained resource in place of making a new one: "cfn-tailor plan" writes the steps.';
   if (other.stack && other.fate !== 'stays')
@@ -175,7 +177,26 @@ export class Collisions {
     const named = resourceOf(old.resource);
     const name = named ? nameOf(old.resource.site.scope.stack, named) : other.id;
     const holder = isSelf ? undefined : name + (other.stack ? ` in the stack ${other.stack}` : '');
-    return { holding, other, holder, isCertain: isSameThing && conflict === true && isThere && !isOpen };
+    // Old versions may stand in a template that deploys, but an update publishes no new one of the same.
+    const isGuess = holding.claim.isDoubtful === true && holding.claim.kind !== 'content';
+    const isRace = other.fate === 'lets-go' && successor && !this.waitsFor(successor, holding.resource);
+    const isCertain = isSameThing && conflict === true && isThere && !isOpen && !isGuess && !isRace;
+    return { holding, other, holder, isCertain };
+  }
+
+  /** Whether a holder cannot let go before the taker is done: it depends on it, or needs what it has, through any others. */
+  private waitsFor(holder: Located, taker: Located): boolean {
+    const [before, after] = this.held ?? [];
+    const waiting = new Set([holder]);
+    for (const one of waiting) {
+      if (one === taker || awaitedBy(one).has(taker)) return true;
+      for (const holding of after?.of(one) ?? [])
+        for (const rival of before?.rivalsOf(holding) ?? []) {
+          const next = this.progress.after.resources.get(rival.resource.id);
+          if (next && this.conflict(rival, holding) !== false) waiting.add(next);
+        }
+    }
+    return false;
   }
 
   private partyOf(old: Holding, isSelf: boolean): Party {

@@ -20,6 +20,7 @@ import { retainPatch } from './retain.ts';
 import { protectionFlags, sideEffectFlags } from './rules/side-effects.ts';
 import { atMost, merged, startedBy, through, type Shift } from './shift.ts';
 import { stackSetUpdate } from './stack-set-update.ts';
+import { withUndone } from './undone.ts';
 import { withUnpublished } from './unpublished.ts';
 
 const NAME_KEPT = 'Once nothing is in its way, the update replaces it.';
@@ -32,7 +33,7 @@ export class Comparison {
   unchanged = 0;
   private readonly root: string;
   private readonly types: Types;
-  private readonly progress: Progress;
+  readonly progress: Progress;
   private readonly collisions: Collisions;
 
   constructor(before: Stack, after: Stack, types: Types, neighbours: Neighbourhood) {
@@ -41,7 +42,7 @@ export class Comparison {
     this.progress = new Progress(before, after, types, neighbours);
     this.collisions = new Collisions(this.progress);
     this.compareStack(new Movements(before, after, () => undefined));
-    this.impacts = withUnpublished(oneRowEach(this.impacts), this.progress);
+    this.impacts = withUndone(withUnpublished(oneRowEach(this.impacts), this.progress), this.progress);
   }
 
   private compareStack(movements: Movements): void {

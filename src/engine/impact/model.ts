@@ -100,6 +100,7 @@ export interface Flag {
     | 'likely-rename'
     | 'policy-weakened'
     | 'not-deployed'
+    | 'undone'
     | 'secret-regenerated'
     | 'deletion-protected'
     | 'security'

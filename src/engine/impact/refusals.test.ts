@@ -75,7 +75,17 @@ test.each([
   [
     'a priority that may not be free yet',
     ['Priority: 6', 'Priority: 7', 'Priority: 5', 'Priority: 6'],
-    { Five: 'refused', Six: 'modify' },
+    { Five: 'conditional', Six: 'modify' },
+  ],
+  [
+    'a priority whose holder waits for the taker',
+    [rule('Six', 6), rule('Six', 7, 'DependsOn: Five, '), 'Priority: 5', 'Priority: 6'],
+    { Five: 'refused' },
+  ],
+  [
+    'a state that creation refuses too',
+    ['Port: 443', 'Port: 443, Protocol: HTTP, Certificates: [{CertificateArn: a}]'],
+    { Listener: 'refused' },
   ],
   [
     'a priority that is freed first',

@@ -7,6 +7,7 @@ import { accessChanges } from '../review/on-demand.ts';
 import type { AccessChanges } from '../review/model.ts';
 import { Comparison } from './compare.ts';
 import { localCodeOf, storedValueGaps } from './deploy-time.ts';
+import { withInvalidStates } from './invalid-states.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 import type { Types } from './progress.ts';
 import { relocated, relocationOf, type Relocation } from './relocation.ts';
@@ -61,7 +62,9 @@ function compareWithNothing(old: Stack, next: Stack, types: Types, neighbours: N
 }
 
 async function compareInPlace(before: Version, after: Version, types: Types, neighbours: Neighbourhood) {
-  const { impacts: own, exports, unchanged, spread } = new Comparison(before.stack, after.stack, types, neighbours);
+  const comparison = new Comparison(before.stack, after.stack, types, neighbours);
+  const { exports, unchanged, spread, progress } = comparison;
+  const own = await withInvalidStates(comparison.impacts, progress, after.environment.region);
   const impacts = await withStackTags(own, after.stack, tagChanges(before.environment.tags, after.environment.tags));
   const [deployed, next] = [before.environment.stackPolicy, after.environment.stackPolicy];
   const judged =

@@ -16,6 +16,8 @@ export interface FactItem {
   readonly tags?: Values | undefined;
   /** Of an export or a stored parameter. A `SecureString` has none. */
   readonly value?: string | undefined;
+  /** When a stored parameter last changed, in milliseconds since 1970. */
+  readonly changed?: number | undefined;
   /** The stack that makes an export. */
   readonly stack?: string | undefined;
 }
@@ -50,6 +52,8 @@ export interface DeployedStack {
   readonly name: string;
   readonly status?: string | undefined;
   readonly isNested?: boolean | undefined;
+  /** When it was last made or updated, in milliseconds since 1970. */
+  readonly updated?: number | undefined;
   /** AWS said that there is no such stack. */
   readonly isAbsent?: boolean | undefined;
   /** A `NoEcho` value is `****`. */

@@ -9,7 +9,7 @@ import { keyOf, type Project, type ProjectEnvironment, type ProjectStack, type S
 import type { Recipe } from '../project/recipe.ts';
 import type { Environment, Values } from '../model/environment.ts';
 import { SETTING_NAMES, type StackSetting } from '../parameters/stack-settings.ts';
-import { deployedAs, deployedRecipe } from './deployed.ts';
+import { deployedAs, deployedRecipe, droppedStacks } from './deployed.ts';
 import { withLostCharacters } from './lost-characters.ts';
 import { ProjectRenderer, stackRecipesOf, type RenderedStack, type StackRecipe } from './project-renderer.ts';
 import type { Rendering } from './rendering.ts';
@@ -108,12 +108,17 @@ function baselineRecipes(
   switch (baseline.kind) {
     case 'unpatched':
       return each(() => ({ patches: [], record: false }));
-    case 'deployed':
-      return stackRecipes.flatMap((one) => {
+    case 'deployed': {
+      const kept = stackRecipes.flatMap((one) => {
         const stack = deployedAs(one.recipe, project.stacks.length === 1);
         if (typeof stack === 'string') return one;
         return stack.isAbsent ? [] : { ...one, recipe: deployedRecipe(one.recipe, stack) };
       });
+      return [
+        ...kept,
+        ...droppedStacks(stackRecipes, environment === undefined ? stackRecipes : stackRecipesOf(project)),
+      ];
+    }
     case 'environment':
       return each(({ recipe }) => ({
         environment: recipe.environments?.find(({ name }) => name === baseline.name) ?? recipe.environment,

@@ -4,10 +4,12 @@ import { unwrapTemplate } from '../document/parse/unwrap.ts';
 import { own } from '../document/tree/plain.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import { accountOf, type Account } from '../facts/account.ts';
-import { UNNAMED_STACK } from '../facts/merge.ts';
+import { agree, UNNAMED_STACK } from '../facts/merge.ts';
 import { stackNameIn } from '../facts/outputs.ts';
+import { isDeployment } from '../model/deployment.ts';
 import type { DeployedStack } from '../model/facts.ts';
 import { DEFAULT_ENVIRONMENT, newRecipe, type Recipe } from '../project/recipe.ts';
+import type { StackRecipe } from './project-renderer.ts';
 
 const MASK = '****';
 
@@ -67,6 +69,11 @@ export function deployedRecipe(next: Recipe, stack: DeployedStack): Recipe {
     .flatMap((one) => Object.entries(one.resolved ?? {}))
     .map(([key, text]) => [`ssm:${key}`, text] as const)
     .filter(([key, text]) => text !== MASK && (own(assumed, key) ?? account?.value(key)));
+  // AWS does not tell what a dynamic reference read. Where the value has changed since, the reference stays unknown.
+  const outdated = (account?.facts.lists.stored?.items ?? [])
+    .filter(({ changed = 0 }) => changed > (stack.updated ?? Infinity))
+    .map(({ id: key }) => [`ssm:${key}`, `{{resolve:ssm:${key}}}`] as const)
+    .filter(([key]) => account?.value(key));
   return newRecipe(fileOf(stack), {
     source: 'plain',
     facts: next.facts,
@@ -80,9 +87,37 @@ export function deployedRecipe(next: Recipe, stack: DeployedStack): Recipe {
       stackName: stack.name,
       values: Object.fromEntries(values.filter(([, text]) => text !== MASK)),
       previous: values.flatMap(([key, text]) => (text === MASK ? key : [])),
-      assumed: { ...assumed, ...Object.fromEntries(resolved) },
+      assumed: { ...Object.fromEntries(outdated), ...assumed, ...Object.fromEntries(resolved) },
       tags: stack.tags,
       stackPolicy: stack.policy ?? undefined,
     },
+  });
+}
+
+/**
+ * The stacks that the facts hold whole, and that no stack of the project is. Only a project's own stacks are fetched whole,
+ * so these were once its own. `all` has every environment, since several may share their facts.
+ */
+export function droppedStacks(asked: readonly StackRecipe[], all: readonly StackRecipe[]): StackRecipe[] {
+  const isLoneTemplate = all.length === 1 && all[0]?.environment === DEFAULT_ENVIRONMENT.name;
+  const seen = new Set<Account>();
+  const told = new Set<string>();
+  return (isLoneTemplate ? [] : asked).flatMap(({ environment, recipe }) => {
+    const account = accountFor(recipe);
+    if (!account || account.findings.length > 0 || seen.has(account)) return [];
+    seen.add(account);
+    const here = all
+      .map((one) => one.recipe.environment)
+      .filter((one) => isDeployment(one) && agree(one, account.facts));
+    const names = new Set(here.map(({ stackName }) => stackName));
+    // A stack without a name may be any of them.
+    return (names.has('') ? [] : account.facts.stacks).flatMap((stack) => {
+      const { name, isNested, isAbsent, values, template } = stack;
+      const key = JSON.stringify([name, account.facts.account, account.facts.region]);
+      if (isNested || isAbsent || !values || !template || names.has(name) || told.has(key)) return [];
+      told.add(key);
+      const id = all.some((one) => one.stack === name) ? `deployed ${name}` : name;
+      return { stack: id, environment, recipe: deployedRecipe(recipe, stack) };
+    });
   });
 }

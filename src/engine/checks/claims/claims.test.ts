@@ -142,6 +142,9 @@ describe('each row of the table', () => {
           ...[{}, { Two: holding(text) }].map((more) => JSON.stringify({ Resources: { One: holding('a'), ...more } })),
         ),
       );
-    expect([await added('a'), await added('b')]).toEqual([{ Two: 'refused' }, { Two: 'add' }]);
+    expect([await added('a'), await added('b')]).toEqual([
+      { Two: claim.isDoubtful ? 'conditional' : 'refused' },
+      { Two: 'add' },
+    ]);
   });
 });

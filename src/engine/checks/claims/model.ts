@@ -31,7 +31,7 @@ export interface Claim {
   readonly says?: string;
   /** How an update gets round it, where "choose another" does not. */
   readonly wayRound?: string;
-  /** Two holders may be in a template that deploys, so a check only warns. */
+  /** Two holders may be in a template that deploys, so a check only warns, and the forecast is `conditional`. */
   readonly isDoubtful?: true;
   readonly source: RuleSource;
 }

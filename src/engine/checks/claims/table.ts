@@ -29,8 +29,21 @@ export const CLAIMS: Claims = {
 /** `FunctionName` in an alias, but not the role that something runs as. */
 const NAMES_PARENT = /(?<!Role|Key)(?:Id|Arn|Name|Identifier)$/;
 
+/** Their APIs address a resource by its name, or make its ARN from it, although the schema has another identifier. */
+const NAMED_UNIQUELY = new RegExp(
+  `^AWS::(?:${`AmazonMQ::Broker Amplify::Branch AppMesh::\\w+ AppRunner::Service Batch::(?:ComputeEnvironment|JobQueue|SchedulingPolicy)
+    CloudFormation::(?:Macro|StackSet) CodeArtifact::(?:Domain|Repository) DocDB::DBCluster Glue::Registry IAM::SAMLProvider IoT::Policy
+    ImageBuilder::(?:DistributionConfiguration|ImagePipeline|InfrastructureConfiguration) KafkaConnect::\\w+ Kinesis::StreamConsumer
+    MSK::(?:Cluster|Configuration|ServerlessCluster) NetworkFirewall::Firewall(?:Policy)? OpenSearchServerless::Collection
+    S3Tables::TableBucket SageMaker::(?:Domain|Endpoint|EndpointConfig|Model|NotebookInstance) SSO::PermissionSet
+    StepFunctions::Activity Transfer::User VpcLattice::(?:Service|ServiceNetwork|TargetGroup)`.replaceAll(
+    /\s+/g,
+    '|',
+  )})$`,
+);
+
 /** CloudFormation tells resources apart by their primary identifier. A name beside it is only likely to be unique. */
-function bySchema({ nameProperty, primaryIdentifier, properties, required = [] }: ResourceType): Claim[] {
+function bySchema({ typeName, nameProperty, primaryIdentifier, properties, required = [] }: ResourceType): Claim[] {
   const isFixed = (property: string): boolean => own(properties, property)?.updateRequires === 'replacement';
   const on = nameProperty ?? primaryIdentifier.findLast((one) => !NAMES_PARENT.test(one)) ?? primaryIdentifier.at(-1);
   if (on === undefined) return [];
@@ -39,7 +52,8 @@ function bySchema({ nameProperty, primaryIdentifier, properties, required = [] }
     return [(nameProperty ? name : place)(on, within(primaryIdentifier), 'schema')];
   if (!nameProperty) return [];
   const parents = [...primaryIdentifier, ...required.filter((one) => NAMES_PARENT.test(one))].filter(isFixed);
-  return [{ ...name(on, within(parents), 'service'), isDoubtful: true }];
+  const claim = name(on, within(parents), 'service');
+  return [NAMED_UNIQUELY.test(typeName) ? claim : { ...claim, isDoubtful: true }];
 }
 
 export const claimsOf = (typeName: string, type: ResourceType | undefined): readonly Claim[] =>

@@ -2,7 +2,7 @@
 import { name, place, type Claims } from '../claims/model.ts';
 
 export const APPSYNC_CLAIMS: Claims = {
-  'AWS::AppSync::ApiCache': [{ ...place('ApiId', '', 'service'), isDoubtful: true }],
+  'AWS::AppSync::ApiCache': [place('ApiId')],
   'AWS::AppSync::DataSource': [name('Name', 'ApiId', 'reports')],
   'AWS::AppSync::DomainNameApiAssociation': [{ ...place('DomainName', '', 'service'), isDoubtful: true }],
   'AWS::AppSync::Resolver': [

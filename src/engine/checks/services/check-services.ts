@@ -61,7 +61,12 @@ function answerOf<Answer>(self: Located, part: Site, question: (it: Settings, se
   return { answer, others, isCertain, fields: own.flatMap(fieldsMaking) };
 }
 
-function broken(self: Located, rule: Rule, code: PathFinding['code'], { region, known }: CheckInput): PathFinding[] {
+function broken(
+  self: Located,
+  rule: Rule,
+  code: PathFinding['code'],
+  { region, known }: Pick<CheckInput, 'region' | 'known'>,
+): PathFinding[] {
   return partsOf(self, rule).flatMap((part) => {
     const found = answerOf(self, part, (it) => rule.when(it, self, region));
     if (!found) return [];
@@ -114,11 +119,16 @@ function isRepeat({ path, missing }: PathFinding, other: PathFinding): boolean {
   );
 }
 
+/** What a resource's own properties, and those that it links to, break of the rules. */
+export const faultsOf = (self: Located, input: Pick<CheckInput, 'region' | 'known'>): PathFinding[] => [
+  ...(INSIDE.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
+  ...(AGREEMENT.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'mismatch', input)),
+];
+
 export function checkServices(input: CheckInput): CheckReport {
   const { stack, survey, known } = input;
   const findings = resourcesIn(survey(), stack).flatMap((self) => [
-    ...(INSIDE.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
-    ...(AGREEMENT.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'mismatch', input)),
+    ...faultsOf(self, input),
     ...(ORDER.get(self.type) ?? []).flatMap((rule) => tooEarly(self, rule)),
   ]);
   return { findings: findings.filter((finding) => !known.some((other) => isRepeat(finding, other))) };

@@ -16,7 +16,37 @@ const needs = (on: string, when: NonNullable<Rule['when']>, because: string, sou
   source,
 });
 
+const dropsSubnet =
+  (path: string) =>
+  ({ was, is }: Update): boolean => {
+    const kept = is.by(path, '');
+    return [...was.by(path, '').keys()].some((subnet) => !kept.has(subnet));
+  };
+
+const SUBNET_IN_USE: Rule = {
+  on: 'SubnetIds',
+  when: dropsSubnet('SubnetIds'),
+  verdict: 'conditional',
+  risk: 'refused',
+  because: 'It fails if a database or a node lies in a subnet that goes. Move that first, or keep the subnet.',
+  source: 'api',
+};
+
 export const IN_USE_RULES: Rules = {
+  ...Object.fromEntries(
+    'DMS::Replication DocDB::DB ElastiCache:: MemoryDB:: Neptune::DB RDS::DB Redshift::Cluster'
+      .split(' ')
+      .map((start) => [`AWS::${start}SubnetGroup`, [SUBNET_IN_USE]]),
+  ),
+  'AWS::ElasticLoadBalancingV2::LoadBalancer': [
+    {
+      on: 'Subnets',
+      when: (update) => update.is.text('Type') === 'gateway' && dropsSubnet('Subnets')(update),
+      verdict: 'refused',
+      because: 'A gateway load balancer keeps its subnets. Make a new one under a new logical id.',
+      source: 'api',
+    },
+  ],
   'AWS::CloudFront::VpcOrigin': [
     {
       on: '*',

@@ -75,6 +75,14 @@ const permanentOptions = (group: Settings): number =>
 const SPLUNK_BACKUP = 'SplunkDestinationConfiguration.S3BackupMode';
 
 export const ONE_WAY_RULES: Rules = {
+  'AWS::ApiGateway::DomainName': [
+    {
+      ...keepsKind('EndpointConfiguration.Types', '', 'private and public'),
+      when: ({ was, is }) =>
+        [was, is].filter((side) => side.items('EndpointConfiguration.Types')[0]?.text('') === 'PRIVATE').length === 1,
+      source: 'service',
+    },
+  ],
   'AWS::ApplicationSignals::ServiceLevelObjective': [
     keepsKind('Sli RequestBasedSli', 'Sli', 'counting periods and counting requests'),
   ],
@@ -104,9 +112,13 @@ export const ONE_WAY_RULES: Rules = {
       source: 'api',
     },
   ],
-  'AWS::Batch::SchedulingPolicy': [
-    ...['FairsharePolicy', 'QuotaSharePolicy'].map((on) => oneWay(on, vanishes(on), 'api')),
+  'AWS::Batch::JobQueue': [
+    {
+      ...keepsKind('SchedulingPolicyArn', 'SchedulingPolicyArn', 'first come, first served and a fair share'),
+      source: 'api',
+    },
   ],
+  'AWS::Batch::SchedulingPolicy': ['FairsharePolicy', 'QuotaSharePolicy'].map((on) => oneWay(on, vanishes(on), 'api')),
   'AWS::Cassandra::Keyspace': [oneWay('ClientSideTimestampsEnabled', switchesOff('ClientSideTimestampsEnabled'))],
   'AWS::Cassandra::Table': [
     oneWay('CdcSpecification.ViewType', ({ was, is }) =>
@@ -135,7 +147,7 @@ export const ONE_WAY_RULES: Rules = {
       (update) => update.was.items('Replicas').length > 1 && differs('MultiRegionConsistency', 'EVENTUAL')(update),
     ),
   ],
-  'AWS::DynamoDB::Table': [...WARM_THROUGHPUT],
+  'AWS::DynamoDB::Table': WARM_THROUGHPUT,
   'AWS::ElastiCache::GlobalReplicationGroup': [noDowngrade('EngineVersion')],
   'AWS::ElastiCache::ServerlessCache': [
     oneWay(
@@ -237,7 +249,5 @@ export const ONE_WAY_RULES: Rules = {
   'AWS::SNS::Topic': [oneWay('FifoThroughputScope', goes('FifoThroughputScope', 'messagegroup>topic'), 'service')],
   'AWS::Timestream::InfluxDBInstance': [noShrinking('AllocatedStorage')],
   'AWS::VerifiedPermissions::Policy': [keepsKind('Definition', 'Definition.Static', 'a static and a linked policy')],
-  'AWS::WorkSpaces::Workspace': [
-    ...['Root', 'User'].map((disk) => noShrinking(`WorkspaceProperties.${disk}VolumeSizeGib`)),
-  ],
+  'AWS::WorkSpaces::Workspace': ['Root', 'User'].map((disk) => noShrinking(`WorkspaceProperties.${disk}VolumeSizeGib`)),
 };

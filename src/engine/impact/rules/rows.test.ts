@@ -11,6 +11,16 @@ import { SIDE_EFFECTS } from './side-effects.ts';
 
 /** `«a|b|c»` is what is deployed, the change, and its neighbour. Without `c`, the neighbour is the change undone. */
 const CASES = `
+ApiGateway::DomainName EndpointConfiguration: {Types: [«REGIONAL|PRIVATE|EDGE»]}
+Batch::JobQueue SchedulingPolicyArn: «a|!Ref AWS::NoValue|b»
+ElasticLoadBalancingV2::LoadBalancer Type: gateway, Subnets: [a«, b|»]
+DMS::ReplicationSubnetGroup SubnetIds: [a, b«, c|»]
+DocDB::DBSubnetGroup SubnetIds: [a, b«, c|»]
+ElastiCache::SubnetGroup SubnetIds: [a, b«, c|»]
+MemoryDB::SubnetGroup SubnetIds: [a, b«, c|»]
+Neptune::DBSubnetGroup SubnetIds: [a, b«, c|»]
+RDS::DBSubnetGroup SubnetIds: [a, b«, c|»]
+Redshift::ClusterSubnetGroup SubnetIds: [a, b«, c|»]
 ApplicationSignals::ServiceLevelObjective «Sli: {MetricThreshold: 1}|RequestBasedSli: {MetricThreshold: 1}|Sli: {MetricThreshold: 2}»
 AppRunner::Service SourceConfiguration: {«ImageRepository: {ImageIdentifier: a}|CodeRepository: {RepositoryUrl: a}|ImageRepository: {ImageIdentifier: b}»}
 Backup::BackupVault LockConfiguration: {MinRetentionDays: 1«, ChangeableForDays: 3|»}
