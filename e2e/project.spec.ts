@@ -105,6 +105,22 @@ test('a folder without a project file opens as a proposal, and the values of eve
   expect(strFromU8(files['cfn-tailor.yaml'])).toMatch(/id: alerts[^]*id: queue[^]*Name: dev-jobs/);
 });
 
+test('a file of values that is left over is not checked, in Problems and in Impact, after a reload too', async ({
+  app,
+  page,
+}, info) => {
+  commandIn(info.outputPath('repo'), { 'alerts.yaml': TOPIC, 'queue.yaml': QUEUE, 'prod.env': 'Delay=1\nZq7xKv9==\n' });
+  await app.openFolder(info.outputPath('repo'));
+  await expect(decision(app)).toContainText('1 not checked');
+  await expect.poll(app.stored).toContain('prod.env');
+  expect(await app.stored()).not.toContain('Zq7xKv9');
+  await page.reload();
+  await app.openStack('queue');
+  await expect(app.problems).toContainText(/Not checked.*prod\.env/);
+  await app.tab('Impact');
+  await expect(app.region('Result')).toContainText('Not checked: 1 parameter file');
+});
+
 test('the page of a project is searched, folded and walked by keyboard, and is there again on the way back', async ({
   app,
   page,

@@ -13,7 +13,6 @@ const requestOf = (of) => ({
   workspaceId: 'a',
   project: of,
   selection: { stack: '3' },
-  recipe: recipeOf(of, { stack: '3' }),
 });
 const typed = withFile(project, { name: '3.yaml', text: `${files[3].text.slice(0, 500)}x${files[3].text.slice(500)}` });
 
@@ -29,7 +28,7 @@ test('any data arrives as it was sent, whatever was sent before', () => {
 });
 
 test('a keystroke crosses as an edit, and the rest keeps its identity in the worker', () => {
-  const [sender, receiver] = [new Sender(), new Receiver(recipeOf)];
+  const [sender, receiver] = [new Sender(), new Receiver()];
   const [first] = receiver.unpack(structuredClone(sender.pack([requestOf(project)])));
   const call = sender.pack([requestOf(typed), 'more']);
   const [second, more] = receiver.unpack(structuredClone(call));
@@ -57,7 +56,7 @@ test('only the newest of the inputs that wait is run', async () => {
 describe('a worker', () => {
   const started = [];
   const JOBS = {
-    text: ({ recipe }) => recipe.template.text,
+    text: (request) => recipeOf(request.project, request.selection).template.text,
     fail: () => Promise.reject(new Error('No result.')),
     hang: () => new Promise(() => undefined),
   };
@@ -65,7 +64,7 @@ describe('a worker', () => {
   /** A port in place of a thread. */
   function FakeWorker() {
     const { port1, port2 } = new MessageChannel();
-    const receiver = new Receiver(recipeOf);
+    const receiver = new Receiver();
     expose((name, call) => JOBS[name](...receiver.unpack(call)), port2);
     started.push(port1);
     return Object.assign(port1, { terminate: () => port1.close() });

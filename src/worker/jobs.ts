@@ -1,11 +1,10 @@
 // The worker's side of the boundary: it unpacks a call, and asks the session of the open workspace.
-import { recipeOf } from '../engine/helpers.ts';
 import { Session, type Host, type Request, type Topic } from '../engine/index.ts';
 import { liveUpdates } from './live-updates.ts';
 import { isRequest, Receiver, type Call } from './request.ts';
 
 export function jobsOver(host: Host) {
-  const [receiver, updateOf] = [new Receiver(recipeOf), liveUpdates()];
+  const [receiver, updateOf] = [new Receiver(), liveUpdates()];
   let current = { id: '', session: new Session(host) };
 
   function sessionFor(first: unknown): Session {

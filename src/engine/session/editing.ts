@@ -30,7 +30,7 @@ import { withOperations, withoutSuperseded } from '../patch/write/write.ts';
 import type { View } from '../pipeline/output.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { suggestKeys } from '../resource-types/suggest.ts';
-import { renderingInView, type Request } from './request.ts';
+import { recipeIn, renderingInView, type Request } from './request.ts';
 import { shownOf } from './shown.ts';
 import type { Session } from './session.ts';
 
@@ -78,7 +78,8 @@ function valueIn(text: string, name = 'The value'): Node {
   return root ?? stringNode('');
 }
 
-const ownFile = ({ recipe }: Request): SourceFile => recipe.patches.at(-1) ?? { name: 'patches.yaml', text: '' };
+const ownFile = (request: Request): SourceFile =>
+  recipeIn(request).patches.at(-1) ?? { name: 'patches.yaml', text: '' };
 
 function written(request: Request, operations: readonly Node[], update: boolean): string {
   const file = ownFile(request);
@@ -147,7 +148,7 @@ export async function writeRemoval(session: Session, request: Request, path: Pat
 
 /** The first error that the removal would cause. */
 export async function damageOfRemoving(session: Session, request: Request, path: Path): Promise<string | undefined> {
-  const { recipe } = request;
+  const recipe = recipeIn(request);
   const file = { name: ownFile(request).name, text: await writeRemoval(session, request, path) };
   return (
     await damageOf(session.renderer.rendererOf(request.selection), recipe, [...recipe.patches.slice(0, -1), file])

@@ -6,10 +6,9 @@ import { placeOf } from '../findings/locate.ts';
 import type { Place, Range } from '../findings/problem.ts';
 import { printRoot, printView, type View } from '../pipeline/output.ts';
 import { Renderer } from '../pipeline/render.ts';
-import type { Recipe } from '../project/recipe.ts';
 import { pathsOfField } from '../resolve/effects.ts';
 import { liveUsesOf } from '../resolve/uses.ts';
-import { renderingInView, type Request } from './request.ts';
+import { recipeIn, renderingInView, type Request } from './request.ts';
 import { shownOf } from './shown.ts';
 import type { Session } from './session.ts';
 
@@ -93,7 +92,7 @@ export async function originalText(session: Session, request: Request): Promise<
 }
 
 /** The resolved result in another environment. */
-export async function resolvedText(_: Session, recipe: Recipe): Promise<string> {
-  const rendering = await new Renderer().render(recipe);
+export async function resolvedText(_: Session, request: Request): Promise<string> {
+  const rendering = await new Renderer().render(recipeIn(request));
   return printView(rendering, 'resolved') ?? `# No result: ${rendering.findings[0]?.message ?? ''}\n`;
 }

@@ -12,13 +12,12 @@ import type { ExportFormat } from '../parameters/files/model.ts';
 import { copilotEdits } from '../patch/write/copilot.ts';
 import { editNode, printOperations } from '../patch/write/write.ts';
 import type { Rendering } from '../pipeline/render.ts';
-import type { Recipe } from '../project/recipe.ts';
 import { recipeOf } from '../project/select.ts';
 import { writeSchema } from '../sources/proton/spec.ts';
 import { originalText } from './explaining.ts';
-import { answerOf, placed, resolved, wholeProject, type Answer, type Input } from './input.ts';
+import { answerOf, placed, resolved, wholeProject, type Answer, type Input, type Scope } from './input.ts';
 import { exportResult } from './live.ts';
-import { problemsOf, renderingInView, renderingOf, type Request } from './request.ts';
+import { problemsOf, recipeIn, renderingInView, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
 export interface Handout {
@@ -85,14 +84,15 @@ export async function copilotPatches(session: Session, request: Request): Promis
 
 export async function unifiedDiff(session: Session, request: Request): Promise<Handout> {
   const { text, warnings } = await exportResult(session, request, 'patched');
-  const name = (await renderingInView(session, request)).stack?.file ?? request.recipe.template.name;
+  const name = (await renderingInView(session, request)).stack?.file ?? recipeIn(request).template.name;
   return { text: createTwoFilesPatch(`a/${name}`, `b/${name}`, await originalText(session, request), text), warnings };
 }
 
 export async function convert(
-  _: Session,
-  recipe: Recipe,
+  session: Session,
+  scope: Scope,
 ): Promise<Omit<Converted, 'findings'> & { problems: Problem[] }> {
+  const recipe = recipeOf(await wholeProject(session, scope), scope.selection);
   const { findings, ...converted } = await convertProject(recipe);
   return { ...converted, problems: problemsOf(findings, recipe) };
 }
@@ -116,6 +116,6 @@ export async function checkedValues(
 }
 
 export async function convertedFiles(session: Session, input: Input<Selection>): Promise<Answer<Converted['files']>> {
-  const { files, problems } = await convert(session, recipeOf(await wholeProject(session, input), input.selection));
+  const { files, problems } = await convert(session, input);
   return answerOf(files, [...input.problems, ...problems]);
 }

@@ -21,7 +21,7 @@ import { isWellFormed } from '../parameters/stack-settings.ts';
 import type { RenderedStack } from '../pipeline/project-renderer.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import type { Scope } from './input.ts';
-import { renderingOf, type Request } from './request.ts';
+import { recipeIn, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
 function fieldsOf(stack: Stack): Map<string, string> {
@@ -143,8 +143,8 @@ export interface Taken {
   readonly problems: readonly Problem[];
 }
 
-export function read(_: Session, { project, recipe }: Request, files: readonly FactFile[]): Taken {
-  const { environment } = recipe;
+export function read(_: Session, request: Request, files: readonly FactFile[]): Taken {
+  const { environment } = recipeIn(request);
   const [{ name } = { name: '' }, ...others] = files;
   const source = others.length > 0 ? folderOf(name).slice(0, -1) || 'the opened files' : name;
   const { facts, findings } = readFacts(source, files);
@@ -157,7 +157,7 @@ export function read(_: Session, { project, recipe }: Request, files: readonly F
     source,
     facts,
     isWhole: files.some((file) => baseName(file.name) === FACTS_MARKER),
-    stacks: project.stacks.flatMap(({ id, environments }) =>
+    stacks: request.project.stacks.flatMap(({ id, environments }) =>
       environments.some((one) => one.name === environment.name && fit(one)) ? id : [],
     ),
     problems: problems.map((finding) => locate(finding, source)),

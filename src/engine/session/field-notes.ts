@@ -4,7 +4,7 @@ import type { Stack } from '../pipeline/stack.ts';
 import type { Concern, Review } from '../review/model.ts';
 import { widenedByField } from '../review/on-demand.ts';
 import { fieldsBehind, grantText, settingText } from '../review/text.ts';
-import { renderingOf, type Request } from './request.ts';
+import { recipeIn, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
 const withRest = (first: string, rest: number, tab: string): string =>
@@ -34,13 +34,14 @@ function concernNotes({ concerns }: Review, { form, inputs }: Stack): [string, s
 const newUpdates = () => new UpdateRenderer();
 
 /** The same stack with each field at its default, or nothing if it is that already. */
-function atDefaults({ form }: Stack, { recipe, selection }: Request): Baseline | undefined {
+function atDefaults({ form }: Stack, request: Request): Baseline | undefined {
+  const recipe = recipeIn(request);
   const withDefault = new Set(form.fields.flatMap((field) => (field.default === undefined ? [] : field.id)));
   const entered = Object.entries(recipe.environment.values);
   const kept = entered.filter(([id]) => !withDefault.has(id));
   if (kept.length === entered.length) return undefined;
   const environment = { ...recipe.environment, values: Object.fromEntries(kept) };
-  return { kind: 'stack', stack: selection.stack, recipe: { ...recipe, environment }, hasValues: true };
+  return { kind: 'stack', stack: request.selection.stack, recipe: { ...recipe, environment }, hasValues: true };
 }
 
 async function wideningNotes(session: Session, stack: Stack, request: Request): Promise<[string, string][]> {

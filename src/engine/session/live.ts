@@ -16,7 +16,7 @@ import { suppliedValues } from '../sources/expand.ts';
 import type { SourceForm } from '../sources/model.ts';
 import { secretInputsOf } from '../sources/secret-inputs.ts';
 import { childrenOf, type NestedTemplate } from './outline.ts';
-import { inView, problemsOf, renderingOf, type Request } from './request.ts';
+import { inView, problemsOf, recipeIn, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 import { stackFindings } from './stack-findings.ts';
 
@@ -115,9 +115,9 @@ function viewReadout({ resolution, template, stack }: Rendering, { output }: Req
 }
 
 export async function render(session: Session, request: Request): Promise<LiveResult> {
-  const { recipe, output } = request;
+  const { output } = request;
   const rendering = await renderingOf(session, request);
-  const { template, source, root, isCloudFormation } = rendering;
+  const { recipe, template, source, root, isCloudFormation } = rendering;
   const shown = inView(rendering, request);
   const patched = viewInPieces(shown, 'patched', output);
   const isTooLarge = rendering.findings.some(({ code }) => code === 'limit');
@@ -138,8 +138,8 @@ export async function render(session: Session, request: Request): Promise<LiveRe
 }
 
 /** The form as the stack's own template gives it. The result may wait for many more: those it nests or imports from. */
-export async function firstForm(session: Session, { recipe, selection }: Request): Promise<Partial<Readout>> {
-  const rendering = await session.renderer.rendererOf(selection).patch(recipe);
+export async function firstForm(session: Session, request: Request): Promise<Partial<Readout>> {
+  const rendering = await session.renderer.rendererOf(request.selection).patch(recipeIn(request));
   const { source, root, inputs } = rendering;
   return {
     form: root && new FormReader().read(root, inputs.values).form,

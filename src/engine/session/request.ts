@@ -5,7 +5,8 @@ import type { Selection } from '../model/project.ts';
 import type { OutputOptions } from '../pipeline/output.ts';
 import { renderingAt, type Rendering } from '../pipeline/rendering.ts';
 import type { Recipe } from '../project/recipe.ts';
-import type { Update } from './input.ts';
+import { recipeOf } from '../project/select.ts';
+import type { Scope, Update } from './input.ts';
 import type { Session } from './session.ts';
 
 /** It holds all that an answer needs, so a session that was replaced has lost nothing but its caches. */
@@ -17,9 +18,9 @@ export interface Request extends Update {
   readonly output: OutputOptions;
   /** Resolved has the resources that SAM generates. */
   readonly showsGenerated: boolean;
-  /** Follows from the project and the selection. */
-  readonly recipe: Recipe;
 }
+
+export const recipeIn = ({ project, selection }: Scope): Recipe => recipeOf(project, selection);
 
 /**
  * The stack that the request selects, whichever nested template is in view, with its imports linked.

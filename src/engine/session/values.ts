@@ -5,16 +5,16 @@ import { passedValues, type PassedValue } from '../export/passed-values.ts';
 import { locateAll } from '../findings/locate.ts';
 import { isError, worstFirst, type Finding, type Problem } from '../findings/problem.ts';
 import { selectionsOf } from '../project/select.ts';
-import { renderingOf, type Request } from './request.ts';
+import { recipeIn, renderingOf, type Request } from './request.ts';
 import type { Session } from './session.ts';
 
 export async function importInto(
   _: Session,
-  { recipe }: Request,
+  request: Request,
   files: readonly SourceFile[],
   options: ImportOptions,
 ): Promise<{ imported: readonly ImportedEnvironment[]; problems: Problem[] }> {
-  const { imported, findings } = await importFiles(recipe, files, options);
+  const { imported, findings } = await importFiles(recipeIn(request), files, options);
   return { imported, problems: locateAll(worstFirst(findings), files[0]?.name ?? '') };
 }
 

@@ -13,7 +13,7 @@ export function Difference(): ReactNode {
   const names = openedStack().environments.map(({ name }) => name);
   const [[from, to], setPair] = useState([names[0], names[1] ?? names[0]]);
   const { value, failure } = useAnswer(
-    () => Promise.all([from, to].map((name) => explaining.resolvedText(currentRequest({ environment: name }).recipe))),
+    () => Promise.all([from, to].map((name) => explaining.resolvedText(currentRequest({ environment: name })))),
     [from, to],
   );
   const [before, after] = value ?? [];

@@ -15,7 +15,7 @@ import { openedWorkspace } from '../state/view.ts';
 import { Dialog } from '../common/Dialog.tsx';
 
 export default function ConvertDialog(): ReactNode {
-  const { value, failure } = useAnswer(() => exporting.convert(currentRequest().recipe), []);
+  const { value, failure } = useAnswer(() => exporting.convert(currentRequest()), []);
   const { files = [], environments = [], misfits = [], problems = [] } = value ?? {};
   const [template] = files;
   const { name, selection } = openedWorkspace();

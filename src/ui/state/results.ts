@@ -67,7 +67,6 @@ export function requestOf(workspace: Workspace, other: Partial<InView> = {}): Re
     baseline: baselineOf(workspace),
     output,
     showsGenerated,
-    recipe: recipeOf(project, selection),
   };
 }
 
@@ -119,8 +118,8 @@ const renderOrRetry = (request: Request, opening: number): Promise<LiveUpdate> =
 /** With this much text beside its template, a stack may take long to render: it may nest all that, or import from it. */
 const MUCH_TEXT = 200_000;
 
-const hasMuchBeside = ({ recipe }: Request): boolean =>
-  recipe.extras.reduce((sum, { text }) => sum + text.length, 0) > MUCH_TEXT;
+const hasMuchBeside = ({ project, selection }: Request): boolean =>
+  recipeOf(project, selection).extras.reduce((sum, { text }) => sum + text.length, 0) > MUCH_TEXT;
 
 /** The page of a large project shows no result. Making one would only hold up the stack that the user then picks. */
 let isPutOff = false;

@@ -171,14 +171,20 @@ describe('a parameter file', () => {
     ['that names its template', 'params/db-prod.json', { Size: 1, Stage: 'a' }, 'db prod'],
     ['whose keys only one template has', 'params/prod.json', { Size: 1, Engine: 'a' }, 'db prod'],
     ['with a slip in one key', 'params/prod.json', { Size: 1, Instances: 2, Stgae: 'a' }, 'app prod'],
-    ['whose keys two templates have', 'params/prod.json', { Size: 1, Stage: 'a' }, undefined],
-    ['with a key of some other template', 'params/prod.json', { Size: 1, Engine: 'a', Domain: 'b' }, undefined],
-    ['that is an example', 'params/db.example.json', { Engine: 'a' }, undefined],
-    ['with a placeholder', 'params/db-prod.json', { Engine: '<your engine>' }, undefined],
+    ['whose keys two templates have', 'params/prod.json', { Size: 1, Stage: 'a' }, 'unpaired'],
+    ['with a key of some other template', 'params/prod.json', { Size: 1, Engine: 'a', Domain: 'b' }, 'unpaired'],
+    ['that is an example', 'params/db.example.json', { Engine: 'a' }, 'skipped'],
+    ['with a placeholder', 'params/db-prod.json', { Engine: '<your engine>' }, 'skipped'],
   ])('%s', async (_, name, values, row) => {
     const { project, skipped } = await open({ ...TEMPLATES, [name]: JSON.stringify(values) });
     const paired = Object.entries(environmentsOf(project)).flatMap(([key, { params }]) => (params ? key : []));
-    expect([paired, skipped.map(({ file }) => file)]).toEqual(row ? [[row], []] : [[], [name]]);
+    const unpaired = project.stacks.flatMap((stack) => Object.keys(stack.unpaired ?? {}));
+    expect({ paired, unpaired, skipped: skipped.map(({ file }) => file) }).toEqual({
+      paired: [],
+      unpaired: [],
+      skipped: [],
+      ...(row.includes(' ') ? { paired: [row] } : { [row]: [name] }),
+    });
   });
 
   test('of common values lies under the others, and is no environment', async () => {
