@@ -1,7 +1,8 @@
 // The live worker's own jobs, run in Node. Requests and replies cross as they do in the page.
-import { DEFAULT_ENVIRONMENT, newStack, withFile } from '../../src/engine/helpers.ts';
+import { DEFAULT_ENVIRONMENT, fileIn, newStack, withFile } from '../../src/engine/helpers.ts';
 import type { Project } from '../../src/engine/index.ts';
 import { withEnvironment } from '../../src/engine/project/edit.ts';
+import { withText } from '../../src/worker/delta.ts';
 import { jobsOver } from '../../src/worker/jobs.ts';
 import { Sender } from '../../src/worker/request.ts';
 import { MARK, type Case } from './cases.ts';
@@ -33,6 +34,7 @@ export class Live {
   private readonly sender = new Sender();
   private readonly jobs = jobsOver({});
   private readonly subject: Case;
+  private readonly typed = new Map<string, { offset: number; text: string }>();
   private project: Project;
 
   constructor(subject: Case, others: readonly Case[] = []) {
@@ -65,9 +67,17 @@ export class Live {
       withEnvironment(this.project, IN_VIEW, (old) => ({ ...old, values: { ...old.values, [field]: text } })),
     );
 
-  inPatch = (text: string) =>
-    this.update(withFile(this.project, { name: 'patch0', text: this.subject.patch.replace(MARK, MARK + text) }));
+  /** As the editor does it, in the place of what was typed after that mark before. */
+  private type(name: string, original: string, mark: string, text: string) {
+    const [file, offset] = [fileIn(this.project, name), original.indexOf(mark) + mark.length];
+    const last = this.typed.get(name) ?? { offset, text: '' };
+    const edit = last.offset === offset ? { offset, removed: last.text.length, text } : undefined;
+    this.typed.set(name, { offset, text });
+    const next = withText(file, original.slice(0, offset) + text + original.slice(offset), edit);
+    return this.update(withFile(this.project, next));
+  }
 
-  inTemplate = (text: string, at = MARK) =>
-    this.update(withFile(this.project, { name: 'template0', text: this.subject.template.replace(at, at + text) }));
+  inPatch = (text: string) => this.type('patch0', this.subject.patch, MARK, text);
+
+  inTemplate = (text: string, mark = MARK) => this.type('template0', this.subject.template, mark, text);
 }

@@ -1,5 +1,6 @@
 // The difference between two versions of plain data that share what did not change, so that only edits cross to a worker.
 import { commonPrefix, commonSuffix } from '../engine/helpers.ts';
+import type { SourceFile } from '../engine/index.ts';
 
 export type Delta =
   | { readonly kind: 'same' }
@@ -44,8 +45,34 @@ function mapDelta(old: AnyMap, next: AnyMap): Delta {
   return isSame ? SAME : { kind: 'map', entries };
 }
 
+/** `text` took the place of `removed` characters at `offset`. */
+export interface TextEdit {
+  readonly offset: number;
+  readonly removed: number;
+  readonly text: string;
+}
+
+/** By the file that an edit made. The one before is held weakly, or each version would keep all that came before it. */
+const edits = new WeakMap<object, { readonly from: WeakRef<object>; readonly delta: Delta }>();
+
+/** The file with a new text. An editor that says how it came about spares joining the text and comparing it. */
+export function withText(file: SourceFile, text: string, edit?: TextEdit): SourceFile {
+  const next = { name: file.name, text };
+  if (edit && text.length === file.text.length - edit.removed + edit.text.length) {
+    const tail = file.text.length - edit.offset - edit.removed;
+    const entries = [
+      ['name', SAME],
+      ['text', { kind: 'text', head: edit.offset, tail, text: edit.text }],
+    ] as const;
+    edits.set(next, { from: new WeakRef(file), delta: { kind: 'map', entries } });
+  }
+  return next;
+}
+
 export function deltaOf(old: unknown, next: unknown): Delta {
   if (old === next) return SAME;
+  const edit = isMap(next) ? edits.get(next) : undefined;
+  if (edit && old && edit.from.deref() === old) return edit.delta;
   if (typeof old === 'string' && typeof next === 'string' && next.length > SHORT_TEXT) return textDelta(old, next);
   if (Array.isArray(old) && Array.isArray(next)) return listDelta(old, next);
   return isMap(old) && isMap(next) ? mapDelta(old, next) : { kind: 'new', value: next };

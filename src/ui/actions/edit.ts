@@ -1,6 +1,7 @@
 // Changes to the workspace's files and values.
 import { picked } from '../../engine/helpers.ts';
 import type { Problem, Request, SourceFile, Values } from '../../engine/index.ts';
+import { withText, type TextEdit } from '../../worker/delta.ts';
 import type { Workspace } from '../../workspace/model.ts';
 import { filesIn, viewOf } from '../../workspace/stack-view.ts';
 import { updateEnvironment, updateStack } from '../../workspace/store.ts';
@@ -11,13 +12,13 @@ import { openedStack, openedWorkspace, reveal } from '../state/view.ts';
 export const filesOf = (workspace: Workspace): SourceFile[] => filesIn(viewOf(workspace));
 
 /** A file of the team's stays as it is. */
-export function setFileText(name: string, text: string): void {
+export function setFileText(name: string, text: string, edit?: TextEdit): void {
   updateStack((stack) => {
-    if (stack.template.name === name) return { template: { name, text } };
+    if (stack.template.name === name) return { template: withText(stack.template, text, edit) };
     const list = (['patches', 'policies', 'extras'] as const).find((key) =>
       stack[key].some((file) => file.name === name),
     );
-    return list ? { [list]: stack[list].map((file) => (file.name === name ? { name, text } : file)) } : {};
+    return list ? { [list]: stack[list].map((file) => (file.name === name ? withText(file, text, edit) : file)) } : {};
   });
 }
 

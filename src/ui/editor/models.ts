@@ -12,6 +12,8 @@ interface Held {
   readonly model: monaco.editor.ITextModel;
   /** The workspace's text as of the last exchange. */
   text: string;
+  /** The model's version that gave that text. One that was put into it may have other line ends there. */
+  version?: number;
   markers: string;
   viewState: monaco.editor.ICodeEditorViewState | null;
 }
@@ -54,6 +56,7 @@ function follow(one: Held, text: string): void {
   if (model.getValue() !== next) model.setValue(text);
   isFollowing = false;
   one.text = text;
+  delete one.version;
 }
 
 export function heldFor(name: string): Held {
@@ -62,8 +65,15 @@ export function heldFor(name: string): Held {
   const text = filesOf(openedWorkspace()).find((file) => file.name === name)?.text ?? '';
   const one: Held = { model: monaco.editor.createModel(text, LANGUAGE), text, markers: '[]', viewState: null };
   if (text === '') one.model.updateOptions({ tabSize: 2, insertSpaces: true });
-  one.model.onDidChangeContent(() => {
-    if (!isFollowing) setFileText(name, (one.text = one.model.getValue()));
+  one.model.onDidChangeContent(({ changes: [change, ...more], isEolChange, isFlush }) => {
+    if (isFollowing) return;
+    const version = one.model.getVersionId();
+    const isOnlyChange = change && more.length === 0 && !isEolChange && !isFlush && one.version === version - 1;
+    const edit = isOnlyChange
+      ? { offset: change.rangeOffset, removed: change.rangeLength, text: change.text }
+      : undefined;
+    Object.assign(one, { version, text: one.model.getValue() });
+    setFileText(name, one.text, edit);
   });
   held.set(name, one);
   mark(name, one);
