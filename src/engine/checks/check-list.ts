@@ -6,7 +6,7 @@ import { checkEveryType } from './check-every-type.ts';
 import { checkResolvedEntries } from './check-resolved-entries.ts';
 import { checkSchemas } from './check-schema.ts';
 import { checkStatements } from './check-statements.ts';
-import { checkWithValidator } from './check-validator.ts';
+import { checkWithValidator, startValidating } from './check-validator.ts';
 import { checkYaml } from './check-yaml.ts';
 import type { Check } from './model.ts';
 import { checkPolicies } from './policies/check-policies.ts';
@@ -25,6 +25,7 @@ export const CHECKS: readonly Check[] = [
     pace: 'slow',
     reads: 'resolved',
     speaksFor: 'aws',
+    start: startValidating,
     run: checkWithValidator,
   },
   {

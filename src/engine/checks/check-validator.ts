@@ -3,6 +3,7 @@ import { isSecret } from '../findings/disclose.ts';
 import { FN } from '../document/tree/functions.ts';
 import { own } from '../document/tree/plain.ts';
 import type { NotChecked } from '../findings/problem.ts';
+import { remembered } from '../base/remembered.ts';
 import { excerpt } from '../base/text.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { child, childrenOf, entriesOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
@@ -20,16 +21,17 @@ import {
   REWORDED_RULES,
   RULES_ON_REFERENCES,
 } from './validator-rules.ts';
-import { templateFor } from './validator-input.ts';
-import { validate, type Diagnostic } from './validator.ts';
+import type { Diagnostic } from './validator.ts';
 
 const SECTIONS: ReadonlyMap<string | undefined, string> = new Map([
   ['Resource', 'Resources'],
   ['Output', 'Outputs'],
 ]);
 
-const holdsMacro = (node: Node): boolean =>
-  Boolean(node.tag ?? child(node, FN.Transform)) || [...childrenOf(node)].some(([, inner]) => holdsMacro(inner));
+const isRewritten = (node: Node): boolean =>
+  Boolean(node.tag ?? child(node, FN.Transform)) || [...childrenOf(node)].some(([, inner]) => isRewritten(inner));
+
+const holdsMacro = remembered(isRewritten);
 
 /** As far as the diagnostic's path exists and is known. */
 function follow(root: Node, { entity, propertyPath = '' }: Diagnostic): { path: Path; node: Node } | undefined {
@@ -61,8 +63,8 @@ function isSure({ ruleId, context, conditionScenario = {} }: Diagnostic, node: N
 }
 
 function findingOf(root: Node, diagnostic: Diagnostic, awsTypes: ReadonlySet<string>): PathFinding[] {
-  const { ruleId, severity, message, missing, names } = diagnostic;
-  const at = severity !== 'WARN' || ruleId === ENUM_RULE ? follow(root, diagnostic) : undefined;
+  const { ruleId, message, missing, names } = diagnostic;
+  const at = follow(root, diagnostic);
   const entry = at && nodeAt(root, at.path.slice(0, 2));
   if (!at || !entry || holdsMacro(entry) || typeNameOf(entry).startsWith('AWS::Serverless::')) return [];
   const { node } = at;
@@ -112,15 +114,16 @@ function withoutRepeats(findings: readonly PathFinding[], known: readonly PathFi
     });
 }
 
-export async function checkWithValidator({
-  root,
-  stack,
-  dialect,
-  region,
-  known,
-  recent,
-  validated,
-}: CheckInput): Promise<CheckReport> {
+const validationOf = remembered(({ root, dialect, region, validator }: CheckInput) => ({
+  running:
+    dialect.macro || plainEntries(root, 'Resources').length === 0 ? undefined : validator.validation(root, region),
+}));
+
+/** Lets a validator in another thread work beside the checks that come before its own, which reports a failure. */
+export const startValidating = (input: CheckInput): void => void validationOf(input).running?.catch(() => undefined);
+
+export async function checkWithValidator(input: CheckInput): Promise<CheckReport> {
+  const { root, stack, dialect, region, known } = input;
   const gap = (reason: string, id = stackId(stack), code: NotChecked['code'] = 'validator'): NotChecked => ({
     code,
     id,
@@ -128,10 +131,9 @@ export async function checkWithValidator({
   });
   if (dialect.macro)
     return { findings: [], notChecked: [gap("AWS's validator was not run, because a macro may rewrite all of it.")] };
-  const given = validated ? validated.rest(stack) : root;
-  if (!given || plainEntries(given, 'Resources').length === 0) return { findings: [] };
-  const template = templateFor(given);
-  const { diagnostics, isPartial } = await recent.get(region + template, () => validate(template, region));
+  const { running } = validationOf(input);
+  if (!running) return { findings: [] };
+  const { diagnostics, isPartial } = await running;
   const awsTypes = await typeNames();
   const rewritten = [...entriesOf(child(root, 'Resources'))].filter(([, resource]) => holdsMacro(resource));
   return {

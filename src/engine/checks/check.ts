@@ -9,6 +9,7 @@ import type { Stack } from '../pipeline/stack.ts';
 import { blame } from './blame.ts';
 import { CHECK_LIMITS } from './limits.ts';
 import type { Check, Checked, CheckInput, CheckOptions, CheckReport, PathFinding } from './model.ts';
+import { ValidatorMemory } from './validator-memory.ts';
 import { stackId } from '../query/place.ts';
 import type { Survey } from '../query/site.ts';
 import { surveyOf } from '../query/survey.ts';
@@ -29,33 +30,40 @@ async function policiesNotRun(policies: CheckInput['policies'], cause: string): 
   return policies.flatMap((file) => rulesNotRun(file, cause));
 }
 
-async function checkStack(
-  stack: Stack,
-  { recipe, inputs }: Rendering,
-  options: CheckOptions,
-  survey: CheckInput['survey'],
-): Promise<Checked> {
-  const { root, resources, findings: resolved } = stack.resolution;
-  // The pipeline lists a template that is past one of its own limits.
-  if (resolved.some(({ code }) => code === 'limit')) return { findings: [], notChecked: [] };
-  if (resources.length > CHECK_LIMITS.resources) {
+interface Given extends CheckInput {
+  readonly known: PathFinding[];
+}
+
+/** The pipeline lists a template that is past one of its own limits. */
+const isStopped = ({ resolution }: Stack): boolean => resolution.findings.some(({ code }) => code === 'limit');
+const isTooLarge = ({ resolution }: Stack): boolean => resolution.resources.length > CHECK_LIMITS.resources;
+
+function givenIn({ stack: top, stacks, recipe, inputs }: Rendering, options: CheckOptions): Given[] {
+  const { runPolicies, recent = new RecentResults(), validator = new ValidatorMemory() } = options;
+  let surveyed: Survey | undefined;
+  const survey = (): Survey => (surveyed ??= surveyOf(top, options.neighbours));
+  const shared = { survey, policies: recipe.policies ?? [], runPolicies, recent, validator };
+  return stacks.map((stack) => {
+    // A stack set that goes to the root's region goes to one that may only be assumed.
+    const { region } = stack.inputs.region === inputs.region ? recipe.environment : stack.inputs;
+    return { ...shared, stack, root: stack.resolution.root, dialect: dialectOf(stack.template), region, known: [] };
+  });
+}
+
+async function checkStack(given: Given, checks: readonly Check[], { inputs }: Rendering): Promise<Checked> {
+  const { stack, dialect, policies, known } = given;
+  if (isStopped(stack)) return { findings: [], notChecked: [] };
+  if (isTooLarge(stack)) {
     const reason = `It has more than the limit of ${CHECK_LIMITS.resources.toLocaleString('en')} resources, so none was checked.`;
-    const rules = await policiesNotRun(recipe.policies ?? [], 'a template is past a limit');
+    const rules = await policiesNotRun(policies, 'a template is past a limit');
     return { findings: [], notChecked: [{ code: 'limit', id: stackId(stack), reason }, ...rules] };
   }
-  const dialect = dialectOf(stack.template);
-  // A stack set that goes to the root's region goes to one that may only be assumed.
-  const { region } = stack.inputs.region === inputs.region ? recipe.environment : stack.inputs;
-  const given = { stack, root, dialect, survey, region, policies: recipe.policies ?? [] };
   const placeKey = ({ span }: Finding): string => JSON.stringify(span && placeOf(span, stack.layout));
   const reported = new Set(stack.findings.filter(isError).map(placeKey));
-  const { CHECKS } = await import('./check-list.ts');
-  const { runPolicies, recent = new RecentResults(), runs = () => true, validated } = options;
-  const known: PathFinding[] = [];
   const findings: Finding[] = [];
   const notChecked: NotChecked[] = [];
-  for (const check of CHECKS.filter((one) => (options.thorough || one.pace === 'quick') && runs(one))) {
-    const report = await reportOf(check, { ...given, runPolicies, recent, validated, known });
+  for (const check of checks) {
+    const report = await reportOf(check, given);
     const blamed = report.findings.flatMap((one) => blame(one, check, { stack, dialect, values: inputs.values }) ?? []);
     // The resolver has had its say on whatever it could work out.
     for (const finding of blamed)
@@ -79,9 +87,12 @@ export async function checkRendering(rendering: Rendering, options: CheckOptions
     };
   }
   const results: Checked[] = [];
-  let surveyed: Survey | undefined;
-  const survey = (): Survey => (surveyed ??= surveyOf(stack, options.neighbours));
-  for (const one of rendering.stacks) results.push(await checkStack(one, rendering, options, survey));
+  const { CHECKS } = await import('./check-list.ts');
+  const checks = CHECKS.filter((one) => (options.thorough || one.pace === 'quick') && (options.runs?.(one) ?? true));
+  const all = givenIn(rendering, options);
+  for (const given of all.filter((one) => !isStopped(one.stack) && !isTooLarge(one.stack)))
+    for (const check of checks) check.start?.(given);
+  for (const given of all) results.push(await checkStack(given, checks, rendering));
   const refused = new Set(
     rendering.findings.flatMap((one) => (one.code === 'invalid-value' && isError(one) ? (one.fields ?? []) : [])),
   );

@@ -3,7 +3,6 @@ import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { isError } from '../findings/problem.ts';
 import { problemsIn } from '../testing/checking.ts';
 import { resolved } from '../testing/rendering.ts';
-import { RecentResults } from './recent.ts';
 
 const queue = (properties: string) =>
   `Resources:\n  Queue:\n    Type: AWS::SQS::Queue\n    Properties:\n      ${properties}\n`;
@@ -75,8 +74,8 @@ describe('what is skipped is listed', () => {
     vi.resetModules();
     vi.doMock('virtual:aws-validator', () => ({ startPlainEngine }));
     const { checkRendering } = await import('./check.ts');
-    const recent = new RecentResults();
-    const check = async (text: string) => checkRendering(await resolved(text), { thorough: true, recent });
+    const validator = new (await import('./validator-memory.ts')).ValidatorMemory();
+    const check = async (text: string) => checkRendering(await resolved(text), { thorough: true, validator });
     expect(await check(queue('Typo: 1'))).toMatchObject({
       findings: [{ code: 'unknown-property' }],
       notChecked: [{ code: 'crashed', reason: expect.stringContaining('No memory') }],

@@ -5,7 +5,7 @@ import type { Stack } from '../pipeline/stack.ts';
 import type { Survey } from '../query/site.ts';
 import type { PolicyRunner } from './policies/model.ts';
 import type { RecentResults } from './recent.ts';
-import type { ValidatedEntries } from './validator-input.ts';
+import type { ValidatorMemory } from './validator-memory.ts';
 
 /** A finding at a path of a template, before it is known who wrote what stands there. */
 export interface PathFinding extends Pick<
@@ -34,8 +34,7 @@ export interface CheckOptions {
   readonly neighbours?: ReadonlyMap<string, Stack> | undefined;
   /** Leaves some checks out. */
   readonly runs?: (check: Check) => boolean;
-  /** What the validator need not see again. */
-  readonly validated?: ValidatedEntries | undefined;
+  readonly validator?: ValidatorMemory | undefined;
 }
 
 /** What a check is given: one stack, root or nested. */
@@ -51,7 +50,7 @@ export interface CheckInput {
   readonly policies: readonly SourceFile[];
   readonly runPolicies: PolicyRunner | undefined;
   readonly recent: RecentResults;
-  readonly validated?: ValidatedEntries | undefined;
+  readonly validator: ValidatorMemory;
   /** What the checks before this one found. */
   readonly known: readonly PathFinding[];
 }
@@ -70,6 +69,8 @@ export interface Check {
   readonly reads: 'written' | 'resolved';
   /** What AWS would say is uncertain under a macro, and is silenced by a `raw` patch. A team's rules hold regardless. */
   readonly speaksFor: 'aws' | 'team';
+  /** Is called for every stack of a rendering, before any check runs. */
+  readonly start?: (input: CheckInput) => void;
   readonly run: (input: CheckInput) => CheckReport | Promise<CheckReport>;
 }
 

@@ -1,18 +1,58 @@
 // What AWS's validator is given: as little as will do, because it is the slowest check.
-import { uniqueBy } from '../base/collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { remembered } from '../base/remembered.ts';
 import { mapChildren, withEntry } from '../document/tree/edit.ts';
 import { FN } from '../document/tree/functions.ts';
 import { toPlain, type Json } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { child, entriesOf, mapNode, nodeAt, type Node } from '../document/tree/tree.ts';
-import type { Stack } from '../pipeline/stack.ts';
-import { plainEntries } from '../query/walk.ts';
+import { child, childrenOf, entriesOf, listNode, type ListNode, type Node, type Path } from '../document/tree/tree.ts';
 import { usesOf } from '../resolve/uses.ts';
 import { typeNameOf } from '../resource-types/resources.ts';
 import { CHECK_LIMITS } from './limits.ts';
-import { ENUM_RULE, SAME_NAME_RULE } from './validator-rules.ts';
-import { validate, type Diagnostic } from './validator.ts';
+import type { Diagnostic, Validation } from './validator.ts';
+
+interface Sections {
+  readonly parameters: Node | undefined;
+  readonly mappings: Node | undefined;
+  readonly conditions: Node | undefined;
+}
+
+type Entries = readonly (readonly [id: string, node: Node])[];
+
+const holdsDynamicReference = remembered((node: Node): boolean => JSON.stringify(toPlain(node)).includes('{{resolve:'));
+
+/** `Metadata` is often most of a resource, and the validator only looks for dynamic references there. */
+export const sentPart = remembered((resource: Node): Node => {
+  const metadata = child(resource, 'Metadata');
+  return resource.kind === 'map' && metadata && !holdsDynamicReference(metadata)
+    ? withEntry(resource, 'Metadata', undefined)
+    : resource;
+});
+
+/** Its other rules about outputs are dropped. */
+export const outputsToSee = (root: Node): Entries =>
+  [...entriesOf(child(root, 'Outputs'))].filter(([, output]) => holdsDynamicReference(output));
+
+/** The undecided conditions that the entries read, directly or not, and the names that any of these read. */
+function readBy(entries: readonly Node[], section: Node | undefined) {
+  const [conditions, names] = [new Set<string>(), new Set<string>()];
+  for (const entry of entries) {
+    const guard = textOf(child(entry, 'Condition'));
+    if (guard !== undefined) conditions.add(guard);
+    for (const { kind, name } of usesOf(entry)) (kind === 'condition' ? conditions : names).add(name);
+  }
+  for (const condition of conditions)
+    for (const { kind, name } of usesOf(child(section, condition), true))
+      (kind === 'condition' ? conditions : names).add(name);
+  return { conditions, names };
+}
+
+export function hasTangledConditions(root: Node): boolean {
+  const section = child(root, 'Conditions');
+  if (entriesOf(section).size <= CHECK_LIMITS.validatorConditions) return false;
+  const entries = ['Resources', 'Outputs'].flatMap((name) => [...entriesOf(child(root, name)).values()]);
+  return readBy(entries, section).conditions.size > CHECK_LIMITS.validatorConditions;
+}
 
 /** Each condition with a switch of its own. What the validator says under a condition is a warning in any case. */
 function apart(conditions: readonly string[], parameters: Record<string, Json> = {}): Record<string, Json> {
@@ -23,137 +63,111 @@ function apart(conditions: readonly string[], parameters: Record<string, Json> =
   };
 }
 
-/** Only what the resources and outputs still need. A `Ref` that is left has no known value, so no default may be tried. */
-export function templateFor(root: Node): string {
-  const entries = ['Resources', 'Outputs'].flatMap((section) => [...entriesOf(child(root, section)).values()]);
-  const uses = entries.flatMap((entry) => usesOf(entry));
-  const conditions = new Set([
-    ...entries.flatMap((entry) => textOf(child(entry, 'Condition')) ?? []),
-    ...uses.flatMap(({ kind, name }) => (kind === 'condition' ? name : [])),
-  ]);
-  for (const condition of conditions) {
-    for (const use of usesOf(nodeAt(root, ['Conditions', condition]), true)) {
-      uses.push(use);
-      if (use.kind === 'condition') conditions.add(use.name);
-    }
-  }
-  const used = new Set([...conditions, ...uses.map(({ name }) => name)]);
-  function section(name: string, dataOf: (node: Node) => Json, isWanted = (id: string) => used.has(id)) {
-    const kept = [...entriesOf(child(root, name))].filter(([id]) => isWanted(id));
-    return kept.length > 0 ? { [name]: Object.fromEntries(kept.map(([id, node]) => [id, dataOf(node)])) } : {};
-  }
-  const declared = section('Parameters', (node) => ({ Type: textOf(child(node, 'Type')) ?? 'String' }));
-  const isTangled = conditions.size > CHECK_LIMITS.validatorConditions;
-  return JSON.stringify({
+function sectionOf(name: string, entries: Entries, dataOf = toPlain): Record<string, Record<string, Json>> {
+  return entries.length > 0 ? { [name]: Object.fromEntries(entries.map(([id, node]) => [id, dataOf(node)])) } : {};
+}
+
+/** Only what the entries need. A `Ref` that is left has no known value, so no default may be tried. */
+export function declarationsFor(
+  entries: readonly Node[],
+  sections: Sections,
+  isTangled: boolean,
+): Record<string, Json> {
+  const { conditions, names } = readBy(entries, isTangled ? undefined : sections.conditions);
+  const among = (section: Node | undefined, wanted: ReadonlySet<string>): Entries =>
+    wanted.size > 0 ? [...entriesOf(section)].filter(([id]) => wanted.has(id)) : [];
+  const declared = sectionOf('Parameters', among(sections.parameters, names), (node) => ({
+    Type: textOf(child(node, 'Type')) ?? 'String',
+  }));
+  return {
     ...(isTangled
       ? apart([...conditions], declared['Parameters'])
-      : { ...declared, ...section('Conditions', toPlain) }),
-    ...section('Mappings', toPlain),
-    ...section('Resources', toPlain, () => true),
-    ...section('Outputs', toPlain, () => true),
+      : { ...declared, ...sectionOf('Conditions', among(sections.conditions, conditions)) }),
+    ...sectionOf('Mappings', among(sections.mappings, names)),
+  };
+}
+
+export function templateFor(root: Node, resources: Entries, outputs: Entries, isTangled: boolean): string {
+  const [parameters, mappings, conditions] = ['Parameters', 'Mappings', 'Conditions'].map((name) => child(root, name));
+  const entries = [...resources, ...outputs].map(([, node]) => node);
+  return JSON.stringify({
+    ...declarationsFor(entries, { parameters, mappings, conditions }, isTangled),
+    Resources: {},
+    ...sectionOf('Resources', resources),
+    ...sectionOf('Outputs', outputs),
   });
 }
 
-/** Large and common, and no rule of the validator holds another resource against them. */
-const BYSTANDER = /^(?:Custom::|AWS::(?:IAM|CloudWatch|Logs|Events)::)/;
+/** The validator's time grows with the square of a policy's statements, so it gets about this many at once. */
+const STATEMENTS = 20;
 
-/** `Metadata` is often most of a resource, and is not sent to its service. */
-const bare = (resource: Node): Node =>
-  resource.kind === 'map' && child(resource, 'Metadata') ? withEntry(resource, 'Metadata', undefined) : resource;
-
-/** The validator has no list of values for what stands under these, and no limit below 128 characters. */
-const FREE_TEXT = /Description$|^(?:Tags|Dimensions)$/;
-
-/** Short free texts that use the same marks are all alike to the validator. */
-const blurred = (_: string, value: Json): Json =>
-  typeof value === 'string' && value.length < 128
-    ? [...new Set(value.replaceAll(/[a-z\d]/g, 'a'))].sort().join('')
-    : value;
-
-/** The same for two versions of a resource of which the validator has the same to say. */
-const textOfEntry = remembered((entry: Node) =>
-  JSON.stringify(toPlain(bare(entry)), (key, value: Json) =>
-    FREE_TEXT.test(key) ? JSON.stringify(value, blurred) : value,
-  ),
-);
-
-interface Entry {
-  readonly id: string;
-  readonly node: Node;
+function longListsIn(node: Node, path: Path, found: [Path, ListNode][] = []): [Path, ListNode][] {
+  for (const [step, inner] of childrenOf(node))
+    if (step === 'Statement' && inner.kind === 'list') {
+      if (inner.items.length > 2 * STATEMENTS) found.push([[...path, step], inner]);
+    } else if (inner.kind !== 'scalar') longListsIn(inner, [...path, step], found);
+  return found;
 }
 
-/** The resources that the validator has seen, over many renderings of one recipe. */
-export class ValidatedEntries {
-  /** The texts of each resource, by its id after those of the stacks around it. */
-  private readonly seen = new Map<string, Set<string>>();
-  private readonly said = new Set<string>();
-
-  constructor(stacks: readonly Stack[]) {
-    for (const stack of stacks)
-      for (const entry of this.freshIn(stack)) this.textsOf(stack, entry).add(textOfEntry(entry.node));
+/** The indexes of each run. Statements with one `Sid` stay together, because the validator holds that against them. */
+function runsOf({ items }: ListNode): number[][] {
+  const runs: number[][] = [];
+  for (const alike of groupBy(items.keys(), (at) => textOf(child(items[at], 'Sid')) ?? at).values()) {
+    const last = runs.at(-1);
+    if (last && last.length < STATEMENTS) last.push(...alike);
+    else runs.push(alike);
   }
+  return runs.map((run) => run.toSorted((a, b) => a - b));
+}
 
-  /** The stack's template with only its new resources, and those that they refer to or that refer to them. */
-  rest(stack: Stack): Node | undefined {
-    const { root } = stack.resolution;
-    const fresh = this.freshIn(stack);
-    if (fresh.length === 0) return undefined;
-    for (const entry of fresh) this.textsOf(stack, entry).add(textOfEntry(entry.node));
-    const ids = new Set(fresh.map(({ id }) => id));
-    const used = new Set(fresh.flatMap(({ node }) => usesOf(node).map(({ name }) => name)));
-    const isNear = (node: Node, id: string): boolean =>
-      ids.has(id) ||
-      (!BYSTANDER.test(typeNameOf(node)) && (used.has(id) || usesOf(node).some(({ name }) => ids.has(name))));
-    const near = mapChildren(child(root, 'Resources') ?? mapNode([]), (node, id) =>
-      isNear(node, String(id)) ? bare(node) : undefined,
-    );
-    return withSections(root, near);
-  }
-
-  /**
-   * Validates the new resources of many renderings side by side, in one run for each template. Those of which it says
-   * nothing new count as seen. The others are left to a run of their own, among their neighbours.
-   */
-  async screen(stacks: readonly Stack[], region: string): Promise<void> {
-    for (const prefix of new Set(stacks.flatMap((stack) => (stack.inStackSet ? [] : stack.prefix)))) {
-      const versions = stacks.filter((stack) => stack.prefix === prefix);
-      const all = versions.flatMap((stack) => this.freshIn(stack));
-      const fresh = uniqueBy(all, ({ id, node }) => id + textOfEntry(node));
-      const [first] = versions;
-      if (!first || versions.length < 2 || fresh.length === 0) continue;
-      const resources = mapNode(fresh.map(({ node }, index) => [aliasOf(index), bare(node)]));
-      const { diagnostics, isPartial } = await validate(
-        templateFor(withSections(first.resolution.root, resources)),
-        region,
-      );
-      for (const [index, entry] of isPartial ? [] : fresh.entries()) {
-        const remarks = diagnostics
-          .filter((one) => one.entity?.logicalId === aliasOf(index) && counts(one))
-          .map(({ ruleId, message }) => `${prefix}${entry.id} ${ruleId} ${message.replaceAll(aliasOf(index), '')}`);
-        if (remarks.every((remark) => this.said.has(remark))) this.textsOf(first, entry).add(textOfEntry(entry.node));
-        for (const remark of remarks) this.said.add(remark);
-      }
+/** Each long list of statements has only those of one run. The indexes in a diagnostic are then those of the run. */
+const piecesOf = remembered((resource: Node) => {
+  const lists = longListsIn(resource, []).map(([path, list]) => ({ route: path.join('.'), list, runs: runsOf(list) }));
+  return Array.from({ length: Math.max(1, ...lists.map(({ runs }) => runs.length)) }, (_, turn) => {
+    const kept = lists.map(({ runs, ...rest }) => ({ ...rest, indexes: runs[turn] ?? [0] }));
+    function cut(node: Node): Node {
+      const long = kept.find(({ list }) => list === node);
+      if (long) return listNode(long.indexes.flatMap((at) => long.list.items[at] ?? []));
+      return node.kind === 'scalar' || kept.length === 0 ? node : mapChildren(node, cut);
     }
-  }
+    function inWhole(diagnostic: Diagnostic): Diagnostic {
+      const steps = diagnostic.propertyPath?.split(/[.[\]]+/) ?? [];
+      const at = steps.indexOf('Statement') + 1;
+      const index = kept.find(({ route }) => route === steps.slice(0, at).join('.'))?.indexes[Number(steps[at])];
+      return index === undefined
+        ? diagnostic
+        : { ...diagnostic, propertyPath: steps.with(at, String(index)).join('.') };
+    }
+    return { node: cut(resource), inWhole };
+  });
+});
 
-  private freshIn(stack: Stack): Entry[] {
-    return plainEntries(stack.resolution.root, 'Resources')
-      .map(([id, node]) => ({ id, node }))
-      .filter((entry) => !this.textsOf(stack, entry).has(textOfEntry(entry.node)));
-  }
-
-  private textsOf({ prefix }: Stack, { id }: Entry): Set<string> {
-    const texts = this.seen.get(prefix + id) ?? new Set();
-    this.seen.set(prefix + id, texts);
-    return texts;
-  }
+/** Validates the resources of these ids. */
+export async function validatePart(
+  root: Node,
+  ids: ReadonlySet<string>,
+  isTangled: boolean,
+  run: (template: string) => Promise<Validation>,
+): Promise<Validation> {
+  const all = [...entriesOf(child(root, 'Resources'))];
+  // Without a VPC's further blocks, its subnets would seem to lie outside it.
+  const hasVpc = all.some(([id, node]) => ids.has(id) && typeNameOf(node) === 'AWS::EC2::VPC');
+  const resources = all.filter(
+    ([id, node]) => ids.has(id) || (hasVpc && typeNameOf(node) === 'AWS::EC2::VPCCidrBlock'),
+  );
+  const pieces = resources.flatMap(([id, node]) =>
+    piecesOf(sentPart(node)).map((piece, turn) => ({ id, turn, ...piece })),
+  );
+  const turns = new Map([[0, pieces.slice(0, 0)], ...groupBy(pieces, ({ turn }) => turn)]);
+  const results = await Promise.all(
+    Array.from(turns, async ([turn, given]) => {
+      const entries = given.map(({ id, node }) => [id, node] as const);
+      const { diagnostics, isPartial } = await run(
+        templateFor(root, entries, turn === 0 ? outputsToSee(root) : [], isTangled),
+      );
+      const pieceOf = ({ entity }: Diagnostic) => given.find(({ id }) => id === entity?.logicalId);
+      return { diagnostics: diagnostics.map((one) => pieceOf(one)?.inWhole(one) ?? one), isPartial };
+    }),
+  );
+  return { diagnostics: results.flatMap((one) => one.diagnostics), isPartial: results.some((one) => one.isPartial) };
 }
-
-const aliasOf = (index: number): string => `Version${index}OfResource`;
-
-/** Versions of one resource share its name, which is no fault of theirs. */
-const counts = ({ severity, ruleId }: Diagnostic): boolean =>
-  (severity !== 'WARN' || ruleId === ENUM_RULE) && ruleId !== SAME_NAME_RULE;
-
-const withSections = (root: Node, resources: Node): Node =>
-  root.kind === 'map' ? withEntry(withEntry(root, 'Outputs', undefined), 'Resources', resources) : root;

@@ -41,6 +41,63 @@ export const RULES_ON_REFERENCES: ReadonlySet<string> = new Set(
   ids('E1027 E1040 E1041 E1050 E1051 E1052 E3022 E3052 E3054 E3505 E3698 E3699 E3705 E3707 E3708'),
 );
 
+/**
+ * These read more than one resource. All others read one, with the parameters, mappings and conditions that it names.
+ * A new version of the validator needs its new rules held against this table and the three below.
+ */
+export const BETWEEN_RESOURCES: ReadonlySet<string> = new Set(
+  ids('E1040 E1041 E2529 E3019 E3022 E3029 E3050 E3052 E3054 E3059 E3060 E3505 E3698 E3699 E3705 E3707 E3708'),
+);
+
+/** The types that those rules hold against each other, each with the properties that they read. */
+export const LINKED_TYPES: readonly Readonly<Record<string, string>>[] = [
+  {
+    'AWS::ECS::Service': 'TaskDefinition LaunchType NetworkConfiguration CapacityProviderStrategy',
+    'AWS::ECS::TaskDefinition': 'NetworkMode RequiresCompatibilities',
+  },
+  {
+    'AWS::Lambda::EventSourceMapping': 'EventSourceArn FunctionName BatchSize',
+    'AWS::Lambda::Function': 'Timeout',
+    'AWS::SQS::Queue': 'VisibilityTimeout FifoQueue',
+  },
+  {
+    'AWS::ApiGateway::Authorizer': 'RestApiId Type',
+    'AWS::ApiGateway::Deployment': 'RestApiId',
+    'AWS::ApiGateway::Method': 'RestApiId AuthorizerId AuthorizationType',
+    'AWS::ApiGateway::Stage': 'RestApiId DeploymentId',
+  },
+  { 'AWS::RDS::DBCluster': 'Engine', 'AWS::RDS::DBInstance': 'Engine DBClusterIdentifier' },
+  {
+    'AWS::EC2::Subnet': 'VpcId CidrBlock Ipv6CidrBlock',
+    'AWS::EC2::VPC': 'CidrBlock Ipv4IpamPoolId',
+    'AWS::EC2::VPCCidrBlock': 'VpcId CidrBlock Ipv4IpamPoolId Ipv6CidrBlock',
+  },
+  { 'AWS::EC2::SubnetRouteTableAssociation': 'SubnetId' },
+  { 'AWS::Logs::SubscriptionFilter': 'LogGroupName' },
+];
+
+/** In a resource whose verdict may depend on the region, apart from whether that has its type. */
+export const READS_REGION = /Instance(?:Type|Class)|NodeType|GetAZs|AWS::(?:Region|Partition|URLSuffix)/;
+
+/** Texts that no list of values and no rule is about, by their type and route, each with a length that is allowed. */
+export const FREE_TEXTS: readonly (readonly [route: RegExp, longest: number])[] = [
+  [/\.Properties\.(?:\w*Description|Tags\.Value|Dimensions\.Value)$/, 100],
+  [/^AWS::CloudWatch::Alarm\.Properties\.(?:AlarmName|AlarmDescription|\w+Actions)$/, 255],
+  [/^AWS::Lambda::Function\.Properties\.(?:Environment\.Variables\.\w+|Code\.S3Key)$/, 1024],
+  [/^AWS::Lambda::Function\.Properties\.Code\.S3Bucket$/, 63],
+  [
+    /^AWS::ECS::TaskDefinition\.Properties\.ContainerDefinitions\.(?:Image|Environment\.Value|Secrets\.ValueFrom)$/,
+    255,
+  ],
+  [
+    /^AWS::ECS::TaskDefinition\.Properties\.ContainerDefinitions\.LogConfiguration\.Options\.awslogs-(?:region|stream-prefix)$/,
+    255,
+  ],
+  [/^AWS::ECS::Service\.Properties\.Cluster$/, 255],
+  [/^AWS::Logs::LogGroup\.Properties\.LogGroupName$/, 512],
+  [/^AWS::CloudFormation::Stack\.Properties\.Parameters\.\w+$/, 1024],
+];
+
 /** Warnings: a function that exists keeps its retired runtime, and a misplaced dynamic reference stays as text. */
 export const DOUBTFUL_RULES: ReadonlySet<string> = new Set(ids('E1051 E1052 E2531 E2533'));
 

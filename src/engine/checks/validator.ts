@@ -1,7 +1,7 @@
 // The one running instance of AWS's validator.
 import type { Diagnostic as Reported } from '@aws/cloudformation-validate';
 import type { Engine } from 'virtual:aws-validator';
-import { DROPPED_RULES } from './validator-rules.ts';
+import { DROPPED_RULES, ENUM_RULE } from './validator-rules.ts';
 
 export interface Diagnostic extends Reported {
   /** The required property that is absent. */
@@ -24,6 +24,9 @@ export interface Validation {
   readonly isPartial: boolean;
 }
 
+/** `region` may be empty, and a type is then looked for in every region. */
+export type RunValidator = (template: string, region: string) => Promise<Validation>;
+
 let engine: Promise<Engine> | undefined;
 
 async function load(): Promise<Engine> {
@@ -39,7 +42,9 @@ export function startValidator(): void {
   (engine ??= load()).catch(() => undefined);
 }
 
-/** `region` may be empty, and a type is then looked for in every region. */
+/** Of its warnings, all but one are advice. */
+const counts = ({ severity, ruleId }: Reported): boolean => severity !== 'WARN' || ruleId === ENUM_RULE;
+
 export async function validate(template: string, region: string): Promise<Validation> {
   const options = {
     severityLevel: 'WARN',
@@ -52,7 +57,7 @@ export async function validate(template: string, region: string): Promise<Valida
       options,
       'template',
     );
-    return { diagnostics: report.diagnostics.map(withProperties), isPartial: report.status !== 'OK' };
+    return { diagnostics: report.diagnostics.filter(counts).map(withProperties), isPartial: report.status !== 'OK' };
   } catch (thrown) {
     // An instance that has trapped is of no further use, and one that did not load may load next time.
     engine = undefined;

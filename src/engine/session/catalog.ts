@@ -3,6 +3,7 @@ import { checkRendering } from '../checks/check.ts';
 import { withoutIgnored } from '../checks/ignored.ts';
 import { judged } from '../checks/on-its-own.ts';
 import { RecentResults } from '../checks/recent.ts';
+import { ValidatorMemory } from '../checks/validator-memory.ts';
 import { publishCatalog } from '../export/catalog/publish.ts';
 import { readCatalog, type CatalogFolder } from '../export/catalog/read.ts';
 import { locateAll } from '../findings/locate.ts';
@@ -25,17 +26,18 @@ function isLeftToTheUser({ code, fields = [] }: Finding, { form }: Rendering, lo
 
 /** An entry is a form to fill in, so each of its environments is checked as a template on its own is. */
 async function faultsOf(project: Project): Promise<Problem[]> {
-  const [renderer, recent] = [new ProjectRenderer(), new RecentResults()];
+  const [renderer, recent, validator] = [new ProjectRenderer(), new RecentResults(), new ValidatorMemory()];
   const problems: Problem[] = [];
   for (const { stack, rendering } of await renderer.render(project)) {
     if (!rendering.stack || rendering.failed) continue;
     const checks = await checkRendering(rendering, {
       thorough: true,
       recent,
+      validator,
       runs: ({ speaksFor }) => speaksFor === 'aws',
     });
     const own = judged(withoutIgnored([...rendering.findings, ...checks.findings], rendering), rendering, false);
-    const others = await otherChoices({ renderer, project, stack }, rendering, checks, recent);
+    const others = await otherChoices({ renderer, project, stack }, rendering, checks, validator);
     const errors = [
       ...own.filter((one) => !isLeftToTheUser(one, rendering, stackIn(project, stack))),
       ...others.findings,

@@ -4,6 +4,7 @@ import type { CheckedChoices } from '../checks/choices/check-choices.ts';
 import type { Checked } from '../checks/model.ts';
 import { judged } from '../checks/on-its-own.ts';
 import { RecentResults } from '../checks/recent.ts';
+import { ValidatorMemory } from '../checks/validator-memory.ts';
 import type { Finding } from '../findings/problem.ts';
 import { isDeployment } from '../model/deployment.ts';
 import type { Project } from '../model/project.ts';
@@ -25,12 +26,12 @@ export async function otherChoices(
   { renderer, project, stack }: InProject,
   rendering: Rendering,
   checks: Checked,
-  recent: RecentResults,
+  validator: ValidatorMemory,
 ): Promise<CheckedChoices> {
   const { checkChoices } = await import('../checks/choices/check-choices.ts');
   const selection = { stack, environment: rendering.recipe.environment.name };
   return checkChoices(rendering, {
-    recent,
+    validator,
     render: (recipe, withSwitchedOff) => renderer.renderOther(selection, recipe, withSwitchedOff),
     isLocked: (field) => lockOf(stackIn(project, stack), field) !== undefined,
     present: {
@@ -43,6 +44,7 @@ export async function otherChoices(
 /** A stack in which nothing has changed is the same object, and is not checked again while its neighbours are too. */
 const thoroughChecks = () => new WeakMap<object, { result: CheckedChoices; neighbours: RenderedStack['neighbours'] }>();
 const recentResults = () => new RecentResults();
+const validatorMemory = () => new ValidatorMemory();
 
 /** The thorough checks of a template on its own cover every choice of its form. */
 export async function checkedAlone(
@@ -58,16 +60,17 @@ export async function checkedAlone(
     known?.neighbours.size === neighbours.size &&
     [...neighbours].every(([id, stack]) => known.neighbours.get(id) === stack);
   if (isCurrent) return known.result;
-  const recent = session.kept(recentResults);
+  const validator = session.kept(validatorMemory);
   const found = await checkRendering(rendering, {
     thorough,
     runPolicies: session.host.runPolicies,
-    recent,
+    recent: session.kept(recentResults),
+    validator,
     neighbours,
   });
   const present = { ...found, findings: judged(found.findings, rendering) };
   const hasChoices = thorough && !isDeployment(rendering.recipe.environment);
-  const others = hasChoices ? await otherChoices(where, rendering, present, recent) : undefined;
+  const others = hasChoices ? await otherChoices(where, rendering, present, validator) : undefined;
   const result = {
     findings: [...present.findings, ...(others?.findings ?? [])],
     notChecked: [...present.notChecked, ...(others?.notChecked ?? [])],

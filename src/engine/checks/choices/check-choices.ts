@@ -9,13 +9,12 @@ import { withoutIgnored } from '../ignored.ts';
 import { CHECK_LIMITS } from '../limits.ts';
 import type { Check, Checked, CheckOptions } from '../model.ts';
 import { isBlank, restsOnAssumedRegion, waitsForInput } from '../on-its-own.ts';
-import { ValidatedEntries } from '../validator-input.ts';
 import { causeOf, findingOf, type Fault } from './faults.ts';
 import { goalsOf } from './goals.ts';
 import { planOf, type Choice } from './plan.ts';
 import { rootBindings, withValues, type Assignment, type Value, type Variable } from './variables.ts';
 
-export interface ChoiceOptions extends Pick<CheckOptions, 'recent'> {
+export interface ChoiceOptions extends Pick<CheckOptions, 'validator'> {
   readonly render: (recipe: Recipe, withSwitchedOff: boolean) => Promise<Rendering>;
   readonly isLocked: (field: string) => boolean;
   /** All that was found with the present values. */
@@ -29,8 +28,8 @@ export interface CheckedChoices extends Checked {
 
 const NOTHING: CheckedChoices = { findings: [], notChecked: [], stacks: [] };
 
-/** This many choices share one run of the validator, whose time grows faster than its input. */
-const BATCH = 50;
+/** This many choices are checked side by side, so that some have work to do while others wait for the validator. */
+const BATCH = 12;
 
 const ABOUT_THE_FORM = new Set<Finding['code']>(['missing-value', 'unknown-parameter', 'pattern-unchecked']);
 
@@ -53,7 +52,6 @@ class Sweep {
   refused = 0;
   private readonly base: Rendering;
   private readonly options: ChoiceOptions;
-  private readonly validated: ValidatedEntries;
   /** By cause: whether the present values show it as an error. */
   private readonly known = new Map<string, boolean>();
   private readonly tried = new Map<string, Trial>();
@@ -61,7 +59,6 @@ class Sweep {
   constructor(base: Rendering, options: ChoiceOptions) {
     this.base = base;
     this.options = options;
-    this.validated = new ValidatedEntries(base.stacks);
     for (const finding of options.present.findings) {
       const cause = causeOf(finding, base);
       this.known.set(cause, isError(finding) || this.known.get(cause) === true);
@@ -71,13 +68,13 @@ class Sweep {
   async run(choices: readonly Choice[]): Promise<void> {
     const rendered: (readonly [Choice, Rendering])[] = [];
     for (const choice of choices) rendered.push([choice, await this.render(choice.assignment)]);
-    const forValues = rendered.flatMap(([{ isForBranch }, { stacks }]) => (isForBranch ? [] : stacks));
-    await this.validated.screen(forValues, this.base.recipe.environment.region);
-    for (const [{ assignment, isForBranch }, rendering] of rendered) {
+    const started = rendered.map(async ([{ assignment, isForBranch }, rendering]) => {
       const changes = changesIn(assignment);
-      if (this.isRefused(rendering)) this.refused++;
       const runs = (check: Check): boolean => isForBranch || check.reads === 'resolved';
-      const { findings, notChecked } = await this.check(rendering, changes, runs, this.validated);
+      return { ...(await this.check(rendering, changes, runs)), rendering, changes };
+    });
+    for (const { findings, notChecked, rendering, changes } of await Promise.all(started)) {
+      if (this.isRefused(rendering)) this.refused++;
       for (const finding of findings) this.note(finding, rendering, changes);
       for (const gap of notChecked) this.gaps.set(gapKey(gap), gap);
       for (const { prefix, file, isInline, inStackSet, inputs } of rendering.stacks)
@@ -86,7 +83,7 @@ class Sweep {
   }
 
   /** A choice was packed with values for other goals too. This drops those without which the fault still shows. */
-  async reduced(cause: string, fault: Fault): Promise<Fault[]> {
+  async reduced(cause: string, fault: Fault): Promise<Fault> {
     const isValidators = fault.finding.code.startsWith('aws-');
     let least = fault;
     const shows = async (assignment: Assignment): Promise<boolean> => {
@@ -108,9 +105,7 @@ class Sweep {
     const all = [...fault.assignment.keys()];
     await drop(all.filter((variable) => !isOwn(variable)));
     await drop(all.filter(isOwn));
-    // The validator saw only a part of the template when it found this.
-    const isDoubted = isValidators && least === fault && this.tried.size < CHECK_LIMITS.choiceTrials;
-    return isDoubted && !(await shows(fault.assignment)) ? [] : [least];
+    return least;
   }
 
   /** The faults under one condition are narrowed down by the same trials. */
@@ -138,19 +133,13 @@ class Sweep {
     return rendering.findings.some((one) => isRootRule(one) && !this.known.has(causeOf(one, rendering)));
   }
 
-  private async check(
-    rendering: Rendering,
-    changes: Assignment,
-    runs: (check: Check) => boolean,
-    validated?: ValidatedEntries,
-  ): Promise<Checked> {
+  private async check(rendering: Rendering, changes: Assignment, runs: (check: Check) => boolean): Promise<Checked> {
     if (this.isRefused(rendering)) return { findings: [], notChecked: [] };
     const checked = await checkRendering(rendering, {
       thorough: true,
-      recent: this.options.recent,
+      validator: this.options.validator,
       // A team's policies are about what is deployed, and may well forbid a choice that the template offers.
       runs: (check) => check.speaksFor === 'aws' && runs(check),
-      validated,
     });
     // A text field that was emptied to reach a branch waits for input, like one whose default is blank.
     const emptied = [...changes].flatMap(([{ id, offered }, value]) =>
@@ -204,7 +193,7 @@ async function sweepOf(base: Rendering, root: Stack, options: ChoiceOptions): Pr
   const errorsFirst = [...sweep.faults].toSorted(
     ([, a], [, b]) => Number(isError(b.finding)) - Number(isError(a.finding)),
   );
-  for (const [cause, fault] of errorsFirst) findings.push(...(await sweep.reduced(cause, fault)).map(findingOf));
+  for (const [cause, fault] of errorsFirst) findings.push(findingOf(await sweep.reduced(cause, fault)));
   for (const gap of options.present.notChecked) sweep.gaps.delete(gapKey(gap));
   const missed = plan.missed + sweep.refused;
   const reason = `Its form allows more choices than are tried, so ${plural(missed, 'case')} of a branch or an allowed value went unchecked.`;
