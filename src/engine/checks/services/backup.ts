@@ -1,4 +1,4 @@
-import { about, avoids, from, needs, ordered, range, unique, within } from './forms.ts';
+import { about, atLeastOne, avoids, begins, from, needs, ordered, range, unique, within } from './forms.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { cron } from './schedules.ts';
@@ -41,9 +41,22 @@ export const BACKUP: Service = {
         ),
       ),
     ),
-    'AWS::Backup::BackupVault': from(
-      'api',
-      within('LockConfiguration', ordered('MinRetentionDays MaxRetentionDays'), range('ChangeableForDays', 3)),
-    ),
+    'AWS::Backup::BackupVault': [
+      ...from(
+        'api',
+        within('LockConfiguration', ordered('MinRetentionDays MaxRetentionDays'), range('ChangeableForDays', 3)),
+      ),
+      ...from('reference', avoids('EncryptionKeyArn', /alias\//, "It takes a key's ARN, and not its alias")),
+    ],
+    'AWS::Backup::BackupSelection': [
+      ...from(
+        'reports',
+        within(
+          'BackupSelection',
+          atLeastOne('Resources ListOfTags'),
+          begins('Resources.* NotResources.*', /^(?:arn:|\*)/, 'It takes an ARN'),
+        ),
+      ),
+    ],
   },
 };

@@ -12,6 +12,7 @@ import {
   needs,
   range,
   unique,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
@@ -123,6 +124,17 @@ export const CODE: Service = {
       within('LogsConfig.S3Logs', needs('Location', 'Status=ENABLED')),
       excludes('QueuedTimeoutInMinutes', ON_LAMBDA),
       range('ConcurrentBuildLimit', 1),
+      within('VpcConfig', needs('VpcId SecurityGroupIds', 'Subnets')),
+      within('Artifacts', implies('EncryptionDisabled=true', 'Type!=NO_ARTIFACTS')),
+      within(
+        'Environment',
+        implies('Type=LINUX_GPU_CONTAINER', 'ComputeType!=*_MEDIUM|*XLARGE'),
+        implies('RegistryCredential', 'ImagePullCredentialsType=SERVICE_ROLE'),
+        warns(
+          implies('Image=aws/codebuild/standard:*|aws/codebuild/*x86_64*', 'Type!=ARM_*'),
+          implies('Image=aws/codebuild/*aarch64*', 'Type!=LINUX_*'),
+        ),
+      ),
       implies('FileSystemLocations', 'Environment.PrivilegedMode=true'),
       within(
         'Environment',

@@ -1,9 +1,22 @@
 import { own } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
-import { about, atMostOne, avoids, excludes, from, needs, oneOf, range, unique, warns, within } from './forms.ts';
+import {
+  about,
+  atMostOne,
+  avoids,
+  excludes,
+  from,
+  longest,
+  needs,
+  oneOf,
+  range,
+  unique,
+  warns,
+  within,
+} from './forms.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
-import { is, isOtherThan, texts } from './tests.ts';
+import { count, is, isOtherThan, texts } from './tests.ts';
 
 const PIPELINE = 'AWS::CodePipeline::Pipeline';
 const ACTIONS = 'Stages.*.Actions.*';
@@ -85,6 +98,15 @@ export const CODEPIPELINE: Service = {
       within(
         ACTIONS,
         range('RunOrder', 1, 999),
+        warns(
+          about(
+            'Configuration.PrimarySource',
+            (it, on) => !it.has(on) && count(it, 'InputArtifacts') > 1,
+            'Several inputs need it',
+            'ActionTypeId.Provider=CodeBuild',
+          ),
+        ),
+        within('Configuration', longest('ParameterOverrides', 1000)),
         within('OutputArtifacts.*', avoids('Name', /[^\w-]/, 'It takes letters, digits, _ and -')),
         about(
           'ActionTypeId.Category',

@@ -6,6 +6,7 @@ import {
   excludes,
   from,
   implies,
+  inRegion,
   matches,
   needs,
   oneOf,
@@ -18,6 +19,7 @@ import {
 } from './forms.ts';
 import { beside, having, isHandedOut, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
+import { assumedBy, triesAction } from './roles.ts';
 import { byName, count, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const [POOL, CLIENT] = ['AWS::Cognito::UserPool', 'AWS::Cognito::UserPoolClient'];
@@ -99,6 +101,7 @@ export const COGNITO: Service = {
         source: 'reports',
       },
     ],
+    [POOL]: [triesAction('SmsConfiguration', 'sns:Publish', (it) => [it, 'SmsConfiguration.SnsCallerArn'])],
   },
   agreement: {
     [CLIENT]: [
@@ -147,6 +150,15 @@ export const COGNITO: Service = {
           says: 'The template gives the pool no such provider.',
         }),
       ),
+      ...from(
+        'api',
+        about(
+          'ExplicitAuthFlows',
+          (it) => is(poolOf(it), 'UserPoolTier', 'LITE'),
+          'The pool needs a tier above LITE',
+          'ExplicitAuthFlows~ALLOW_USER_AUTH',
+        ),
+      ),
     ],
     [PROVIDER]: [
       ...from(
@@ -188,6 +200,7 @@ export const COGNITO: Service = {
         },
       ),
     ],
+    [POOL]: [assumedBy('SmsConfiguration.SnsCallerArn', 'cognito-idp')],
   },
   inside: {
     [POOL]: [
@@ -274,6 +287,27 @@ export const COGNITO: Service = {
           within('NumberAttributeConstraints', ordered('MinValue MaxValue')),
         ),
         avoids('WebAuthnRelyingPartyID', /[:/]/, 'It takes the name of a domain alone'),
+      ),
+      ...from(
+        'api',
+        implies('MfaConfiguration=ON', 'Policies.SignInPolicy.AllowedFirstAuthFactors!~*_OTP'),
+        about(
+          'Schema',
+          (it, on) => some(it, on, (one) => is(one, 'Name', 'preferred_username') && one.isOn('Required')),
+          'preferred_username cannot be required',
+          'AliasAttributes~preferred_username',
+        ),
+        about(
+          'LambdaConfig.PreTokenGeneration',
+          (it, on) =>
+            it.has(on) &&
+            it.has(`${on}Config.LambdaArn`) &&
+            !!it.target(on) &&
+            ![undefined, it.target(on)].includes(it.target(`${on}Config.LambdaArn`)),
+          'It has to name the function of PreTokenGenerationConfig',
+        ),
+        inRegion('LambdaConfig.*'),
+        warns(within('EmailConfiguration', needs('SourceArn', 'From & EmailSendingAccount!=DEVELOPER'))),
       ),
     ],
     [CLIENT]: [

@@ -1,5 +1,18 @@
 import type { Settings } from '../../query/settings.ts';
-import { about, excludes, from, implies, items, matches, needs, range, unique, warns, within } from './forms.ts';
+import {
+  about,
+  atMostOne,
+  excludes,
+  from,
+  implies,
+  items,
+  matches,
+  needs,
+  range,
+  unique,
+  warns,
+  within,
+} from './forms.ts';
 import type { Service } from './model.ts';
 import { count, forbids, is, repeated, requires, texts } from './tests.ts';
 
@@ -99,6 +112,20 @@ export const DYNAMODB: Service = {
           excludes('RecoveryPeriodInDays', 'PointInTimeRecoveryEnabled=false'),
         ),
       ),
+      ...from(
+        'api',
+        about(
+          'GlobalSecondaryIndexes',
+          (it) =>
+            ['Global', 'Local']
+              .flatMap((kind) =>
+                it.known(`${kind}SecondaryIndexes`, (one) => texts(one, 'Projection.NonKeyAttributes')),
+              )
+              .flat().length > 100,
+          'The indexes project 100 attributes at most, in all',
+        ),
+        excludes('VectorIndexes', 'BillingMode=PROVISIONED|'),
+      ),
     ],
     'AWS::DynamoDB::Table': [
       ...requires(
@@ -150,7 +177,12 @@ export const DYNAMODB: Service = {
           says: "One replica is in the stack's own region.",
         },
         unique('Replicas', 'Region'),
-        about('AttributeDefinitions', definesOthers, 'It holds the attributes of the keys and indexes, and no others'),
+        about(
+          'AttributeDefinitions',
+          definesOthers,
+          'It holds the attributes of the keys and indexes, and no others,',
+          '!VectorIndexes',
+        ),
         within(
           ' GlobalSecondaryIndexes.*',
           needs('WriteProvisionedThroughputSettings', '/BillingMode=PROVISIONED'),
@@ -180,6 +212,13 @@ export const DYNAMODB: Service = {
         ),
         implies('MultiRegionConsistency=STRONG', 'TimeToLiveSpecification.Enabled!=true & !LocalSecondaryIndexes'),
         excludes('GlobalTableWitnesses', 'MultiRegionConsistency!=STRONG'),
+      ),
+      ...from(
+        'reference',
+        within(
+          'Replicas.*.ReadProvisionedThroughputSettings',
+          atMostOne('ReadCapacityUnits ReadCapacityAutoScalingSettings'),
+        ),
       ),
     ],
   },

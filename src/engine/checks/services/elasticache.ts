@@ -123,6 +123,7 @@ export const ELASTICACHE: Service = {
           '!CacheSubnetGroupName',
         ),
       ),
+      ...from('api', about(PARAMETERS, isSharded, 'Only a replication group takes parameters with cluster-enabled')),
     ],
     'AWS::ElastiCache::SubnetGroup': [inOneVpc('SubnetIds.*', 'The subnets have to be in one VPC.')],
     'AWS::ElastiCache::ServerlessCache': [
@@ -144,7 +145,18 @@ export const ELASTICACHE: Service = {
     ],
   },
   inside: {
-    [`${GROUP} ${CLUSTER}`]: [...windowRules('SnapshotWindow', 60)],
+    [`${GROUP} ${CLUSTER}`]: [
+      ...windowRules('SnapshotWindow', 60),
+      ...from(
+        'reports',
+        avoids(
+          'EngineVersion',
+          /^[7-9]\.\d\.\d/,
+          'From 7 on, a version has two parts, such as 7.1,',
+          'Engine=redis|valkey',
+        ),
+      ),
+    ],
     [GROUP]: [
       demands(
         'NumCacheClusters',
@@ -210,6 +222,17 @@ export const ELASTICACHE: Service = {
           1,
           Infinity,
           `AutomaticFailoverEnabled=true & NumNodeGroups=1| & !ClusterMode & !${PARAMETERS}`,
+        ),
+      ),
+      ...from(
+        'api',
+        implies('UserGroupIds', 'EngineVersion!=3.*|4.*|5.*'),
+        implies('ClusterMode=disabled & NumNodeGroups', 'NumNodeGroups=1'),
+        avoids(
+          PARAMETERS,
+          /^default\.[^.]+(?:\.\w)?$/,
+          'It needs a group that ends in .cluster.on',
+          'ClusterMode=enabled',
         ),
       ),
     ],

@@ -11,6 +11,7 @@ import {
   begins,
   excludes,
   from,
+  implies,
   inRegion,
   matches,
   needs,
@@ -22,7 +23,7 @@ import type { Service } from './model.ts';
 import { pattern } from './patterns.ts';
 import { assumedBy } from './roles.ts';
 import { cron, timeZone } from './schedules.ts';
-import { byName, doubtful, forbids, is, repeated, requires } from './tests.ts';
+import { byName, doubtful, forbids, is, isJson, repeated, requires } from './tests.ts';
 
 const TARGETS = 'Targets.*';
 const NEEDS_ROLE = 'states kinesis firehose ecs codebuild codepipeline batch ssm glue redshift sagemaker';
@@ -214,6 +215,31 @@ export const EVENTS: Service = {
               /^\s*(?:["{[<\d-]|true|false|null)/,
               'A template is JSON, so plain text needs double quotes of its own',
             ),
+          ),
+        ),
+      ),
+      ...from(
+        'api',
+        excludes('ScheduleExpression', 'State=ENABLED_WITH_ALL*'),
+        within(
+          TARGETS,
+          within(
+            'InputTransformer',
+            about(
+              'InputPathsMap',
+              (it, on) => it.keys(on).some((key) => /^aws\./i.test(key)),
+              'AWS keeps aws. for its own names',
+            ),
+            about(
+              'InputTemplate',
+              (it, on) => /^\s*\{/.test(it.text(on)) && !isJson(it.text(on).replaceAll(PLACEHOLDER, '0')),
+              'With values for its names, it has to be JSON',
+            ),
+          ),
+          within(
+            'EcsParameters',
+            begins('TaskDefinitionArn', /^arn:/, 'It takes an ARN'),
+            implies('NetworkConfiguration.AwsVpcConfiguration.AssignPublicIp=ENABLED', 'LaunchType!=EC2'),
           ),
         ),
       ),

@@ -7,6 +7,7 @@ import {
   exactlyOne,
   excludes,
   from,
+  implies,
   matches,
   needs,
   oneOf,
@@ -120,6 +121,7 @@ export const FIREHOSE: Service = {
       within(
         'ExtendedS3DestinationConfiguration',
         needs('S3BackupConfiguration', 'S3BackupMode=Enabled'),
+        implies(`${PARTITIONS}=true`, 'ProcessingConfiguration.Enabled!=false'),
         range('BufferingHints.SizeInMBs', 64, Infinity, `${PARTITIONS}=true`),
         range('BufferingHints.SizeInMBs', 64, Infinity, 'DataFormatConversionConfiguration.Enabled=true'),
         oneOf('CompressionFormat', 'UNCOMPRESSED', 'DataFormatConversionConfiguration.Enabled=true'),

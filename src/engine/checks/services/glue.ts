@@ -20,7 +20,7 @@ import {
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { cron } from './schedules.ts';
-import { byName, count, forbids } from './tests.ts';
+import { byName, count, forbids, texts } from './tests.ts';
 
 export const GLUE: Service = {
   order: {
@@ -118,6 +118,17 @@ export const GLUE: Service = {
         ),
         oneOf('SchemaChangePolicy.DeleteBehavior', 'LOG', 'Targets.CatalogTargets'),
       ),
+      ...from(
+        'reports',
+        within(
+          'Targets.S3Targets.*',
+          about(
+            'Path',
+            (it, on) => /^(?:arn:|\/)|^\$\{[^{}]+\.Arn\}/.test(it.value(on)?.text ?? ''),
+            'It reads as s3://bucket/prefix',
+          ),
+        ),
+      ),
     ],
     'AWS::Glue::Database': [...from('reports', avoids('DatabaseInput.Name', /[A-Z]/, 'A name is in lower case'))],
     'AWS::Glue::Connection': [
@@ -159,6 +170,21 @@ export const GLUE: Service = {
               'It starts with s3://',
             ),
             within('EncryptionConfiguration', needs('KmsKey', 'EncryptionOption=*_KMS')),
+          ),
+        ),
+      ),
+    ],
+    'AWS::Glue::Table': [
+      ...from(
+        'reports',
+        warns(
+          about(
+            'TableInput.PartitionKeys',
+            (it, on) =>
+              texts(it, on, 'Name').some((name) =>
+                texts(it, 'TableInput.StorageDescriptor.Columns', 'Name').includes(name),
+              ),
+            'A key of the partitions cannot be a column too, or no query runs',
           ),
         ),
       ),

@@ -1,6 +1,21 @@
-// CloudFormation's own types, and budgets.
+// CloudFormation's own types, and those for costs.
 import { arnFrom } from './arns.ts';
-import { about, atLeastOne, atMostOne, excludes, from, implies, inRegion, needs, range, within } from './forms.ts';
+import {
+  about,
+  atLeastOne,
+  atMostOne,
+  avoids,
+  exactlyOne,
+  excludes,
+  from,
+  implies,
+  inRegion,
+  needs,
+  oneOf,
+  range,
+  warns,
+  within,
+} from './forms.ts';
 import type { Service } from './model.ts';
 
 const MANAGED = 'PermissionModel=SERVICE_MANAGED';
@@ -15,6 +30,7 @@ export const GOVERNANCE: Service = {
       within(
         'StackInstancesGroup.*.DeploymentTargets',
         needs('OrganizationalUnitIds', `/${MANAGED}`),
+        needs('AccountFilterType', 'Accounts & OrganizationalUnitIds'),
         excludes('OrganizationalUnitIds', '/PermissionModel=SELF_MANAGED'),
       ),
       within(
@@ -42,5 +58,29 @@ export const GOVERNANCE: Service = {
         ),
       ),
     ),
+    'AWS::CloudFormation::Stack AWS::CloudFormation::StackSet': [
+      ...from(
+        'reference',
+        warns(avoids('TemplateURL', /^s3:\/\//, 'It starts with https://, unless the template is packaged first')),
+      ),
+    ],
+    'AWS::CE::AnomalySubscription': [
+      ...from(
+        'api',
+        exactlyOne('Threshold ThresholdExpression'),
+        within(
+          'Subscribers.*',
+          oneOf('Type', 'SNS', '/Frequency=IMMEDIATE'),
+          oneOf('Type', 'EMAIL', '/Frequency=DAILY|WEEKLY'),
+        ),
+      ),
+    ],
+    'AWS::CE::AnomalyMonitor': [
+      ...from(
+        'api',
+        needs('MonitorSpecification', 'MonitorType=CUSTOM'),
+        atLeastOne('MonitorDimension MonitorSpecification', 'MonitorType=DIMENSIONAL'),
+      ),
+    ],
   },
 };

@@ -1,7 +1,7 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { about, atLeastOne, avoids, begins, from, items, matches, unique, warns, within } from './forms.ts';
-import { usersOf } from './links.ts';
+import { about, atLeastOne, avoids, begins, excludes, from, items, matches, unique, warns, within } from './forms.ts';
+import { having, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { sizeAt, tooLong } from './policy-size.ts';
 import { assumedBy } from './roles.ts';
@@ -77,6 +77,17 @@ export const IAM: Service = {
     [USER]: [inlineQuota('User', 2048)],
     [GROUP]: [inlineQuota('Group', 5120)],
     'AWS::IAM::InstanceProfile': [assumedBy('', 'ec2', { each: 'Roles.*', isDoubtful: true })],
+    'AWS::IAM::AccessKey': [
+      {
+        on: 'UserName',
+        when: (it, self) =>
+          having(self, self.type, 'UserName', it.value('UserName')?.text)
+            .filter(({ site }) => site.when.length === 0)
+            .indexOf(self) >= 2,
+        says: 'A user has two access keys at most.',
+        source: 'reference',
+      },
+    ],
   },
   inside: {
     'AWS::IAM::ManagedPolicy': [
@@ -149,6 +160,13 @@ export const IAM: Service = {
       ...from(
         'reports',
         matches('AWSServiceName', /\./, 'It takes the principal of a service, such as es.amazonaws.com'),
+      ),
+      ...from('reports', excludes('CustomSuffix', 'AWSServiceName=es.*|ecs.*|elasticloadbalancing.*|rds.*|spot.*')),
+    ],
+    [USER]: [
+      ...from(
+        'api',
+        warns(matches('LoginProfile.Password', /^.{8}/, "An account's default policy asks for 8 characters")),
       ),
     ],
   },

@@ -3,7 +3,8 @@ import { matchesGlob } from '../../base/glob.ts';
 import { child } from '../../document/tree/tree.ts';
 import type { Settings } from '../../query/settings.ts';
 import { isNoJson, json } from './documents.ts';
-import { about, atMostOne, avoids, begins, from, implies, matches, range, within } from './forms.ts';
+import { about, atMostOne, avoids, begins, excludes, from, implies, matches, range, warns, within } from './forms.ts';
+import { isClosedTo } from './grants.ts';
 import { madeWith, permissionsFor, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { cron, slowerThan } from './schedules.ts';
@@ -31,24 +32,16 @@ const keyRules = (on: string): Rule[] => [
   { on, when: (it) => !isSymmetric(it.follow(on, 'AWS::KMS::Key')), says: 'It takes a symmetric key.', source: 'api' },
 ];
 
-/** Whether the key's policy may let a service use it. */
-function isOpenTo(key: Settings, service: string): boolean {
-  const principals = oneOrMany(key, 'KeyPolicy.Statement').flatMap((one) =>
-    one.at('Principal').spot?.node.kind === 'map'
-      ? [
-          ...oneOrMany(one, 'Principal.Service'),
-          ...oneOrMany(one, 'Principal.AWS').filter((account) => account.value()?.text === '*'),
-        ]
-      : [one.at('Principal')],
-  );
-  return (
-    key.at('KeyPolicy').spot?.node.kind === 'scalar' ||
-    principals.some((one) => [`${service}.`, '*', '${'].some((start) => (one.value()?.text ?? '*').startsWith(start)))
-  );
-}
-
 const kindsIn = (recipe: Settings): number =>
   ['Lowercase', 'Uppercase', 'Numbers', 'Punctuation'].filter((kind) => !recipe.isOn(`Exclude${kind}`)).length;
+
+/** Whoever deploys the stack is none of them. */
+function isOnlyForNewRoles(key: Settings): boolean {
+  const principals = oneOrMany(key, 'KeyPolicy.Statement')
+    .filter(letsChange)
+    .flatMap((one) => (one.has('Principal.AWS') ? oneOrMany(one, 'Principal.AWS') : [one]));
+  return principals.length > 0 && principals.every((one) => one.target()?.type.startsWith('AWS::IAM::'));
+}
 
 export const KMS: Service = {
   order: {
@@ -87,7 +80,7 @@ export const KMS: Service = {
     'AWS::Logs::LogGroup': [
       {
         on: 'KmsKeyId',
-        when: (it) => !isOpenTo(it.follow('KmsKeyId', 'AWS::KMS::Key'), 'logs'),
+        when: (it) => isClosedTo(it, 'KmsKeyId', 'logs'),
         says: "The key's policy has to let logs.REGION.amazonaws.com use it.",
         source: 'reports',
       },
@@ -97,7 +90,7 @@ export const KMS: Service = {
         'reports',
         about(
           'KMSKeyId',
-          (it, on) => !isOpenTo(it.follow(on, 'AWS::KMS::Key'), 'cloudtrail'),
+          (it, on) => isClosedTo(it, on, 'cloudtrail'),
           "The key's policy has to let cloudtrail.amazonaws.com use it",
         ),
       ),
@@ -126,6 +119,7 @@ export const KMS: Service = {
         begins('TargetType', /^AWS::/, 'It takes a type, such as AWS::RDS::DBInstance'),
       ),
     ],
+    'AWS::DynamoDB::Table': [...keyRules('SSESpecification.KMSMasterKeyId')],
   },
   inside: {
     'AWS::KMS::Key': [
@@ -157,6 +151,18 @@ export const KMS: Service = {
         'api',
         implies('KeyUsage=GENERATE_VERIFY_MAC & KeySpec!=SYMMETRIC_DEFAULT|', 'KeySpec=HMAC*'),
         implies('KeyUsage=SIGN_VERIFY|KEY_AGREEMENT', 'KeySpec!=HMAC*'),
+      ),
+      ...from(
+        'reports',
+        warns(
+          about(
+            'KeyPolicy',
+            isOnlyForNewRoles,
+            'Only roles and users of this stack may change the policy, so KMS refuses it as a lock-out',
+            'BypassPolicyLockoutSafetyCheck!=true',
+          ),
+          excludes('RotationPeriodInDays', 'EnableKeyRotation=false'),
+        ),
       ),
     ],
     'AWS::KMS::Alias': [

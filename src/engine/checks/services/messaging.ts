@@ -23,6 +23,7 @@ import {
 } from './forms.ts';
 import type { Service } from './model.ts';
 import { pattern } from './patterns.ts';
+import { assumedBy } from './roles.ts';
 import { byArn, forbids, is, isOtherThan, oneOrMany, requires } from './tests.ts';
 
 const [QUEUE, TOPIC] = ['AWS::SQS::Queue', 'AWS::SNS::Topic'];
@@ -70,6 +71,11 @@ export const MESSAGING: Service = {
           'The dead letters of a FIFO subscription go to a FIFO queue',
         ),
       ),
+      assumedBy('SubscriptionRoleArn', 'sns'),
+      ...from(
+        'api',
+        about('ReplayPolicy', (it, on) => it.has(on) && !isFifoTopic(it), 'Only a FIFO topic replays'),
+      ),
     ],
     [TOPIC]: [
       {
@@ -86,6 +92,9 @@ export const MESSAGING: Service = {
         says: 'A FIFO topic delivers only to queues.',
         source: 'reports',
       },
+      assumedBy('', 'sns', {
+        each: 'DeliveryStatusLogging.*.SuccessFeedbackRoleArn DeliveryStatusLogging.*.FailureFeedbackRoleArn',
+      }),
     ],
     [QUEUE]: [
       {

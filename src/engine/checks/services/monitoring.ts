@@ -1,16 +1,14 @@
 // CloudWatch, its logs, CloudTrail and Config.
-import { matchesGlob } from '../../base/glob.ts';
 import { isJsonObject, type JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
 import { shown } from '../../query/value.ts';
 import { arnFrom, endsWithoutStar, isNotOf, isOf, serviceAt } from './arns.ts';
-import { documentAt, inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn } from './documents.ts';
+import { inDocument, isUnsure, json, listOf, mapOf, mapsIn } from './documents.ts';
 import {
   about,
   atMostOne,
   avoids,
   begins,
-  exactlyOne,
   excludes,
   from,
   implies,
@@ -20,13 +18,15 @@ import {
   needs,
   oneOf,
   together,
+  unique,
   warns,
   within,
 } from './forms.ts';
+import { letsIn } from './grants.ts';
 import { beside, bucketPoliciesFor, having, permissionsFor, topicPoliciesFor } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, demands, forbids, is, repeated, requires, texts } from './tests.ts';
+import { byName, demands, forbids, is, isOtherThan, repeated, requires, some, texts } from './tests.ts';
 
 const periodsOf = (alarm: Settings): number[] =>
   alarm.known('Metrics', (one) => one.number('MetricStat.Period')).filter((period) => period > 0);
@@ -79,22 +79,6 @@ const bare = (it: Settings, on: string): string =>
 
 const selects = (it: Settings, field: string): Settings | undefined =>
   it.items('FieldSelectors').find((one) => is(one, 'Field', field));
-
-/** What cannot be read may allow it. */
-const mayAllow = (policy: Settings, action: string): boolean => {
-  const statements = mapOf(documentAt(policy, 'PolicyDocument'))['Statement'];
-  return (
-    statements === undefined ||
-    listOf(statements).some(
-      (one) =>
-        isUnsure(one) ||
-        (mapOf(one)['Effect'] !== 'Deny' &&
-          listOf(mapOf(one)['Action'] ?? '*').some(
-            (given) => !isPlain(given) || matchesGlob(given.toLowerCase(), action.toLowerCase()),
-          )),
-    )
-  );
-};
 
 export const MONITORING: Service = {
   order: {
@@ -164,6 +148,10 @@ export const MONITORING: Service = {
         source: 'reports',
       },
     ],
+    'AWS::Logs::Destination': [
+      triesAction('TargetArn', 'kinesis:PutRecord', (it) => isOf(it, 'TargetArn', 'kinesis') && [it, 'RoleArn']),
+    ],
+    'AWS::Config::RemediationConfiguration': [byName('ConfigRuleName', 'AWS::Config::ConfigRule', 'ConfigRuleName')],
   },
   agreement: {
     'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [
@@ -202,22 +190,23 @@ export const MONITORING: Service = {
         'reports',
       ),
       ...from('reports', arnFrom('DestinationArn', 'lambda kinesis firehose logs')),
+      {
+        on: 'LogGroupName',
+        when: (it, self) => having(self, self.type, 'LogGroupName', it.value('LogGroupName')?.text).indexOf(self) >= 5,
+        says: 'A log group has five subscription filters at most.',
+        source: 'api',
+        isDoubtful: true,
+      },
     ],
     'AWS::CloudTrail::Trail': [
       assumedBy('CloudWatchLogsRoleArn', 'cloudtrail'),
-      {
-        on: 'S3BucketName',
-        when(it, self) {
-          const policies = bucketPoliciesFor(self, it, 'S3BucketName') ?? [];
-          return (
-            policies.length > 0 &&
-            ['s3:GetBucketAcl', 's3:PutObject'].some((action) => !policies.some((one) => mayAllow(it.of(one), action)))
-          );
-        },
-        says: "The bucket's policy has to allow CloudTrail both s3:GetBucketAcl and s3:PutObject.",
-        source: 'reports',
-      },
+      ...from(
+        'reports',
+        letsIn('S3BucketName', bucketPoliciesFor, 'cloudtrail', 's3:GetBucketAcl', 's3:PutObject'),
+        letsIn('SnsTopicName', topicPoliciesFor, 'cloudtrail', 'sns:Publish'),
+      ),
     ],
+    'AWS::Logs::Destination': [assumedBy('RoleArn', 'logs')],
   },
   inside: {
     'AWS::CloudWatch::Dashboard': [
@@ -333,6 +322,31 @@ export const MONITORING: Service = {
         ),
         implies('ThresholdMetricId', 'ComparisonOperator=*LowerThreshold|*UpperThreshold'),
       ),
+      ...from(
+        'reports',
+        unique('Dimensions', 'Name'),
+        avoids('Namespace', /[^ -~]/, 'It takes only printable ASCII'),
+        about(
+          'MetricName',
+          (it, on) =>
+            some(it, 'AlarmActions', (one) => !!one.value()?.text.endsWith(':ec2:recover')) &&
+            isOtherThan(it, on, 'StatusCheckFailed_System'),
+          'Only an alarm on StatusCheckFailed_System can recover an instance',
+        ),
+        about(
+          'Dimensions',
+          (it, on) =>
+            some(it, 'AlarmActions', (one) => /:automate:.*:ec2:/.test(one.value()?.text ?? '')) &&
+            !texts(it, on, 'Name').includes('InstanceId'),
+          'An action of EC2 needs the dimension InstanceId',
+        ),
+        about(
+          'AlarmActions.*',
+          (it) => it.target()?.type.endsWith('::ScalingPolicy'),
+          'An alarm cannot scale',
+          '/ThresholdMetricId',
+        ),
+      ),
     ],
     'AWS::Logs::MetricFilter': [
       ...forbids(
@@ -387,6 +401,15 @@ export const MONITORING: Service = {
           ),
         ),
       ),
+      ...from(
+        'reports',
+        within('EventSelectors.*', needs('DataResources', 'IncludeManagementEvents=false')),
+        avoids(
+          'TrailName',
+          /^[._-]|[._-]$|[._-]{2}/,
+          'A name starts and ends with a letter or a digit, and has no two signs in a row',
+        ),
+      ),
     ],
     'AWS::CloudWatch::Alarm AWS::CloudWatch::CompositeAlarm': [
       ...from(
@@ -412,7 +435,10 @@ export const MONITORING: Service = {
       ),
     ],
     'AWS::CloudWatch::MetricStream': [...from('api', atMostOne('IncludeFilters ExcludeFilters'))],
-    'AWS::Logs::LogGroup': [...from('api', avoids('LogGroupName', /^aws\//, 'A name cannot start with aws/'))],
+    'AWS::Logs::LogGroup': [
+      ...from('api', avoids('LogGroupName', /^aws\//, 'A name cannot start with aws/')),
+      ...from('api', oneOf('RetentionInDays', '1 2', 'LogGroupClass=DELIVERY')),
+    ],
     'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [
       ...from(
         'reports',
@@ -458,6 +484,10 @@ export const MONITORING: Service = {
           excludes('ComplianceResourceTypes', 'TagKey'),
         ),
       ),
+      ...from(
+        'reports',
+        needs('InputParameters', 'Source.SourceIdentifier=REQUIRED_TAGS|DESIRED_INSTANCE_TYPE|APPROVED_AMIS_BY_*'),
+      ),
     ],
     'AWS::Config::ConfigurationRecorder': [
       ...from(
@@ -477,7 +507,18 @@ export const MONITORING: Service = {
       ...from('reports', needs('MaximumAutomaticAttempts RetryAttemptSeconds', 'Automatic=true')),
     ],
     'AWS::Config::ConformancePack': [
-      ...from('api', exactlyOne('TemplateBody TemplateS3Uri TemplateSSMDocumentDetails')),
+      ...from('api', atMostOne('TemplateBody TemplateS3Uri TemplateSSMDocumentDetails')),
+    ],
+    'AWS::Config::ConfigurationAggregator': [
+      ...from(
+        'reports',
+        atMostOne('AccountAggregationSources OrganizationAggregationSource'),
+        within(
+          'AccountAggregationSources.* OrganizationAggregationSource',
+          excludes('AwsRegions', 'AllAwsRegions=true'),
+          needs('AwsRegions', 'AllAwsRegions!=true'),
+        ),
+      ),
     ],
   },
 };

@@ -1,5 +1,5 @@
 // The characters and lengths of names. AWS's validator holds a name to its schema only where it is wholly known.
-import { avoids, from, longest } from './forms.ts';
+import { avoids, from, longest, within } from './forms.ts';
 import type { Rule, Service } from './model.ts';
 
 /** `signs` is what may stand in a character class. */
@@ -23,6 +23,19 @@ const identifier = (on: string, most: number): Rule[] => [
 
 export const NAMES: Service = {
   inside: {
+    // Other services take any character in a tag.
+    'AWS::S3::Bucket AWS::DynamoDB::Table AWS::RDS::DBInstance AWS::RDS::DBCluster AWS::Logs::LogGroup AWS::IAM::Role':
+      from(
+        'reports',
+        within(
+          'Tags.*',
+          avoids(
+            'Key Value',
+            /[^\p{L}\p{M}\p{Z}\p{N}_.:/=+@-]/u,
+            'A tag takes letters, digits, spaces and _ . : / = + @ -',
+          ),
+        ),
+      ),
     'AWS::Athena::WorkGroup': name('Name', '\\w.-', 128),
     'AWS::Backup::BackupVault': name('BackupVaultName', '\\w-', 50),
     'AWS::CloudTrail::Trail': name('TrailName', '\\w.-', 128),

@@ -1,5 +1,5 @@
 import type { Settings } from '../../query/settings.ts';
-import { atMostOne, excludes, from, implies, matches, needs, oneOf, range, warns, within } from './forms.ts';
+import { about, atMostOne, excludes, from, implies, matches, needs, oneOf, range, warns, within } from './forms.ts';
 import { beside, having } from './links.ts';
 import type { Service } from './model.ts';
 import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
@@ -12,6 +12,8 @@ const zonesOf = (it: Settings): number =>
   clusterOf(it).isOn('ZoneAwarenessEnabled')
     ? Number(clusterOf(it).text('ZoneAwarenessConfig.AvailabilityZoneCount', '2'))
     : 1;
+
+const isGraviton = (type: string): boolean => /^(?:[a-z]+\d+g|o[rm]\d|oi\d)/.test(type);
 
 export const OPENSEARCH: Service = {
   order: {
@@ -122,6 +124,23 @@ export const OPENSEARCH: Service = {
               'MasterUserPassword',
               /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[^a-zA-Z\d]).{8,}$/,
               'A password has at least 8 characters, with both cases, a digit and a sign',
+            ),
+          ),
+        ),
+      ),
+      ...from(
+        'reports',
+        range('EBSOptions.VolumeSize', 0, 100, 'ClusterConfig.InstanceType=t3.small.*'),
+        range('EBSOptions.VolumeSize', 0, 200, 'ClusterConfig.InstanceType=t3.medium.*'),
+        within('LogPublishingOptions.*', needs('CloudWatchLogsLogGroupArn', 'Enabled=true')),
+        warns(
+          within(
+            'ClusterConfig',
+            about(
+              'DedicatedMasterType',
+              (it, on) =>
+                it.has(on) && it.has('InstanceType') && isGraviton(it.text(on)) !== isGraviton(it.text('InstanceType')),
+              'Masters and data nodes are both on Graviton, or neither is',
             ),
           ),
         ),

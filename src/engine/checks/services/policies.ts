@@ -2,9 +2,10 @@
 import type { Json, JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
 import { inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn, quoted, spelt } from './documents.ts';
-import { atLeastOne, from, warns, within, type Fact } from './forms.ts';
+import { about, atLeastOne, excludes, from, warns, within, type Fact } from './forms.ts';
+import { beside } from './links.ts';
 import type { Service } from './model.ts';
-import { is } from './tests.ts';
+import { byArn, is } from './tests.ts';
 
 type Finder = (statement: JsonObject, it: Settings) => Json[];
 
@@ -33,11 +34,23 @@ const testedBy = (statement: JsonObject, operator: RegExp): Json[] =>
     operator.test(name) ? Object.values(mapOf(tests)).flatMap(listOf) : [],
   );
 
+const conditionKeys = (statement: JsonObject): string[] =>
+  Object.values(mapOf(statement['Condition'])).flatMap((tests) => Object.keys(mapOf(tests)));
+
+const KEYS_WITH_SERVICE = inStatements(
+  'PolicyDocument',
+  (one) => wholly(conditionKeys(one), /^\w+$/),
+  'The key of a condition starts with its service, as in aws:SourceArn',
+);
+
 const principals = (names: string): Fact[] => [
   ...inStatements(
     names,
     (one) => [
-      ...wholly(principalsOf(one, 'AWS'), /^(?!arn:|\*$|\d+$|A[A-Z0-9]{15,}$)./),
+      ...wholly(
+        principalsOf(one, 'AWS'),
+        /^(?!arn:|\*$|\d{12}$|A[A-Z0-9]{15,}$).|^arn:[^:]*:iam::\d*:?$|^arn:[^:]*:iam::(?:\d{1,11}|\d{13,}):/,
+      ),
       ...showing(principalsOf(one, 'AWS'), /^arn:[^:]*:iam::(?:.*\*|[^:]*:(?:group|instance-profile|policy)\/)/),
     ],
     'A principal under AWS is "*", an account, or the ARN of one role or user, without wildcards',
@@ -46,7 +59,7 @@ const principals = (names: string): Fact[] => [
     names,
     (one) => [
       ...wholly(principalsOf(one, 'Service'), /^(?!.*\.(?:amazon|aws|a2z|c2s|sc2s|cloud|csp))./),
-      ...showing(principalsOf(one, 'Service'), /\*|^(?:stepfunctions|eventbridge|cloudwatchlogs|api-gateway)\./),
+      ...showing(principalsOf(one, 'Service'), /[*, ]|^(?:stepfunctions|eventbridge|cloudwatchlogs|api-gateway)\./),
     ],
     'No service has this principal. One reads as lambda.amazonaws.com, states.amazonaws.com or events.amazonaws.com',
   ),
@@ -61,6 +74,14 @@ const ownActions = (service: string): Fact[] =>
   );
 
 const IDENTITY = [
+  ...KEYS_WITH_SERVICE,
+  ...warns(
+    inDocument(
+      'PolicyDocument',
+      (policy) => (policy['Version'] ?? '2008-10-17') === '2008-10-17' && JSON.stringify(policy).includes('${aws:'),
+      'A policy with variables needs the Version 2012-10-17',
+    ),
+  ),
   ...inStatements(
     'PolicyDocument',
     (one) =>
@@ -113,6 +134,11 @@ const mayTest = (statement: JsonObject, key: RegExp): boolean =>
     (tests) => isUnsure(tests) || Object.keys(mapOf(tests)).some((name) => key.test(name)),
   );
 
+const anyoneIn = (statement: JsonObject): Json[] =>
+  statement['Effect'] === 'Allow' && !statement['Condition']
+    ? showing([...valuesOf(statement, 'Principal'), ...principalsOf(statement, 'AWS')], /^\*$/)
+    : [];
+
 const TOPIC_ACTIONS =
   /^sns:(?!(?:AddPermission|RemovePermission|DeleteTopic|[GS]etTopicAttributes|ListSubscriptionsByTopic|ListTagsForResource|Publish|Receive|Subscribe|(?:Get|Put)DataProtectionPolicy|(?:Un)?TagResource)$)\w+$/i;
 
@@ -125,6 +151,16 @@ function sharesIds(policy: JsonObject): boolean {
 }
 
 export const POLICIES: Service = {
+  order: {
+    'AWS::S3::BucketPolicy AWS::SQS::QueuePolicy AWS::SNS::TopicPolicy': [
+      byArn(
+        'PolicyDocument.Statement.*.Principal.AWS PolicyDocument.Statement.*.Principal.AWS.*',
+        /:role\/(?:.*\/)?(.+)$/,
+        'AWS::IAM::Role',
+        'RoleName',
+      ),
+    ],
+  },
   inside: {
     'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::RolePolicy AWS::IAM::UserPolicy AWS::IAM::GroupPolicy': from(
       'reports',
@@ -166,10 +202,45 @@ export const POLICIES: Service = {
     ),
     'AWS::KMS::Key': from('reports', json('KeyPolicy'), principals('KeyPolicy')),
     'AWS::ECR::Repository': from('reports', principals('RepositoryPolicyText')),
-    'AWS::SecretsManager::ResourcePolicy': from('reports', principals('ResourcePolicy')),
+    'AWS::SecretsManager::ResourcePolicy': from(
+      'reports',
+      principals('ResourcePolicy'),
+      inStatements(
+        'ResourcePolicy',
+        (one, it) => (it.isOn('BlockPublicPolicy') ? anyoneIn(one) : []),
+        'BlockPublicPolicy refuses a policy that is open to anyone',
+      ),
+    ),
     'AWS::S3::BucketPolicy': from(
       'reports',
-      ownActions('s3(?:express)?'),
+      ownActions('s3'),
+      KEYS_WITH_SERVICE,
+      inStatements(
+        'PolicyDocument',
+        (one) =>
+          conditionKeys(one).includes('s3:prefix') &&
+          listOf(one['Action']).every((action) => /^s3:(?:Get|Put|Delete)Object/.test(spelt(action)))
+            ? listOf(one['Action'])
+            : [],
+        'A condition on s3:prefix is for listing. For objects, put the prefix into the Resource',
+      ),
+      within(
+        'PolicyDocument.Statement.*.Principal',
+        about(
+          'CanonicalUser',
+          (it, on) =>
+            it.target(on)?.type.startsWith('AWS::CloudFront::') && !it.value(on)?.text.endsWith('.S3CanonicalUserId}'),
+          'It takes the S3CanonicalUserId of an origin access identity',
+        ),
+        {
+          on: 'AWS',
+          when: (it, self) =>
+            beside(self, 'AWS::CloudFront::OriginAccessControl').some(({ id }) =>
+              it.value('AWS')?.holes.some(({ resource }) => resource === id),
+            ),
+          says: 'An origin access control is no identity. Name the service cloudfront.amazonaws.com.',
+        },
+      ),
       inStatements(
         'PolicyDocument',
         (one) =>
@@ -205,7 +276,11 @@ export const POLICIES: Service = {
       'reports',
       within('ResourcePolicy.PolicyDocument.Statement.*', atLeastOne('Principal NotPrincipal')),
     ),
-    'AWS::Events::EventBusPolicy': from('reports', within('Statement', atLeastOne('Principal NotPrincipal'))),
+    'AWS::Events::EventBusPolicy': from(
+      'reports',
+      within('Statement', atLeastOne('Principal NotPrincipal')),
+      excludes('Action Principal Condition', 'Statement'),
+    ),
     'AWS::Logs::ResourcePolicy': from('reports', json('PolicyDocument')),
     'AWS::OpenSearchServerless::SecurityPolicy AWS::OpenSearchServerless::AccessPolicy': from('api', json('Policy')),
     'AWS::OpenSearchService::Domain AWS::Elasticsearch::Domain': from(
@@ -217,13 +292,7 @@ export const POLICIES: Service = {
       ),
       inStatements(
         'AccessPolicies',
-        (one, it) =>
-          one['Effect'] === 'Allow' &&
-          !one['Condition'] &&
-          !it.has('VPCOptions') &&
-          !it.isOn('AdvancedSecurityOptions.Enabled')
-            ? showing([...valuesOf(one, 'Principal'), ...principalsOf(one, 'AWS')], /^\*$/)
-            : [],
+        (one, it) => (!it.has('VPCOptions') && !it.isOn('AdvancedSecurityOptions.Enabled') ? anyoneIn(one) : []),
         'A public domain that is open to anyone needs AdvancedSecurityOptions',
       ),
     ),

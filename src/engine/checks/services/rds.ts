@@ -1,6 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
 import { about, from } from './forms.ts';
-import { isElsewhere, madeWith, usersOf } from './links.ts';
+import { attachedTo, isElsewhere, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, oneZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
 import { assumedBy } from './roles.ts';
@@ -75,11 +75,13 @@ const isOpenSource = (it: Settings): boolean => is(it, 'Engine', 'mysql', 'maria
 /** By engine: the logs of other engines, which it refuses. */
 const FOREIGN_LOGS: ReadonlyMap<string, readonly string[]> = new Map([
   ['postgres', ['audit', 'error', 'general', 'slowquery']],
-  ['aurora-postgresql', ['audit', 'error', 'general', 'slowquery']],
+  ['aurora-postgresql', ['audit', 'error', 'general', 'slowquery', 'upgrade']],
   ['mysql', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
   ['mariadb', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
   ['aurora-mysql', ['postgresql', 'upgrade', 'slow-query', 'slow_query', 'slow']],
 ]);
+
+const sourceOf = (replica: Settings): Settings => replica.follow('SourceDBInstanceIdentifier', INSTANCE);
 
 export const RDS: Service = {
   order: {
@@ -88,6 +90,20 @@ export const RDS: Service = {
       byName('DBClusterIdentifier', CLUSTER, 'DBClusterIdentifier'),
       byName('SourceDBInstanceIdentifier', INSTANCE, 'DBInstanceIdentifier'),
       byName('DBParameterGroupName', 'AWS::RDS::DBParameterGroup', 'DBParameterGroupName'),
+      {
+        on: 'PubliclyAccessible',
+        needs(it, self) {
+          const vpc =
+            it.isOn('PubliclyAccessible') &&
+            it.follow('DBSubnetGroupName', SUBNETS).items('SubnetIds')[0]?.follow('', 'AWS::EC2::Subnet');
+          return vpc
+            ? attachedTo(madeWith(self, vpc, 'VpcId', 'AWS::EC2::VPC'), 'AWS::EC2::VPCGatewayAttachment', 'VpcId')
+            : undefined;
+        },
+        ifNone: 'Its VPC has no internet gateway.',
+        says: 'A public database needs one to be attached.',
+        source: 'reports',
+      },
     ],
     [CLUSTER]: [
       byName('DBClusterParameterGroupName', 'AWS::RDS::DBClusterParameterGroup', 'DBClusterParameterGroupName'),
@@ -227,6 +243,44 @@ export const RDS: Service = {
           'A database whose password RDS manages cannot have a replica',
         ),
       ),
+      ...from(
+        'reports',
+        about(
+          'AllocatedStorage',
+          (it, on) => it.number(on) < sourceOf(it).number(on),
+          'A replica has at least the storage of its source',
+        ),
+        about(
+          'KmsKeyId',
+          (it, on) => it.has(on) && isFresh(sourceOf(it)) && !sourceOf(it).isOn('StorageEncrypted'),
+          'A replica is encrypted only if its source is',
+        ),
+        about(
+          'VPCSecurityGroups.*',
+          (it) => !it.follow('', 'AWS::EC2::SecurityGroup').has('VpcId') && !it.value()?.text.includes('.'),
+          'A Ref gives the name of a group that has no VpcId. Use its GroupId',
+        ),
+        about(
+          'NetworkType',
+          (it) =>
+            it
+              .follow('DBSubnetGroupName', SUBNETS)
+              .items('SubnetIds')
+              .some((one) => {
+                const subnet = one.target();
+                return (
+                  subnet?.type === 'AWS::EC2::Subnet' &&
+                  !it
+                    .of(subnet)
+                    .keys()
+                    .some((key) => key.startsWith('Ipv6')) &&
+                  usersOf(subnet, 'AWS::EC2::SubnetCidrBlock').length === 0
+                );
+              }),
+          'Each subnet needs a block of IPv6',
+          'NetworkType=DUAL',
+        ),
+      ),
     ],
     [CLUSTER]: [
       family('DBClusterParameterGroupName', 'AWS::RDS::DBClusterParameterGroup'),
@@ -325,7 +379,7 @@ export const RDS: Service = {
         on: 'MasterUsername',
         when: (it) =>
           /^rdsadmin$/i.test(it.text('MasterUsername')) ||
-          (/^(?:admin|user)$/i.test(it.text('MasterUsername')) && it.text('Engine').includes('postgres')),
+          (/^(?:admin|user|pg_.*)$/i.test(it.text('MasterUsername')) && it.text('Engine').includes('postgres')),
         says: 'The engine reserves this name.',
         source: 'reports',
       },
@@ -418,9 +472,11 @@ export const RDS: Service = {
         says: 'It starts with a letter, and has only letters, digits and underscores.',
         source: 'api',
       },
-      ...forbids('DBName', isInCluster, SET_ON_CLUSTER, 'reports'),
+      ...forbids('DBName PreferredBackupWindow', isInCluster, SET_ON_CLUSTER, 'reports'),
       // The reference calls these not applicable, and lets the groups repeat the cluster's.
-      ...doubtful(forbids('MasterUsername VPCSecurityGroups', isInCluster, SET_ON_CLUSTER, 'reference')),
+      ...doubtful(
+        forbids('MasterUsername VPCSecurityGroups Port MaxAllocatedStorage', isInCluster, SET_ON_CLUSTER, 'reference'),
+      ),
       {
         on: 'MultiAZ',
         when: (it) => it.isOn('MultiAZ') && it.text('Engine').startsWith('aurora'),

@@ -26,6 +26,9 @@ const [DOCDB, NEPTUNE] = ['AWS::DocDB::DBCluster', 'AWS::Neptune::DBCluster'];
 const MYSQL = 'Engine=mysql|mariadb';
 const OPEN_SOURCE = 'Engine=mysql|mariadb|postgres';
 
+/** Aurora pauses from 13.15, 14.12, 15.7, 16.3 and 3.08 on. */
+const NEVER_PAUSES = /^(?:13\.(?:\d|1[0-4])|14\.(?:\d|1[01])|15\.[0-6]|16\.[0-2]|8\.0\.mysql_aurora\.3\.0[1-7]\.\d+)$/;
+
 const iopsPerGiB = (it: Settings): number => it.number('Iops') / it.number('AllocatedStorage');
 
 /** A copy takes these from its source. */
@@ -70,7 +73,10 @@ export const RDS_VALUES: Service = {
           'Engine=sqlserver*',
         ),
         longest('DBName', 8, 'Engine=oracle*'),
-        range('AllocatedStorage', 0, 65_536, OPEN_SOURCE),
+        range('AllocatedStorage', 5, 65_536, OPEN_SOURCE),
+        range('AllocatedStorage', 20, Infinity, 'Engine=sqlserver*'),
+        longest('MasterUserPassword', 30, 'Engine=oracle*'),
+        needs('DomainIAMRoleName', 'Domain & !DBClusterIdentifier'),
         oneOf('StorageType', 'gp2 gp3 io1 io2 standard', 'Engine!=aurora*|'),
         excludes('StorageThroughput', 'StorageType!=gp3| & StorageThroughput>0'),
         about(
@@ -92,6 +98,10 @@ export const RDS_VALUES: Service = {
         oneOf('LicenseModel', 'general-public-license', MYSQL),
         oneOf('LicenseModel', 'bring-your-own-license', 'Engine=oracle-ee*'),
         implies('MultiAZ=true', 'Engine!=sqlserver-ex'),
+        range('BackupRetentionPeriod', 1, Infinity, 'MultiAZ=true & Engine=sqlserver*'),
+        oneOf('LicenseModel', 'license-included', 'Engine=sqlserver-ex|sqlserver-web'),
+        warns(whenFresh(needs('LicenseModel', 'Engine=sqlserver-se|sqlserver-ee'))),
+        whenFresh(excludes('KmsKeyId', 'StorageEncrypted!=true & !DBClusterIdentifier & Engine!=custom-*')),
         excludes(
           'PerformanceInsightsRetentionPeriod PerformanceInsightsKMSKeyId',
           'EnablePerformanceInsights!=true & !DBClusterIdentifier',
@@ -125,6 +135,14 @@ export const RDS_VALUES: Service = {
     [CLUSTER]: from(
       'reports',
       range('BacktrackWindow', 0, 259_200),
+      excludes('PerformanceInsightsRetentionPeriod', 'PerformanceInsightsEnabled=false'),
+      implies('ManageMasterUserPassword=true', '!GlobalClusterIdentifier'),
+      within('AssociatedRoles.*', needs('FeatureName', '/Engine=aurora-postgresql')),
+      about(
+        'ServerlessV2ScalingConfiguration.MinCapacity',
+        (it, on) => it.number(on) === 0 && NEVER_PAUSES.test(it.text('EngineVersion')),
+        'This version cannot pause at 0',
+      ),
       items('AvailabilityZones', 0, 3),
       excludes('PubliclyAccessible', 'Engine=aurora*'),
       oneOf('StorageType', 'aurora aurora-iopt1', 'Engine=aurora*'),
@@ -179,6 +197,7 @@ export const RDS_VALUES: Service = {
     'AWS::RDS::DBProxy': from(
       'reports',
       range('IdleClientTimeout', 1, 28_800),
+      within('Auth.*', needs('SecretArn', 'AuthScheme=SECRETS')),
       within(
         'Auth.*',
         implies('IAMAuth=REQUIRED', '/RequireTLS=true'),
@@ -196,5 +215,22 @@ export const RDS_VALUES: Service = {
         range('ConnectionBorrowTimeout', 0, 3600),
       ),
     ),
+    'AWS::RDS::DBParameterGroup': [
+      ...from(
+        'reports',
+        within(
+          'Parameters',
+          excludes(
+            'query_cache_size query_cache_type query_cache_limit tx_isolation innodb_large_prefix innodb_file_format',
+            '/Family=*mysql8*',
+          ),
+          excludes(
+            'binlog_format time_zone character_set_server character_set_client character_set_database collation_server require_secure_transport server_audit_logging',
+            '/Family=aurora-mysql*',
+          ),
+          excludes('timezone', '/Family=aurora-postgresql*'),
+        ),
+      ),
+    ],
   },
 };

@@ -91,6 +91,8 @@ export const S3_LIFECYCLE: Service = {
         afterMoves('ExpirationInDays', ''),
         afterMoves('NoncurrentVersionExpirationInDays NoncurrentVersionExpiration.NoncurrentDays', 'NoncurrentVersion'),
         unique('Transitions', 'StorageClass'),
+        unique('NoncurrentVersionTransitions', 'StorageClass'),
+        atMostOne('NoncurrentVersionTransition NoncurrentVersionTransitions'),
         within('Transitions.*', exactlyOne('TransitionInDays TransitionDate')),
         atMostOne('Transition Transitions'),
         atMostOne('NoncurrentVersionExpiration NoncurrentVersionExpirationInDays'),

@@ -1,4 +1,5 @@
 import type { Settings } from '../../query/settings.ts';
+import type { Located } from '../../query/site.ts';
 import {
   about,
   atLeastOne,
@@ -10,6 +11,7 @@ import {
   from,
   implies,
   inRegion,
+  items,
   matches,
   needs,
   oneOf,
@@ -18,6 +20,7 @@ import {
   warns,
   within,
 } from './forms.ts';
+import { isClosedTo, letsIn } from './grants.ts';
 import { beside, permissionsFor, queuePoliciesFor, topicPoliciesFor } from './links.ts';
 import type { Service } from './model.ts';
 import { sizeAt, tooLong } from './policy-size.ts';
@@ -63,9 +66,18 @@ const isVersioned = (bucket: Settings): boolean => is(bucket, 'VersioningConfigu
 
 const valuesOf = (it: Settings, path: string): string[] =>
   (it.has(path) ? oneOrMany(it, path) : [it.at(path)]).map((one) => one.value()?.text ?? '');
+/** S3 takes a statement for public in spite of conditions on these. */
+const OPEN_KEYS = /^aws:(?:Referer|UserAgent|SecureTransport)$|^s3:(?:prefix|ExistingObjectTag)/i;
+const narrows = (statement: Settings): boolean =>
+  statement.keys('Condition').some((operator) =>
+    statement
+      .entry('Condition', operator)
+      .keys()
+      .some((key) => !OPEN_KEYS.test(key)),
+  );
 const isForAnyone = (statement: Settings): boolean =>
   is(statement, 'Effect', 'Allow') &&
-  !statement.has('Condition') &&
+  !narrows(statement) &&
   (statement.at('Principal').spot?.node.kind === 'map'
     ? valuesOf(statement, 'Principal.AWS')
     : valuesOf(statement, 'Principal')
@@ -96,6 +108,19 @@ const tierDays = (it: Settings, tier: string): number =>
 /** The name of the bucket that a policy is for, where it is written out. */
 const nameOf = (policy: Settings): string =>
   policy.target('Bucket') ? policy.follow('Bucket', BUCKET).text('BucketName') : policy.text('Bucket');
+
+/** Each permission is for the objects of a bucket, or for one of another name. */
+function isForOthers(it: Settings, self: Located): boolean {
+  const permissions = permissionsFor(self, it, 'Function', 's3') ?? [];
+  const isOther = (permission: Located): boolean => {
+    const name = /^arn:.+:s3:::(.+)$/.exec(it.of(permission).value('SourceArn')?.text ?? '')?.[1];
+    return (
+      !!name &&
+      (name.endsWith('/*') || (/^[a-z\d.-]+$/.test(name) && ![name, ''].includes(it.of(self).text('BucketName'))))
+    );
+  };
+  return permissions.length > 0 && permissions.every(isOther);
+}
 
 export const S3: Service = {
   order: {
@@ -173,6 +198,32 @@ export const S3: Service = {
             'LoggingConfiguration.DestinationBucketName',
             (it, on) => it.follow(on, BUCKET).has('ObjectLockConfiguration.Rule.DefaultRetention'),
             'S3 delivers no access logs to a bucket with a default retention',
+          ),
+        ),
+      ),
+      ...from(
+        'reports',
+        within(`${FUNCTIONS}.*`, {
+          on: 'Function',
+          when: isForOthers,
+          says: "The SourceArn of the function's permission has to be this bucket's ARN.",
+        }),
+        within(
+          `${QUEUES}.*`,
+          letsIn('Queue', queuePoliciesFor, 's3', 'sqs:SendMessage'),
+          about(
+            'Queue',
+            (it, on) => isClosedTo(it.follow(on, 'AWS::SQS::Queue'), 'KmsMasterKeyId', 's3'),
+            "The policy of the queue's key has to let s3.amazonaws.com use it",
+          ),
+        ),
+        within(
+          `${TOPICS}.*`,
+          letsIn('Topic', topicPoliciesFor, 's3', 'sns:Publish'),
+          about(
+            'Topic',
+            (it, on) => isClosedTo(it.follow(on, 'AWS::SNS::Topic'), 'KmsMasterKeyId', 's3'),
+            "The policy of the topic's key has to let s3.amazonaws.com use it",
           ),
         ),
       ),
@@ -291,7 +342,11 @@ export const S3: Service = {
         ),
         avoids('BucketName', /\./, 'A name has no dots', 'AccelerateConfiguration.AccelerationStatus=Enabled'),
         excludes('ObjectLockEnabled', 'ObjectLockEnabled=true & VersioningConfiguration.Status=Suspended'),
-        within('ObjectLockConfiguration.Rule.DefaultRetention', exactlyOne('Days Years'), needs('Mode')),
+        within(
+          'ObjectLockConfiguration.Rule.DefaultRetention',
+          exactlyOne('Days Years', '!DefaultEventHold'),
+          needs('Mode'),
+        ),
         range('MetadataConfiguration.JournalTableConfiguration.RecordExpiration.Days', 7),
         within(
           'IntelligentTieringConfigurations.*',
@@ -343,6 +398,14 @@ export const S3: Service = {
           ),
         ),
       ),
+      ...from('reports', items('BucketEncryption.ServerSideEncryptionConfiguration OwnershipControls.Rules', 1, 1), {
+        each: 'ReplicationConfiguration.Rules.*.Destination',
+        on: 'Bucket',
+        when: (it, self) =>
+          it.of(self).has('BucketName') &&
+          !!it.value('Bucket')?.text.endsWith(`:::${it.of(self).value('BucketName')?.text}`),
+        says: 'A bucket cannot replicate to itself.',
+      }),
     ],
     'AWS::S3::BucketPolicy': [
       {

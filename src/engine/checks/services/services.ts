@@ -40,6 +40,7 @@ import { S3_LIFECYCLE } from './s3.lifecycle.ts';
 import { SES } from './ses.ts';
 import { SSM } from './ssm.ts';
 import { STEP_FUNCTIONS } from './step-functions.ts';
+import { TRANSFERS } from './transfers.ts';
 import { WAF } from './waf.ts';
 import type { Service } from './model.ts';
 
@@ -85,5 +86,6 @@ export const SERVICES: readonly Service[] = [
   SES,
   SSM,
   STEP_FUNCTIONS,
+  TRANSFERS,
   WAF,
 ];

@@ -3,11 +3,13 @@ import { inDocument, isPlain, json, listOf, mapOf, mapsIn, quoted, spelt } from 
 import {
   about,
   atLeastOne,
+  atMostOne,
   avoids,
   begins,
   below,
   excludes,
   from,
+  implies,
   longest,
   matches,
   needs,
@@ -16,7 +18,7 @@ import {
 } from './forms.ts';
 import type { Rule, Service } from './model.ts';
 import { cron, slowerThan, timeZone } from './schedules.ts';
-import { doubtful, forbids, is } from './tests.ts';
+import { byName, doubtful, forbids, is } from './tests.ts';
 
 const standardTier = (tier: string): Rule[] => [
   {
@@ -145,6 +147,12 @@ export const SSM: Service = {
           ),
         ),
       ),
+      ...from(
+        'api',
+        atMostOne('InstanceId Targets'),
+        implies('ScheduleOffset', 'ApplyOnlyAtCronInterval=true'),
+        matches('ScheduleExpression', SCHEDULE, 'A schedule is a rate(…), a cron(…) or an at(…)'),
+      ),
     ],
     'AWS::SSM::MaintenanceWindow': [
       ...from(
@@ -178,5 +186,24 @@ export const SSM: Service = {
         ),
       ),
     ],
+    'AWS::SSM::PatchBaseline': [
+      ...from(
+        'api',
+        within(
+          'ApprovalRules.PatchRules.*',
+          atMostOne('ApproveAfterDays ApproveUntilDate'),
+          implies('EnableNonSecurity=true', '/OperatingSystem!=WINDOWS|'),
+          within(
+            'PatchFilterGroup.PatchFilters.*',
+            implies('Key=MSRC_SEVERITY|PRODUCT_FAMILY|PATCH_SET', '/OperatingSystem=WINDOWS|'),
+            implies('Key=SEVERITY', '/OperatingSystem!=WINDOWS|'),
+            implies('Key=CLASSIFICATION', '/OperatingSystem!=UBUNTU|DEBIAN'),
+          ),
+        ),
+      ),
+    ],
+  },
+  order: {
+    'AWS::SSM::Association': [byName('Name', 'AWS::SSM::Document', 'Name')],
   },
 };

@@ -1,4 +1,5 @@
 // What Step Functions refuses in a definition. A value that is not known counts as right.
+import { nearest } from '../../base/close-match.ts';
 import { isJsonObject, own, type Json, type JsonObject } from '../../document/tree/plain.ts';
 import { listed } from './conditions.ts';
 import { isPlain, isUnsure, listOf, mapOf, mapsIn, quoted, spelt } from './documents.ts';
@@ -79,6 +80,11 @@ const TAKEN_BY: Readonly<Record<string, readonly string[]>> = {
   Default: ['Choice'],
 };
 
+const OTHER_FIELDS =
+  'Type Comment QueryLanguage Assign Credentials Choices Branches Error ErrorPath Cause CausePath ItemSelector ItemReader ItemBatcher ResultWriter Label MaxConcurrency MaxConcurrencyPath ToleratedFailureCount ToleratedFailureCountPath ToleratedFailurePercentage ToleratedFailurePercentagePath'.split(
+    ' ',
+  );
+
 const JSONPATH_ONLY = ['InputPath', 'OutputPath', 'ResultPath', 'Parameters', 'ResultSelector', 'ItemsPath', 'Result'];
 const JSONATA_ONLY = ['Arguments', 'Output', 'Items'];
 const ALTERNATIVES = [
@@ -88,10 +94,18 @@ const ALTERNATIVES = [
   ['ItemProcessor', 'Iterator'],
 ];
 
+const FIELDS = [...Object.keys(TAKEN_BY), ...OTHER_FIELDS, ...JSONPATH_ONLY, ...JSONATA_ONLY, ...ALTERNATIVES.flat()];
+
+/** AWS adds a field now and then, so only what is close to a known one is taken for a mistake. */
+const meantBy = (key: string): string | undefined =>
+  FIELDS.includes(key) ? undefined : (nearest(key, FIELDS) ?? FIELDS.find((known) => known === `${key}Seconds`));
+
 function fieldFault({ fields, isJsonata }: State): Fault {
   const type = fields['Type'];
   if (!isFinal(type)) return undefined;
   const keys = Object.keys(fields).filter((key) => !isUnsure(fields[key]));
+  const misspelt = keys.filter(isFinal).find(meantBy);
+  if (misspelt) return `has ${quoted(misspelt)}, where ${meantBy(misspelt)} may be meant`;
   const misplaced = keys.find((key) => own(TAKEN_BY, key)?.includes(type) === false);
   if (misplaced) return `is of the type ${type.slice(0, 20)}, which takes no ${misplaced}`;
   const foreign = keys.find((key) => (isJsonata ? JSONPATH_ONLY : JSONATA_ONLY).includes(key));
@@ -177,6 +191,7 @@ function taskFault({ fields }: State): Fault {
 export const isDistributed = (flow: JsonObject): boolean => mapOf(flow['ProcessorConfig'])['Mode'] === 'DISTRIBUTED';
 
 const shapeFault = ({ name, fields }: State): Fault =>
+  (fields['Type'] === 'Map' && !fields['ItemProcessor'] && !fields['Iterator'] && 'needs an ItemProcessor') ||
   (isFinal(name) && name.length > 80 && 'has a name of more than 80 characters') ||
   (innerFlows(fields).some((flow) => isDistributed(flow) && !mapOf(flow['ProcessorConfig'])['ExecutionType']) &&
     'is distributed, and needs an ExecutionType');
