@@ -21,6 +21,7 @@ export const commandPlugin = (): Plugin => ({
       rolldownOptions: {
         input: {
           'cfn-tailor': 'src/cli/main.ts',
+          'validator-worker': 'src/cli/validator-worker.ts',
           'policy-worker': 'src/cli/policy-worker.ts',
         },
         // CommonJS starts sooner. Every chunk lies beside the entry, and so finds the site by the same path.

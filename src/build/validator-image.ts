@@ -39,6 +39,13 @@ export function skipOptimising(): void {
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 }
 
+/** What is handed to a closed port is freed at once. As garbage, the parts would double the validator's memory for a while. */
+function release({ buffer }: Uint8Array<ArrayBuffer>): void {
+  const { port1 } = new MessageChannel();
+  port1.close();
+  port1.postMessage(undefined, [buffer]);
+}
+
 export async function restoreEngine({ wasm, CelEngine }: Instance, image: Image, folder: URL): Promise<Engine> {
   const { memory, __wbindgen_externrefs: table } = wasm;
   memory.grow((image.bytes - memory.buffer.byteLength) / PAGE_BYTES);
@@ -48,6 +55,7 @@ export async function restoreEngine({ wasm, CelEngine }: Instance, image: Image,
       const packed = await readFile(new URL(file, folder));
       const bytes = await promisify(brotliDecompress)(packed, { chunkSize: PART_BYTES + 1 });
       new Uint8Array(memory.buffer).set(bytes, index * PART_BYTES);
+      release(bytes);
     }
   }
   await Promise.all(Array.from({ length: LANES }, unpack));

@@ -24,6 +24,7 @@ import {
 import type { InputOptions } from './inputs.ts';
 import { failure, InputError, UsageError } from './report.ts';
 import { progress } from './terminal.ts';
+import { validatorThread } from './validator-thread.ts';
 
 export interface LoadOptions extends InputOptions {
   readonly policy?: readonly string[] | undefined;
@@ -61,6 +62,7 @@ export const DISK: Files = {
 const HOST: Host = {
   isStrict: true,
   runPolicies: async (job) => (await import('./policy-runner.ts')).runPolicies(job),
+  runValidator: validatorThread?.validate.bind(validatorThread),
   // They are of the account as it is, whichever commit the rest is from.
   readFacts: async (path) => (await import('./facts.ts')).factFiles(path),
   onProgress: progress,

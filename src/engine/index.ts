@@ -25,6 +25,7 @@ export type { Pieces } from './base/pieces.ts';
 export { TextFollower } from './base/text-follower.ts';
 export { CHECK_LIMITS } from './checks/limits.ts';
 export { evaluatePolicies } from './checks/policies/evaluate.ts';
+export { startValidator, validate, type Validation } from './checks/validator.ts';
 export type { PolicyJob, PolicyOutcome, PolicyRunner } from './checks/policies/model.ts';
 export { decodeFile, UnreadableFileError } from './document/parse/decode.ts';
 export type { Json, JsonObject } from './document/tree/plain.ts';

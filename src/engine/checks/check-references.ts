@@ -1,4 +1,5 @@
 // The calls that stay in a resolved template, against the schemas of what they read and of where they stand.
+import { remembered } from '../base/remembered.ts';
 import { correction } from '../findings/fix.ts';
 import { disclose } from '../findings/disclose.ts';
 import { own } from '../document/tree/plain.ts';
@@ -42,27 +43,41 @@ function checkAttributes(root: Node, entry: Path, types: ReadonlyMap<string, Res
   });
 }
 
-function checkShapes(root: Node, types: ReadonlyMap<string, ResourceType>): PathFinding[] {
-  const shapeOf = shapesIn(root, types);
-  return plainEntries(root, 'Resources').flatMap(([id, resource]) => {
-    const [type, properties] = [types.get(typeNameOf(resource)), child(resource, 'Properties')];
-    if (!type || !properties || type.transform || isCustom(type.typeName)) return [];
-    return leavesIn(alone(properties), false).flatMap(({ node, path }): PathFinding[] => {
-      const route = withoutBranches(path);
-      const property = propertyAt(type, route);
-      const [shape, wanted] = [shapeOf(node), shapeOfSchema(property?.schema)];
-      if (!shape || !wanted || shape === wanted) return [];
-      const subject = typeof route.at(-1) === 'number' ? `An item of ${property?.name}` : route.at(-1);
-      const message = `${subject} must be ${wanted === 'list' ? 'a list' : 'one value'}, but ${disclose(node)} is ${SHAPE_NOUNS[shape]}.`;
-      const severity = route.length < path.length ? 'warning' : 'error';
-      return [{ severity, code: 'wrong-type', message, path: ['Resources', id, 'Properties', ...path] }];
-    });
+function checkShapes(
+  id: string,
+  resource: Node,
+  types: ReadonlyMap<string, ResourceType>,
+  shapeOf: ReturnType<typeof shapesIn>,
+): PathFinding[] {
+  const [type, properties] = [types.get(typeNameOf(resource)), child(resource, 'Properties')];
+  if (!type || !properties || type.transform || isCustom(type.typeName)) return [];
+  return leavesIn(alone(properties), false).flatMap(({ node, path }): PathFinding[] => {
+    const route = withoutBranches(path);
+    const property = propertyAt(type, route);
+    const [shape, wanted] = [shapeOf(node), shapeOfSchema(property?.schema)];
+    if (!shape || !wanted || shape === wanted) return [];
+    const subject = typeof route.at(-1) === 'number' ? `An item of ${property?.name}` : route.at(-1);
+    const message = `${subject} must be ${wanted === 'list' ? 'a list' : 'one value'}, but ${disclose(node)} is ${SHAPE_NOUNS[shape]}.`;
+    const severity = route.length < path.length ? 'warning' : 'error';
+    return [{ severity, code: 'wrong-type', message, path: ['Resources', id, 'Properties', ...path] }];
   });
 }
 
+/** Whether there is nothing to say of an entry, which holds while what it names is declared alike. */
+const isSound = remembered((_entry: Node, _named: string, _parameters: Node | undefined) => ({ known: false }));
+
 export function checkReferences(root: Node, types: ReadonlyMap<string, ResourceType>): PathFinding[] {
-  const entries = ['Resources', 'Outputs'].flatMap((section) =>
-    plainEntries(root, section).map(([id]) => [section, id]),
-  );
-  return [...entries.flatMap((entry) => checkAttributes(root, entry, types)), ...checkShapes(root, types)];
+  const [resources, parameters, shapeOf] = [resourcesOf(root), child(root, 'Parameters'), shapesIn(root, types)];
+  const [attributes, shapes] = [new Array<PathFinding>(), new Array<PathFinding>()];
+  for (const section of ['Resources', 'Outputs'])
+    for (const [id, entry] of plainEntries(root, section)) {
+      const named = usesOf(entry).map(({ name }) => (resources.has(name) ? typeNameOf(resources.get(name)) : '-'));
+      const sound = isSound(entry, named.join(), parameters);
+      if (sound.known) continue;
+      const before = attributes.length + shapes.length;
+      attributes.push(...checkAttributes(root, [section, id], types));
+      if (section === 'Resources') shapes.push(...checkShapes(id, entry, types, shapeOf));
+      sound.known = attributes.length + shapes.length === before;
+    }
+  return [...attributes, ...shapes];
 }

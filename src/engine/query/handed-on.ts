@@ -4,6 +4,7 @@ import { textOf } from '../document/tree/scalars.ts';
 import { child, itemsOf, listNode, nodeAt, stringNode, type Node, type Path } from '../document/tree/tree.ts';
 import { readParameter } from '../parameters/parameter.ts';
 import { piecesOf } from '../resolve/normal-form.ts';
+import { lookUp } from './across-surveys.ts';
 import { inside, type Scope, type Site } from './site.ts';
 
 /** Outputs and parameters can name each other in a circle. */
@@ -33,35 +34,65 @@ function source(site: Site, hops: number): Site {
   return other ? source(other, hops + 1) : site;
 }
 
+interface Source {
+  readonly scope: Scope;
+  readonly path: Path;
+  readonly node: Node;
+}
+
+function sourceAt(scope: Scope | undefined, path: Path): Source | undefined {
+  const node = nodeAt(scope?.stack.resolution.root, path);
+  return scope && node && { scope, path, node };
+}
+
+/** Where a scope gets a value from, by the name that a call reads. */
+const SOURCES = {
+  parameter({ stack, nestedIn }: Scope, name: string): Source | undefined {
+    const path = stack.given?.values.get(name)?.path;
+    return nestedIn && path && sourceAt(nestedIn.scope, [...nestedIn.path, ...path]);
+  },
+  attribute(scope: Scope, dotted: string): Source | undefined {
+    const [id = '', section, name = ''] = dotted.split('.');
+    if (section === 'Outputs') return sourceAt(scope.children.get(id), [section, name, 'Value']);
+    const isStored = section === 'Value' && scope.stack.resources.get(id)?.type === 'AWS::SSM::Parameter';
+    return isStored ? sourceAt(scope, ['Resources', id, 'Properties', section]) : undefined;
+  },
+  export: ({ stack, survey }: Scope, name: string): Source | undefined =>
+    stack.inStackSet ? undefined : survey.exported(name),
+};
+
+const noteSource = lookUp('source', (survey, kind, prefix = '', name = '') => {
+  const scope = survey.scopeAt(prefix);
+  const found = scope && SOURCES[kind as keyof typeof SOURCES](scope, name);
+  return [found?.node, found?.scope.prefix];
+});
+
+function sourceOf(site: Site, kind: keyof typeof SOURCES, name: string): Site | undefined {
+  noteSource(site.scope.survey, kind, site.scope.prefix, name);
+  const found = SOURCES[kind](site.scope, name);
+  return found && { ...inside(site, found.node), scope: found.scope, path: found.path };
+}
+
 /** The value that a parent passes, a nested stack's output, an export, an item of one of these, or what the stack stores in SSM. */
 export function handedOn(site: Site, hops = 0): Site | undefined {
   const { scope } = site;
   const call = hops < MAX_HOPS ? callOf(site.node) : undefined;
-  function at(other: Scope | undefined, path: Path): Site | undefined {
-    const node = nodeAt(other?.stack.resolution.root, path);
-    return other && node && { ...inside(site, node), scope: other, path };
-  }
   const [first, second] = itemsOf(call?.argument);
   switch (call?.name) {
     case FN.Ref: {
-      const [name, parent] = [textOf(call.argument) ?? '', scope.nestedIn];
-      const path = scope.stack.given?.values.get(name)?.path;
-      const given = parent && path && at(parent.scope, [...parent.path, ...path]);
-      const declared = given && nodeAt(scope.stack.template, ['Parameters', name]);
+      const name = textOf(call.argument) ?? '';
+      const declared = scope.nestedIn && nodeAt(scope.stack.template, ['Parameters', name]);
       const parameter = declared && readParameter(name, declared);
-      if (!given || !parameter || parameter.isStored || parameter.noEcho) return undefined;
-      return parameter.isList ? split(source(given, hops)) : given;
+      const given =
+        parameter && !parameter.isStored && !parameter.noEcho ? sourceOf(site, 'parameter', name) : undefined;
+      return given && parameter?.isList ? split(source(given, hops)) : given;
     }
     case FN.GetAtt: {
-      const [id = '', section, name = ''] = itemsOf(getAttList(call.argument)).map(textOf).join('.').split('.');
-      if (section === 'Outputs') return at(scope.children.get(id), [section, name, 'Value']);
-      const isStored = section === 'Value' && scope.stack.resources.get(id)?.type === 'AWS::SSM::Parameter';
-      return isStored ? at(scope, ['Resources', id, 'Properties', section]) : undefined;
+      const dotted = itemsOf(getAttList(call.argument)).map(textOf).join('.');
+      return /\.(?:Outputs|Value)\b/.test(dotted) ? sourceOf(site, 'attribute', dotted) : undefined;
     }
-    case FN.ImportValue: {
-      const exported = scope.stack.inStackSet ? undefined : scope.survey.exported(textOf(call.argument) ?? '');
-      return exported && at(exported.scope, exported.path);
-    }
+    case FN.ImportValue:
+      return sourceOf(site, 'export', textOf(call.argument) ?? '');
     case FN.Split: {
       const list = second && textOf(first) === ',' ? split(source(inside(site, second), hops)) : undefined;
       return list && itemsOf(list.node).every((item) => isOneItem(list.scope, item)) ? list : undefined;

@@ -3,6 +3,7 @@ import { remembered } from '../base/remembered.ts';
 import { child, itemsOf } from '../document/tree/tree.ts';
 import { knownText } from '../resolve/context.ts';
 import { liveUsesOf } from '../resolve/uses.ts';
+import { lookUp, signsOf } from './across-surveys.ts';
 import type { Located, Scope } from './site.ts';
 
 /** The nested stack or stack set that a resource is in. */
@@ -39,9 +40,19 @@ const namedBy = remembered(({ site: { scope, key, node } }: Located): Located[] 
   return names.flatMap((name) => (name ? (scope.survey.resources.get(scope.prefix + name) ?? []) : []));
 });
 
-/** All that is complete before the resource starts, by a path of references and `DependsOn`, through nested stacks too. */
-export const awaitedBy = remembered((resource: Located): ReadonlySet<Located> => {
+const allAwaitedBy = remembered((resource: Located): ReadonlySet<Located> => {
   const awaited = new Set(withOwners(resource).flatMap((one) => namedBy(one)));
   for (const one of awaited) for (const next of [...namedBy(one), ...contentsOf(one)]) awaited.add(next);
   return awaited;
 });
+
+const noteAwaited = lookUp('awaited', (survey, id = '') => {
+  const resource = survey.resources.get(id);
+  return signsOf(Array.from(resource ? allAwaitedBy(resource) : [], ({ site }) => site));
+});
+
+/** All that is complete before the resource starts, by a path of references and `DependsOn`, through nested stacks too. */
+export function awaitedBy(resource: Located): ReadonlySet<Located> {
+  noteAwaited(resource.site.scope.survey, resource.id);
+  return allAwaitedBy(resource);
+}

@@ -59,6 +59,20 @@ export interface Survey {
   resourcesOf(neighbour: string): Located[];
   /** The value of the output that is exported under a name. */
   exported(name: string): Site | undefined;
+  scopeAt(prefix: string): Scope | undefined;
+  readonly neighbours: Neighbours;
+  /** By key: what the work that is under way has looked up, if its answer is to be kept. */
+  readings: Map<string, Reading> | undefined;
+}
+
+/** By id. The stack that is surveyed may be among them, so that many surveys can share one map. */
+export type Neighbours = ReadonlyMap<string, Stack>;
+
+/** One look-up, in a form that holds on to no survey. */
+export interface Reading {
+  readonly look: (survey: Survey, ...args: string[]) => readonly unknown[];
+  readonly args: readonly string[];
+  readonly signs: readonly unknown[];
 }
 
 export const alone = (node: Node): Spot => ({ node, path: [] });

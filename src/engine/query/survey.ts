@@ -4,12 +4,21 @@ import { remembered } from '../base/remembered.ts';
 import { child, nodeAt, type Node } from '../document/tree/tree.ts';
 import { childrenMadeBy, withDescendants, type Stack } from '../pipeline/stack.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
-import { guardOf, siteIn, type Located, type Resources, type Scope, type Site, type Survey } from './site.ts';
+import { acrossSurveys, lookUp, signsOf } from './across-surveys.ts';
+import {
+  guardOf,
+  siteIn,
+  type Located,
+  type Neighbours,
+  type Resources,
+  type Scope,
+  type Site,
+  type Survey,
+} from './site.ts';
 import { resourceNamedBy, valueOf } from './value.ts';
 import { leavesIn, plainEntries, sitesAt } from './walk.ts';
 
-/** By id. The stack that is surveyed may be among them, so that many surveys can share one map. */
-export type Neighbours = ReadonlyMap<string, Stack>;
+export type { Neighbours };
 
 /** A stack and those nested in it. */
 interface Family {
@@ -57,12 +66,15 @@ function familyOf(survey: Survey, root: Stack | undefined, lead: string): Family
   return family;
 }
 
+const noteResource = lookUp('resource', (survey, id = '') => signsOf([survey.resources.get(id)?.site]));
+
 class StackSurvey implements Survey {
   readonly scopes: readonly Scope[];
   readonly own: Resources;
+  readonly neighbours: Neighbours;
+  readings: Survey['readings'];
   private readonly root: Stack | undefined;
   private readonly exports: Family['exports'];
-  private readonly neighbours: Neighbours;
   private readonly entered = new Map<string, Family>();
 
   constructor(root: Stack | undefined, neighbours: Neighbours) {
@@ -72,7 +84,10 @@ class StackSurvey implements Survey {
   }
 
   readonly resources: Survey['resources'] = {
-    get: (id) => this.own.get(id) ?? this.holderOf(id)?.resources.get(id),
+    get: (id) => {
+      noteResource(this, id);
+      return this.own.get(id) ?? this.holderOf(id)?.resources.get(id);
+    },
     has: (id) => this.resources.get(id) !== undefined,
     values: () => [...this.own.values(), ...[...this.neighbours.keys()].flatMap((id) => this.resourcesOf(id))],
   };
@@ -85,6 +100,10 @@ class StackSurvey implements Survey {
     const exporters = exportersIn(this.neighbours).get(name);
     const last = exporters?.findLast((id) => this.neighbours.get(id) !== this.root);
     return (last === undefined ? this.exports : this.enter(last)?.exports)?.get(name);
+  }
+
+  scopeAt(prefix: string): Scope | undefined {
+    return (this.holderOf(prefix)?.scopes ?? this.scopes).find((scope) => scope.prefix === prefix);
   }
 
   /** A stack's id may have a colon of its own, and a logical id has none. */
@@ -126,15 +145,39 @@ function routeTo(site: Site, top: Site): string[] {
   return [...routeTo(site.above, top), ...(typeof site.key === 'string' ? [site.key] : [])];
 }
 
-const referrersIn = remembered(({ resources }: Survey) => {
-  const found = new Map<string | undefined, Referrer[]>();
-  for (const resource of resources.values())
-    for (const properties of sitesAt(resource.site, 'Properties'))
-      for (const site of leavesIn(properties).filter(({ node }) => node.kind !== 'scalar'))
+/** By the id of the resource that each names. */
+const referencesOf = remembered((resource: Located) => {
+  const found = new Map<string, Referrer[]>();
+  for (const properties of sitesAt(resource.site, 'Properties'))
+    for (const site of leavesIn(properties, false))
+      if (site.node.kind !== 'scalar')
         for (const id of new Set(valueOf(site).holes.map((hole) => hole.resource)))
           if (id !== undefined) addTo(found, id, { resource, site, route: routeTo(site, properties).join('.') });
   return found;
 });
 
+const namesIn = acrossSurveys((resource) => [...referencesOf(resource).keys()]);
+
+const namersIn = remembered(({ resources }: Survey) => {
+  const namers = new Map<string, { resource: Located; names: readonly string[] }[]>();
+  for (const resource of resources.values()) {
+    const names = namesIn(resource);
+    for (const id of names) addTo(namers, id, { resource, names });
+  }
+  return namers;
+});
+
+const noteReferrers = lookUp('referrers', (survey, id = '') => {
+  const namers = namersIn(survey).get(id) ?? [];
+  return [...signsOf(namers.map(({ resource }) => resource.site)), ...namers.map(({ names }) => names)];
+});
+
+const referrersTo = remembered(({ id, site }: Located): readonly Referrer[] =>
+  (namersIn(site.scope.survey).get(id) ?? []).flatMap(({ resource }) => referencesOf(resource).get(id) ?? []),
+);
+
 /** Each property that names the resource, whole or as part of a text. */
-export const referrersOf = ({ id, site }: Located): readonly Referrer[] => referrersIn(site.scope.survey).get(id) ?? [];
+export function referrersOf(target: Located): readonly Referrer[] {
+  noteReferrers(target.site.scope.survey, target.id);
+  return referrersTo(target);
+}

@@ -1,4 +1,5 @@
 // Ways into a value, with both branches of what is undecided.
+import { remembered } from '../base/remembered.ts';
 import { callOf, FN, hasFunctionKey, isFunctionKey } from '../document/tree/functions.ts';
 import { isNull, textOf } from '../document/tree/scalars.ts';
 import { child, childrenOf, entriesOf, type Node } from '../document/tree/tree.ts';
@@ -16,10 +17,14 @@ export const isOpen = (node: Node | undefined): boolean =>
 export const isLeaf = ({ node }: Spot): boolean => node.kind === 'scalar' || isUnknown(node);
 
 /** The entries of a section, without the macros and loops that stand among them or rewrite them. */
-export const plainEntries = (root: Node, section: string): [string, Node][] =>
-  [...entriesOf(child(root, section))].filter(
-    ([id, node]) => !isFunctionKey(id) && !callOf(node) && !child(node, FN.Transform),
-  );
+export const plainEntries = (root: Node, section: string): readonly [string, Node][] => {
+  const entries = child(root, section);
+  return entries ? plainIn(entries) : [];
+};
+
+const plainIn = remembered((section: Node) =>
+  [...entriesOf(section)].filter(([id, node]) => !isFunctionKey(id) && !callOf(node) && !child(node, FN.Transform)),
+);
 
 export const conditionsIn = (node: Node): string[] => [
   ...new Set(usesOf(node).flatMap(({ kind, name }) => (kind === 'condition' ? name : []))),
@@ -45,28 +50,38 @@ export function branches<At extends Spot>(at: At, hops = 0): At[] {
 
 /** The values at a path of keys, each taken as it is spelled. */
 export function sitesAt<At extends Spot>(from: At, ...keys: (string | number)[]): At[] {
-  const step = (above: At, key: string | number): At[] => {
-    const node = child(above.node, key);
-    return node ? branches(inside(above, node, key)) : [];
-  };
-  return keys.reduce((found, key) => found.flatMap((above) => step(above, key)), [from]);
+  let found = [from];
+  for (const key of keys) {
+    const next: At[] = [];
+    for (const above of found) {
+      const node = child(above.node, key);
+      if (node) next.push(...branches(inside(above, node, key)));
+    }
+    found = next;
+  }
+  return found;
 }
 
 /** What stands at a dotted route, by default through every `If`. `*` is each item or entry. */
 export function allAt<At extends Spot>(from: At, route: string, throughIfs = true): At[] {
-  const values = (one: At): At[] => (throughIfs ? branches(one) : [one]);
-  function below(above: At, name: string): At[] {
-    const { node } = above;
-    if (isUnknown(node)) return [];
-    const steps =
-      name === '*' ? Array.from(childrenOf(node), ([step]) => step) : [node.kind === 'list' ? Number(name) : name];
-    return steps.flatMap((step) => {
-      const inner = isFunctionKey(step) ? undefined : child(node, step);
-      return inner ? values(inside(above, inner, step)) : [];
-    });
+  let found = throughIfs ? branches(from) : [from];
+  // Every rule starts here, and `flatMap` would take most of its time.
+  for (const name of route === '' ? [] : route.split('.')) {
+    const next: At[] = [];
+    const add = (above: At, step: string | number): void => {
+      const node = isFunctionKey(step) ? undefined : child(above.node, step);
+      if (node && throughIfs) next.push(...branches(inside(above, node, step)));
+      else if (node) next.push(inside(above, node, step));
+    };
+    for (const above of found) {
+      if (isUnknown(above.node)) continue;
+      if (name === '*') for (const [step] of childrenOf(above.node)) add(above, step);
+      else add(above, above.node.kind === 'list' ? Number(name) : name);
+    }
+    if (next.length === 0) return next;
+    found = next;
   }
-  const names = route === '' ? [] : route.split('.');
-  return names.reduce((found, name) => found.flatMap((one) => below(one, name)), values(from));
+  return found;
 }
 
 /** The items of a list, or a single value in its place. */

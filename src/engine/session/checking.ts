@@ -1,4 +1,5 @@
 // All that is wrong, and all that could not be looked at.
+import { countsOf } from '../base/collections.ts';
 import { relativePath } from '../base/paths.ts';
 import type { CheckedChoices } from '../checks/choices/check-choices.ts';
 import { withoutIgnored } from '../checks/ignored.ts';
@@ -33,7 +34,6 @@ export interface CheckOptions {
 
 export type CheckAnswer = Found & Decided<'check'>;
 
-export { startValidator as prepare } from '../checks/validator.ts';
 export { dataVersions as versions } from '../resource-types/catalog.ts';
 
 /** All that stands against one stack in one environment, whichever stage finds it. */
@@ -93,16 +93,39 @@ function templatesIn(
   ];
 }
 
+/** While one stack waits for a validator in another thread, this many have work to do. */
+const STACKS_AT_ONCE = 4;
+
+async function* eachChecked(side: Side, project: Project, selections: readonly Selection[], options: CheckOptions) {
+  const { session } = side;
+  // Guard has a deadline, which the work on other stacks must not use up.
+  const mayOverlap = session.host.runValidator && project.stacks.every(({ policies }) => policies.length === 0);
+  const left = countsOf(selections.map(({ environment }) => environment));
+  const started: Promise<readonly [RenderedStack, Awaited<ReturnType<typeof checkStack>>]>[] = [];
+  const running = new Set<Promise<unknown>>();
+  for await (const rendered of eachRendered(session, project, selections, 'Checking')) {
+    const checked = checkStack(side, project, rendered, options).then((found) => [rendered, found] as const);
+    // A failure is thrown in its turn, below.
+    const ended: Promise<unknown> = checked.catch(() => undefined).then(() => running.delete(ended));
+    started.push(checked);
+    running.add(ended);
+    if (running.size >= (mayOverlap ? STACKS_AT_ONCE : 1)) await Promise.race(running);
+    const toCome = (left.get(rendered.environment) ?? 1) - 1;
+    left.set(rendered.environment, toCome);
+    // The next environment makes the renderer forget this one.
+    if (toCome === 0) yield* started.splice(0);
+  }
+  yield* started;
+}
+
 async function checkAll(side: Side, selections: readonly Selection[], options: CheckOptions): Promise<Found> {
-  const { session, input } = side;
+  const { input } = side;
   // What is handed back is meant to be deployed as it is, even if nobody changed a value.
   const project = options.catalog ? asDeployed(input.project) : input.project;
   const problems: Scoped<Problem>[] = [...input.problems];
   const notChecked: Scoped<NotChecked>[] = [];
   const [checked, outlines] = [new Array<CheckedTemplate>(), new Array<Outline>()];
-  for await (const rendered of eachRendered(session, project, selections, 'Checking')) {
-    const { stack, environment, rendering } = rendered;
-    const found = await checkStack(side, project, rendered, options);
+  for await (const [{ stack, environment, rendering }, found] of eachChecked(side, project, selections, options)) {
     const scope = input.isProject ? { stack, environment } : {};
     for (const problem of found.problems) problems.push({ ...problem, ...scope });
     for (const gap of found.notChecked) notChecked.push({ ...gap, ...scope });

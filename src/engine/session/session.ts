@@ -1,5 +1,6 @@
 // The one door: the page and the command ask a session, and pass on what it answers.
 import type { PolicyRunner } from '../checks/policies/model.ts';
+import type { RunValidator } from '../checks/validator.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import type { ReadFile } from '../expand/file-finder.ts';
 import type { ReadFactFiles } from '../facts/attach.ts';
@@ -21,6 +22,8 @@ export interface Host {
   readonly readFacts?: ReadFactFiles | undefined;
   /** Runs Guard where it can be stopped. Without it, policies are listed as not checked. */
   readonly runPolicies?: PolicyRunner | undefined;
+  /** Runs AWS's validator in another thread. Without it, the session runs it itself. */
+  readonly runValidator?: RunValidator | undefined;
   readonly onProgress?: ((done: number, total: number, next: string) => void) | undefined;
 }
 
@@ -67,7 +70,7 @@ type Question = (session: Session, ...args: unknown[]) => unknown;
 export class Session {
   readonly host: Host;
   readonly renderer: ProjectRenderer;
-  private readonly caches = new Map<() => unknown, unknown>();
+  private readonly caches = new Map<(host: Host) => unknown, unknown>();
 
   constructor(host: Host = {}) {
     this.host = host;
@@ -86,8 +89,8 @@ export class Session {
   }
 
   /** A topic's cache, made on first use. `make` is also its key, so it has to be the same function each time. */
-  kept<Cache>(make: () => Cache): Cache {
-    if (!this.caches.has(make)) this.caches.set(make, make());
+  kept<Cache>(make: (host: Host) => Cache): Cache {
+    if (!this.caches.has(make)) this.caches.set(make, make(this.host));
     return this.caches.get(make) as Cache;
   }
 }

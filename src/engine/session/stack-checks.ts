@@ -1,4 +1,5 @@
 // Runs the checks on one stack of a project: on its present values, on its other choices, and against the other stacks.
+import { takingTurns } from '../base/turns.ts';
 import { checkRendering } from '../checks/check.ts';
 import type { CheckedChoices } from '../checks/choices/check-choices.ts';
 import type { Checked } from '../checks/model.ts';
@@ -13,7 +14,7 @@ import type { Rendering } from '../pipeline/rendering.ts';
 import type { Stack } from '../pipeline/stack.ts';
 import { lockOf } from '../project/locks.ts';
 import { stackIn } from '../project/select.ts';
-import type { Session } from './session.ts';
+import type { Host, Session } from './session.ts';
 
 export interface InProject {
   readonly renderer: ProjectRenderer;
@@ -44,7 +45,7 @@ export async function otherChoices(
 /** A stack in which nothing has changed is the same object, and is not checked again while its neighbours are too. */
 const thoroughChecks = () => new WeakMap<object, { result: CheckedChoices; neighbours: RenderedStack['neighbours'] }>();
 const recentResults = () => new RecentResults();
-const validatorMemory = () => new ValidatorMemory();
+const validatorMemory = ({ runValidator }: Host) => new ValidatorMemory(runValidator);
 
 /** The thorough checks of a template on its own cover every choice of its form. */
 export async function checkedAlone(
@@ -83,6 +84,7 @@ export async function checkedAlone(
 
 /** One pass answers for every stack of an environment. */
 const claimsByStack = () => new WeakMap<Stack, { project: Project; findings: readonly Finding[] }>();
+const claimsInTurn = () => takingTurns();
 
 /** What it claims that another stack of its project claims too. */
 export async function sharedClaims(
@@ -92,10 +94,12 @@ export async function sharedClaims(
 ): Promise<readonly Finding[]> {
   if (!stack || failed || project.stacks.length < 2 || !isDeployment(recipe.environment)) return [];
   const known = session.kept(claimsByStack);
-  if (known.get(stack)?.project !== project) {
-    const { claimsBetween } = await import('../checks/claims/between-stacks.ts');
-    for (const [root, findings] of await claimsBetween(await renderer.render(project, { environment })))
-      known.set(root, { project, findings });
-  }
-  return known.get(stack)?.findings ?? [];
+  return session.kept(claimsInTurn)(async () => {
+    if (known.get(stack)?.project !== project) {
+      const { claimsBetween } = await import('../checks/claims/between-stacks.ts');
+      for (const [root, findings] of await claimsBetween(await renderer.render(project, { environment })))
+        known.set(root, { project, findings });
+    }
+    return known.get(stack)?.findings ?? [];
+  });
 }

@@ -1,6 +1,7 @@
 // Attributes that a resource has only with certain settings. Reading one that it lacks fails the stack.
 import { remembered } from '../../base/remembered.ts';
 import { child, type Node } from '../../document/tree/tree.ts';
+import { lookUp } from '../../query/across-surveys.ts';
 import { plainEntries } from '../../query/walk.ts';
 import { usesOf } from '../../resolve/uses.ts';
 import { conditionOf } from './conditions.ts';
@@ -15,6 +16,11 @@ const readingsIn = remembered((root: Node) => {
   return readings;
 });
 
+const noteReadings = lookUp('attributes', (survey, prefix = '', id = '') => {
+  const root = survey.scopeAt(prefix)?.stack.resolution.root;
+  return [JSON.stringify(root && readingsIn(root).get(id))];
+});
+
 /** Where the condition holds, it has no attribute that starts so. */
 export function lacks(start: string, where: string): Fact {
   const { holds, words } = conditionOf(where);
@@ -22,6 +28,7 @@ export function lacks(start: string, where: string): Fact {
     on: '',
     when(it, self) {
       const { scope, key } = self.site;
+      noteReadings(scope.survey, scope.prefix, String(key));
       const read = readingsIn(scope.stack.resolution.root)
         .get(String(key))
         ?.find(({ attribute }) => attribute.startsWith(start));

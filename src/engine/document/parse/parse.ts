@@ -108,7 +108,7 @@ export function parseDocument(
 
 /** The stacks, environments and steps that read one file share its tree, and so all that is remembered of that. */
 export const firstReading = remembered((file: SourceFile) => {
-  const cache = new EntryCache(true);
+  const cache = new EntryCache();
   return { cache, document: parseDocument(file, cache) };
 });
 

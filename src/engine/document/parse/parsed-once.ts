@@ -1,9 +1,9 @@
 import { remembered } from '../../base/remembered.ts';
 import { child, type Node, type SourceFile } from '../tree/tree.ts';
-import { parseDocument, type Document } from './parse.ts';
+import { firstReading, parseDocument, type Document } from './parse.ts';
 
 /** For opening a project, where several readers look into the same file. */
-export const parsedOnce = remembered((file: SourceFile): Document => parseDocument(file));
+export const parsedOnce = (file: SourceFile): Document => firstReading(file).document;
 
 const HEAD = /^["']?Parameters\b/gm;
 /** Not just any key: a `NoEcho` or a `Description` that has lost its indentation must not pass for the section's end. */
