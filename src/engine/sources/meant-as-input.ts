@@ -15,27 +15,35 @@ const SECTION = /^(?:Parameters|Mappings|Conditions|Metadata|Description|Transfo
 /** Enough to tell by, of a file of any size. */
 const MAX_KEYS = 1000;
 
-const parameterNames = (template: SourceFile): string[] =>
-  hasTemplateSections(template.text) ? [...entriesOf(child(parametersOnce(template), 'Parameters')).keys()] : [];
+const keysIn = (text: string): string[] => Array.from(text.matchAll(KEY), ([, key = '']) => key);
+
+const parameterNames = (template: SourceFile): string[] => [
+  ...entriesOf(child(parametersOnce(template), 'Parameters')).keys(),
+];
 
 export const patchesTemplate = (text: string): boolean => OPERATION.test(text) && TEMPLATE_PART.test(text);
 
 /** Gives the test for the files beside `readable`. It takes whatever of a file's text can be made out. */
 export function inputTestAmong(readable: readonly SourceFile[]): (file: SourceFile) => boolean {
+  const templates = (): SourceFile[] => readable.filter(({ text }) => hasTemplateSections(text));
+  let written: Set<string> | undefined;
   let parameters: Set<string> | undefined;
   return ({ name, text: seen }) => {
     // UTF-16 without its mark reads as UTF-8, with these between the letters.
     const text = seen.replaceAll('\0', '').replace(/^\ufffd+/, '');
-    const keys = (text.match(KEY) ?? []).slice(0, MAX_KEYS).map((key) => key.replaceAll(/[^\w.-]/g, ''));
+    const keys = keysIn(text).slice(0, MAX_KEYS);
     // Hidden files are an editor's, as a rule.
     if (/^\.|\.(?:md|tar|zip)$/i.test(baseName(name))) return false;
     if (isPolicyName(name) || hasTemplateSections(text)) return true;
     const hasSigns = OUR_NAME.test(baseName(name)) || OUR_WORDS.test(text) || patchesTemplate(text);
     // Without a single key, nothing shows that it is something else.
     if (DATA_NAME.test(name) && (hasSigns || keys[0] === undefined || SECTION.test(keys[0]))) return true;
-    if (keys.length === 0) return false;
-    const known = (parameters ??= new Set(readable.flatMap(parameterNames)));
-    const fit = keys.filter((key) => known.has(key)).length;
-    return fit * 2 >= keys.length;
+    const holdsHalf = (names: ReadonlySet<string>): boolean =>
+      keys.length > 0 && keys.filter((key) => names.has(key)).length * 2 >= keys.length;
+    // A licence or a picture has a few keys by chance, and is told without parsing any template.
+    return (
+      holdsHalf((written ??= new Set(templates().flatMap((file) => keysIn(file.text))))) &&
+      holdsHalf((parameters ??= new Set(templates().flatMap(parameterNames))))
+    );
   };
 }

@@ -6,6 +6,7 @@ import { emptyWorkspace, newWorkspace, projectOfTemplate } from '../../workspace
 import type { Received } from '../../workspace/restore.ts';
 import { currentWorkspace, openWorkspace, updateStack, updateWorkspace } from '../../workspace/store.ts';
 import { openDialog } from '../common/open-dialog.ts';
+import { prepareProjectPage } from '../project/entry.tsx';
 import { announced, dismiss, notify, problemLines } from '../state/notices.ts';
 import { showStack } from '../state/page.ts';
 import { closeDialog, hasPatches, openedStack, useView } from '../state/view.ts';
@@ -120,12 +121,14 @@ async function openAny(chosen: readonly Chosen[]): Promise<void> {
   const [first] = chosen;
   if (!first) return;
   const folder = folderOf(chosen);
+  const page = folder === undefined ? undefined : prepareProjectPage();
   const { files: all, problems } = await readChosen(chosen);
   const files = folder === undefined ? all : all.map((file) => ({ ...file, name: file.name.slice(folder.length + 1) }));
   const isArchive = chosen.length === 1 && files.some(({ name }) => name !== first.name);
   const title = folder ?? (isArchive ? first.name.replace(/(?:\.tar)?\.\w+$/, '') : 'Project');
   const opened = await opening.open(files, isArchive || chosen.some(({ name }) => name.includes('/')));
   const read = { files, problems, title };
+  await page;
   await (opened.kind === 'loose' ? openSorted(opened, read) : openAsProject(opened, read));
 }
 

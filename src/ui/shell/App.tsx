@@ -1,4 +1,4 @@
-import { lazy, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { workspaceStore } from '../../workspace/store.ts';
 import { openFiles } from '../actions/open.ts';
@@ -6,6 +6,7 @@ import { chosenByDrop } from '../actions/read-files.ts';
 import { useStarting } from '../actions/routes.ts';
 import { Deferred, Waiting } from '../common/Deferred.tsx';
 import { LinkedFolder } from '../folder/entry.tsx';
+import { ProjectPage } from '../project/entry.tsx';
 import { attempt } from '../state/notices.ts';
 import { useShowsProject } from '../state/page.ts';
 import { useView } from '../state/view.ts';
@@ -15,8 +16,6 @@ import { Panes } from './Panes.tsx';
 import { Welcome } from './Welcome.tsx';
 import './shell.css';
 import './welcome.css';
-
-const ProjectPage = lazy(() => import('../project/ProjectPage.tsx'));
 
 /** Whether files are being dragged over the page. */
 function useDrop(): boolean {
