@@ -14,7 +14,7 @@ interface Reader {
   /** Whether a value changes through what it refers to, though it is written as before. */
   readonly moves?: ((node: Node) => boolean) | undefined;
   /** Told of each value that is read as text, and of each resource that is looked into. */
-  readonly note?: ((seen: Spot | Located) => void) | undefined;
+  readonly note?: ((seen: Spot | Located, isUnread?: boolean) => void) | undefined;
 }
 
 /** Reads values by dotted path. Whatever it has to answer without knowing, it reports to its reader. */
@@ -58,8 +58,9 @@ export class Settings {
   text(path: string, absent = ''): string {
     const { spot } = this.at(path);
     const node = spot?.node;
-    if (spot) this.reader.note?.(spot);
-    if (node && (node.kind !== 'scalar' || isOpen(node))) this.reader.doubt();
+    const isUnread = node !== undefined && (node.kind !== 'scalar' || isOpen(node));
+    if (spot) this.reader.note?.(spot, isUnread);
+    if (isUnread) this.reader.doubt();
     return knownText(node) ?? absent;
   }
 
@@ -131,10 +132,15 @@ export class Settings {
     return new Map(this.items(path).map((item) => [item.print(key), item]));
   }
 
+  /** A resource with its attributes, such as its `UpdatePolicy`. */
+  whole(resource: Located): Settings {
+    this.reader.note?.(resource);
+    return new Settings(resource.site, this.reader);
+  }
+
   /** The properties of a resource. */
   of(resource: Located): Settings {
-    this.reader.note?.(resource);
-    return new Settings(resource.site, this.reader).at('Properties');
+    return this.whole(resource).at('Properties');
   }
 
   /** The properties of the resource that a value names. One that is not at hand, or is of another type, is a doubt. */

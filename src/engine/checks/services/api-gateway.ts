@@ -1,7 +1,12 @@
+import { excerpt } from '../../base/text.ts';
 import { awaitedBy } from '../../query/order.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { attachedTo, beside, having, madeWith, textsOf, usersOf } from './links.ts';
+import { CERTIFICATE, missesName } from './acm.ts';
+import { lacks } from './attributes.ts';
+import { isAwayFromCloudFront } from './cloudfront.ts';
+import { about, from, within, type Fact } from './forms.ts';
+import { attachedTo, beside, having, isHandedOut, madeWith, textsOf, usersOf } from './links.ts';
 import type { OrderRule, Rule, Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { byName, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
@@ -57,6 +62,59 @@ const mappings = (each: string): Rule => ({
 
 const isLambda = (it: Settings): boolean => /:lambda:path\//.test(it.value('Uri')?.text ?? '');
 const protocolOf = (it: Settings): string => it.follow('ApiId', V2).text('ProtocolType');
+
+const METHODS = /^(?:get|put|post|delete|options|head|patch|x-amazon-apigateway-any-method)$/;
+
+/** The operations of an API's own OpenAPI document. */
+const operationsOf = (api: Settings): Settings[] =>
+  api.keys('Body.paths').flatMap((path) => {
+    const item = api.at('Body.paths').entry(path);
+    return item
+      .keys()
+      .filter((key) => METHODS.test(key))
+      .map((key) => item.entry(key));
+  });
+
+/** All that make stages of the API are at hand, and none has the name. */
+const lacksStage = (each: string, api: string): Fact => ({
+  each,
+  on: 'Stage',
+  when(it, self) {
+    const target = madeWith(self, it, api, REST, V2);
+    const makers = STAGES.flatMap(([type, key]) => usersOf(target, type, key));
+    const isOpen = !target || isHandedOut(target) || it.of(target).has('Target') || !it.has('Stage');
+    return (
+      !isOpen && makers.every((one) => it.of(one).text('StageName') !== it.text('Stage')) && it.text('Stage') !== ''
+    );
+  },
+  says: 'The API has no stage of this name.',
+});
+
+const ofAnotherApi = (on: string, type: string): Fact => ({
+  on,
+  when(it, self) {
+    const part = beside(self, type).find(({ id }) => it.value(on)?.holes.some(({ resource }) => resource === id));
+    const theirs = part && it.of(part).target('ApiId');
+    return !!theirs && theirs !== (it.target('ApiId') ?? theirs);
+  },
+  says: 'It belongs to another API.',
+});
+
+const modelsIn = (each: string): OrderRule => ({
+  each,
+  on: '',
+  needs: (it, self) =>
+    is(it, '', 'Empty', 'Error')
+      ? undefined
+      : attachedTo(madeWith(self, it.of(self), 'RestApiId', REST), 'AWS::ApiGateway::Model', 'RestApiId')?.filter(
+          (model) => it.of(model).text('Name') === it.text(''),
+        ),
+  says: 'The model is named as text, and has to exist.',
+  ifNone: 'The API has no model of this name.',
+  mayDoWithout: (it, self) =>
+    ['Body', 'BodyS3Location', 'CloneFrom'].some((key) => it.of(self).follow('RestApiId', REST).has(key)),
+  source: 'reports',
+});
 
 export const API_GATEWAY: Service = {
   order: {
@@ -114,6 +172,7 @@ export const API_GATEWAY: Service = {
         source: 'reports',
       },
     ],
+    'AWS::ApiGateway::Method': [modelsIn('RequestModels.* MethodResponses.*.ResponseModels.*')],
   },
   agreement: {
     'AWS::ApiGateway::Deployment': [
@@ -141,8 +200,39 @@ export const API_GATEWAY: Service = {
         says: 'A private API needs a Policy before it is deployed.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        about(
+          'RestApiId',
+          (it, on) =>
+            operationsOf(it.follow(on, REST)).some((one) => one.spot && !one.has('x-amazon-apigateway-integration')),
+          "Each operation of the API's Body needs an x-amazon-apigateway-integration",
+        ),
+        about(
+          'RestApiId',
+          (it, on) =>
+            it.follow(on, REST).has('Body.paths') &&
+            it.follow(on, REST).keys('Body.paths').length === 0 &&
+            usersOf(it.target(on), 'AWS::ApiGateway::Method').length === 0,
+          'An API without any path cannot be deployed',
+        ),
+      ),
     ],
-    'AWS::ApiGateway::Account': [assumedBy('CloudWatchRoleArn', 'apigateway')],
+    'AWS::ApiGateway::Account': [
+      assumedBy('CloudWatchRoleArn', 'apigateway'),
+      ...from(
+        'reports',
+        about(
+          'CloudWatchRoleArn',
+          (it, on) =>
+            !['ManagedPolicyArns', 'Policies'].some((key) => it.follow(on, 'AWS::IAM::Role').has(key)) &&
+            ['Policy', 'ManagedPolicy', 'RolePolicy'].every(
+              (type) => usersOf(it.target(on), `AWS::IAM::${type}`).length === 0,
+            ),
+          'The role needs the policy AmazonAPIGatewayPushToCloudWatchLogs',
+        ),
+      ),
+    ],
     'AWS::ApiGateway::Method AWS::ApiGateway::Resource': ['ResourceId', 'ParentId'].map((on) => ({
       on,
       when(it) {
@@ -171,6 +261,18 @@ export const API_GATEWAY: Service = {
         says: 'The deployment makes a stage of this name already.',
         source: 'reports',
       },
+      ...from(
+        'api',
+        about(
+          'AccessLogSetting.DestinationArn',
+          (it, on) =>
+            !it
+              .follow(on, 'AWS::KinesisFirehose::DeliveryStream')
+              .text('DeliveryStreamName')
+              .startsWith('amazon-apigateway-'),
+          "The stream's name has to start with amazon-apigateway-",
+        ),
+      ),
     ],
     'AWS::ApiGateway::VpcLink': [
       {
@@ -235,6 +337,11 @@ export const API_GATEWAY: Service = {
         source: 'service',
         isDoubtful: true,
       },
+      ...from(
+        'reports',
+        ofAnotherApi('Target', 'AWS::ApiGatewayV2::Integration'),
+        ofAnotherApi('AuthorizerId', 'AWS::ApiGatewayV2::Authorizer'),
+      ),
     ],
     'AWS::ApiGatewayV2::Authorizer': requires(
       'AuthorizerPayloadFormatVersion',
@@ -242,6 +349,82 @@ export const API_GATEWAY: Service = {
       'A Lambda authorizer of an HTTP API needs it.',
       'api',
     ),
+    'AWS::ApiGateway::BasePathMapping AWS::ApiGatewayV2::ApiMapping AWS::ApiGateway::UsagePlan': [
+      ...from('reports', lacksStage('', 'RestApiId'), lacksStage(' ApiStages.*', 'ApiId')),
+    ],
+    'AWS::ApiGateway::UsagePlan': [
+      ...from(
+        'reports',
+        within(
+          'ApiStages.*',
+          about('ApiId', (it, on) => is(it.follow(on, V2), 'ProtocolType', 'HTTP'), 'An HTTP API takes no usage plan'),
+        ),
+      ),
+    ],
+    'AWS::ApiGateway::DomainName': [
+      ...from(
+        'reports',
+        {
+          on: 'CertificateArn',
+          when: (it, self, region) =>
+            isAwayFromCloudFront(region) &&
+            texts(it, 'EndpointConfiguration.Types').every((type) => type === 'EDGE') &&
+            !!madeWith(self, it, 'CertificateArn', CERTIFICATE),
+          says: 'An EDGE domain takes a certificate of us-east-1, and this one is made in the region of the stack.',
+        },
+        about(
+          'CertificateArn RegionalCertificateArn',
+          (it, on) => missesName(it.follow(on, CERTIFICATE), it.text('DomainName')),
+          'The certificate does not cover the DomainName',
+        ),
+        lacks('Distribution', 'EndpointConfiguration.Types~REGIONAL & EndpointConfiguration.Types!~EDGE'),
+      ),
+    ],
+    'AWS::ApiGatewayV2::DomainName': [
+      ...from(
+        'reports',
+        about(
+          'DomainNameConfigurations',
+          (it, on) =>
+            some(it, on, (one) => missesName(one.follow('CertificateArn', CERTIFICATE), it.text('DomainName'))),
+          'The certificate does not cover the DomainName',
+        ),
+      ),
+    ],
+    'AWS::ApiGatewayV2::ApiMapping': [
+      ...from(
+        'reports',
+        about(
+          'DomainName',
+          (it, on) =>
+            texts(it.follow(on, 'AWS::ApiGateway::DomainName'), 'EndpointConfiguration.Types').every(
+              (type) => type === 'EDGE',
+            ),
+          'This kind of mapping needs a regional domain',
+        ),
+      ),
+    ],
+    'AWS::ApiGatewayV2::Stage': [
+      ...from(
+        'reports',
+        about(
+          'StageName',
+          (it, on) => is(it, on, '$default') && it.follow('ApiId', V2).has('Target'),
+          'An API with a Target has this stage already',
+        ),
+        {
+          on: 'RouteSettings',
+          when(it, self) {
+            const keys = it.has('RouteSettings')
+              ? partsOf(self, it, 'ApiId', 'AWS::ApiGatewayV2::Route')?.map((route) => it.of(route).text('RouteKey'))
+              : undefined;
+            const key = keys && it.keys('RouteSettings').find((one) => !keys.includes(one));
+            return key && `There is no route ${excerpt(key)}.`;
+          },
+          says: "Its keys are those of the API's routes.",
+        },
+      ),
+    ],
   },
   inside: {
     [REST]: [

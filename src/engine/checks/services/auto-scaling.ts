@@ -1,7 +1,8 @@
-import { ask, type Settings } from '../../query/settings.ts';
-import { beside, having } from './links.ts';
-import type { Rule, Service } from './model.ts';
-import { inOneVpc, SUBNETS_AND_GROUPS, zoneOf, zonesDiffer, zoneText } from './placement.ts';
+import type { Settings } from '../../query/settings.ts';
+import { about, from, within, type Fact } from './forms.ts';
+import { beside, having, usersOf } from './links.ts';
+import type { OrderRule, Rule, Service } from './model.ts';
+import { hasGroupInNewVpc, inOneVpc, SUBNETS_AND_GROUPS, zoneOf, zonesDiffer, zoneText } from './placement.ts';
 import { assumedBy, triesAction } from './roles.ts';
 import { byName, count, demands, forbids, is, isOtherThan, requires, some } from './tests.ts';
 
@@ -44,6 +45,46 @@ const STEPS: Rule = {
 const notifies = (type: string) => (it: Settings) =>
   it.target('NotificationTargetARN')?.type === type && ([it, 'RoleARN'] as const);
 
+const GROUP = 'AWS::AutoScaling::AutoScalingGroup';
+const MIXED = 'MixedInstancesPolicy.LaunchTemplate';
+
+const launchOf = (group: Settings): Settings =>
+  group
+    .follow(
+      `${group.has(MIXED) ? `${MIXED}.LaunchTemplateSpecification` : 'LaunchTemplate'}.LaunchTemplateId`,
+      'AWS::EC2::LaunchTemplate',
+    )
+    .at('LaunchTemplateData');
+
+/** A fault of the launch template that a group names, which EC2 stores without a word. */
+const launching = (isFaulty: (launch: Settings, group: Settings) => boolean, says: string): Fact[] =>
+  ['LaunchTemplate', 'MixedInstancesPolicy'].flatMap((on) =>
+    about(on, (it) => it.has(on) && isFaulty(launchOf(it), it), says),
+  );
+
+const countsRequests = (each: string): OrderRule => ({
+  each: `${each}.PredefinedMetricSpecification`,
+  on: 'ResourceLabel',
+  needs: (it, self) =>
+    beside(self, 'AWS::ElasticLoadBalancingV2::TargetGroup')
+      .filter(({ id }) => it.value('ResourceLabel')?.holes.some(({ resource }) => resource === id))
+      .flatMap((group) =>
+        ['Listener', 'ListenerRule'].flatMap((type) => usersOf(group, `AWS::ElasticLoadBalancingV2::${type}`)),
+      ),
+  says: 'The metric exists only once a listener forwards to the target group.',
+  source: 'reports',
+});
+
+const LABEL = about(
+  'ResourceLabel',
+  (it, on) =>
+    it.has(on) &&
+    (it.target(on) !== undefined ||
+      (/^\$\{\w+\}\/\$\{\w+\}$/.test(it.value(on)?.text ?? '') &&
+        it.value(on)?.holes.every(({ resource, source }) => resource && source === 'own'))),
+  "It is the balancer's LoadBalancerFullName and the group's TargetGroupFullName, with a slash between",
+);
+
 export const AUTO_SCALING: Service = {
   order: {
     'AWS::AutoScaling::LifecycleHook': [
@@ -68,9 +109,11 @@ export const AUTO_SCALING: Service = {
         says: 'A policy needs its scalable target to be registered.',
         source: 'api',
       },
+      countsRequests('TargetTrackingScalingPolicyConfiguration'),
     ],
     'AWS::AutoScaling::ScalingPolicy': [
       byName('AutoScalingGroupName', 'AWS::AutoScaling::AutoScalingGroup', 'AutoScalingGroupName'),
+      countsRequests('TargetTrackingConfiguration'),
     ],
     'AWS::AutoScaling::AutoScalingGroup': [
       byName('LaunchTemplate.LaunchTemplateName', 'AWS::EC2::LaunchTemplate', 'LaunchTemplateName'),
@@ -145,6 +188,67 @@ export const AUTO_SCALING: Service = {
         says: 'A group of instances needs target groups of the TargetType instance.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        launching(
+          (launch, group) => !launch.has('ImageId') && !group.has(`${MIXED}.Overrides`),
+          'A group needs a launch template that names an image',
+        ),
+        launching(
+          (launch, group) => launch.has('SecurityGroups') && group.has('VPCZoneIdentifier'),
+          'In subnets, a launch template takes SecurityGroupIds, and not SecurityGroups',
+        ),
+        launching(
+          (launch, group) => launch.has('InstanceMarketOptions.MarketType') && group.has(MIXED),
+          'With mixed instances, the launch template cannot ask for Spot itself',
+        ),
+        launching(
+          (launch) => is(launch, 'InstanceMarketOptions.SpotOptions.SpotInstanceType', 'persistent'),
+          "A group's Spot requests are one-time",
+        ),
+        launching(
+          (launch) => some(launch, 'NetworkInterfaces', (one) => one.has('PrivateIpAddress')),
+          'The instances of a group cannot have a fixed address',
+        ),
+        about(
+          'VPCZoneIdentifier',
+          (it, on) =>
+            !it.has(on) &&
+            it.has('AvailabilityZones') &&
+            (it.has('LaunchConfigurationName')
+              ? hasGroupInNewVpc(
+                  it.follow('LaunchConfigurationName', 'AWS::AutoScaling::LaunchConfiguration'),
+                  'SecurityGroups',
+                )
+              : hasGroupInNewVpc(launchOf(it), 'SecurityGroupIds')),
+          'Without subnets, the instances are in the default VPC, and their security group is in another',
+        ),
+      ),
+    ],
+    'AWS::AutoScaling::ScalingPolicy AWS::ApplicationAutoScaling::ScalingPolicy': [
+      ...from(
+        'api',
+        within(
+          'TargetTrackingConfiguration.PredefinedMetricSpecification TargetTrackingScalingPolicyConfiguration.PredefinedMetricSpecification',
+          LABEL,
+        ),
+      ),
+    ],
+    'AWS::AutoScaling::WarmPool': [
+      ...from(
+        'api',
+        about(
+          'AutoScalingGroupName',
+          (it, on) => {
+            const group = it.follow(on, GROUP);
+            return group.has(MIXED)
+              ? group.number('MixedInstancesPolicy.InstancesDistribution.OnDemandPercentageAboveBaseCapacity') < 100 ||
+                  some(group, `${MIXED}.Overrides`, (one) => one.has('WeightedCapacity'))
+              : is(launchOf(group), 'InstanceMarketOptions.MarketType', 'spot');
+          },
+          'A group with Spot instances or weights takes no warm pool',
+        ),
+      ),
     ],
   },
   inside: {
@@ -166,7 +270,7 @@ export const AUTO_SCALING: Service = {
       {
         on: 'MaxSize',
         when: (it, self) =>
-          (ask((read) => read(self.site).number('UpdatePolicy.AutoScalingRollingUpdate.MinInstancesInService')) ?? 0) >=
+          it.whole(self).number('UpdatePolicy.AutoScalingRollingUpdate.MinInstancesInService') >=
           Math.max(it.number('MaxSize'), 1),
         says: 'It has to be more than MinInstancesInService of the UpdatePolicy, or a rolling update fails.',
         source: 'reference',

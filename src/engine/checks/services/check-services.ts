@@ -1,15 +1,19 @@
 // Applies the tables of every service to the resources of one stack.
+import { groupedBy } from '../../base/collections.ts';
+import { remembered } from '../../base/remembered.ts';
 import { excerpt } from '../../base/text.ts';
 import { nodeAt, type Path } from '../../document/tree/tree.ts';
+import { worstFirst } from '../../findings/problem.ts';
 import { ask, type Settings } from '../../query/settings.ts';
 import { isSite, upFrom, type Guard, type Located, type Site, type Spot } from '../../query/site.ts';
 import { resourcesIn } from '../../query/survey.ts';
-import { allAt } from '../../query/walk.ts';
+import { allAt, isLeaf, leavesIn } from '../../query/walk.ts';
 import { fieldsMaking } from '../../resolve/context.ts';
 import type { CheckInput, CheckReport, PathFinding } from '../model.ts';
 import { orderFault } from './check-order.ts';
-import type { OrderRule, Row, Rule, Table } from './model.ts';
+import { ATTRIBUTE_ROUTE, type OrderRule, type Row, type Rule, type Table } from './model.ts';
 import { SERVICES } from './services.ts';
+import { gapsOf, type Unread } from './unread.ts';
 
 function byType<Kind extends Row>(tables: readonly (Table<Kind> | undefined)[]): ReadonlyMap<string, readonly Kind[]> {
   const rows = new Map<string, readonly Kind[]>();
@@ -22,11 +26,23 @@ const ORDER = byType(SERVICES.map((service) => service.order));
 const AGREEMENT = byType(SERVICES.map((service) => service.agreement));
 const INSIDE = byType(SERVICES.map((service) => service.inside));
 
-function partsOf({ site }: Located, { each = '' }: Row): Site[] {
-  const routes = each
-    .split(' ')
-    .map((route) => (route.startsWith('Metadata.') ? route : `Properties.${route}`.replace(/\.$/, '')));
-  return routes.flatMap((route) => allAt(site, route));
+const rowsFor = <Kind extends Row>(rows: ReadonlyMap<string, readonly Kind[]>, { type }: Located): Kind[] => [
+  ...(rows.get(type) ?? []),
+  ...(/^AWS::(?!CloudFormation::|Serverless::)/.test(type) ? (rows.get('*') ?? []) : []),
+];
+
+function partsAt(site: Site, route: string): Site[] {
+  if (route === '**') return allAt(site, 'Properties').flatMap((properties) => leavesIn(properties, false));
+  return allAt(site, ATTRIBUTE_ROUTE.test(route) ? route : `Properties.${route}`.replace(/\.$/, ''));
+}
+
+const partsByRoute = remembered<Located, [], Map<string, Site[]>>(() => new Map());
+
+/** Many rows are about the same parts. */
+function partsOf(self: Located, { each = '' }: Row): Site[] {
+  const parts = partsByRoute(self).get(each) ?? each.split(' ').flatMap((route) => partsAt(self.site, route));
+  partsByRoute(self).set(each, parts);
+  return parts;
 }
 
 /** Where the row points. A value that another stack hands over is pointed at where this one takes it. */
@@ -45,11 +61,19 @@ function placeOf(self: Located, part: Site, { on }: Row): Pick<PathFinding, 'pat
 }
 
 /** The answer of a row, with the other resources and the fields that it rests on. */
-function answerOf<Answer>(self: Located, part: Site, question: (it: Settings, self: Located) => Answer) {
+function answerOf<Answer>(
+  self: Located,
+  part: Site,
+  question: (it: Settings, self: Located) => Answer,
+  onUnread?: (spot: Site) => void,
+) {
   const seen: (Spot | Located)[] = [];
   const answer = ask(
     (read) => question(read(part), self),
-    (one) => seen.push(one),
+    (one, isUnread) => {
+      seen.push(one);
+      if (isUnread && 'node' in one && isSite(one)) onUnread?.(one);
+    },
   );
   if (!answer) return undefined;
   const others = [...new Set(seen.flatMap((one) => ('site' in one && one !== self ? one : [])))];
@@ -61,14 +85,16 @@ function answerOf<Answer>(self: Located, part: Site, question: (it: Settings, se
   return { answer, others, isCertain, fields: own.flatMap(fieldsMaking) };
 }
 
-function broken(
-  self: Located,
-  rule: Rule,
-  code: PathFinding['code'],
-  { region, known }: Pick<CheckInput, 'region' | 'known'>,
-): PathFinding[] {
+type Given = Pick<CheckInput, 'region' | 'known'> & { readonly unread?: Unread[] };
+
+function broken(self: Located, rule: Rule, code: PathFinding['code'], { region, known, unread }: Given): PathFinding[] {
   return partsOf(self, rule).flatMap((part) => {
-    const found = answerOf(self, part, (it) => rule.when(it, self, region));
+    const found = answerOf(
+      self,
+      part,
+      (it) => rule.when(it, self, region),
+      (site) => unread?.push({ self, rule, part, site }),
+    );
     if (!found) return [];
     const { answer, others, isCertain, fields } = found;
     const isAbout = ({ path }: PathFinding): boolean => [self, ...others].some(({ site }) => site.key === path[1]);
@@ -120,16 +146,35 @@ function isRepeat({ path, missing }: PathFinding, other: PathFinding): boolean {
 }
 
 /** What a resource's own properties, and those that it links to, break of the rules. */
-export const faultsOf = (self: Located, input: Pick<CheckInput, 'region' | 'known'>): PathFinding[] => [
-  ...(INSIDE.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
-  ...(AGREEMENT.get(self.type) ?? []).flatMap((rule) => broken(self, rule, 'mismatch', input)),
+export const faultsOf = (self: Located, input: Given): PathFinding[] => [
+  ...rowsFor(INSIDE, self).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
+  ...rowsFor(AGREEMENT, self).flatMap((rule) => broken(self, rule, 'mismatch', input)),
 ];
 
+/** A single value that breaks several rules is one cause, so only the first of its worst findings stays. */
+function onePerValue({ site }: Located, findings: readonly PathFinding[]): PathFinding[] {
+  const causeOf = ({ path, missing, code, message }: PathFinding): string => {
+    const node = nodeAt(site.node, path.slice(2));
+    return JSON.stringify([
+      path,
+      missing ?? (node && isLeaf({ node, path }) ? '' : code === 'missing-dependency' ? code : message),
+    ]);
+  };
+  const kept = new Set(groupedBy(worstFirst(findings), causeOf).map(([first]) => first));
+  return findings.filter((finding) => kept.has(finding));
+}
+
 export function checkServices(input: CheckInput): CheckReport {
-  const { stack, survey, known } = input;
-  const findings = resourcesIn(survey(), stack).flatMap((self) => [
-    ...faultsOf(self, input),
-    ...(ORDER.get(self.type) ?? []).flatMap((rule) => tooEarly(self, rule)),
-  ]);
-  return { findings: findings.filter((finding) => !known.some((other) => isRepeat(finding, other))) };
+  const { stack, survey, region, known } = input;
+  const unread: Unread[] = [];
+  const findings = resourcesIn(survey(), stack).flatMap((self) =>
+    onePerValue(self, [
+      ...faultsOf(self, { region, known, unread }),
+      ...rowsFor(ORDER, self).flatMap((rule) => tooEarly(self, rule)),
+    ]),
+  );
+  return {
+    findings: findings.filter((finding) => !known.some((other) => isRepeat(finding, other))),
+    notChecked: gapsOf(unread),
+  };
 }

@@ -1,4 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
+import { CERTIFICATE, missesName } from './acm.ts';
+import { about, from, within } from './forms.ts';
 import { madeWith } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
@@ -8,7 +10,7 @@ const CONFIG = 'DistributionConfig';
 const BEHAVIOURS = `${CONFIG}.DefaultCacheBehavior ${CONFIG}.CacheBehaviors.*`;
 const METHODS = ['GET HEAD', 'GET HEAD OPTIONS', 'DELETE GET HEAD OPTIONS PATCH POST PUT'];
 const methodsAt = (it: Settings, path: string): string => texts(it, path).toSorted().join(' ');
-const within = (key: string): string =>
+const ofBehaviours = (key: string): string =>
   BEHAVIOURS.split(' ')
     .map((route) => `${route}.${key}`)
     .join(' ');
@@ -24,7 +26,6 @@ const isKeyed = (key: Settings): boolean =>
 
 export const isAwayFromCloudFront = (region = ''): boolean => !/^(?:$|us-east-1$|cn-)/.test(region);
 
-const covers = (name: string, alias: string): boolean => name === alias || name === alias.replace(/^[^.]+/, '*');
 const edgeFunction = (it: Settings): Settings =>
   it.follow('LambdaFunctionARN', 'AWS::Lambda::Version').follow('FunctionName', 'AWS::Lambda::Function');
 
@@ -32,11 +33,10 @@ export const CLOUDFRONT: Service = {
   agreement: {
     'AWS::CloudFront::Distribution': [
       {
-        each: `${CONFIG}.ViewerCertificate.AcmCertificateArn ${within('LambdaFunctionAssociations.*.LambdaFunctionARN')}`,
+        each: `${CONFIG}.ViewerCertificate.AcmCertificateArn ${ofBehaviours('LambdaFunctionAssociations.*.LambdaFunctionARN')}`,
         on: '',
         when: (it, self, region) =>
-          isAwayFromCloudFront(region) &&
-          madeWith(self, it, '', 'AWS::CertificateManager::Certificate', 'AWS::Lambda::Version') !== undefined,
+          isAwayFromCloudFront(region) && madeWith(self, it, '', CERTIFICATE, 'AWS::Lambda::Version') !== undefined,
         says: 'CloudFront takes certificates and functions only from us-east-1, and this one is made in the region of the stack.',
         source: 'reports',
       },
@@ -44,14 +44,8 @@ export const CLOUDFRONT: Service = {
       {
         each: `${CONFIG}.Aliases.*`,
         on: '',
-        when(it, self) {
-          const certificate = it
-            .of(self)
-            .follow(`${CONFIG}.ViewerCertificate.AcmCertificateArn`, 'AWS::CertificateManager::Certificate');
-          return ![certificate.text('DomainName'), ...texts(certificate, 'SubjectAlternativeNames')].some((name) =>
-            covers(name.toLowerCase(), it.text('').toLowerCase()),
-          );
-        },
+        when: (it, self) =>
+          missesName(it.of(self).follow(`${CONFIG}.ViewerCertificate.AcmCertificateArn`, CERTIFICATE), it.text('')),
         says: 'The certificate does not cover this name.',
         source: 'reports',
       },
@@ -63,7 +57,7 @@ export const CLOUDFRONT: Service = {
         source: 'reports',
       },
       {
-        each: within('LambdaFunctionAssociations.*'),
+        each: ofBehaviours('LambdaFunctionAssociations.*'),
         on: 'LambdaFunctionARN',
         when: (it) =>
           ['AWS::Lambda::Function', 'AWS::Lambda::Alias'].includes(it.target('LambdaFunctionARN')?.type ?? ''),
@@ -71,7 +65,7 @@ export const CLOUDFRONT: Service = {
         source: 'reports',
       },
       {
-        each: within('LambdaFunctionAssociations.*'),
+        each: ofBehaviours('LambdaFunctionAssociations.*'),
         on: 'LambdaFunctionARN',
         when: (it) =>
           edgeFunction(it).keys('Environment.Variables').length > 0 ||
@@ -84,7 +78,7 @@ export const CLOUDFRONT: Service = {
       },
       {
         ...assumedBy('LambdaFunctionARN', 'edgelambda'),
-        each: within('LambdaFunctionAssociations.*'),
+        each: ofBehaviours('LambdaFunctionAssociations.*'),
         when: (it, self) => assumedBy('Role', 'edgelambda').when(edgeFunction(it), self),
       },
       {
@@ -98,6 +92,53 @@ export const CLOUDFRONT: Service = {
         says: 'CloudFront logs only to a bucket with ACLs, which needs the ObjectOwnership BucketOwnerPreferred or ObjectWriter.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        within(
+          BEHAVIOURS,
+          within(
+            'FunctionAssociations.*',
+            about(
+              'FunctionARN',
+              (it, on) => !it.follow(on, 'AWS::CloudFront::Function').isOn('AutoPublish'),
+              'The function has to be published. Set its AutoPublish',
+            ),
+          ),
+          within(
+            'LambdaFunctionAssociations.*',
+            about(
+              'LambdaFunctionARN',
+              (it) => edgeFunction(it).number('MemorySize') > 128,
+              'A function has at most 128 MB',
+              'EventType=viewer-*',
+            ),
+            about(
+              'LambdaFunctionARN',
+              (it) =>
+                ['Layers', 'DeadLetterConfig.TargetArn'].some((key) => edgeFunction(it).has(key)) ||
+                edgeFunction(it).number('EphemeralStorage.Size') > 512 ||
+                /^(?!nodejs|python)./.test(edgeFunction(it).text('Runtime')),
+              'A function at the edge runs Node.js or Python, without layers, dead letters or more storage',
+            ),
+          ),
+        ),
+        within(
+          `${CONFIG}.Origins.*`,
+          about(
+            'OriginAccessControlId',
+            (it, on) => {
+              const type = it
+                .follow(on, 'AWS::CloudFront::OriginAccessControl')
+                .text('OriginAccessControlConfig.OriginAccessControlOriginType');
+              const domain = it.value('DomainName')?.text ?? '';
+              return type === 's3'
+                ? /\.s3-website|FunctionUrl|\.lambda-url\.|\.execute-api\.|\.DNSName\}/.test(domain)
+                : it.has('S3OriginConfig');
+            },
+            'The type of the access control has to fit the origin',
+          ),
+        ),
+      ),
     ],
   },
   inside: {

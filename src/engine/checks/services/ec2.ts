@@ -24,10 +24,12 @@ const TARGETS =
     ' ',
   );
 
+export const NO_GATEWAY = 'None is attached.';
+
 /** The attachments of internet gateways to the VPC of a subnet. */
 export function gatewaysOf(self: Located, subnet: Settings | undefined): Located[] | undefined {
   const vpc = subnet && madeWith(self, subnet.follow('', SUBNET), 'VpcId', VPC);
-  return vpc && usersOf(vpc, ATTACHMENT).filter((one) => textsOf(one, 'InternetGatewayId').length > 0);
+  return attachedTo(vpc, ATTACHMENT, 'VpcId')?.filter((one) => textsOf(one, 'InternetGatewayId').length > 0);
 }
 
 function attachmentsOf(self: Located, it: Settings, path: string): Located[] | undefined {
@@ -44,7 +46,7 @@ function liesIn(address: string, block: string): boolean | undefined {
   return isRead ? ipaddr.IPv4.parse(address).match(ipaddr.IPv4.parseCIDR(block)) : undefined;
 }
 
-const overlap = (a: string, b: string): boolean =>
+export const overlap = (a: string, b: string): boolean =>
   isAddressBlock(a) &&
   isAddressBlock(b) &&
   (liesIn(a.split('/')[0] ?? '', b) === true || liesIn(b.split('/')[0] ?? '', a) === true);
@@ -137,6 +139,7 @@ export const EC2: Service = {
       {
         on: 'SubnetId',
         needs: (it, self) => (is(it, 'ConnectivityType', 'private') ? undefined : gatewaysOf(self, it.at('SubnetId'))),
+        ifNone: NO_GATEWAY,
         says: 'A public NAT gateway needs an internet gateway in its VPC.',
         source: 'reports',
       },
@@ -145,6 +148,7 @@ export const EC2: Service = {
       {
         on: 'InstanceId',
         needs: (it, self) => gatewaysOf(self, it.follow('InstanceId', 'AWS::EC2::Instance').at('SubnetId')),
+        ifNone: NO_GATEWAY,
         says: 'An elastic address needs an internet gateway in the VPC.',
         source: 'reference',
       },
@@ -154,10 +158,11 @@ export const EC2: Service = {
         on: 'Ipv6CidrBlock',
         needs: (it, self) =>
           it.has('Ipv6CidrBlock')
-            ? usersOf(madeWith(self, it, 'VpcId', VPC), 'AWS::EC2::VPCCidrBlock').filter(
+            ? attachedTo(madeWith(self, it, 'VpcId', VPC), 'AWS::EC2::VPCCidrBlock', 'VpcId')?.filter(
                 (one) => textsOf(one, 'CidrBlock').length === 0,
               )
             : undefined,
+        ifNone: 'No VPCCidrBlock gives it one.',
         says: 'The VPC needs its IPv6 block first.',
         source: 'reference',
       },
@@ -465,14 +470,6 @@ export const EC2: Service = {
         'A public NAT gateway needs an elastic address.',
         'reports',
       ),
-      {
-        on: 'AllocationId',
-        when: (it) =>
-          it.target('AllocationId')?.type === 'AWS::EC2::EIP' &&
-          !it.value('AllocationId')?.text.endsWith('.AllocationId}'),
-        says: 'A Ref gives the address. Use GetAtt with AllocationId.',
-        source: 'reference',
-      },
     ],
     'AWS::EC2::Route': [
       {

@@ -1,8 +1,10 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { isElsewhere, isHandedOut, madeWith, usersOf } from './links.ts';
+import { referrersOf } from '../../query/survey.ts';
+import { about, from, warns, within } from './forms.ts';
+import { beside, isElsewhere, isHandedOut, isStillEmpty, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
-import { inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
+import { exitOf, inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
 import { assumedBy } from './roles.ts';
 import { byName, count, doubtful, forbids, is, isOtherThan, repeated, requires, some, texts } from './tests.ts';
 
@@ -20,6 +22,41 @@ const namesNoContainer = (it: Settings, key: string, task: Settings): boolean =>
   it.has(key) && !texts(task, CONTAINERS, 'Name').includes(it.text(key));
 const sumOf = (task: Settings, read: (container: Settings) => number): number =>
   task.known(CONTAINERS, read).reduce((sum, size) => sum + (size || 0), 0);
+
+const CLUSTER = 'AWS::ECS::Cluster';
+const recordsOf = (it: Settings): string[] =>
+  texts(it.follow('RegistryArn', 'AWS::ServiceDiscovery::Service'), 'DnsConfig.DnsRecords', 'Type');
+const runsOnFargate = (it: Settings): boolean =>
+  is(it, 'LaunchType', 'FARGATE') ||
+  some(it, 'CapacityProviderStrategy', (one) => one.text('CapacityProvider').startsWith('FARGATE'));
+const startsTasks = (it: Settings): boolean =>
+  it.sure((one) => one.number('DesiredCount')) !== 0 && is(it, 'DeploymentController.Type', '', 'ECS');
+
+/** The cluster has no name that an instance could join by, and nothing that launches instances names it. */
+function hasNoCapacity(it: Settings, self: Located): boolean {
+  const cluster = madeWith(self, it, 'Cluster', CLUSTER);
+  return (
+    !!cluster &&
+    !['ClusterName', 'CapacityProviders', 'DefaultCapacityProviderStrategy'].some((key) => it.of(cluster).has(key)) &&
+    referrersOf(cluster).every(({ resource }) =>
+      /^AWS::(?:ECS::Service|CloudWatch|ApplicationAutoScaling|IAM|Events)/.test(resource.type),
+    ) &&
+    ['AWS::AutoScaling::AutoScalingGroup', 'AWS::EC2::Instance', 'AWS::EC2::SpotFleet'].every(
+      (type) => beside(self, type).length === 0,
+    )
+  );
+}
+
+function cannotPull(it: Settings, self: Located): boolean {
+  const isPublicTask = is(it, `${NETWORK}.AssignPublicIp`, 'ENABLED');
+  const isCutOff = (subnet: Settings): boolean =>
+    exitOf(subnet) === 'nowhere' || (exitOf(subnet) === 'internet' && !isPublicTask);
+  return (
+    beside(self, 'AWS::EC2::VPCEndpoint').length === 0 &&
+    it.has(`${NETWORK}.Subnets`) &&
+    it.items(`${NETWORK}.Subnets`).every(isCutOff)
+  );
+}
 
 export const ECS: Service = {
   order: {
@@ -200,6 +237,79 @@ export const ECS: Service = {
       inOneVpc(
         `LoadBalancers.*.TargetGroupArn ${NETWORK}.Subnets.* ${NETWORK}.SecurityGroups.*`,
         `${SUBNETS_AND_GROUPS} So do the target groups.`,
+      ),
+      ...from(
+        'reports',
+        {
+          on: 'EnableExecuteCommand',
+          when: (it, self) =>
+            it.isOn('EnableExecuteCommand') && runsOnFargate(it) && !taskOf(it, self).has('TaskRoleArn'),
+          says: 'It needs a TaskRoleArn in the task definition.',
+        },
+        {
+          on: 'CapacityProviderStrategy',
+          when: (it, self) =>
+            !it.has('LaunchType') && runsOnFargate(it) && !is(taskOf(it, self), 'NetworkMode', 'awsvpc'),
+          says: 'Fargate runs only tasks in the network mode awsvpc.',
+        },
+        about(
+          'ServiceConnectConfiguration.Namespace',
+          (it, on) =>
+            it.isOn('ServiceConnectConfiguration.Enabled') &&
+            !it.has(on) &&
+            !it.follow('Cluster', CLUSTER).has('ServiceConnectDefaults.Namespace'),
+          'Service Connect needs a namespace, here or in the defaults of the cluster',
+        ),
+        within(
+          'ServiceRegistries.*',
+          about(
+            'ContainerPort Port',
+            (it, on) => it.has(on) && recordsOf(it).length > 0 && !recordsOf(it).includes('SRV'),
+            'Only an SRV record takes a port',
+            '/NetworkConfiguration',
+          ),
+          {
+            on: 'ContainerName',
+            when: (it, self) =>
+              !it.has('ContainerName') &&
+              recordsOf(it).includes('SRV') &&
+              it.has('Port') &&
+              is(taskOf(it, self), 'NetworkMode', '', 'bridge', 'host'),
+            says: 'In the network mode bridge or host, a container and its port are registered.',
+          },
+        ),
+        within('VolumeConfigurations.*', {
+          on: 'Name',
+          when: (it, self) =>
+            !taskOf(it, self)
+              .items('Volumes')
+              .some((one) => one.text('Name') === it.text('Name') && one.isOn('ConfiguredAtLaunch')),
+          says: 'The task definition has no volume of this name that is ConfiguredAtLaunch.',
+        }),
+        warns(
+          {
+            on: 'LaunchType',
+            when: (it, self) =>
+              is(it, 'LaunchType', '', 'EC2') &&
+              !it.has('CapacityProviderStrategy') &&
+              !is(it, 'SchedulingStrategy', 'DAEMON') &&
+              startsTasks(it) &&
+              hasNoCapacity(it, self),
+            says: 'The cluster has no instances, so the service never becomes stable. Did you mean FARGATE?',
+          },
+          {
+            on: `${NETWORK}.Subnets`,
+            when: (it, self) => runsOnFargate(it) && startsTasks(it) && cannotPull(it, self),
+            says: 'The tasks cannot pull their image. They need a NAT gateway, endpoints, or AssignPublicIp in a public subnet.',
+          },
+          {
+            on: 'TaskDefinition',
+            when: (it, self) =>
+              startsTasks(it) &&
+              some(taskOf(it, self), CONTAINERS, (one) => isStillEmpty(self, one, 'Image', 'AWS::ECR::Repository')),
+            says: 'Its image is in a repository that this deployment makes, and that is still empty.',
+          },
+        ),
       ),
     ],
     'AWS::ECS::TaskDefinition': [

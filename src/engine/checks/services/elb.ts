@@ -1,7 +1,9 @@
+import { blockCovers } from '../../query/ranges.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { gatewaysOf } from './ec2.ts';
-import { bucketPoliciesFor, permissionsFor } from './links.ts';
+import { gatewaysOf, NO_GATEWAY } from './ec2.ts';
+import { about, from, within } from './forms.ts';
+import { attachedTo, bucketPoliciesFor, madeWith, permissionsFor, textsOf, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
 import { attribute, count, demands, forbids, is, isOtherThan, requires, some } from './tests.ts';
@@ -51,6 +53,13 @@ const valuesIn = (condition: Settings): number =>
 /** The defaults of a health check differ by protocol, and these are an application balancer's. */
 const [TIMEOUT, INTERVAL] = ['5', '30'];
 
+const isSticky = (group: Settings): boolean =>
+  attribute(group, 'TargetGroupAttributes', 'stickiness.enabled')?.isOn('Value') ?? false;
+
+const hasNoIpv6 = (it: Settings): boolean =>
+  !['Ipv6CidrBlock', 'Ipv6IpamPoolId'].some((key) => it.follow('', 'AWS::EC2::Subnet').has(key)) &&
+  attachedTo(it.target(), 'AWS::EC2::SubnetCidrBlock', 'SubnetId')?.length === 0;
+
 export const ELB: Service = {
   order: {
     [BALANCER]: [
@@ -58,8 +67,9 @@ export const ELB: Service = {
         on: 'Scheme',
         needs: (it, self) =>
           is(it, 'Scheme', '', 'internet-facing') && kindOf(it) !== 'gateway'
-            ? gatewaysOf(self, it.items('Subnets')[0])
+            ? gatewaysOf(self, it.items('Subnets')[0] ?? it.items('SubnetMappings')[0]?.at('SubnetId'))
             : undefined,
+        ifNone: NO_GATEWAY,
         says: 'A balancer that faces the internet needs an internet gateway in its VPC.',
         source: 'reports',
       },
@@ -75,6 +85,16 @@ export const ELB: Service = {
         says: 'The balancer writes a test file to its log bucket at once.',
         source: 'reports',
       },
+      {
+        each: 'Subnets.*',
+        on: '',
+        needs: (it, self) =>
+          it.of(self).text('IpAddressType').startsWith('dualstack')
+            ? usersOf(madeWith(self, it, '', 'AWS::EC2::Subnet'), 'AWS::EC2::SubnetCidrBlock')
+            : undefined,
+        says: 'A balancer with IPv6 needs the IPv6 blocks of its subnets.',
+        source: 'reports',
+      },
     ],
     [GROUP]: [
       {
@@ -83,6 +103,17 @@ export const ELB: Service = {
         needs: (it, self) => permissionsFor(self, it, 'Id', 'elasticloadbalancing'),
         ifNone: 'No permission lets the balancer call the function.',
         says: 'A function is registered only if the balancer may call it.',
+        source: 'reports',
+      },
+      {
+        each: 'Targets.*',
+        on: 'Id',
+        needs: (it, self) =>
+          attachedTo(madeWith(self, it, 'Id', BALANCER), LISTENER, 'LoadBalancerArn')?.filter((one) =>
+            textsOf(one, 'Port').includes((it.has('Port') ? it : it.of(self)).text('Port')),
+          ),
+        ifNone: 'The balancer has no listener on this port.',
+        says: "A balancer is a target only once it listens on the group's port.",
         source: 'reports',
       },
     ],
@@ -102,6 +133,26 @@ export const ELB: Service = {
         source: 'api',
       },
       inOneVpc('SubnetMappings.*.SubnetId Subnets.* SecurityGroups.*', SUBNETS_AND_GROUPS),
+      ...from(
+        'reports',
+        about(
+          'Subnets',
+          (it, on) => it.text('IpAddressType').startsWith('dualstack') && some(it, on, hasNoIpv6),
+          'With IPv6, each subnet needs an IPv6 block',
+        ),
+        within(
+          'LoadBalancerAttributes.*',
+          about(
+            'Value',
+            (it, on) =>
+              some(it.follow(on, 'AWS::S3::Bucket'), 'BucketEncryption.ServerSideEncryptionConfiguration', (one) =>
+                one.text('ServerSideEncryptionByDefault.SSEAlgorithm').startsWith('aws:kms'),
+              ),
+            'The bucket cannot be encrypted with KMS',
+            'Key=*_logs.s3.bucket & /Type=application|',
+          ),
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancing::LoadBalancer': [
       {
@@ -132,6 +183,24 @@ export const ELB: Service = {
         says: "An instance's id needs a group of the TargetType instance.",
         source: 'api',
       },
+      ...from(
+        'api',
+        about(
+          'Targets',
+          (it, on) =>
+            some(
+              it,
+              on,
+              (one) =>
+                /^[\d.]+$/.test(one.text('Id')) &&
+                !one.has('AvailabilityZone') &&
+                usersOf(it.target('VpcId'), 'AWS::EC2::VPCCidrBlock').length === 0 &&
+                !blockCovers(it.follow('VpcId', 'AWS::EC2::VPC').text('CidrBlock'), one.text('Id')),
+            ),
+          'An address outside the VPC needs the AvailabilityZone all',
+          'TargetType=ip',
+        ),
+      ),
     ],
     [LISTENER]: [
       {
@@ -149,6 +218,15 @@ export const ELB: Service = {
       inOneVpc(
         'LoadBalancerArn DefaultActions.*.ForwardConfig.TargetGroups.*.TargetGroupArn DefaultActions.*.TargetGroupArn',
         "A target group has to be in its balancer's VPC.",
+      ),
+      ...from(
+        'api',
+        about(
+          'Port',
+          (it, on) =>
+            !it.has(on) && !it.has('Protocol') && kindOf(it.follow('LoadBalancerArn', BALANCER)) !== 'gateway',
+          "Only a gateway balancer's listener goes without a port and a protocol",
+        ),
       ),
     ],
     [RULE]: [
@@ -233,6 +311,37 @@ export const ELB: Service = {
         says: 'HTTPS cannot be redirected to HTTP.',
         source: 'api',
       },
+      ...from(
+        'reports',
+        within(
+          ACTIONS,
+          about(
+            'ForwardConfig',
+            (it, on) =>
+              count(it, `${on}.TargetGroups`) > 1 &&
+              !it.isOn(`${on}.TargetGroupStickinessConfig.Enabled`) &&
+              some(it, `${on}.TargetGroups`, (one) => isSticky(one.follow('TargetGroupArn', GROUP))),
+            'Where one of several groups is sticky, the action needs TargetGroupStickinessConfig',
+          ),
+        ),
+        within(
+          FORWARDS,
+          {
+            on: 'TargetGroupArn',
+            when: (it, self) =>
+              is(it.follow('TargetGroupArn', GROUP), 'IpAddressType', 'ipv6') &&
+              is(listenerOf(it, self).follow('LoadBalancerArn', BALANCER), 'IpAddressType', '', 'ipv4'),
+            says: 'A group for IPv6 needs a dualstack balancer.',
+          },
+          {
+            on: 'TargetGroupArn',
+            when: (it, self) =>
+              is(it.follow('TargetGroupArn', GROUP), 'TargetType', 'alb') &&
+              is(listenerOf(it, self), 'Protocol', 'TLS'),
+            says: 'A group of the TargetType alb needs a TCP listener.',
+          },
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancingV2::ListenerCertificate': [
       {

@@ -1,18 +1,16 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { arnOf } from '../../query/value.ts';
-import { beside, madeWith, textsOf, usersOf } from './links.ts';
-import type { Rule, Service } from './model.ts';
-import { inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
+import { about, from, type Fact } from './forms.ts';
+import { serviceAt } from './lambda.values.ts';
+import { beside, isStillEmpty, madeWith, textsOf, usersOf } from './links.ts';
+import type { OrderRule, Rule, Service } from './model.ts';
+import { inOneVpc, SUBNETS_AND_GROUPS, zoneOf, zonesDiffer } from './placement.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, forbids, is, isOtherThan, requires } from './tests.ts';
+import { byName, forbids, is, isOtherThan, requires, some } from './tests.ts';
 
 const FUNCTION = 'AWS::Lambda::Function';
 const MAPPING = 'AWS::Lambda::EventSourceMapping';
 
-/** The service of the resource that a value names, by its reference or its ARN. */
-const serviceAt = (it: Settings, path: string): string | undefined =>
-  it.target(path)?.type.split('::')[1]?.toLowerCase() ?? arnOf(it.value(path)?.text ?? '')?.service;
 const reads =
   (...services: string[]): Rule['when'] =>
   (it) =>
@@ -31,10 +29,47 @@ const roleFor = (service: string) => (it: Settings, self: Located) =>
 const deadLetters = (service: string) => (it: Settings) =>
   serviceAt(it, 'DeadLetterConfig.TargetArn') === service && ([it, 'Role'] as const);
 
+const POLLING = [
+  'sqs:ReceiveMessage',
+  'sqs:DeleteMessage',
+  'sqs:GetQueueAttributes',
+  'kinesis:GetRecords',
+  'kinesis:GetShardIterator',
+  'dynamodb:GetRecords',
+  'dynamodb:GetShardIterator',
+  'dynamodb:DescribeStream',
+];
+
+const sendsTo = (on: string): OrderRule[] =>
+  ['sqs:SendMessage', 'sns:Publish', 'lambda:InvokeFunction', 'events:PutEvents'].map((action) =>
+    triesAction(on, action, (it) => action.startsWith(`${serviceAt(it, on)}:`) && [functionOf(it), 'Role']),
+  );
+
+const stillEmpty = (on: string, type: string): Fact => ({
+  on,
+  when: (it, self) => isStillEmpty(self, it, on, type),
+  says: 'This deployment makes the place that the code is in, so it is still empty.',
+  isDoubtful: true,
+});
+
+function lacksMountTarget(it: Settings, self: Located): boolean {
+  const disk = it.items('FileSystemConfigs')[0]?.follow('Arn', 'AWS::EFS::AccessPoint');
+  const zones = usersOf(
+    disk && madeWith(self, disk, 'FileSystemId', 'AWS::EFS::FileSystem'),
+    'AWS::EFS::MountTarget',
+  ).map((one) => zoneOf(it.of(one), 'SubnetId'));
+  return (
+    zones.length > 0 &&
+    some(it, 'VpcConfig.SubnetIds', (subnet) => zones.every((zone) => zonesDiffer(zone, zoneOf(subnet))))
+  );
+}
+
 export const LAMBDA: Service = {
   order: {
     [FUNCTION]: [
-      triesAction('VpcConfig.SubnetIds', 'ec2:CreateNetworkInterface', (it) => [it, 'Role']),
+      ...['CreateNetworkInterface', 'DescribeNetworkInterfaces', 'DeleteNetworkInterface'].map((action) =>
+        triesAction('VpcConfig.SubnetIds', `ec2:${action}`, (it) => [it, 'Role']),
+      ),
       triesAction('DeadLetterConfig.TargetArn', 'sqs:SendMessage', deadLetters('sqs')),
       triesAction('DeadLetterConfig.TargetArn', 'sns:Publish', deadLetters('sns')),
       {
@@ -52,17 +87,12 @@ export const LAMBDA: Service = {
       },
     ],
     [MAPPING]: [
-      triesAction('EventSourceArn', 'sqs:ReceiveMessage', roleFor('sqs')),
-      triesAction('EventSourceArn', 'kinesis:GetRecords', roleFor('kinesis')),
-      triesAction('EventSourceArn', 'dynamodb:GetRecords', roleFor('dynamodb')),
+      ...POLLING.map((action) => triesAction('EventSourceArn', action, roleFor(action.split(':')[0] ?? ''))),
+      ...sendsTo('DestinationConfig.OnFailure.Destination'),
     ],
     'AWS::Lambda::EventInvokeConfig': [
-      ...['OnFailure', 'OnSuccess'].flatMap((outcome) => {
-        const on = `DestinationConfig.${outcome}.Destination`;
-        const role = (service: string) => (it: Settings) =>
-          serviceAt(it, on) === service && ([functionOf(it), 'Role'] as const);
-        return [triesAction(on, 'sqs:SendMessage', role('sqs')), triesAction(on, 'sns:Publish', role('sns'))];
-      }),
+      ...sendsTo('DestinationConfig.OnFailure.Destination'),
+      ...sendsTo('DestinationConfig.OnSuccess.Destination'),
       {
         on: 'Qualifier',
         needs: (it, self) =>
@@ -75,6 +105,32 @@ export const LAMBDA: Service = {
     ],
     [`AWS::Lambda::Permission ${MAPPING} AWS::Lambda::Version AWS::Lambda::Alias`]: [
       byName('FunctionName', FUNCTION, 'FunctionName'),
+    ],
+    'AWS::Lambda::Url': [
+      {
+        on: 'Qualifier',
+        needs: (it, self) =>
+          usersOf(madeWith(self, it, 'TargetFunctionArn', FUNCTION), 'AWS::Lambda::Alias').filter((one) =>
+            textsOf(one, 'Name').includes(it.text('Qualifier')),
+          ),
+        says: 'The alias is named as text, and has to exist.',
+        source: 'api',
+      },
+    ],
+    [`AWS::Lambda::Permission ${MAPPING}`]: [
+      {
+        on: 'FunctionName',
+        needs(it, self) {
+          const [, id, alias = ''] =
+            /^\$\{([^.}]+)(?:\.Arn)?\}:([\w-]+)$/.exec(it.value('FunctionName')?.text ?? '') ?? [];
+          return usersOf(
+            beside(self, FUNCTION).find((one) => one.id === id),
+            'AWS::Lambda::Alias',
+          ).filter((one) => textsOf(one, 'Name').includes(alias));
+        },
+        says: 'The alias is named as text, and has to exist.',
+        source: 'reports',
+      },
     ],
   },
   agreement: {
@@ -118,6 +174,24 @@ export const LAMBDA: Service = {
         says: 'A function cannot send its dead letters to a FIFO queue.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        stillEmpty('Code.S3Bucket', 'AWS::S3::Bucket'),
+        stillEmpty('Code.ImageUri', 'AWS::ECR::Repository'),
+        {
+          on: 'FileSystemConfigs',
+          when: lacksMountTarget,
+          says: "The file system needs a mount target in the zone of each of the function's subnets.",
+        },
+        about(
+          'VpcConfig.SubnetIds',
+          (it, on) =>
+            some(it, on, (one) =>
+              is(one.follow('', 'AWS::EC2::Subnet').follow('VpcId', 'AWS::EC2::VPC'), 'InstanceTenancy', 'dedicated'),
+            ),
+          'A function cannot be in a VPC of dedicated tenancy',
+        ),
+      ),
     ],
     [MAPPING]: [
       {
@@ -158,6 +232,16 @@ export const LAMBDA: Service = {
         says: 'A FIFO queue takes no batching window.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        about(
+          'ScalingConfig.MaximumConcurrency',
+          (it, on) =>
+            it.number(on) > functionOf(it).number('ReservedConcurrentExecutions') &&
+            functionOf(it).number('ReservedConcurrentExecutions') > 0,
+          "It cannot be more than the function's reserved concurrency",
+        ),
+      ),
     ],
     'AWS::Lambda::Alias AWS::Lambda::Version': [
       {
@@ -175,6 +259,7 @@ export const LAMBDA: Service = {
         'reference',
       ),
     ],
+    'AWS::Lambda::LayerVersion': [...from('reports', stillEmpty('Content.S3Bucket', 'AWS::S3::Bucket'))],
   },
   inside: {
     [MAPPING]: [

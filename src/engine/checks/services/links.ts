@@ -1,7 +1,8 @@
 // The ways in which rules get from one resource to others.
 import { groupBy } from '../../base/collections.ts';
 import { remembered } from '../../base/remembered.ts';
-import { rootOf } from '../../query/order.ts';
+import { nodeAt } from '../../document/tree/tree.ts';
+import { awaitedBy, rootOf } from '../../query/order.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located, Scope } from '../../query/site.ts';
 import { referrersOf } from '../../query/survey.ts';
@@ -120,3 +121,14 @@ export function topicPoliciesFor(self: Located, it: Settings, path: string): Loc
 /** What it names is in another template, where AWS's validator, which sees one at a time, does not look. */
 export const isElsewhere = (self: Located, it: Settings, path: string): boolean =>
   (it.target(path) ?? self).site.scope !== self.site.scope;
+
+const MAY_FILL = /^AWS::(?:CloudFormation|CodeBuild|CodePipeline|ImageBuilder|SSM|EC2::Instance)/;
+
+/** A value names a store that is made in the same deployment, and nothing that may fill it comes first. */
+export function isStillEmpty(self: Located, it: Settings, path: string, type: string): boolean {
+  const store = beside(self, type).find(({ id }) => it.value(path)?.holes.some(({ resource }) => resource === id));
+  // A resource with a condition is often switched on by a second deployment.
+  const isStaged =
+    nodeAt(self.site.scope.stack.template, ['Resources', String(self.site.key), 'Condition']) !== undefined;
+  return !!store && !isStaged && ![...awaitedBy(self)].some((one) => isCustom(one.type) || MAY_FILL.test(one.type));
+}

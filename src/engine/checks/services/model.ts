@@ -3,8 +3,11 @@ import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import type { RuleSource } from '../../query/sources.ts';
 
+/** A route starts at `Properties`, unless it starts with one of these. */
+export const ATTRIBUTE_ROUTE = /^(?:Metadata|CreationPolicy|UpdatePolicy)\./;
+
 export interface Row {
-  /** The parts that it holds for, as dotted routes from `Properties` or into `Metadata`, apart by spaces. `*` is each item. */
+  /** The parts that it holds for, as dotted routes apart by spaces. `*` is each item, and `**` alone is each call. */
   readonly each?: string;
   /** The property to point at, from that part. */
   readonly on: string;
@@ -36,7 +39,7 @@ export interface OrderRule extends Row {
   readonly losesTo?: RegExp;
 }
 
-/** By type. Several types that share their rows are apart by spaces. */
+/** By type. Several types that share their rows are apart by spaces, and `*` is every service's types. */
 export type Table<Kind extends Row> = Readonly<Record<string, readonly Kind[]>>;
 
 export interface Service {

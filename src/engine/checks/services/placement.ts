@@ -2,7 +2,7 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import type { Value } from '../../query/value.ts';
-import { usersOf } from './links.ts';
+import { isHandedOut, madeWith, usersOf } from './links.ts';
 import type { Rule } from './model.ts';
 
 const SUBNET = 'AWS::EC2::Subnet';
@@ -52,6 +52,7 @@ const VPC_ROUTES: Readonly<Record<string, string>> = {
   'AWS::ElasticLoadBalancingV2::TargetGroup': 'VpcId',
   'AWS::ElasticLoadBalancingV2::LoadBalancer': 'Subnets.*',
   'AWS::ElasticLoadBalancingV2::Listener': 'LoadBalancerArn',
+  'AWS::EKS::Cluster': 'ResourcesVpcConfig.SubnetIds.*',
   'AWS::RDS::DBSubnetGroup': 'SubnetIds.*',
   'AWS::DocDB::DBSubnetGroup': 'SubnetIds.*',
   'AWS::ElastiCache::SubnetGroup': 'SubnetIds.*',
@@ -105,3 +106,22 @@ export const SUBNETS_AND_GROUPS = 'The subnets and security groups have to be in
 /** One of the security groups is in a VPC that a template makes, which is not the default VPC. */
 export const hasGroupInNewVpc = (it: Settings, path: string): boolean =>
   it.known(path, (one) => one.follow('', 'AWS::EC2::SecurityGroup').target('VpcId')?.type).includes('AWS::EC2::VPC');
+
+/**
+ * Where the subnet that a value names sends what is bound for the internet. Nothing unless that is sure: its VPC is
+ * made beside it, so that no other stack is likely to route it, and no route has a destination that is not known.
+ */
+export function exitOf(it: Settings, path = ''): 'internet' | 'elsewhere' | 'nowhere' | undefined {
+  const subnet = it.target(path);
+  if (subnet?.type !== SUBNET) return undefined;
+  const [association] = it.naming(subnet, 'AWS::EC2::SubnetRouteTableAssociation', 'SubnetId');
+  const table = association?.target('RouteTableId');
+  if (!table)
+    return association || isHandedOut(subnet) || !madeWith(subnet, it.of(subnet), 'VpcId', 'AWS::EC2::VPC')
+      ? undefined
+      : 'nowhere';
+  const routes = it.naming(table, 'AWS::EC2::Route', 'RouteTableId');
+  const route = routes.find((one) => one.text('DestinationCidrBlock') === '0.0.0.0/0');
+  if (!route) return routes.length > 0 || isHandedOut(table) ? undefined : 'nowhere';
+  return route.target('GatewayId')?.type === 'AWS::EC2::InternetGateway' ? 'internet' : 'elsewhere';
+}

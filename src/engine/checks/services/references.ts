@@ -39,14 +39,6 @@ const name = takes(
 );
 /** SQS may take a name for the URL. */
 const url = takes('It takes the URL of a queue, which a Ref gives.', /^AWS::SQS::Queue$/, /^(?:QueueUrl|QueueName)?$/);
-const vpc = takes('It takes the id of a VPC.', /^AWS::EC2::(?:VPC|Subnet|SecurityGroup)$/, /^(?:VpcId)?$/);
-const subnet = takes('It takes the id of a subnet.', /^AWS::EC2::(?:VPC|Subnet|SecurityGroup)$/, /^(?:SubnetId)?$/);
-const group = takes(
-  'It takes the id of a security group.',
-  /^AWS::EC2::(?:VPC|Subnet|SecurityGroup)$/,
-  /^(?:GroupId|Id|DefaultSecurityGroup)?$/,
-);
-
 const pool = takes('It takes the id of a pool, which a Ref gives.', /^AWS::Cognito::UserPool$/, /^(?:UserPoolId)?$/);
 const topic = takes("It takes a topic's ARN, which a Ref gives.", /^AWS::SNS::Topic$/, /^(?:TopicArn)?$/);
 
@@ -88,12 +80,7 @@ const TAKEN: Table<Rule> = {
   'AWS::Config::ConfigurationRecorder': [arn('RoleARN')],
   'AWS::Config::DeliveryChannel': [name('S3BucketName')],
   'AWS::DynamoDB::Table': [arn('KinesisStreamSpecification.StreamArn')],
-  'AWS::EC2::Instance': [subnet('SubnetId'), group('SecurityGroupIds.*')],
-  'AWS::EC2::SecurityGroupIngress': [group('GroupId SourceSecurityGroupId')],
-  'AWS::EC2::Subnet AWS::EC2::SecurityGroup AWS::EC2::RouteTable AWS::EC2::VPCEndpoint AWS::ElasticLoadBalancingV2::TargetGroup':
-    [vpc('VpcId')],
   'AWS::EKS::Nodegroup': [arn('NodeRole')],
-  'AWS::ElasticLoadBalancingV2::LoadBalancer': [subnet('Subnets.*'), group('SecurityGroups.*')],
   'AWS::ElasticLoadBalancingV2::TargetGroup': [arn('Targets.*.Id')],
   'AWS::Events::Archive AWS::Events::ApiDestination': [arn('SourceArn ConnectionArn')],
   'AWS::Events::Rule': [arn('RoleArn Targets.*.Arn Targets.*.RoleArn Targets.*.DeadLetterConfig.Arn')],
@@ -104,11 +91,7 @@ const TAKEN: Table<Rule> = {
   ],
   'AWS::KinesisFirehose::DeliveryStream': [arn('*.RoleARN *.BucketARN *.KinesisStreamARN')],
   'AWS::Lambda::EventSourceMapping': [arn('EventSourceArn DestinationConfig.OnFailure.Destination')],
-  'AWS::Lambda::Function': [
-    arn('Role KmsKeyArn DeadLetterConfig.TargetArn'),
-    subnet('VpcConfig.SubnetIds.*'),
-    group('VpcConfig.SecurityGroupIds.*'),
-  ],
+  'AWS::Lambda::Function': [arn('Role KmsKeyArn DeadLetterConfig.TargetArn')],
   'AWS::Lambda::Permission': [arn('SourceArn')],
   'AWS::Logs::LogGroup': [arn('KmsKeyId')],
   'AWS::Logs::LogStream AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [

@@ -1,9 +1,9 @@
 // What the role that a resource names lets a service do.
 import { matchesGlob } from '../../base/glob.ts';
 import { rootOf } from '../../query/order.ts';
-import { referrersOf } from '../../query/survey.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
+import { referrersOf } from '../../query/survey.ts';
 import { valueOf } from '../../query/value.ts';
 import { allAt, itemsAt, itemsIn, leavesIn } from '../../query/walk.ts';
 import { beside, isHandedOut, madeWith, textsOf, usersOf } from './links.ts';
@@ -47,8 +47,22 @@ function mayAllow({ site }: Located, route: string, action: string): boolean {
   });
 }
 
-/** AWS's own policies that are known to allow nothing but logs and traces. */
-const NARROW_POLICY = /\/(?:AWSLambdaBasicExecutionRole|AWSXRayDaemonWriteAccess|AWSXrayWriteOnlyAccess)$/;
+/** AWS's own policies that are known to allow, beside logs and traces, at most the actions that start so. */
+const NARROW_POLICIES = [
+  [
+    /AWSLambdaBasicExecutionRole|AWSXRayDaemonWriteAccess|AWSXrayWriteOnlyAccess|CloudWatchLambdaInsightsExecutionRolePolicy/,
+    /^(?:logs|xray):/,
+  ],
+  [/AWSLambdaVPCAccessExecutionRole|AWSLambdaENIManagementAccess/, /^(?:logs|ec2):/],
+  [/AWSLambdaSQSQueueExecutionRole/, /^(?:logs:|sqs:(?!Send))/],
+  [/AWSLambdaKinesisExecutionRole/, /^(?:logs:|kinesis:(?!Put))/],
+  [/AWSLambdaDynamoDBExecutionRole/, /^(?:logs|dynamodb):/],
+  [/AmazonSQSFullAccess/, /^sqs:/],
+  [/AmazonS3(?:Full|ReadOnly)Access|AWSLambdaExecute/, /^(?:logs|s3):/],
+] as const;
+
+const mayGive = (arn: string, action: string): boolean =>
+  NARROW_POLICIES.find(([names]) => names.exec(arn)?.[0] === arn.split('/').at(-1))?.[1].test(action) ?? true;
 const POLICY_TYPES = [
   ['AWS::IAM::Policy', 'Roles'],
   ['AWS::IAM::ManagedPolicy', 'Roles'],
@@ -59,7 +73,7 @@ const POLICY_TYPES = [
 function policiesGiving(role: Located, action: string): Located[] | undefined {
   const listed = (key: string) => allAt(role.site, `Properties.${key}`).flatMap(itemsIn);
   const mayHaveIt =
-    listed('ManagedPolicyArns').some((arn) => !NARROW_POLICY.test(valueOf(arn).text)) ||
+    listed('ManagedPolicyArns').some((arn) => mayGive(valueOf(arn).text, action)) ||
     listed('Policies').some((policy) => allAt(policy, 'PolicyDocument').length === 0) ||
     mayAllow(role, 'Policies.*.PolicyDocument', action);
   const mayNameIt = (policy: Located, route: string): boolean =>

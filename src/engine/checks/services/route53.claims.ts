@@ -1,6 +1,8 @@
 // What Route 53 and Cloud Map let only one resource have.
 import { attachment, name, place, priority, type Claim, type Claims } from '../claims/model.ts';
 
+const ROUTING = ['Weight', 'Region', 'Failover', 'GeoLocation', 'CidrRoutingConfig'];
+
 const domain = (text: string): string => text.toLowerCase().replace(/\.$/, '');
 
 const record = (on: string): Claim => ({
@@ -22,6 +24,20 @@ export const ROUTE53_CLAIMS: Claims = {
         return type && { ...type, text: String(it.text('Type') === 'CNAME') };
       },
       says: 'A CNAME shares its name with no record of another type.',
+    },
+    {
+      ...name('Name', 'Type HostedZoneId|HostedZoneName'),
+      pool: 'routing policy',
+      spelling: domain,
+      heldFor(it) {
+        const type = it.value('Type');
+        return type && { ...type, text: ROUTING.filter((key) => it.has(key)).join() };
+      },
+      says: 'The records of one name and type have the same routing policy.',
+    },
+    {
+      ...place('Failover Region', 'Name Type HostedZoneId|HostedZoneName'),
+      says: 'A name and type has one record for each role in a failover, and for each region.',
     },
   ],
   'AWS::Route53::RecordSetGroup': [record('RecordSets.*.Name')],

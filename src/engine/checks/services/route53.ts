@@ -1,7 +1,11 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { beside, textsOf } from './links.ts';
+import { lacks } from './attributes.ts';
+import { isAwayFromCloudFront } from './cloudfront.ts';
+import { about, from } from './forms.ts';
+import { attachedTo, beside, having, madeWith, textsOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
+import { inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
 import { byName, is, requires } from './tests.ts';
 
 const RECORDS = 'AWS::Route53::RecordSet AWS::Route53::RecordSetGroup';
@@ -28,6 +32,42 @@ export const ROUTE53: Service = {
         ...byName('HostedZoneName', ZONE, 'Name'),
         needs: (it, self) =>
           beside(self, ZONE).filter((zone) => textsOf(zone, 'Name').map(bare).includes(bare(it.value()?.text))),
+      },
+      {
+        on: 'AliasTarget.DNSName',
+        needs: (it, self) =>
+          it.has('AliasTarget') && it.value('AliasTarget.HostedZoneId')?.text === it.value('HostedZoneId')?.text
+            ? beside(self, 'AWS::Route53::RecordSet').filter(
+                (one) =>
+                  one !== self &&
+                  textsOf(one, 'Name')
+                    .map(bare)
+                    .includes(bare(it.value('AliasTarget.DNSName')?.text)),
+              )
+            : undefined,
+        says: 'The record that an alias leads to is named as text, and has to exist.',
+        source: 'reports',
+      },
+    ],
+    'AWS::Route53::DNSSEC': [
+      {
+        on: 'HostedZoneId',
+        needs: (it, self) =>
+          madeWith(self, it, 'HostedZoneId', ZONE)
+            ? attachedTo(it.target('HostedZoneId'), 'AWS::Route53::KeySigningKey', 'HostedZoneId')
+            : having(self, 'AWS::Route53::KeySigningKey', 'HostedZoneId', it.value('HostedZoneId')?.text),
+        ifNone: 'The zone has no key.',
+        mayDoWithout: (it) => !it.target('HostedZoneId'),
+        says: 'Signing needs an active key-signing key.',
+        source: 'reference',
+      },
+    ],
+    [ZONE]: [
+      {
+        on: 'QueryLoggingConfig',
+        needs: (it, self) => (it.has('QueryLoggingConfig') ? beside(self, 'AWS::Logs::ResourcePolicy') : undefined),
+        says: 'Route 53 checks at once that a policy lets it write to the log group.',
+        source: 'reports',
       },
     ],
   },
@@ -65,6 +105,37 @@ export const ROUTE53: Service = {
         source: 'reports',
       },
     ]),
+    [ZONE]: [...from('reference', lacks('NameServers', 'VPCs'))],
+    'AWS::Route53::KeySigningKey': [
+      ...from(
+        'api',
+        about(
+          'KeyManagementServiceArn',
+          (it, on) => !is(it.follow(on, 'AWS::KMS::Key'), 'KeySpec', 'ECC_NIST_P256'),
+          'The key needs the KeySpec ECC_NIST_P256',
+        ),
+        {
+          on: 'KeyManagementServiceArn',
+          when: (it, self, region) =>
+            isAwayFromCloudFront(region) && !!madeWith(self, it, 'KeyManagementServiceArn', 'AWS::KMS::Key'),
+          says: 'The key has to be in us-east-1.',
+        },
+      ),
+    ],
+    'AWS::Route53Resolver::ResolverEndpoint': [
+      inOneVpc('IpAddresses.*.SubnetId SecurityGroupIds.*', SUBNETS_AND_GROUPS),
+    ],
+    'AWS::Route53Resolver::ResolverRule': [
+      ...from(
+        'api',
+        about(
+          'ResolverEndpointId',
+          (it, on) =>
+            it.follow(on, 'AWS::Route53Resolver::ResolverEndpoint').text('Direction').toUpperCase() === 'INBOUND',
+          'A rule forwards through an outbound endpoint',
+        ),
+      ),
+    ],
   },
   inside: {
     'AWS::Route53::HealthCheck': [

@@ -5,6 +5,7 @@ import { loadTypes } from '../../resource-types/catalog.ts';
 import { propertyAt } from '../../resource-types/property.ts';
 import { recipeFrom } from '../../testing/rendering.ts';
 import { checkRendering } from '../check.ts';
+import { ATTRIBUTE_ROUTE } from './model.ts';
 import { SERVICES } from './services.ts';
 
 const FOLDER = new URL('cases/', import.meta.url);
@@ -119,7 +120,8 @@ test('each row is about a property that one of its types has', async () => {
   for (const { types, each = '', on } of SERVICES.flatMap(rowsOf)) {
     const schemas = [...(await loadTypes(types)).values()];
     const routes = each.split(' ').map((route) => `${route}.${on}`.split('.').filter(Boolean));
-    const isKnown = (route) => route[0] === 'Metadata' || schemas.some((type) => hasRoute(type, route));
+    const isKnown = (route) =>
+      route[0] === '**' || ATTRIBUTE_ROUTE.test(route.join('.')) || schemas.some((type) => hasRoute(type, route));
     if (!routes.some(isKnown)) strays.push(`${types[0]} ${routes[0].join('.')}`);
   }
   expect(strays).toEqual([]);

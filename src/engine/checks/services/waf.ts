@@ -43,9 +43,12 @@ export const WAF: Service = {
     ],
     [ACL]: [
       {
-        each: 'Rules.*.Statement.IPSetReferenceStatement',
+        each: 'Rules.*.Statement.* Rules.*.Statement.*.Statement.* Rules.*.Statement.*.Statements.*.*',
         on: 'Arn',
-        when: (it, self) => it.follow('Arn', 'AWS::WAFv2::IPSet').text('Scope') !== it.of(self).text('Scope'),
+        when(it, self) {
+          const set = it.target('Arn');
+          return set?.type.startsWith('AWS::WAFv2::') && it.of(set).text('Scope') !== it.of(self).text('Scope');
+        },
         says: 'A set needs the Scope of its web ACL.',
         source: 'reports',
       },
@@ -61,7 +64,7 @@ export const WAF: Service = {
             ['LogGroupName', 'BucketName', 'DeliveryStreamName']
               .map((key) => it.of(target).value(key)?.text)
               .find(Boolean);
-          return name !== undefined && !/^(?:aws-waf-logs-|\$\{)/.test(name);
+          return !!target && !/^(?:aws-waf-logs-|\$\{)/.test(name ?? '');
         },
         says: 'The name of the destination has to start with aws-waf-logs-.',
         source: 'api',

@@ -1,0 +1,123 @@
+// Whether a reference gives the kind of id that its property takes, which the property's name tells in any type.
+import { FN } from '../../document/tree/functions.ts';
+import { about, from, warns, within, type Fact } from './forms.ts';
+import type { Service } from './model.ts';
+
+/** What a `Ref` to one of these gives is its own id, and never that of another kind of resource. */
+const PLAIN =
+  /^AWS::(?:EC2::(?:VPC|Subnet|SecurityGroup|Route(?:Table)?|(?:Internet|Nat|Transit|VPN)Gateway|EIP|Instance|LaunchTemplate|Network(?:Acl|Interface)|VPC(?:PeeringConnection|GatewayAttachment)|Volume)|ElasticLoadBalancingV2::\w+|IAM::(?:Role|InstanceProfile)|Lambda::Function|ApiGateway::(?:RestApi|Resource|Deployment|Method|Stage|Authorizer)|ApiGatewayV2::Api|ECS::(?:Cluster|Service|TaskDefinition)|AutoScaling::(?:AutoScalingGroup|LaunchConfiguration)|EFS::\w+|RDS::DBSubnetGroup|Route53::HostedZone|CloudFront::Distribution)$/;
+
+/** Their keys are the author's own, and mean nothing to the service. */
+const FREE =
+  /Variables|Parameters?$|Tags|Input|Definition$|Substitutions|Arguments|Content|Body|Document|Options$|^Configuration$|Attributes|Properties|Overrides$|Environment$|^Data$/;
+
+/** The keys, the types that they take, the attributes that give it (`Ref` among them), and what it is. */
+const KINDS: readonly (readonly [RegExp, string, string, string])[] = [
+  [/^(?:Peer)?V(?:pc|PC)(?:Id)?$/, 'EC2::VPC', 'Ref VpcId', "a VPC's id"],
+  [/^(?:Subnet(?:Id)?s?|VPCZoneIdentifier)$/, 'EC2::Subnet', 'Ref SubnetId', "a subnet's id"],
+  [
+    /^(?:(?:Vpc|VPC|Source|Destination)?SecurityGroup(?:Id)?s?|GroupSet)$/,
+    'EC2::SecurityGroup',
+    'Ref GroupId Id',
+    "a security group's id",
+  ],
+  [/^RouteTableIds?$/, 'EC2::RouteTable', 'Ref RouteTableId', "a route table's id"],
+  [/^InternetGatewayId$/, 'EC2::InternetGateway', 'Ref InternetGatewayId', "an internet gateway's id"],
+  [/^AllocationId$/, 'EC2::EIP', 'AllocationId', "an elastic address's allocation"],
+  [/^LaunchTemplateId$/, 'EC2::LaunchTemplate', 'Ref LaunchTemplateId', "a launch template's id"],
+  [/^LaunchTemplateName$/, 'EC2::LaunchTemplate', '', "a launch template's name. Use LaunchTemplateId"],
+  [/^LaunchConfigurationName$/, 'AutoScaling::LaunchConfiguration', 'Ref', "a launch configuration's name"],
+  [/^TargetGroup(?:Arn|ARNs)$/, 'ElasticLoadBalancingV2::TargetGroup', 'Ref TargetGroupArn', "a target group's ARN"],
+  [/^ListenerArn$/, 'ElasticLoadBalancingV2::Listener', 'Ref ListenerArn', "a listener's ARN"],
+  [
+    /^(?:Network)?LoadBalancerArns?$/,
+    'ElasticLoadBalancingV2::LoadBalancer',
+    'Ref LoadBalancerArn',
+    "a balancer's ARN",
+  ],
+  [/^RestApiId$/, 'ApiGateway::RestApi', 'Ref RestApiId', "a REST API's id"],
+  [/^DeploymentId$/, 'ApiGateway::Deployment', 'Ref DeploymentId', "a deployment's id"],
+  [/^TaskDefinition(?:Arn)?$/, 'ECS::TaskDefinition', 'Ref TaskDefinitionArn', 'a task definition'],
+  [/^(?:Filesystem|FileSystem)Id$/, 'EFS::FileSystem', 'Ref FileSystemId Arn', "a file system's id"],
+];
+
+/** Other types may serve here too, but these only by the attributes that are listed. */
+const ATTRIBUTES: typeof KINDS = [
+  [/^(?:ParentId|ResourceId)$/, 'ApiGateway::RestApi', 'RootResourceId', "the id of an API's resource"],
+  [/^ApiId$/, 'AppSync::GraphQLApi', 'ApiId', "an API's id"],
+  [/^DataSourceName$/, 'AppSync::DataSource', 'Name', "a data source's name"],
+  [/^Functions$/, 'AppSync::FunctionConfiguration', 'FunctionId', "a function's id"],
+  [/^RegistryArn$/, 'ServiceDiscovery::Service', 'Arn', "a registry's ARN"],
+  [/^AccessPointId$/, 'EFS::AccessPoint', 'Ref AccessPointId', "an access point's id"],
+  [
+    /^(?:Resource)?Arn$/,
+    'WAFv2::(?:IPSet|RegexPatternSet|RuleGroup|WebACL)|EFS::AccessPoint|IAM::InstanceProfile',
+    'Arn',
+    'an ARN',
+  ],
+];
+
+function gives([keys, types, attributes, what]: (typeof KINDS)[number], isOnlyType: boolean): Fact {
+  const [fitting, form] = [attributes.split(' ').filter(Boolean), new RegExp(`^AWS::(?:${types})$`)];
+  const way = fitting[0] ? `, which ${fitting[0] === 'Ref' ? 'a Ref' : `GetAtt with ${fitting[0]}`} gives` : '';
+  return {
+    each: '**',
+    on: '',
+    when(it) {
+      const route = it.spot?.path.slice(3).filter((step) => typeof step === 'string' && step !== FN.If) ?? [];
+      const isMeant = keys.test(String(route.at(-1))) && !route.slice(0, -1).some((key) => FREE.test(String(key)));
+      const target = isMeant ? it.target() : undefined;
+      if (!target) return false;
+      const attribute = it.value()?.text.slice(target.id.length + 3, -1) || 'Ref';
+      if (form.test(target.type)) return !fitting.includes(attribute);
+      return (
+        isOnlyType &&
+        PLAIN.test(target.type) &&
+        /^(?:Ref|Id|Arn|GroupId)$/.test(attribute) &&
+        `${target.id} is an ${target.type}.`
+      );
+    },
+    says: `It takes ${what}${way}.`,
+  };
+}
+
+/** Where the default VPC may be meant, a name serves too. */
+const groupWithoutVpc = (names: string): Fact[] =>
+  about(
+    names,
+    (it, on) =>
+      !it.follow(on, 'AWS::EC2::SecurityGroup').at('VpcId').spot && it.value(on)?.text === `\${${it.target(on)?.id}}`,
+    'A Ref to a group without a VpcId gives its name. Use GetAtt with GroupId',
+  );
+
+export const IDENTIFIERS: Service = {
+  agreement: {
+    '*': [
+      ...from(
+        'reference',
+        KINDS.map((kind) => gives(kind, true)),
+        ATTRIBUTES.map((kind) => gives(kind, false)),
+      ),
+    ],
+    'AWS::EC2::SecurityGroupIngress AWS::EC2::SecurityGroup AWS::EC2::LaunchTemplate AWS::ElasticLoadBalancingV2::LoadBalancer':
+      [
+        ...from(
+          'reference',
+          warns(
+            groupWithoutVpc('GroupId SourceSecurityGroupId SecurityGroups.* LaunchTemplateData.SecurityGroupIds.*'),
+            within('SecurityGroupIngress.*', groupWithoutVpc('SourceSecurityGroupId')),
+          ),
+        ),
+      ],
+    'AWS::EC2::Instance': [
+      ...from(
+        'reports',
+        about(
+          'IamInstanceProfile',
+          (it, on) => it.target(on)?.type === 'AWS::IAM::InstanceProfile' && it.value(on)?.text.endsWith('.Arn}'),
+          "It takes a profile's name, which a Ref gives",
+        ),
+      ),
+    ],
+  },
+};
