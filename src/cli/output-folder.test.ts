@@ -77,6 +77,18 @@ describe('an output folder', () => {
     expect((await call('render ./b/../a/t.yaml --resolve --out out')).status).toBe(0);
   });
 
+  test('keeps a child that another root rendered differently, and follows an edit of that child', async () => {
+    const root = (delay) =>
+      `Resources:\n  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: q.yaml, Parameters: {Delay: ${delay}}}}\n`;
+    inFolder({ 'a.yaml': root(1), 'b.yaml': root(2), 'same.yaml': root(1), 'q.yaml': QUEUE });
+    const render = (name) => call(`render ${name}.yaml --resolve --out out`);
+    expect([(await render('a')).status, (await render('same')).status]).toEqual([0, 0]);
+    expect(await render('b')).toMatchObject({ status: 1, stderr: expect.stringContaining('differently for a.yaml') });
+    expect(read('out/q.yaml')).toContain('DelaySeconds: "1"');
+    write({ 'q.yaml': QUEUE.replace('jobs', 'mail') });
+    expect([(await render('same')).status, (await render('a')).status]).toEqual([0, 0]);
+  });
+
   test("does not adopt a file of the user's that equals the output", () => {
     inFolder({ 'out/a': 'same' });
     output('convert', { a: 'same' });

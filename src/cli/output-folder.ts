@@ -15,7 +15,17 @@ type Digests = Readonly<Record<string, string>>;
 type OutputRecord = Partial<Record<Writer | `${Writer}Pending`, Digests>> & {
   /** The template that each file was made of, both by their paths from the folder. */
   readonly sources?: Readonly<Record<string, string>>;
+  /** By file: the root template that it was written for, and the digest that its own template had then. */
+  readonly roots?: Readonly<Record<string, { readonly root: string; readonly digest: string | undefined }>>;
 };
+
+/** The paths of the root template, and of the template that a file is made of where that is another. */
+interface MadeOf {
+  readonly root: string;
+  readonly sources?: ReadonlyMap<string, string>;
+}
+
+const sourceOf = ({ root, sources }: MadeOf, name: string): string => sources?.get(name) ?? root;
 
 const RECORD = '.cfn-tailor-output.json';
 
@@ -62,21 +72,20 @@ function blockerOf(folder: string, name: string): string | undefined {
   return undefined;
 }
 
-/**
- * Writes all of `files` or none. Gives the paths of earlier output that should have gone, but was edited since.
- * `sourceOf` gives the path of the template that a file is made of.
- */
+/** Writes all of `files` or none. Gives the paths of earlier output that should have gone, but was edited since. */
 export function writeOutput(
   folder: string,
   writer: Writer,
   files: ReadonlyMap<string, Content>,
-  sourceOf?: (name: string) => string,
+  madeOf?: MadeOf,
 ): string[] {
   const record = readRecord(folder);
   const earlier = earlierOutput(folder, record, writer);
-  const sources = new Map(
-    sourceOf && Array.from(files.keys(), (name) => [name, displayName(relative(folder, sourceOf(name)))]),
-  );
+  const fromFolder = (path: string): string => displayName(relative(folder, path));
+  const sources = new Map(madeOf && Array.from(files.keys(), (name) => [name, fromFolder(sourceOf(madeOf, name))]));
+  const rootOf = (name: string) =>
+    madeOf && { root: fromFolder(madeOf.root), digest: digestAt(sourceOf(madeOf, name)) };
+  const roots = new Map(Object.entries(record.roots ?? {}));
   const earlierSources = new Map(Object.entries(record.sources ?? {}));
   const digests = new Map(Array.from(files, ([name, content]) => [name, digestOf(content)]));
   const present = new Map([...files.keys(), ...earlier.keys()].map((name) => [name, digestAt(join(folder, name))]));
@@ -90,8 +99,12 @@ export function writeOutput(
     if (!earlier.has(name)) return `${name} is there already, and cfn-tailor ${writer} did not write it.`;
     if (earlier.get(name) !== present.get(name)) return `${name} was edited after cfn-tailor wrote it.`;
     const other = sources.has(name) ? earlierSources.get(name) : undefined;
-    if (other === undefined || other === sources.get(name)) return undefined;
-    return `${name} was made of another template, ${displayName(join(folder, other))}.`;
+    if (other !== undefined && other !== sources.get(name))
+      return `${name} was made of another template, ${displayName(join(folder, other))}.`;
+    // One template that gives two results has other patches or values, and the first root still needs its own.
+    const [was, is] = [roots.get(name), rootOf(name)];
+    if (!was || !is || was.root === is.root || was.digest !== is.digest) return undefined;
+    return `${name} was written differently for ${displayName(join(folder, was.root))}, which also uses it.`;
   }
 
   const changed = [...files].filter(([name]) => present.get(name) !== digests.get(name));
@@ -108,11 +121,15 @@ export function writeOutput(
   // A file of the user's does not become ours by happening to equal what we would write.
   const owned = [...digests].filter(([name]) => earlier.has(name) || !present.get(name));
   const own = Object.fromEntries([...others.filter(([name]) => !removable.has(name)), ...owned]);
-  for (const [name] of changed) earlierSources.set(name, sources.get(name) ?? '');
+  for (const [name] of changed) {
+    earlierSources.set(name, sources.get(name) ?? '');
+    const root = rootOf(name);
+    if (root) roots.set(name, root);
+  }
   for (const name of removable) earlierSources.delete(name);
   const recording = (written: Digests, pending?: Digests): Change => {
     const kept = Object.fromEntries([...earlierSources].filter(([, source]) => source));
-    const whole = { ...record, [writer]: written, [`${writer}Pending`]: pending, sources: kept };
+    const whole = { ...record, [writer]: written, [`${writer}Pending`]: pending, sources: kept, roots: Object.fromEntries(roots) };
     return [RECORD, `${JSON.stringify(whole, null, 2)}\n`];
   };
   try {

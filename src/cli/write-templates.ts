@@ -15,6 +15,6 @@ export function writeTemplates(out: string, { root, files }: Templates): void {
   const pathOf = (name: string): string => posix.join(folder, name === displayName('-') ? 'template.yaml' : name);
   const texts = new Map(files.map(({ name, text }) => [pathOf(name), text]));
   const sources = new Map(files.map(({ name }) => [pathOf(name), posix.join(posix.dirname(root), name)]));
-  writeOutput(out, 'render', texts, (name) => sources.get(name) ?? root);
+  writeOutput(out, 'render', texts, { root, sources });
   print(Array.from(texts.keys(), (name) => `${oneLine(posix.join(out, name))}\n`).join(''));
 }

@@ -8,9 +8,9 @@ import { print } from '../terminal.ts';
 async function convert(path: string, options: InputOptions & { readonly out?: string }): Promise<void> {
   const { session, input } = await loadChosen(path, options);
   const files = resultOf(await session.ask('exporting').convertedFiles(input));
-  const source = input.project.stacks.find(({ id }) => id === input.selection.stack)?.template ?? input.file;
+  const root = input.project.stacks.find(({ id }) => id === input.selection.stack)?.template ?? input.file;
   if (options.out === undefined) print(files[0]?.text ?? '');
-  else writeOutput(options.out, 'convert', new Map(files.map(({ name, text }) => [name, text])), () => source);
+  else writeOutput(options.out, 'convert', new Map(files.map(({ name, text }) => [name, text])), { root });
 }
 
 export const command = (): Command =>
