@@ -174,3 +174,9 @@ test('a key that the format does not list is no damage, and outlives a merge', (
   const theirs = { ...base, files: [...base.files, { name: 'new', text: '' }] };
   expect(mergeProjects({ base, mine: read, theirs }).project).toEqual({ ...theirs, later: [1] });
 });
+
+test('facts of the wrong shape are refused where they come in', () => {
+  const saved = toSaved(fromSaved(UPGRADING), 'storage');
+  const project = { ...saved.workspace.project, facts: [{ source: 'facts', lists: { vpcs: 'none' } }] };
+  expect(() => fromSaved({ ...saved, workspace: { ...saved.workspace, project } })).toThrow(/damaged/);
+});

@@ -65,9 +65,17 @@ const acceptance = mapOf(
   { reason: text },
   { code: text, gate: text, resource: text, stack: text, environment: text, always: flag, until: text, place },
 );
+const facts = mapOf({
+  source: text,
+  lists: recordOf(mapOf({ items: listOf(mapOf({ id: text })), isComplete: flag })),
+  stacks: listOf(mapOf({ name: text })),
+  importers: recordOf(names),
+  absentKeys: names,
+  failed: names,
+});
 const project = mapOf(
   { files: listOf(file), stacks: listOf(stack, 1) },
-  { accept: listOf(acceptance), moved: listOf(mapOf({ from: text, to: text })), remote: texts },
+  { accept: listOf(acceptance), moved: listOf(mapOf({ from: text, to: text })), remote: texts, facts: listOf(facts) },
 );
 const secrecy = recordOf(mapOf({ fields: texts }, { inputs: names }));
 const conflict = {
