@@ -10,14 +10,13 @@ import { licensesPlugin } from './src/build/licenses.ts';
 
 const checks = { pluginTimings: false, moduleLevelDirective: false };
 
-/** Leaves out the slow tests, such as those of the command, generated inputs and outside material, and loads each module once. */
+/** Leaves out the slow tests, such as those of the command, generated inputs and outside material. */
 const QUICK_TESTS = {
   exclude: [
     'src/cli/**',
     '**/{any-size,fuzz,generated,habit,policies,properties,real-*,recorded,refused,secrets,sources,team-work}.test.ts',
   ],
   env: { CFN_TAILOR_DATA: '' },
-  isolate: false,
 };
 
 export default defineConfig(({ isSsrBuild, mode }) => ({
@@ -49,6 +48,9 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
     include: ['src/**/*.test.ts'],
     testTimeout: 120_000,
     maxWorkers: '100%',
+    // Each process loads the engine and starts AWS's validator once, so a test has to undo what it mocks.
+    isolate: false,
+    restoreMocks: true,
     ...(mode === 'quick' && QUICK_TESTS),
   },
 }));

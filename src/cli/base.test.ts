@@ -29,6 +29,16 @@ async function checked(line) {
 const forecast = (line) => call(`impact ${line} --base main --fail-on risk`);
 
 describe.skipIf(!onPath(['git']))('--base', { timeout: 60_000 }, () => {
+  test('plan starts from the merge base', async () => {
+    onBranch(FILES);
+    write({ 'infra/logs.yaml': LOGS.replace('  Logs:', '  Archive:') });
+    const { status, stdout } = await call('plan infra/logs.yaml --base main --stack-name logs --out plan --json');
+    expect([status, JSON.parse(stdout).steps]).toMatchObject([
+      0,
+      [{ kind: 'refactor', why: expect.stringContaining('Logs to Archive') }],
+    ]);
+  });
+
   test('only what is new fails, wherever the old has moved, and untouched stacks are left alone', async () => {
     onBranch(FILES);
     expect(await checked('infra')).toMatchObject({

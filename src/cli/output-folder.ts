@@ -129,7 +129,13 @@ export function writeOutput(
   for (const name of removable) earlierSources.delete(name);
   const recording = (written: Digests, pending?: Digests): Change => {
     const kept = Object.fromEntries([...earlierSources].filter(([, source]) => source));
-    const whole = { ...record, [writer]: written, [`${writer}Pending`]: pending, sources: kept, roots: Object.fromEntries(roots) };
+    const whole = {
+      ...record,
+      [writer]: written,
+      [`${writer}Pending`]: pending,
+      sources: kept,
+      roots: Object.fromEntries(roots),
+    };
     return [RECORD, `${JSON.stringify(whole, null, 2)}\n`];
   };
   try {

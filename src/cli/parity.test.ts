@@ -1,5 +1,5 @@
 // The same files go to the command and, as the page sends them, to a worker's jobs. The answers must agree.
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { newRecipe, projectOf, recipeOf, selectionsOf } from '../engine/helpers.ts';
 import { evaluatePolicies } from '../engine/index.ts';
 import { toSaved } from '../workspace/format.ts';
@@ -7,10 +7,11 @@ import { fromSaved } from '../workspace/restore.ts';
 import { newWorkspace } from '../workspace/model.ts';
 import { jobsOver } from '../worker/jobs.ts';
 import { Sender } from '../worker/request.ts';
+import * as guard from './policy-runner.ts';
 import { call, inFolder, QUEUE, type Files } from './testing/call.ts';
 
 // Guard's thread is a file of the built command.
-vi.mock('./policy-runner.ts', () => ({ runPolicies: (job) => evaluatePolicies(job) }));
+beforeEach(() => void vi.spyOn(guard, 'runPolicies').mockImplementation((job) => evaluatePolicies(job)));
 
 /** Opens the files as the page does, and gives a request for each stack and environment. */
 async function page(files, isFolder) {

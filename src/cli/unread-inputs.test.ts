@@ -1,8 +1,9 @@
 import { symlinkSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+import * as guard from './policy-runner.ts';
 import { call, inFolder, QUEUE, write } from './testing/call.ts';
 
-vi.mock('./policy-runner.ts', () => ({ runPolicies: () => Promise.reject(new Error('Guard took too long.')) }));
+beforeEach(() => void vi.spyOn(guard, 'runPolicies').mockRejectedValue(new Error('Guard took too long.')));
 
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 const linked = (target: string, name: string) => () => symlinkSync(target, `new/${name}`);
