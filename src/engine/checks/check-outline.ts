@@ -3,7 +3,7 @@ import { callOf, isFunctionKey } from '../document/tree/functions.ts';
 import type { Finding } from '../findings/problem.ts';
 import { excerpt } from '../base/text.ts';
 import { isNull, textOf } from '../document/tree/scalars.ts';
-import { child, childrenOf, entriesOf, itemsOf, type Node, type Path } from '../document/tree/tree.ts';
+import { child, childrenOf, entriesOf, itemsOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
 import { isCustom, typeNameOf } from '../resource-types/resources.ts';
 import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { allAt, isOpen, plainEntries } from '../query/walk.ts';
@@ -107,6 +107,12 @@ function checkResourceKeys(resource: Node, path: Path, { dialect }: CheckInput):
   if (type.startsWith('AWS::Serverless::') && !dialect.sam) {
     const message = `${excerpt(type)} needs "Transform: AWS::Serverless-2016-10-31".`;
     findings.push({ severity: 'error', code: 'needs-transform', message, path: [...path, 'Type'] });
+  }
+  const rotation = ['Properties', 'HostedRotationLambda'];
+  const hasTransform = dialect.unexpanded.some((name) => name.startsWith('AWS::SecretsManager'));
+  if (type === 'AWS::SecretsManager::RotationSchedule' && nodeAt(resource, rotation) && !hasTransform) {
+    const message = 'HostedRotationLambda needs "Transform: AWS::SecretsManager-2024-09-16".';
+    findings.push({ severity: 'error', code: 'needs-transform', message, path: [...path, ...rotation], onKey: true });
   }
   return findings;
 }

@@ -14,8 +14,10 @@ import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { placeAt, stackId } from '../query/place.ts';
 import { isOpen, plainEntries } from '../query/walk.ts';
 import {
+  DOUBTFUL_KEYS,
   DOUBTFUL_RULES,
   ENUM_RULE,
+  MISREADINGS,
   POLICY_RULES,
   REGION_RULE,
   REWORDED_RULES,
@@ -73,11 +75,13 @@ function findingOf(root: Node, diagnostic: Diagnostic, awsTypes: ReadonlySet<str
   if (POLICY_RULES.has(ruleId) && textOf(node)?.trimStart().startsWith('{')) return [];
   const path = ruleId === REGION_RULE ? [...at.path.slice(0, 2), 'Type'] : at.path;
   const name = path.slice(3).findLast((step) => typeof step === 'string');
+  if (own(MISREADINGS, ruleId)?.({ message, key: name, text: textOf(node), resource: entry })) return [];
+  const isDoubtful = name !== undefined && own(DOUBTFUL_KEYS, ruleId) === name;
   const sentence = node.kind === 'scalar' && isSecret(node) ? 'Its value is not valid' : excerpt(message, 400);
   const said = own(REWORDED_RULES, ruleId)?.(sentence) ?? sentence;
   return [
     {
-      severity: isSure(diagnostic, node, entry) ? 'error' : 'warning',
+      severity: !isDoubtful && isSure(diagnostic, node, entry) ? 'error' : 'warning',
       code: `aws-${ruleId}`,
       message: `${name ? `${name}: ` : ''}${said.replace(/\.?$/, '.')}`,
       path,

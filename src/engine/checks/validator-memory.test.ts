@@ -35,13 +35,10 @@ const METHOD =
   'Method ApiGateway::Method {RestApiId: !Ref Api, ResourceId: a, HttpMethod: GET, AuthorizationType: CUSTOM, AuthorizerId: !Ref Guard}';
 const MAPPING =
   'Source Lambda::EventSourceMapping {EventSourceArn: !GetAtt Queue.Arn, FunctionName: !Ref Worker, BatchSize: 20, MaximumBatchingWindowInSeconds: 1}';
-const filter = (id: string, group = 'a') =>
-  `${id} Logs::SubscriptionFilter {LogGroupName: ${group}, FilterPattern: "", DestinationArn: !Ref Open}`;
 
 /** One resource changes, and the fault lies between it and one that does not. */
 const BETWEEN = {
   E1041: ['It «EC2::VPC¦SQS::Queue» {}', 'Group EC2::SecurityGroup {GroupDescription: a, VpcId: !Ref It}'],
-  E2529: [filter('A'), filter('B'), filter('C', '«b¦a»')],
   E3019: ['A S3::Bucket {BucketName: abc}', 'B S3::Bucket {BucketName: «abd¦abc»}'],
   E3022: [
     'A EC2::SubnetRouteTableAssociation {SubnetId: subnet-12345678, RouteTableId: a}',

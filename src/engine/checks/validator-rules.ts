@@ -1,4 +1,6 @@
 // What becomes of each rule of AWS's validator. Every error is reported unless it is listed here; its warnings are advice.
+import { textOf } from '../document/tree/scalars.ts';
+import { nodeAt, type Node } from '../document/tree/tree.ts';
 
 const ids = (text: string): string[] => text.split(' ');
 
@@ -23,6 +25,8 @@ export const DROPPED_RULES = {
   queueKinds: ids('E3502'),
   /** SAM is expanded before the validator runs. */
   sam: ids('E0001'),
+  /** A cache's replicas do not need automatic failover, and a log group now takes five subscription filters. */
+  untrue: ids('E3026 E2529'),
   /** CloudFormation has no limit on the number of conditions, or on the properties of a custom resource. */
   tooStrict: ids('E3010 F0009'),
 } as const;
@@ -46,7 +50,7 @@ export const RULES_ON_REFERENCES: ReadonlySet<string> = new Set(
  * A new version of the validator needs its new rules held against this table and the three below.
  */
 export const BETWEEN_RESOURCES: ReadonlySet<string> = new Set(
-  ids('E1040 E1041 E2529 E3019 E3022 E3029 E3050 E3052 E3054 E3059 E3060 E3505 E3698 E3699 E3705 E3707 E3708'),
+  ids('E1040 E1041 E3019 E3022 E3029 E3050 E3052 E3054 E3059 E3060 E3505 E3698 E3699 E3705 E3707 E3708'),
 );
 
 /** The types that those rules hold against each other, each with the properties that they read. */
@@ -73,7 +77,6 @@ export const LINKED_TYPES: readonly Readonly<Record<string, string>>[] = [
     'AWS::EC2::VPCCidrBlock': 'VpcId CidrBlock Ipv4IpamPoolId Ipv6CidrBlock',
   },
   { 'AWS::EC2::SubnetRouteTableAssociation': 'SubnetId' },
-  { 'AWS::Logs::SubscriptionFilter': 'LogGroupName' },
 ];
 
 /** In a resource whose verdict may depend on the region, apart from whether that has its type. */
@@ -100,6 +103,37 @@ export const FREE_TEXTS: readonly (readonly [route: RegExp, longest: number])[] 
 
 /** Warnings: a function that exists keeps its retired runtime, and a misplaced dynamic reference stays as text. */
 export const DOUBTFUL_RULES: ReadonlySet<string> = new Set(ids('E1051 E1052 E2531 E2533'));
+
+interface Reported {
+  readonly message: string;
+  /** The last key of its path, and the text there. */
+  readonly key: string | undefined;
+  readonly text: string | undefined;
+  readonly resource: Node;
+}
+
+const property = ({ resource }: Reported, name: string): Node | undefined => nodeAt(resource, ['Properties', name]);
+
+/** Where a rule that is mostly right reports what AWS accepts. */
+export const MISREADINGS: Readonly<Record<string, (reported: Reported) => boolean>> = {
+  // Documents for AppConfig and calendars have no such key.
+  E3051: (one) => /^(?:ApplicationConfiguration|ChangeCalendar)/.test(textOf(property(one, 'DocumentType')) ?? ''),
+  // -1 keeps a backup for good.
+  E3504: ({ message }) => message.includes('(-1)'),
+  E3510: ({ key, text }) => key === 'Sid' && text === '',
+  E3530: ({ key, text }) => key === 'Sid' && text === '',
+  // CloudFormation puts DefinitionSubstitutions in first.
+  E3601: ({ message }) => message.includes('${'),
+  // RDS ignores the case of an engine's name.
+  E3707: ({ message }) => new Set(message.toLowerCase().match(/'[^']*'/g)).size === 1,
+  // A copy is encrypted if its source is.
+  E3720: (one) => ['DBSnapshotIdentifier', 'SourceDBInstanceIdentifier'].some((name) => property(one, name)),
+  // An empty pattern is as good as none.
+  E9014: (one) => one.message.includes("'EventPattern' must not be an empty") && !!property(one, 'ScheduleExpression'),
+};
+
+/** By rule: the key at which it only warns. Versions of engines come out every month, and IAM may let an `Id` pass. */
+export const DOUBTFUL_KEYS: Readonly<Record<string, string>> = { E3510: 'Id', E9006: 'EngineVersion' };
 
 /** About identity and trust policies. AWS takes a policy as JSON text too, and is laxer about the parts of an ARN. */
 export const POLICY_RULES: ReadonlySet<string> = new Set(ids('E3510 E3530'));

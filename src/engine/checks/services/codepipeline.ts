@@ -1,19 +1,6 @@
 import { own } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
-import {
-  about,
-  atMostOne,
-  avoids,
-  excludes,
-  from,
-  longest,
-  needs,
-  oneOf,
-  range,
-  unique,
-  warns,
-  within,
-} from './forms.ts';
+import { about, avoids, excludes, from, longest, needs, oneOf, range, unique, warns, within } from './forms.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { count, is, isOtherThan, texts } from './tests.ts';
@@ -74,7 +61,6 @@ export const CODEPIPELINE: Service = {
     [PIPELINE]: from(
       'reports',
       unique('Stages', 'Name'),
-      atMostOne('ArtifactStore ArtifactStores'),
       about(
         'Stages',
         (it) => new Set(namespacesOf(it)).size < namespacesOf(it).length,

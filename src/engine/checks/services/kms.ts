@@ -1,6 +1,5 @@
 // KMS and Secrets Manager.
 import { matchesGlob } from '../../base/glob.ts';
-import { child } from '../../document/tree/tree.ts';
 import type { Settings } from '../../query/settings.ts';
 import { isNoJson, json } from './documents.ts';
 import { about, atMostOne, avoids, begins, excludes, from, implies, matches, range, warns, within } from './forms.ts';
@@ -239,11 +238,6 @@ export const KMS: Service = {
     'AWS::SecretsManager::RotationSchedule': [
       ...from(
         'reports',
-        {
-          on: 'HostedRotationLambda',
-          when: (it, { site }) => it.has('HostedRotationLambda') && !child(site.scope.stack.template, 'Transform'),
-          says: 'It needs the transform AWS::SecretsManager-2024-09-16.',
-        },
         within(
           'RotationRules',
           atMostOne('AutomaticallyAfterDays ScheduleExpression'),

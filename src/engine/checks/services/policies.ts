@@ -1,7 +1,7 @@
 // What services refuse in a policy whose structure is sound. check-statements.ts and AWS's validator hold the structure.
 import type { Json, JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
-import { inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn, quoted, spelt } from './documents.ts';
+import { documentAt, inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn, quoted, spelt } from './documents.ts';
 import { about, atLeastOne, excludes, from, warns, within, type Fact } from './forms.ts';
 import { beside } from './links.ts';
 import type { Service } from './model.ts';
@@ -9,16 +9,23 @@ import { byArn, is } from './tests.ts';
 
 type Finder = (statement: JsonObject, it: Settings) => Json[];
 
-/** `find` gives the values of a statement that break the rule. */
-const inStatements = (names: string, find: Finder, says: string): Fact[] =>
-  inDocument(
-    names,
-    (policy, it) => {
-      const [stray] = mapsIn(policy['Statement']).flatMap((statement) => find(statement, it));
-      return typeof stray === 'string' ? `It holds ${quoted(stray)}.` : stray !== undefined;
+/** `find` gives the values of a statement that break the rule. A list that is written out is pointed at statement by statement. */
+function inStatements(name: string, find: Finder, says: string): Fact[] {
+  function faultIn(statements: Json | undefined, it: Settings): string | boolean {
+    const [stray] = mapsIn(statements).flatMap((statement) => find(statement, it));
+    return typeof stray === 'string' ? `It holds ${quoted(stray)}.` : stray !== undefined;
+  }
+  const isListed = (it: Settings): boolean => it.sure((one) => one.at(`${name}.Statement`).spot?.node.kind) === 'list';
+  return [
+    {
+      each: `${name}.Statement.*`,
+      on: '',
+      when: (it, self) => faultIn(documentAt(it, ''), it.of(self)),
+      says: `${says}.`,
     },
-    says,
-  );
+    ...inDocument(name, (policy, it) => !isListed(it) && faultIn(policy['Statement'], it), says),
+  ];
+}
 
 const valuesOf = (statement: JsonObject, key: string): Json[] => [
   ...listOf(statement[key]),
@@ -99,7 +106,7 @@ const IDENTITY = [
     (one) =>
       showing(
         valuesOf(one, 'Resource'),
-        /^arn:[^:]*:(?:(?:iam|route53):[^:*$]+:|s3:(?:[^:*$]+:[^:]*|:[^:*$]+):(?!access|job|storage-lens|async-request|\*)[^:])/,
+        /^arn:[^:]*:(?:(?:iam|route53):[^:*$]+:|s3:(?:[^:*$]+:[^:]*|:[^:*$]+):(?!access|job|storage-lens|async-request)[^:/*]+$)/,
       ),
     'The ARN of a bucket has no region and no account, and one of IAM or Route 53 has no region',
   ),

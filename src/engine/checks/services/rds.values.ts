@@ -101,7 +101,6 @@ export const RDS_VALUES: Service = {
         range('BackupRetentionPeriod', 1, Infinity, 'MultiAZ=true & Engine=sqlserver*'),
         oneOf('LicenseModel', 'license-included', 'Engine=sqlserver-ex|sqlserver-web'),
         warns(whenFresh(needs('LicenseModel', 'Engine=sqlserver-se|sqlserver-ee'))),
-        whenFresh(excludes('KmsKeyId', 'StorageEncrypted!=true & !DBClusterIdentifier & Engine!=custom-*')),
         excludes(
           'PerformanceInsightsRetentionPeriod PerformanceInsightsKMSKeyId',
           'EnablePerformanceInsights!=true & !DBClusterIdentifier',
