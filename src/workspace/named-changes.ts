@@ -25,12 +25,17 @@ function sentenceOf(change: ProjectChange, from: Project, to: Project, secrecy: 
   return `${subject} is now ${after}, and was ${before}.`;
 }
 
+const movesIn = ({ moved = [] }: Project): string[] => moved.map(({ from, to }) => `The move from ${from} to ${to}`);
+
 export function namedChanges(from: Project, to: Project, secrecy: Secrecy): string[] {
   const [before, after] = [namesOf(from.files), namesOf(to.files)];
   const { added, removed } = changedAcceptances(from, to);
+  const [oldMoves, newMoves] = [movesIn(from), movesIn(to)];
   return [
     ...added.map(({ code, gate }) => `An item of accept for ${code ?? gate} is new.`),
     ...removed.map(({ code, gate }) => `An item of accept for ${code ?? gate} is gone.`),
+    ...newMoves.filter((move) => !oldMoves.includes(move)).map((move) => `${move} is new.`),
+    ...oldMoves.filter((move) => !newMoves.includes(move)).map((move) => `${move} is gone.`),
     ...changesBetween(from, to).map((change) => sentenceOf(change, from, to, secrecy)),
     ...changedFiles(from, to).map(({ name }) => `${name} ${before.includes(name) ? 'has changed' : 'is new'}.`),
     ...before.filter((name) => !after.includes(name)).map((name) => `${name} is gone.`),
