@@ -1,4 +1,5 @@
 // Runs AWS's validator beside the other checks, on a second core.
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Validation } from '../engine/index.ts';
 import type { Answer } from './validator-worker.ts';
@@ -15,6 +16,8 @@ export class ValidatorThread {
   /** Lets it load beside other work. */
   start(): Worker {
     if (this.worker) return this.worker;
+    // V8 optimises on the other cores too. With less inlining, that takes half the time, and the code is as quick.
+    setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
     const worker = new Worker(this.script);
     let failure = 'Its thread ended.';
     worker.on('message', (answer: Answer) => {

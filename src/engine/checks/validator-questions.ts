@@ -44,8 +44,11 @@ function blurredText(node: Node, route: string): string {
   return node.kind === 'list' ? `[${text}]` : `{${text}}`;
 }
 
+/** One pattern is much quicker than many, and most texts are not free. */
+const ANY_FREE_TEXT = new RegExp(FREE_TEXTS.map(([{ source }]) => source).join('|'));
+
 const isFreeAt = (route: string, length: number): boolean =>
-  FREE_TEXTS.some(([pattern, longest]) => length <= longest && pattern.test(route));
+  ANY_FREE_TEXT.test(route) && FREE_TEXTS.some(([pattern, longest]) => length <= longest && pattern.test(route));
 
 const printed = (nodes: readonly (Node | undefined)[]): string =>
   JSON.stringify(nodes.map((node) => node && toPlain(node)));

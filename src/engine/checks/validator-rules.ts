@@ -84,7 +84,8 @@ export const READS_REGION = /Instance(?:Type|Class)|NodeType|GetAZs|AWS::(?:Regi
 
 /** Texts that no list of values and no rule is about, by their type and route, each with a length that is allowed. */
 export const FREE_TEXTS: readonly (readonly [route: RegExp, longest: number])[] = [
-  [/\.Properties\.(?:\w*Description|Tags\.Value|Dimensions\.Value)$/, 100],
+  [/\.Properties\.(?:\w*Description|Tags\.Value)$/, 100],
+  [/^AWS::CloudWatch::Alarm\..*\.Dimensions\.Value$/, 255],
   [/^AWS::CloudWatch::Alarm\.Properties\.(?:AlarmName|AlarmDescription|\w+Actions)$/, 255],
   [/^AWS::Lambda::Function\.Properties\.(?:Environment\.Variables\.\w+|Code\.S3Key)$/, 1024],
   [/^AWS::Lambda::Function\.Properties\.Code\.S3Bucket$/, 63],

@@ -56,32 +56,81 @@ const contextOf = remembered(({ scopes, neighbours }: Survey): Signs => [
   ...scopes.flatMap(({ prefix, stack }) => [prefix, stack.template, stack.account?.facts]),
 ]);
 
-interface Kept<Answer> {
-  readonly own: Signs;
-  readonly context: Signs;
-  readonly readings: ReadonlyMap<string, Reading>;
-  readonly answer: Answer;
+type Readings = ReadonlyMap<string, Reading>;
+
+function holds(readings: Readings, survey: Survey): boolean {
+  for (const [key, reading] of readings) if (!areSame(reading.signs, signsNow(survey, key, reading))) return false;
+  return true;
 }
 
-/** The answer must hold no site, since that belongs to one survey. */
-export function acrossSurveys<Answer>(
-  work: (self: Located, setting: string) => Answer,
-): (self: Located, setting?: string) => Answer {
-  const slotOf = remembered<Node, [], { kept?: Kept<Answer> }>(() => ({}));
-  return (self, setting = '') => {
-    const { survey } = self.site.scope;
-    const [slot, context, own] = [slotOf(self.site.node), contextOf(survey), [setting, ...signsOf([self.site])]];
+/** Gives what lives with a resource's node, made anew unless the resource stands where and as it did. */
+function slots<State>(fresh: () => State): (self: Located, setting: string) => State {
+  const slotOf = remembered<Node, [], { kept?: { own: Signs; context: Signs; state: State } }>(() => ({}));
+  return ({ site }, setting) => {
+    const [slot, context, own] = [slotOf(site.node), contextOf(site.scope.survey), [setting, ...signsOf([site])]];
     const { kept } = slot;
-    if (kept && areSame(kept.own, own) && areSame(kept.context, context) && holds(kept.readings, survey))
-      return kept.answer;
-    const readings = new Map<string, Reading>();
-    const answer = recording(survey, readings, () => work(self, setting));
-    slot.kept = { own, context, readings, answer };
-    return answer;
+    const state = kept && areSame(kept.own, own) && areSame(kept.context, context) ? kept.state : fresh();
+    slot.kept = { own, context, state };
+    return state;
   };
 }
 
-function holds(readings: ReadonlyMap<string, Reading>, survey: Survey): boolean {
-  for (const [key, reading] of readings) if (!areSame(reading.signs, signsNow(survey, key, reading))) return false;
-  return true;
+/** The answer must hold no site, since that belongs to one survey. */
+export function acrossSurveys<Answer>(work: (self: Located) => Answer): (self: Located) => Answer {
+  const stateOf = slots<{ last?: { answer: Answer; readings: Readings } }>(() => ({}));
+  return (self) => {
+    const [{ survey }, state] = [self.site.scope, stateOf(self, '')];
+    if (!state.last || !holds(state.last.readings, survey)) {
+      const readings = new Map<string, Reading>();
+      state.last = { answer: recording(survey, readings, () => work(self)), readings };
+    }
+    return state.last.answer;
+  };
+}
+
+/**
+ * Runs each of a resource's tests, apart from those that passed on the same node and would look up the same again.
+ * A resource always has the same tests, and `setting` is all else that they read.
+ */
+export function testsAcrossSurveys<Test>(): (
+  self: Located,
+  setting: string,
+  tests: () => readonly Test[],
+  passes: (test: Test) => boolean,
+) => void {
+  /** A test that failed has no readings, and one that passed without any is not here. */
+  const stateOf = slots<{ open?: [Test, Readings | undefined][] }>(() => ({}));
+  return (self, setting, tests, passes) => {
+    const [{ survey }, state] = [self.site.scope, stateOf(self, setting)];
+    const open: [Test, Readings | undefined][] = [];
+    let readings = new Map<string, Reading>();
+    function run(test: Test): void {
+      const hasPassed = recording(survey, readings, () => passes(test));
+      if (!hasPassed || readings.size > 0) open.push([test, hasPassed ? readings : undefined]);
+      if (readings.size > 0) readings = new Map();
+    }
+    if (!state.open) for (const test of tests()) run(test);
+    else
+      for (const [test, read] of state.open)
+        if (read && holds(read, survey)) open.push([test, read]);
+        else run(test);
+    state.open = open;
+  };
+}
+
+/** Keeps answers for the length of one survey. Whoever gets one again has looked up all that its work did. */
+export function sharedInSurvey<Answer>(
+  work: (self: Located, key: string) => Answer,
+): (self: Located, key: string) => Answer {
+  const answersOf = remembered<Located, [], Map<string, { answer: Answer; readings: Readings }>>(() => new Map());
+  return (self, key) => {
+    const [{ survey }, answers] = [self.site.scope, answersOf(self)];
+    let known = answers.get(key);
+    if (!known) {
+      const readings = new Map<string, Reading>();
+      answers.set(key, (known = { answer: recording(survey, readings, () => work(self, key)), readings }));
+    }
+    if (known.readings.size > 0) for (const [name, reading] of known.readings) survey.readings?.set(name, reading);
+    return known.answer;
+  };
 }

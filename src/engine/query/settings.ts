@@ -29,6 +29,8 @@ export class Settings {
   }
 
   at(path: string): Settings {
+    // Most of all rules' time is spent here, and most paths are one name.
+    if (!path.includes('.')) return path === '' ? this.entry() : this.entry(path);
     return this.entry(...path.split('.').filter(Boolean));
   }
 
@@ -41,7 +43,8 @@ export class Settings {
       // A macro beside the keys may add this one.
       if (!node && spot?.node.kind === 'map' && isOpen(spot.node)) this.reader.doubt();
       spot = spot && node && inside(spot, node, key);
-      if (spot && !choiceOf(node)) [spot] = branches(spot);
+      if (spot && !choiceOf(node)) spot = branches(spot)[0];
+      if (!spot) break;
     }
     if (choiceOf(spot?.node)) this.reader.doubt();
     return new Settings(spot, this.reader);

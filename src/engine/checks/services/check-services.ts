@@ -1,9 +1,9 @@
 // Applies the tables of every service to the resources of one stack.
 import { groupedBy } from '../../base/collections.ts';
-import { remembered } from '../../base/remembered.ts';
 import { excerpt } from '../../base/text.ts';
 import { nodeAt, type Path } from '../../document/tree/tree.ts';
 import { worstFirst } from '../../findings/problem.ts';
+import { sharedInSurvey, testsAcrossSurveys } from '../../query/across-surveys.ts';
 import { ask, type Settings } from '../../query/settings.ts';
 import { isSite, upFrom, type Guard, type Located, type Site, type Spot } from '../../query/site.ts';
 import { resourcesIn } from '../../query/survey.ts';
@@ -26,9 +26,19 @@ const ORDER = byType(SERVICES.map((service) => service.order));
 const AGREEMENT = byType(SERVICES.map((service) => service.agreement));
 const INSIDE = byType(SERVICES.map((service) => service.inside));
 
-const rowsFor = <Kind extends Row>(rows: ReadonlyMap<string, readonly Kind[]>, { type }: Located): Kind[] => [
+const rowsFor = <Kind extends Row>(rows: ReadonlyMap<string, readonly Kind[]>, type: string): Kind[] => [
   ...(rows.get(type) ?? []),
   ...(/^AWS::(?!CloudFormation::|Serverless::)/.test(type) ? (rows.get('*') ?? []) : []),
+];
+
+/** A row with the code of its findings. One of `order` has none. */
+type Test =
+  { readonly rule: Rule; readonly code: PathFinding['code'] } | { readonly rule: OrderRule; readonly code?: undefined };
+
+const testsOf = (type: string): Test[] => [
+  ...rowsFor(INSIDE, type).map((rule) => ({ rule, code: 'invalid-property' }) as const),
+  ...rowsFor(AGREEMENT, type).map((rule) => ({ rule, code: 'mismatch' }) as const),
+  ...rowsFor(ORDER, type).map((rule) => ({ rule })),
 ];
 
 function partsAt(site: Site, route: string): Site[] {
@@ -36,14 +46,10 @@ function partsAt(site: Site, route: string): Site[] {
   return allAt(site, ATTRIBUTE_ROUTE.test(route) ? route : `Properties.${route}`.replace(/\.$/, ''));
 }
 
-const partsByRoute = remembered<Located, [], Map<string, Site[]>>(() => new Map());
-
 /** Many rows are about the same parts. */
-function partsOf(self: Located, { each = '' }: Row): Site[] {
-  const parts = partsByRoute(self).get(each) ?? each.split(' ').flatMap((route) => partsAt(self.site, route));
-  partsByRoute(self).set(each, parts);
-  return parts;
-}
+const partsByRoute = sharedInSurvey(({ site }, each) => each.split(' ').flatMap((route) => partsAt(site, route)));
+
+const partsOf = (self: Located, { each = '' }: Row): Site[] => partsByRoute(self, each);
 
 /** Where the row points. A value that another stack hands over is pointed at where this one takes it. */
 function placeOf(self: Located, part: Site, { on }: Row): Pick<PathFinding, 'path' | 'missing'> {
@@ -146,10 +152,8 @@ function isRepeat({ path, missing }: PathFinding, other: PathFinding): boolean {
 }
 
 /** What a resource's own properties, and those that it links to, break of the rules. */
-export const faultsOf = (self: Located, input: Given): PathFinding[] => [
-  ...rowsFor(INSIDE, self).flatMap((rule) => broken(self, rule, 'invalid-property', input)),
-  ...rowsFor(AGREEMENT, self).flatMap((rule) => broken(self, rule, 'mismatch', input)),
-];
+export const faultsOf = (self: Located, input: Given): PathFinding[] =>
+  testsOf(self.type).flatMap((test) => (test.code ? broken(self, test.rule, test.code, input) : []));
 
 /** A single value that breaks several rules is one cause, so only the first of its worst findings stays. */
 function onePerValue({ site }: Located, findings: readonly PathFinding[]): PathFinding[] {
@@ -164,15 +168,33 @@ function onePerValue({ site }: Located, findings: readonly PathFinding[]): PathF
   return findings.filter((finding) => kept.has(finding));
 }
 
+/** Most resources break no rule, and are the same in most choices of a form. */
+const runTests = testsAcrossSurveys<Test>();
+
 export function checkServices(input: CheckInput): CheckReport {
   const { stack, survey, region, known } = input;
   const unread: Unread[] = [];
-  const findings = resourcesIn(survey(), stack).flatMap((self) =>
-    onePerValue(self, [
-      ...faultsOf(self, { region, known, unread }),
-      ...rowsFor(ORDER, self).flatMap((rule) => tooEarly(self, rule)),
-    ]),
-  );
+  const given = { region, known, unread };
+  const findings = resourcesIn(survey(), stack).flatMap((self) => {
+    const found: PathFinding[] = [];
+    runTests(
+      self,
+      region,
+      () => testsOf(self.type),
+      ({ rule, code }) => {
+        if (partsOf(self, rule).length === 0) return true;
+        const before = unread.length;
+        const faults = code ? broken(self, rule, code, given) : tooEarly(self, rule);
+        found.push(...faults);
+        // What the validator has said may be all that keeps a rule quiet.
+        const mayBeEcho = code && rule.extends !== undefined && known.some((one) => one.code === rule.extends);
+        return (
+          faults.length === 0 && !mayBeEcho && (unread.length === before || gapsOf(unread.slice(before)).length === 0)
+        );
+      },
+    );
+    return found.length > 0 ? onePerValue(self, found) : found;
+  });
   return {
     findings: findings.filter((finding) => !known.some((other) => isRepeat(finding, other))),
     notChecked: gapsOf(unread),

@@ -2,6 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { remembered } from '../../base/remembered.ts';
 import { nodeAt } from '../../document/tree/tree.ts';
+import { lookUp, signsOf } from '../../query/across-surveys.ts';
 import { awaitedBy, rootOf } from '../../query/order.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located, Scope } from '../../query/site.ts';
@@ -21,19 +22,33 @@ const byType = remembered((top: Scope) =>
 const areTogether = (a: Located, b: Located): boolean =>
   rootOf(a.site.scope) === rootOf(b.site.scope) && a.site.scope.stack.inStackSet === b.site.scope.stack.inStackSet;
 
+const noteType = lookUp('type', (survey, prefix = '', type = '') => {
+  const top = survey.scopeAt(prefix);
+  return signsOf((top && byType(top).get(type))?.map(({ site }) => site) ?? []);
+});
+
 /** The resources of a type that are deployed with this one. */
-export const beside = (self: Located, type: string): Located[] =>
-  (byType(rootOf(self.site.scope)).get(type) ?? []).filter((other) => areTogether(self, other));
+export function beside(self: Located, type: string): Located[] {
+  const top = rootOf(self.site.scope);
+  noteType(top.survey, top.prefix, type);
+  return (byType(top).get(type) ?? []).filter((other) => areTogether(self, other));
+}
 
 /** What a property may be, in every branch, with a hole for each unknown. */
 export const textsOf = ({ site }: Located, route: string): string[] =>
   allAt(site, `Properties.${route}`).map((one) => valueOf(one).text);
 
+const noteHaving = lookUp('having', (survey, prefix = '', type = '', route = '', text = '') => {
+  const top = survey.scopeAt(prefix);
+  return signsOf((top && indexOf(top, type, route).get(text))?.map(({ site }) => site) ?? []);
+});
+
 /** Those beside it that have this very value at a route: the same reference, or the same text. */
 export function having(self: Located, type: string, route: string, text: string | undefined): Located[] {
-  return text
-    ? (indexOf(rootOf(self.site.scope), type, route).get(text) ?? []).filter((one) => areTogether(self, one))
-    : [];
+  if (!text) return [];
+  const top = rootOf(self.site.scope);
+  noteHaving(top.survey, top.prefix, type, route, text);
+  return (indexOf(top, type, route).get(text) ?? []).filter((one) => areTogether(self, one));
 }
 
 const indexesIn = remembered<Scope, [], Map<string, Map<string, Located[]>>>(() => new Map());
