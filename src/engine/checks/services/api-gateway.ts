@@ -425,6 +425,30 @@ export const API_GATEWAY: Service = {
         },
       ),
     ],
+    'AWS::ApiGateway::Method': [
+      ...from(
+        'reports',
+        about(
+          'RequestValidatorId',
+          (it, on) =>
+            [it.follow(on, 'AWS::ApiGateway::RequestValidator').target('RestApiId'), it.target('RestApiId')].every(
+              (api, _, both) => api && both[0] !== both[1],
+            ),
+          'It belongs to another API',
+        ),
+      ),
+    ],
+    'AWS::ApiGateway::Method AWS::ApiGateway::Authorizer AWS::ApiGatewayV2::Authorizer AWS::ApiGateway::RestApi': [
+      ...from(
+        'reports',
+        within(`Integration.Uri AuthorizerUri ${BODY_INTEGRATION}.uri`, {
+          on: '',
+          when: (it, self) =>
+            beside(self, 'AWS::Lambda::Function').some(({ id }) => it.value()?.text.includes(`/functions/\${${id}}/`)),
+          says: "It takes the function's ARN, and a Ref gives its name.",
+        }),
+      ),
+    ],
   },
   inside: {
     [REST]: [

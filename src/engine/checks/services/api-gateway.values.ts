@@ -1,6 +1,8 @@
 // What API Gateway demands of values, beyond their schemas.
 import { excerpt } from '../../base/text.ts';
+import type { JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
+import { inDocument, isPlain, json, listOf, mapOf, mapsIn } from './documents.ts';
 import {
   about,
   atLeastOne,
@@ -24,7 +26,7 @@ import {
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
-import { is, some } from './tests.ts';
+import { is, isOtherThan, some } from './tests.ts';
 
 const VERBS = 'GET POST PUT PATCH DELETE HEAD OPTIONS ANY';
 
@@ -72,6 +74,11 @@ const REST_STAGE: Fact[] = [
     range('CacheTtlInSeconds', 0, 3600),
     oneOf('HttpMethod', `${VERBS} *`),
     oneOf('LoggingLevel', 'OFF ERROR INFO'),
+    about(
+      'HttpMethod',
+      (it, on) => is(it, 'ResourcePath', '/*') && isOtherThan(it, on, '*'),
+      'Settings for every path are for every method too, which is *',
+    ),
   ),
 ];
 
@@ -113,6 +120,27 @@ function hasTwoVariables(it: Settings, path: string): boolean {
 
 const OPERATIONS =
   'Body.paths.*.get Body.paths.*.post Body.paths.*.put Body.paths.*.patch Body.paths.*.delete Body.paths.*.options Body.paths.*.x-amazon-apigateway-any-method';
+
+/** Each part of a path, as a resource's `PathPart` has it. */
+const PATH = /^(?:x-|\/$|(?:\/(?:[\w.:-]+|\{[\w.:-]+\}|\{[\w.:-]+\+\}$))+\/?$)/;
+
+function undeclaredHeader(it: Settings, path: string): string | undefined {
+  const headers = it.keys(path).flatMap((key) => {
+    const response = it.at(path).entry(key);
+    const declared = it.at('responses').entry(response.text('statusCode'));
+    return declared.has('$ref') || !response.has('statusCode')
+      ? []
+      : response
+          .keys('responseParameters')
+          .map((name) => name.replace('method.response.header.', ''))
+          .filter((name) => !declared.keys('headers').includes(name));
+  });
+  return headers[0] && `${excerpt(headers[0])} is not declared.`;
+}
+
+const hasOddType = (schema: JsonObject): boolean =>
+  (isPlain(schema['type']) && !/^(?:object|array|string|number|integer|boolean|null)$/.test(schema['type'])) ||
+  mapsIn([...Object.values(mapOf(schema['properties'])), ...listOf(schema['items'])]).some(hasOddType);
 
 export const API_GATEWAY_VALUES: Service = {
   agreement: {
@@ -209,6 +237,36 @@ export const API_GATEWAY_VALUES: Service = {
         within(
           OPERATIONS,
           within('x-amazon-apigateway-integration', needs('httpMethod uri', 'type=aws|aws_proxy|http|http_proxy')),
+        ),
+      ),
+      ...from(
+        'reports',
+        keyed(
+          'Body.paths',
+          PATH,
+          'A path starts with a slash, each part has only letters, digits and ._-: or is one variable, and {proxy+} comes last',
+        ),
+        within(
+          OPERATIONS,
+          about(
+            'x-amazon-apigateway-integration.responses',
+            undeclaredHeader,
+            "A header has to be in the operation's response of the same status",
+          ),
+          about(
+            'x-amazon-apigateway-integration.credentials',
+            (it, on) =>
+              it.value(on)?.text.endsWith(':iam::*:user/*') &&
+              !it.has('security') &&
+              !it.has('x-amazon-apigateway-auth'),
+            "The caller's credentials are passed on only with the authorization AWS_IAM",
+            '!/Body.security',
+          ),
+          within(
+            'x-amazon-apigateway-integration',
+            invokes('uri'),
+            begins('uri', /^https?:\/\//, 'It is a URL', 'type=http|http_proxy'),
+          ),
         ),
       ),
     ],
@@ -327,6 +385,16 @@ export const API_GATEWAY_VALUES: Service = {
         'reports',
         needs('ContentType'),
         matches('ContentType', /\//, 'It is a media type, such as application/json'),
+      ),
+      ...from(
+        'reports',
+        json('Schema'),
+        inDocument('Schema', hasOddType, 'A type is object, array, string, number, integer, boolean or null'),
+        about(
+          'Name',
+          (it, on) => is(it, on, 'Empty', 'Error') && !it.follow('RestApiId', 'AWS::ApiGateway::RestApi').has('Body'),
+          'A new API has the models Empty and Error already',
+        ),
       ),
     ],
     'AWS::ApiGateway::ApiKey': [...from('reports', matches('Value', /^.{20,128}$/, 'A key has 20 to 128 characters'))],
@@ -474,6 +542,14 @@ export const API_GATEWAY_VALUES: Service = {
         ),
         avoids('RouteKey', /\+\}./, 'A greedy variable such as {proxy+} comes last'),
         avoids('RouteKey', /^[A-Z]+ \/.*\/$/, 'A path does not end in a slash'),
+      ),
+      ...from(
+        'reports',
+        avoids(
+          'RouteKey',
+          /^(?!(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY) )[A-Z]+ \//,
+          'The method is GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS or ANY',
+        ),
       ),
     ],
     'AWS::ApiGatewayV2::Authorizer': [

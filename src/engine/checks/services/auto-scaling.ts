@@ -1,10 +1,10 @@
 import type { Settings } from '../../query/settings.ts';
-import { about, from, within, type Fact } from './forms.ts';
+import { about, from, warns, within, type Fact } from './forms.ts';
 import { beside, having, usersOf } from './links.ts';
 import type { OrderRule, Rule, Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, SUBNETS_AND_GROUPS, zoneOf, zonesDiffer, zoneText } from './placement.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, count, demands, forbids, is, isOtherThan, requires, some } from './tests.ts';
+import { byName, count, demands, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const TARGET = 'AWS::ApplicationAutoScaling::ScalableTarget';
 
@@ -147,6 +147,17 @@ export const AUTO_SCALING: Service = {
         says: 'A table that is paid per request cannot be scaled.',
         source: 'reports',
       },
+      {
+        on: 'ResourceId',
+        when(it, self) {
+          const [, id, index] =
+            /^table\/\$\{([^}]+)\}\/index\/([\w.-]+)$/.exec(it.value('ResourceId')?.text ?? '') ?? [];
+          const table = beside(self, 'AWS::DynamoDB::Table').find((one) => one.id === id);
+          return table && !texts(it.of(table), 'GlobalSecondaryIndexes', 'IndexName').includes(index ?? '');
+        },
+        says: 'The table has no global index of this name.',
+        source: 'reports',
+      },
     ],
     'AWS::AutoScaling::AutoScalingGroup': [
       {
@@ -223,6 +234,31 @@ export const AUTO_SCALING: Service = {
               : hasGroupInNewVpc(launchOf(it), 'SecurityGroupIds')),
           'Without subnets, the instances are in the default VPC, and their security group is in another',
         ),
+      ),
+      ...from(
+        'reports',
+        warns(
+          launching(
+            (launch, group) =>
+              launch.has('ImageId') &&
+              !group.has(MIXED) &&
+              !launch.has('InstanceType') &&
+              !launch.has('InstanceRequirements'),
+            'A group needs a launch template that names an instance type',
+          ),
+        ),
+        launching(
+          (launch) => some(launch, 'NetworkInterfaces', (one) => !one.has('DeviceIndex')),
+          'Each network interface of the launch template needs its DeviceIndex',
+        ),
+        warns({
+          on: 'MinSize',
+          when: (it, self) =>
+            it.whole(self).number('CreationPolicy.ResourceSignal.Count') >
+              Math.max(it.number(it.has('DesiredCapacity') ? 'DesiredCapacity' : 'MinSize'), 0) &&
+            !it.whole(self).has('CreationPolicy.AutoScalingCreationPolicy'),
+          says: 'The CreationPolicy waits for more signals than the group starts instances.',
+        }),
       ),
     ],
     'AWS::AutoScaling::ScalingPolicy AWS::ApplicationAutoScaling::ScalingPolicy': [

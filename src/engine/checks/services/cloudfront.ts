@@ -4,7 +4,7 @@ import { about, from, within } from './forms.ts';
 import { madeWith } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
-import { demands, doubtful, forbids, is, isOtherThan, repeated, requires, texts } from './tests.ts';
+import { demands, doubtful, forbids, is, isOtherThan, repeated, requires, some, texts } from './tests.ts';
 
 const CONFIG = 'DistributionConfig';
 const BEHAVIOURS = `${CONFIG}.DefaultCacheBehavior ${CONFIG}.CacheBehaviors.*`;
@@ -138,6 +138,37 @@ export const CLOUDFRONT: Service = {
             'The type of the access control has to fit the origin',
           ),
         ),
+      ),
+      ...from(
+        'reports',
+        within(
+          `${CONFIG}.Origins.*`,
+          about(
+            'DomainName',
+            (it, on) =>
+              /^AWS::(?:S3::Bucket|ElasticLoadBalancingV2::LoadBalancer|ApiGateway\w*::\w*Api|EC2::\w+)$/.test(
+                it.target(on)?.type ?? '',
+              ) &&
+              !/(?:Name|URL)\}$/.test(
+                it
+                  .value(on)
+                  ?.text.slice(it.target(on)?.id.length ?? 0)
+                  .replace(/^[^.]*/, '') ?? '',
+              ),
+            "It takes a domain, such as a bucket's RegionalDomainName or a balancer's DNSName",
+          ),
+        ),
+        within(BEHAVIOURS, {
+          on: 'ForwardedValues.Headers',
+          when: (it, self) =>
+            some(it, 'ForwardedValues.Headers', (one) => is(one, '', '*')) &&
+            some(
+              it.of(self),
+              `${CONFIG}.Origins`,
+              (one) => one.has('S3OriginConfig') && one.value('Id')?.text === it.value('TargetOriginId')?.text,
+            ),
+          says: 'A bucket cannot be sent all headers.',
+        }),
       ),
     ],
   },

@@ -16,6 +16,17 @@ const block = (on: string): Claim => ({
   says: 'The blocks of one VPC cannot overlap.',
 });
 
+const transitAttachment: Claim = {
+  ...attachment('VpcId', 'TransitGatewayId'),
+  pool: 'transit attachment',
+  says: 'A VPC is attached to a transit gateway once.',
+};
+const groupRule = (peers: string): Claim => ({
+  ...place(`CidrIp CidrIpv6 ${peers}`, 'GroupId|GroupName IpProtocol FromPort ToPort', 'reports'),
+  says: 'A security group has each rule once.',
+  isDoubtful: true,
+});
+
 export const EC2_CLAIMS: Claims = {
   'AWS::EC2::EIPAssociation': [{ ...elasticAddress, isDoubtful: true }],
   'AWS::EC2::Instance': [
@@ -32,9 +43,13 @@ export const EC2_CLAIMS: Claims = {
   'AWS::EC2::NetworkInterfaceAttachment': [networkInterface('NetworkInterfaceId'), place('DeviceIndex', 'InstanceId')],
   'AWS::EC2::Route': [place('DestinationCidrBlock DestinationIpv6CidrBlock DestinationPrefixListId', 'RouteTableId')],
   'AWS::EC2::SecurityGroup': [name('GroupName', 'VpcId')],
+  'AWS::EC2::SecurityGroupEgress': [groupRule('DestinationSecurityGroupId DestinationPrefixListId')],
+  'AWS::EC2::SecurityGroupIngress': [groupRule('SourceSecurityGroupId SourcePrefixListId')],
   'AWS::EC2::Subnet': [block('CidrBlock'), block('Ipv6CidrBlock')],
   'AWS::EC2::SubnetNetworkAclAssociation': [{ ...attachment('SubnetId', '', 'reports'), isDoubtful: true }],
   'AWS::EC2::SubnetRouteTableAssociation': [{ ...attachment('SubnetId'), says: 'A subnet has one route table.' }],
+  'AWS::EC2::TransitGatewayAttachment': [transitAttachment],
+  'AWS::EC2::TransitGatewayVpcAttachment': [transitAttachment],
   'AWS::EC2::TransitGatewayRouteTableAssociation': [attachment('TransitGatewayAttachmentId')],
   'AWS::EC2::VolumeAttachment': [volume('VolumeId'), place('Device', 'InstanceId')],
   'AWS::EC2::VPCCidrBlock': [block('CidrBlock')],

@@ -21,6 +21,7 @@ import {
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
+import { is, some } from './tests.ts';
 
 /** By type: the least and the most GiB. */
 const SIZES = [
@@ -90,6 +91,12 @@ const INSTANCE: Fact[] = [
   ...range('CpuOptions.ThreadsPerCore', 1, 2),
 ];
 
+const DEVICE = matches(
+  'Device',
+  /^(?:\/dev\/)?(?:sd|xvd|hd)[a-z]+\d*$/,
+  'It is a name such as /dev/sdf, even where the system shows it as NVMe',
+);
+
 export const EC2_INSTANCES: Service = {
   inside: {
     'AWS::EC2::Instance AWS::AutoScaling::LaunchConfiguration': [...from('reports', ENCODED, LAUNCH)],
@@ -106,6 +113,29 @@ export const EC2_INSTANCES: Service = {
         implies('HostResourceGroupArn', 'Tenancy=host|'),
         avoids('IamInstanceProfile', /^arn:/, "It takes a profile's name, and not its ARN"),
         within('LaunchTemplate', exactlyOne('LaunchTemplateId LaunchTemplateName')),
+      ),
+      ...from(
+        'reports',
+        about(
+          'NetworkInterfaces',
+          (it, on) =>
+            it.has(on) && !it.has('LaunchTemplate') && it.items(on).every((one) => one.number('DeviceIndex') > 0),
+          'One of them has the DeviceIndex 0',
+        ),
+        about(
+          'BlockDeviceMappings',
+          (it, on) =>
+            some(it, on, (one) => is(one, 'DeviceName', '/dev/xvda', '/dev/sda1') && is(one, 'Ebs.Encrypted', 'false')),
+          'The root volume has to be encrypted',
+          'HibernationOptions.Configured=true',
+        ),
+        implies('Tenancy=dedicated|host', 'InstanceType!=t2.*'),
+        within(
+          'NetworkInterfaces.*',
+          excludes('SubnetId GroupSet PrivateIpAddress', 'NetworkInterfaceId'),
+          implies('DeleteOnTermination=true', '!NetworkInterfaceId'),
+        ),
+        within('Volumes.*', DEVICE),
       ),
     ],
     'AWS::EC2::LaunchTemplate': [
@@ -158,6 +188,30 @@ export const EC2_INSTANCES: Service = {
         excludes('PartitionCount', 'Strategy!=partition'),
         excludes('SpreadLevel', 'Strategy=cluster'),
         range('PartitionCount', 1, 7),
+      ),
+    ],
+    'AWS::EC2::VolumeAttachment': [...from('reports', DEVICE)],
+    'AWS::EC2::SpotFleet': [
+      ...from('api', within('SpotFleetRequestConfigData', exactlyOne('LaunchSpecifications LaunchTemplateConfigs'))),
+    ],
+    'AWS::EC2::Instance AWS::EC2::LaunchTemplate AWS::AutoScaling::LaunchConfiguration': [
+      ...from(
+        'reports',
+        within(
+          'BlockDeviceMappings.* LaunchTemplateData.BlockDeviceMappings.*',
+          warns(
+            excludes('Ebs.Iops', 'Ebs.VolumeType=gp2|st1|sc1|standard'),
+            about(
+              'Ebs.VolumeSize',
+              (it, on) =>
+                /^\/dev\/(?:sd|xvd)[f-z]$/.test(it.text('DeviceName')) &&
+                it.has('Ebs') &&
+                !it.has(on) &&
+                !it.has('Ebs.SnapshotId'),
+              'A volume that the image does not bring needs a size or a snapshot',
+            ),
+          ),
+        ),
       ),
     ],
   },

@@ -1,14 +1,15 @@
 // How the parts of a VPC have to fit those that they name.
 import { excerpt } from '../../base/text.ts';
-import { blockCovers } from '../../query/ranges.ts';
+import { blockCovers, blockOf } from '../../query/ranges.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { lacks } from './attributes.ts';
 import { gatewaysOf, NO_GATEWAY, overlap } from './ec2.ts';
 import { about, from, warns, within, type Fact } from './forms.ts';
-import { having, usersOf } from './links.ts';
+import { having, madeWith, usersOf } from './links.ts';
 import type { Service } from './model.ts';
-import { inOneVpc, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
+import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
+import { assumedBy } from './roles.ts';
 import { is, some } from './tests.ts';
 
 const [VPC, GROUP] = ['AWS::EC2::VPC', 'AWS::EC2::SecurityGroup'];
@@ -97,6 +98,53 @@ function wrongSignal(it: Settings, self: Located): string | false {
   );
 }
 
+/** Where a region has other than three. GetAZs gives an account no more than these. */
+const ZONES: Readonly<Record<string, number>> = {
+  'us-east-1': 6,
+  'us-west-1': 2,
+  'us-west-2': 4,
+  'ap-northeast-1': 4,
+  'ap-northeast-2': 4,
+  'eu-west-2': 4,
+};
+
+/** A block that `Cidr` cuts out of the VPC's own, which is not worked out before the VPC exists. */
+function cutFault(it: Settings, path: string): string | false {
+  const [, count, bits] = (/Cidr\(\S+\.CidrBlock, (\d+), (\d+)\)/.exec(it.value(path)?.text ?? '') ?? []).map(Number);
+  if (count === undefined || bits === undefined) return false;
+  if (bits < 4 || bits > 16) return `It is a /${32 - bits}.`;
+  const [, length = 0] = blockOf(it.follow('VpcId', VPC).text('CidrBlock')) ?? [];
+  return count * 2 ** bits > 2 ** (32 - length) && `${count} blocks of /${32 - bits} do not fit into a /${length}.`;
+}
+
+const isJoined = (vpc: Located): boolean =>
+  ['VPCPeeringConnection', 'TransitGatewayAttachment', 'TransitGatewayVpcAttachment'].some(
+    (type) => usersOf(vpc, `AWS::EC2::${type}`).length > 0,
+  );
+
+const inOtherVpc = (on: string): Fact => ({
+  on,
+  when(it, self) {
+    const [ours, theirs] = [self.type === GROUP ? it.of(self) : it.follow('GroupId', GROUP), it.follow(on, GROUP)].map(
+      (group) => group.target('VpcId'),
+    );
+    return ours && theirs && ours !== theirs && !isJoined(ours);
+  },
+  says: 'A rule can name a group of another VPC only if the two are connected.',
+  isDoubtful: true,
+});
+
+function hasRuleTwice(it: Settings, list: string): boolean {
+  const rules = it.known(list, (rule) =>
+    rule.has('IpProtocol') && !rule.has('SourceSecurityGroupName') ? trafficOf(rule) : undefined,
+  );
+  return new Set(rules).size < rules.length;
+}
+
+const hasGateway = (it: Settings, self: Located): boolean =>
+  !madeWith(self, it, 'VpcId', VPC) ||
+  usersOf(it.target('VpcId'), self.type).some((one) => is(it.of(one), 'VpcEndpointType', '', 'Gateway'));
+
 export const EC2_LINKS: Service = {
   order: {
     'AWS::EC2::ClientVpnRoute': [
@@ -154,6 +202,20 @@ export const EC2_LINKS: Service = {
           'It takes an internet gateway or a VPN gateway. Other targets have properties of their own',
         ),
       ),
+      ...from(
+        'api',
+        about(
+          'VpcPeeringConnectionId',
+          (it, on) => {
+            const [vpc, peering] = [
+              it.follow('RouteTableId', 'AWS::EC2::RouteTable').target('VpcId'),
+              it.follow(on, 'AWS::EC2::VPCPeeringConnection'),
+            ];
+            return !!vpc && ['VpcId', 'PeerVpcId'].every((key) => (peering.target(key) ?? vpc) !== vpc);
+          },
+          "The route table's VPC is neither side of the connection",
+        ),
+      ),
     ],
     'AWS::EC2::VPCPeeringConnection': [
       ...from(
@@ -167,11 +229,27 @@ export const EC2_LINKS: Service = {
     ],
     'AWS::EC2::SecurityGroup': [
       ...from('reports', within('SecurityGroupIngress.*', namesGroupInVpc('SourceSecurityGroupName'))),
+      ...from(
+        'api',
+        within('SecurityGroupIngress.*', inOtherVpc('SourceSecurityGroupId')),
+        within('SecurityGroupEgress.*', inOtherVpc('DestinationSecurityGroupId')),
+        warns(
+          about(
+            'SecurityGroupIngress SecurityGroupEgress',
+            hasRuleTwice,
+            'EC2 refuses the same rule twice, whatever its description',
+          ),
+        ),
+      ),
     ],
     'AWS::EC2::SecurityGroupIngress': [
       ...from('reports', namesGroupInVpc('GroupName SourceSecurityGroupName'), repeatsRule('SecurityGroupIngress')),
+      ...from('api', inOtherVpc('SourceSecurityGroupId')),
     ],
-    'AWS::EC2::SecurityGroupEgress': [...from('reports', repeatsRule('SecurityGroupEgress'))],
+    'AWS::EC2::SecurityGroupEgress': [
+      ...from('reports', repeatsRule('SecurityGroupEgress')),
+      ...from('api', inOtherVpc('DestinationSecurityGroupId')),
+    ],
     'AWS::EC2::TransitGatewayRouteTableAssociation': [
       ...from(
         'reports',
@@ -244,6 +322,48 @@ export const EC2_LINKS: Service = {
         warns({ on: '', when: wrongSignal, says: 'Its CreationPolicy waits for a signal, and fails when none comes.' }),
       ),
     ],
+    'AWS::EC2::Subnet': [
+      ...from('reports', about('CidrBlock', cutFault, "A subnet is from /16 to /28, and lies in its VPC's block"), {
+        on: 'AvailabilityZone',
+        when(it, _, region) {
+          const zones = region ? (ZONES[region] ?? 3) : 6;
+          return (
+            Number(/^\$\{Select\((\d+), GetAZs\)\}$/.exec(zoneIn(it) ?? '')?.[1]) >= zones &&
+            `${region || 'The largest region'} has ${zones} zones.`
+          );
+        },
+        says: 'A Select past the last zone fails.',
+        isDoubtful: true,
+      }),
+    ],
+    'AWS::EC2::VPCEndpoint': [
+      ...from('reports', {
+        on: 'DnsOptions.PrivateDnsOnlyForInboundResolverEndpoint',
+        when: (it, self) =>
+          is(it, 'DnsOptions.PrivateDnsOnlyForInboundResolverEndpoint', 'OnlyInboundResolver') && !hasGateway(it, self),
+        says: 'It needs a gateway endpoint for the service in the VPC.',
+      }),
+    ],
+    'AWS::EC2::FlowLog': [
+      ...from(
+        'api',
+        about(
+          'LogDestinationType',
+          (it, on) =>
+            /^AWS::(?:S3|KinesisFirehose)::/.test(it.target('LogDestination')?.type ?? '') &&
+            is(it, on, '', 'cloud-watch-logs'),
+          'It is cloud-watch-logs by default, and has to fit the LogDestination',
+        ),
+      ),
+    ],
+    'AWS::NetworkFirewall::Firewall': [
+      ...from(
+        'api',
+        about('SubnetMappings', (it, on) => sharedZone(it, on, 'SubnetId'), 'A firewall takes one subnet in each zone'),
+      ),
+      inOneVpc('VpcId SubnetMappings.*.SubnetId', "The subnets have to be in the firewall's VPC."),
+    ],
+    'AWS::EC2::SpotFleet': [assumedBy('SpotFleetRequestConfigData.IamFleetRole', 'spotfleet')],
   },
   inside: {
     'AWS::EC2::Instance AWS::AutoScaling::AutoScalingGroup AWS::CloudFormation::WaitCondition': [

@@ -113,6 +113,10 @@ export const EC2_NETWORK: Service = {
         families('CidrBlock', 'Ipv6CidrBlock'),
         within('PortRange', ordered('From To'), range('From To', 0, 65_535, '/Protocol=6|17')),
       ),
+      ...from(
+        'reports',
+        about('CidrBlock', (it, on) => /^[\d.]+$/.test(it.text(on)), 'It is a block such as 0.0.0.0/0'),
+      ),
     ],
     'AWS::EC2::NatGateway': [
       ...from(
@@ -155,6 +159,14 @@ export const EC2_NETWORK: Service = {
           },
           says: "Without a ServiceRegion, the service has to be in the stack's own region.",
         },
+      ),
+      ...from(
+        'reports',
+        avoids(
+          'ServiceName',
+          /^com\.amazonaws\.[\w-]+\.(?:ecr|cloudwatch|cloudwatch-logs|eventbridge|stepfunctions|apigateway-execute|kinesis|firehose|secrets-?manager\W.*|ssm-messages|ec2-messages|ses)$/,
+          'The service has another name, such as ecr.api, monitoring, logs, events, states, kinesis-streams or ssmmessages',
+        ),
       ),
     ],
     'AWS::EC2::VPCEndpointService': [...from('api', exactlyOne('NetworkLoadBalancerArns GatewayLoadBalancerArns'))],
@@ -265,6 +277,56 @@ export const EC2_NETWORK: Service = {
         'api',
         excludes('AccessGroupId', 'AuthorizeAllGroups=true'),
         needs('AccessGroupId', 'AuthorizeAllGroups!=true'),
+      ),
+    ],
+    'AWS::EC2::VPCPeeringConnection': [
+      ...from(
+        'reference',
+        warns(
+          about(
+            'PeerRoleArn',
+            (it, on) => !it.has(on) && /^\d{12}$/.test(spelling(it, 'PeerOwnerId')),
+            'A VPC of another account is accepted with a role of that account',
+          ),
+        ),
+      ),
+    ],
+    'AWS::NetworkFirewall::RuleGroup': [
+      ...from(
+        'api',
+        within(
+          'RuleGroup.RulesSource',
+          exactlyOne('RulesString RulesSourceList StatefulRules StatelessRulesAndCustomActions'),
+          excludes('StatelessRulesAndCustomActions', '/Type=STATEFUL'),
+          excludes('RulesString RulesSourceList StatefulRules', '/Type=STATELESS'),
+          unique('StatelessRulesAndCustomActions.StatelessRules', 'Priority'),
+        ),
+      ),
+    ],
+    'AWS::NetworkFirewall::FirewallPolicy': [
+      ...from(
+        'api',
+        within(
+          'FirewallPolicy',
+          excludes('StatefulDefaultActions', 'StatefulEngineOptions.RuleOrder!=STRICT_ORDER'),
+          unique('StatelessRuleGroupReferences', 'Priority'),
+          unique('StatefulRuleGroupReferences', 'Priority'),
+        ),
+      ),
+    ],
+    'AWS::GlobalAccelerator::Listener': [
+      ...from(
+        'api',
+        about(
+          'PortRanges',
+          (it, on) => {
+            const ranges = it
+              .known(on, (one) => [one.number('FromPort'), one.number('ToPort')] as const)
+              .toSorted(([a], [b]) => a - b);
+            return ranges.some(([from, to], at) => from > to || from <= (ranges[at - 1]?.[1] ?? -1));
+          },
+          'The ranges rise, and do not overlap',
+        ),
       ),
     ],
   },

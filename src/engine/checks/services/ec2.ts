@@ -41,6 +41,20 @@ function attachmentsOf(self: Located, it: Settings, path: string): Located[] | u
   );
 }
 
+function transitAttachmentsOf(it: Settings, self: Located): Located[] | undefined {
+  const vpc = it.follow('RouteTableId', 'AWS::EC2::RouteTable').value('VpcId')?.text ?? '';
+  const types = ['AWS::EC2::TransitGatewayAttachment', 'AWS::EC2::TransitGatewayVpcAttachment'];
+  const found = types
+    .flatMap((type) => having(self, type, 'TransitGatewayId', it.value('TransitGatewayId')?.text))
+    .filter((one) => textsOf(one, 'VpcId').includes(vpc));
+  const gateway = madeWith(self, it, 'TransitGatewayId', 'AWS::EC2::TransitGateway');
+  // Only of a new gateway is it known that nothing else attaches it.
+  return found.length > 0 ||
+    (gateway && types.every((type) => attachedTo(gateway, type, 'TransitGatewayId')?.length === 0))
+    ? found
+    : undefined;
+}
+
 function liesIn(address: string, block: string): boolean | undefined {
   const isRead = ipaddr.IPv4.isValidFourPartDecimal(address) && ipaddr.IPv4.isValidCIDR(block);
   return isRead ? ipaddr.IPv4.parse(address).match(ipaddr.IPv4.parseCIDR(block)) : undefined;
@@ -113,16 +127,8 @@ export const EC2: Service = {
       },
       {
         on: 'TransitGatewayId',
-        needs: (it, self) =>
-          ['TransitGatewayAttachment', 'TransitGatewayVpcAttachment']
-            .flatMap((type) =>
-              having(self, `AWS::EC2::${type}`, 'TransitGatewayId', it.value('TransitGatewayId')?.text),
-            )
-            .filter((one) =>
-              textsOf(one, 'VpcId').includes(
-                it.follow('RouteTableId', 'AWS::EC2::RouteTable').value('VpcId')?.text ?? '',
-              ),
-            ),
+        needs: transitAttachmentsOf,
+        ifNone: 'Nothing attaches it.',
         says: 'A route needs its transit gateway to be attached to the VPC.',
         source: 'reference',
       },
@@ -340,25 +346,6 @@ export const EC2: Service = {
           60,
         says: "A group has 60 inbound rules at most, unless the account's quota was raised.",
         source: 'reference',
-        isDoubtful: true,
-      },
-
-      {
-        each: 'SecurityGroupIngress.*',
-        on: 'SourceSecurityGroupId',
-        when(it, self) {
-          const [ours, theirs] = [
-            it.of(self).target('VpcId'),
-            it.follow('SourceSecurityGroupId', 'AWS::EC2::SecurityGroup').target('VpcId'),
-          ];
-          const isJoined = (vpc: Located) =>
-            ['VPCPeeringConnection', 'TransitGatewayAttachment', 'TransitGatewayVpcAttachment'].some(
-              (type) => usersOf(vpc, `AWS::EC2::${type}`).length > 0,
-            );
-          return ours && theirs && ours !== theirs && !isJoined(ours);
-        },
-        says: 'A rule can name a group of another VPC only if the two are connected.',
-        source: 'api',
         isDoubtful: true,
       },
     ],

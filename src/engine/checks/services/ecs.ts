@@ -2,7 +2,7 @@ import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { referrersOf } from '../../query/survey.ts';
 import { about, from, warns, within } from './forms.ts';
-import { beside, isElsewhere, isHandedOut, isStillEmpty, madeWith, usersOf } from './links.ts';
+import { attachedTo, beside, isElsewhere, isHandedOut, isStillEmpty, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { exitOf, inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
 import { assumedBy } from './roles.ts';
@@ -79,12 +79,18 @@ export const ECS: Service = {
       {
         on: 'CapacityProviderStrategy',
         needs: (it, self) =>
-          some(it, 'CapacityProviderStrategy', (one) => one.target('CapacityProvider') !== undefined)
-            ? usersOf(
-                madeWith(self, it, 'Cluster', 'AWS::ECS::Cluster'),
+          some(
+            it,
+            'CapacityProviderStrategy',
+            (one) => one.follow('CapacityProvider', 'AWS::ECS::CapacityProvider').text('ClusterName') === '',
+          ) && !it.follow('Cluster', CLUSTER).has('CapacityProviders')
+            ? attachedTo(
+                madeWith(self, it, 'Cluster', CLUSTER),
                 'AWS::ECS::ClusterCapacityProviderAssociations',
+                'Cluster',
               )
             : undefined,
+        ifNone: 'Nothing associates it.',
         says: 'A capacity provider has to be associated with the cluster first.',
         source: 'api',
       },

@@ -23,7 +23,7 @@ import {
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
-import { count, texts } from './tests.ts';
+import { count, demands, is, some, texts } from './tests.ts';
 
 const FARGATE = '/RequiresCompatibilities~FARGATE';
 
@@ -178,6 +178,13 @@ export const ECS_VALUES: Service = {
           excludes('Throughput', 'VolumeType!=gp3|'),
         ),
       ),
+      ...from(
+        'api',
+        within(
+          'LoadBalancers.*',
+          needs('AdvancedConfiguration', '/DeploymentConfiguration.Strategy=BLUE_GREEN|LINEAR|CANARY'),
+        ),
+      ),
     ],
     'AWS::ECS::TaskDefinition': [
       ...from(
@@ -277,6 +284,42 @@ export const ECS_VALUES: Service = {
               'LogDriver=awslogs',
             ),
             avoids('Options.awslogs-create-group', /^false$/, 'It is true, or is left out'),
+          ),
+        ),
+      ),
+      ...from(
+        'reports',
+        about(
+          'ContainerDefinitions',
+          (it, on) => it.known(on, (one) => one.has('FirelensConfiguration')).filter(Boolean).length > 1,
+          'Only one container has a FirelensConfiguration',
+        ),
+        about(
+          'TaskRoleArn',
+          (it, on) =>
+            !it.has(on) &&
+            some(it, 'Volumes', (one) => is(one, 'EFSVolumeConfiguration.AuthorizationConfig.IAM', 'ENABLED')),
+          "A file system with IAM authorization is reached with the task's role",
+        ),
+        within(
+          'ContainerDefinitions.*',
+          demands('Image', (image) => image !== '', 'A container names its image.'),
+          oneOf('FirelensConfiguration.Options.config-file-type', 'file', FARGATE),
+          within(
+            'SystemControls.*',
+            matches(
+              'Namespace',
+              /^(?:net\.|fs\.mqueue\.|kernel\.(?:msg|sem|shm))/,
+              'Only the settings of the network and of IPC can be changed',
+              FARGATE,
+            ),
+          ),
+          warns(
+            about(
+              'LogConfiguration.Options.awslogs-group',
+              (it, on) => it.target(on) !== undefined && it.value(on)?.text.endsWith('.Arn}'),
+              "It takes a group's name, which a Ref gives",
+            ),
           ),
         ),
       ),

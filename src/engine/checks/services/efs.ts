@@ -59,6 +59,18 @@ export const EFS: Service = {
           "It has to lie in the subnet's block",
         ),
       ),
+      {
+        on: 'SubnetId',
+        when(it, self) {
+          const [first = self] = usersOf(it.target('FileSystemId'), self.type);
+          const [ours, theirs] = [it, it.of(first)].map((one) =>
+            one.follow('SubnetId', 'AWS::EC2::Subnet').target('VpcId'),
+          );
+          return ours && theirs && ours !== theirs;
+        },
+        says: 'The mount targets of a file system are all in one VPC.',
+        source: 'api',
+      },
     ],
   },
   inside: {

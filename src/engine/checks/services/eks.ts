@@ -159,6 +159,17 @@ export const EKS: Service = {
           'AmiType!=CUSTOM & !LaunchTemplate',
         ),
       ),
+      ...from(
+        'api',
+        within(
+          'ScalingConfig',
+          about(
+            'MinSize',
+            (it, on) => !it.has('DesiredSize') && it.number(on) > it.number('MaxSize'),
+            'It cannot be more than MaxSize',
+          ),
+        ),
+      ),
     ],
     'AWS::EKS::Cluster': [
       ...from(

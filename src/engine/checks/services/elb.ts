@@ -2,11 +2,11 @@ import { blockCovers } from '../../query/ranges.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { gatewaysOf, NO_GATEWAY } from './ec2.ts';
-import { about, from, within } from './forms.ts';
+import { about, from, spelling, within } from './forms.ts';
 import { attachedTo, bucketPoliciesFor, madeWith, permissionsFor, textsOf, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
-import { attribute, count, demands, forbids, is, isOtherThan, requires, some } from './tests.ts';
+import { attribute, count, demands, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const BALANCER = 'AWS::ElasticLoadBalancingV2::LoadBalancer';
 const GROUP = 'AWS::ElasticLoadBalancingV2::TargetGroup';
@@ -342,6 +342,20 @@ export const ELB: Service = {
           },
         ),
       ),
+      ...from(
+        'api',
+        within(
+          ACTIONS,
+          about(
+            'AuthenticateCognitoConfig.UserPoolClientId',
+            (it, on) => {
+              const client = it.follow(on, 'AWS::Cognito::UserPoolClient');
+              return !client.isOn('GenerateSecret') || !texts(client, 'AllowedOAuthFlows').includes('code');
+            },
+            'The client needs GenerateSecret, and the flow code',
+          ),
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancingV2::ListenerCertificate': [
       {
@@ -388,7 +402,7 @@ export const ELB: Service = {
     [`${BALANCER} ${GROUP}`]: [
       {
         on: 'Name',
-        when: (it) => it.has('Name') && !/^(?!-)[a-z\d-]{1,32}(?<!-)$/i.test(it.text('Name')),
+        when: (it) => it.has('Name') && !/^(?!-)[a-z\d-]{1,32}(?<!-)$/i.test(spelling(it, 'Name')),
         says: 'A name has up to 32 letters, digits and hyphens, and no hyphen at either end.',
         source: 'api',
       },

@@ -150,6 +150,7 @@ export const ELB_VALUES: Service = {
           excludes('Port', '/TargetType=lambda'),
         ),
       ),
+      ...from('api', excludes('Matcher.HttpCode', 'ProtocolVersion=GRPC')),
     ],
     'AWS::ElasticLoadBalancingV2::Listener': [
       ...from(
@@ -169,6 +170,16 @@ export const ELB_VALUES: Service = {
           oneOf('Mode', 'off passthrough verify'),
           needs('TrustStoreArn', 'Mode=verify'),
           excludes('TrustStoreArn', 'Mode=off|passthrough'),
+        ),
+      ),
+      ...from(
+        'reports',
+        warns(
+          avoids(
+            'SslPolicy',
+            /^ELBSecurityPolicy-(?!TLS13-1-[0-3]-|FS-|201[56]-|TLS-1-[012]-(?:Ext-)?201[578]-|a$)/,
+            'No such policy is known. A usual one is ELBSecurityPolicy-TLS13-1-2-2021-06',
+          ),
         ),
       ),
     ],

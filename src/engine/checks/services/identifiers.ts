@@ -1,5 +1,6 @@
 // Whether a reference gives the kind of id that its property takes, which the property's name tells in any type.
 import { FN } from '../../document/tree/functions.ts';
+import type { Settings } from '../../query/settings.ts';
 import { about, from, warns, within, type Fact } from './forms.ts';
 import type { Service } from './model.ts';
 
@@ -57,6 +58,12 @@ const ATTRIBUTES: typeof KINDS = [
   ],
 ];
 
+/** The key that a value stands under. Empty where it is the author's own. */
+const keyOf = (it: Settings): string => {
+  const route = it.spot?.path.slice(3).filter((step) => typeof step === 'string' && step !== FN.If) ?? [];
+  return route.slice(0, -1).some((key) => FREE.test(String(key))) ? '' : String(route.at(-1));
+};
+
 function gives([keys, types, attributes, what]: (typeof KINDS)[number], isOnlyType: boolean): Fact {
   const [fitting, form] = [attributes.split(' ').filter(Boolean), new RegExp(`^AWS::(?:${types})$`)];
   const way = fitting[0] ? `, which ${fitting[0] === 'Ref' ? 'a Ref' : `GetAtt with ${fitting[0]}`} gives` : '';
@@ -64,9 +71,7 @@ function gives([keys, types, attributes, what]: (typeof KINDS)[number], isOnlyTy
     each: '**',
     on: '',
     when(it) {
-      const route = it.spot?.path.slice(3).filter((step) => typeof step === 'string' && step !== FN.If) ?? [];
-      const isMeant = keys.test(String(route.at(-1))) && !route.slice(0, -1).some((key) => FREE.test(String(key)));
-      const target = isMeant ? it.target() : undefined;
+      const target = keys.test(keyOf(it)) ? it.target() : undefined;
       if (!target) return false;
       const attribute = it.value()?.text.slice(target.id.length + 3, -1) || 'Ref';
       if (form.test(target.type)) return !fitting.includes(attribute);
@@ -90,6 +95,40 @@ const groupWithoutVpc = (names: string): Fact[] =>
     'A Ref to a group without a VpcId gives its name. Use GetAtt with GroupId',
   );
 
+const REF_IS_NO_ARN =
+  /^AWS::(?:IAM::(?:Role|InstanceProfile)|Lambda::Function|SQS::Queue|S3::Bucket|Logs::LogGroup|Cognito::UserPool|ApiGateway::RestApi|ApiGatewayV2::Api)$/;
+/** In spite of their keys, these take a name too. */
+const TAKES_NAME = /^(?:TaskRole|ExecutionRole|TargetFunction|Function|JobRole)Arn$/;
+
+const LACKS_ARN: Fact = {
+  each: '**',
+  on: '',
+  when(it, self) {
+    const key = keyOf(it);
+    const [, id] =
+      (/(?:Arn|ARN)s?$|^Credentials$/.test(key) &&
+        !TAKES_NAME.test(key) &&
+        /^\$\{([^.}]+)\}(?:$|[/:])/.exec(it.value()?.text ?? '')) ||
+      [];
+    return (
+      REF_IS_NO_ARN.test(self.site.scope.survey.resources.get(id ?? '')?.type ?? '') &&
+      `A Ref to ${id} gives a name or an id.`
+    );
+  },
+  says: 'By its name, the property takes an ARN.',
+  isDoubtful: true,
+};
+
+const LACKS_BLOCK: Fact = {
+  each: '**',
+  on: '',
+  when: (it) =>
+    /^(?:CidrIp|(?:Destination)?CidrBlock)$/.test(keyOf(it)) &&
+    PLAIN.test(it.target()?.type ?? '') &&
+    !/Cidr/.test(it.value()?.text.replace(/^[^.]*/, '') ?? ''),
+  says: "It takes a block, such as a VPC's CidrBlock, or an address with /32 after it.",
+};
+
 export const IDENTIFIERS: Service = {
   agreement: {
     '*': [
@@ -98,6 +137,7 @@ export const IDENTIFIERS: Service = {
         KINDS.map((kind) => gives(kind, true)),
         ATTRIBUTES.map((kind) => gives(kind, false)),
       ),
+      ...from('reports', LACKS_ARN, LACKS_BLOCK),
     ],
     'AWS::EC2::SecurityGroupIngress AWS::EC2::SecurityGroup AWS::EC2::LaunchTemplate AWS::ElasticLoadBalancingV2::LoadBalancer':
       [
@@ -116,6 +156,18 @@ export const IDENTIFIERS: Service = {
           'IamInstanceProfile',
           (it, on) => it.target(on)?.type === 'AWS::IAM::InstanceProfile' && it.value(on)?.text.endsWith('.Arn}'),
           "It takes a profile's name, which a Ref gives",
+        ),
+      ),
+    ],
+    'AWS::EC2::LaunchTemplate AWS::AutoScaling::LaunchConfiguration': [
+      ...from(
+        'reports',
+        about(
+          'IamInstanceProfile LaunchTemplateData.IamInstanceProfile.Name LaunchTemplateData.IamInstanceProfile.Arn',
+          (it, on) =>
+            it.target(on)?.type === 'AWS::IAM::Role' &&
+            (!it.follow(on, 'AWS::IAM::Role').has('RoleName') || it.value(on)?.text.endsWith('.Arn}')),
+          'It takes an instance profile, and not a role',
         ),
       ),
     ],

@@ -105,6 +105,7 @@ export const LAMBDA_VALUES: Service = {
           },
         ),
       ),
+      ...from('api', begins('KmsKeyArn', /^arn:/, 'It takes an ARN')),
     ],
     'AWS::Lambda::Version': [...from('api', within('RuntimePolicy', RUNTIME_UPDATES))],
     'AWS::Lambda::Alias': [

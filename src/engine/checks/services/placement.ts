@@ -47,7 +47,7 @@ const VPC_ROUTES: Readonly<Record<string, string>> = {
   'AWS::EC2::NetworkAcl': 'VpcId',
   'AWS::EC2::NatGateway': 'SubnetId',
   'AWS::EC2::Instance': 'SubnetId',
-  'AWS::EC2::LaunchTemplate': 'LaunchTemplateData.SecurityGroupIds.*',
+  'AWS::EC2::LaunchTemplate': 'LaunchTemplateData.SecurityGroupIds.* LaunchTemplateData.NetworkInterfaces.*.Groups.*',
   'AWS::AutoScaling::LaunchConfiguration': 'SecurityGroups.*',
   'AWS::ElasticLoadBalancingV2::TargetGroup': 'VpcId',
   'AWS::ElasticLoadBalancingV2::LoadBalancer': 'Subnets.*',
@@ -82,7 +82,7 @@ function vpcsAt(it: Settings, route: string, links = 0): string[] {
     const linked = one.of(target);
     return target.type === 'AWS::EC2::SecurityGroup' && !linked.has(next)
       ? [DEFAULT_VPC]
-      : vpcsAt(linked, next, links + 1);
+      : next.split(' ').flatMap((one) => vpcsAt(linked, one, links + 1));
   });
   return vpcs ?? [];
 }

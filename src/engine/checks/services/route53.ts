@@ -2,11 +2,11 @@ import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { lacks } from './attributes.ts';
 import { isAwayFromCloudFront } from './cloudfront.ts';
-import { about, from } from './forms.ts';
+import { about, from, spelling, warns } from './forms.ts';
 import { attachedTo, beside, having, madeWith, textsOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
-import { byName, is, requires } from './tests.ts';
+import { byName, is, requires, some } from './tests.ts';
 
 const RECORDS = 'AWS::Route53::RecordSet AWS::Route53::RecordSetGroup';
 const ZONE = 'AWS::Route53::HostedZone';
@@ -72,39 +72,85 @@ export const ROUTE53: Service = {
     ],
   },
   agreement: {
-    [RECORDS]: ofRecords([
-      {
-        on: 'Name',
-        when: (it, self) =>
-          !zoneNameOf(it, self).includes('${') && !`.${bare(it.text('Name'))}`.endsWith(`.${zoneNameOf(it, self)}`),
-        says: 'A record has to lie in its zone.',
-        source: 'reports',
-      },
-      {
-        on: 'Type',
-        when: (it, self) => is(it, 'Type', 'CNAME') && bare(it.value('Name')?.text) === zoneNameOf(it, self),
-        says: 'The top of a zone cannot be a CNAME. Use an alias.',
-        source: 'reports',
-      },
-      {
-        on: 'AliasTarget.HostedZoneId',
-        when: (it) =>
-          it.target('AliasTarget.DNSName')?.type === 'AWS::CloudFront::Distribution' &&
-          (it.target('AliasTarget.HostedZoneId') !== undefined ||
-            !is(it, 'AliasTarget.HostedZoneId', ...CLOUDFRONT_ZONES)),
-        says: `An alias of a distribution takes CloudFront's zone, ${CLOUDFRONT_ZONES[0]}.`,
-        source: 'api',
-      },
-      {
-        on: 'AliasTarget.HostedZoneId',
-        when: (it) =>
-          it.target('AliasTarget.DNSName')?.type.endsWith('::LoadBalancer') &&
-          (it.target('AliasTarget.HostedZoneId')?.type === 'AWS::Route53::HostedZone' ||
-            it.value('AliasTarget.HostedZoneId')?.text === it.value('HostedZoneId')?.text),
-        says: "An alias of a balancer takes the balancer's canonical zone, and not your own.",
-        source: 'reports',
-      },
-    ]),
+    [RECORDS]: [
+      ...ofRecords([
+        {
+          on: 'Name',
+          when: (it, self) =>
+            !zoneNameOf(it, self).includes('${') && !`.${bare(it.text('Name'))}`.endsWith(`.${zoneNameOf(it, self)}`),
+          says: 'A record has to lie in its zone.',
+          source: 'reports',
+        },
+        {
+          on: 'Type',
+          when: (it, self) => is(it, 'Type', 'CNAME') && bare(it.value('Name')?.text) === zoneNameOf(it, self),
+          says: 'The top of a zone cannot be a CNAME. Use an alias.',
+          source: 'reports',
+        },
+        {
+          on: 'AliasTarget.HostedZoneId',
+          when: (it) =>
+            it.target('AliasTarget.DNSName')?.type === 'AWS::CloudFront::Distribution' &&
+            (it.target('AliasTarget.HostedZoneId') !== undefined ||
+              !is(it, 'AliasTarget.HostedZoneId', ...CLOUDFRONT_ZONES)),
+          says: `An alias of a distribution takes CloudFront's zone, ${CLOUDFRONT_ZONES[0]}.`,
+          source: 'api',
+        },
+        {
+          on: 'AliasTarget.HostedZoneId',
+          when: (it) =>
+            it.target('AliasTarget.DNSName')?.type.endsWith('::LoadBalancer') &&
+            (it.target('AliasTarget.HostedZoneId')?.type === 'AWS::Route53::HostedZone' ||
+              it.value('AliasTarget.HostedZoneId')?.text === it.value('HostedZoneId')?.text),
+          says: "An alias of a balancer takes the balancer's canonical zone, and not your own.",
+          source: 'reports',
+        },
+      ]),
+      ...ofRecords(
+        from(
+          'reports',
+          about(
+            'AliasTarget.DNSName',
+            (it, on) => it.target(on)?.type === 'AWS::S3::Bucket' && !it.value(on)?.text.endsWith('WebsiteURL}'),
+            'An alias of a bucket takes the website endpoint of its region, such as s3-website-us-east-1.amazonaws.com',
+          ),
+          about(
+            'AliasTarget.HostedZoneId',
+            (it, on) =>
+              CLOUDFRONT_ZONES.includes(spelling(it, on)) &&
+              ((it.target('AliasTarget.DNSName')?.type ?? '').endsWith('::LoadBalancer') ||
+                /\.RegionalDomainName\}$|\.(?:elb|s3-website)[.-]/.test(it.value('AliasTarget.DNSName')?.text ?? '')),
+            "This is CloudFront's zone, and the target lies in another",
+          ),
+          warns(
+            about(
+              'AliasTarget.EvaluateTargetHealth',
+              (it, on) => it.isOn(on) && CLOUDFRONT_ZONES.includes(it.text('AliasTarget.HostedZoneId')),
+              'It cannot be true for a distribution',
+            ),
+          ),
+          about(
+            'ResourceRecords',
+            (it, on) =>
+              some(
+                it,
+                on,
+                (one) =>
+                  /^AWS::(?:EC2::Instance|ElasticLoadBalancingV2::LoadBalancer)$/.test(one.target()?.type ?? '') &&
+                  one.value()?.text === `\${${one.target()?.id}}`,
+              ),
+            'A Ref gives an id here. Use GetAtt for an address or a name',
+            'Type=A|AAAA|CNAME',
+          ),
+          {
+            on: 'Type',
+            when: (it, self) => is(it, 'Type', 'NS', 'SOA') && bare(it.value('Name')?.text) === zoneNameOf(it, self),
+            says: 'The top of a zone has its NS and SOA records already.',
+            isDoubtful: true,
+          },
+        ),
+      ),
+    ],
     [ZONE]: [...from('reference', lacks('NameServers', 'VPCs'))],
     'AWS::Route53::KeySigningKey': [
       ...from(
