@@ -74,7 +74,7 @@ function outcomeOfPath(subject: ComparedResource, path: Path, mayRefuse: boolean
   let decided: Outcome | undefined;
   for (const rule of rulesCovering(subject.typeName, path)) {
     if (!mayRefuse && (rule.risk ?? rule.verdict) === 'refused') continue;
-    const holds = rule.when ? askOf(subject, rule.when) : true;
+    const holds = rule.when ? askOf(subject, rule.when, rule.on) : true;
     if (holds === undefined) open.push(byRule(rule));
     else if (holds) decided = byRule(rule);
     if (decided) break;

@@ -1,6 +1,7 @@
 // Instances, Auto Scaling groups, functions and EMR clusters.
+import { fixedForGood, interrupts, mayReplace, modifies, needs, noShrinking, replaces } from './forms.ts';
 import type { Rules } from './model.ts';
-import { comesOrGoes, differs, editsItem, fixedForGood, goes, noShrinking, turnover } from './predicates.ts';
+import { comesOrGoes, differs, editsItem, goes, turnover } from './predicates.ts';
 import type { Update } from './update.ts';
 
 /** The only families that can start from an instance store. */
@@ -27,109 +28,63 @@ const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy P
 
 export const COMPUTE_RULES: Rules = {
   'AWS::EC2::Instance': [
-    {
-      on: 'InstanceType',
-      when: ({ was, is }) =>
-        was.has('InstanceType') && ARM.test(was.text('InstanceType')) !== ARM.test(is.text('InstanceType')),
-      verdict: 'refused',
-      kind: 'needs',
-      because:
-        'The image does not run on the other processor architecture. Change ImageId too, which replaces the instance.',
-      source: 'service',
-    },
-    {
-      on: ON_RESTART,
-      when: hasEbsRoot,
-      verdict: 'interrupt',
-      because: 'Its root volume is on EBS, so the instance is stopped and started.',
-      source: 'reference',
-    },
-    {
-      on: ON_RESTART,
-      verdict: 'conditional',
-      because: 'The instance is restarted if its root volume is on EBS, and replaced if it is an instance store.',
-      source: 'reference',
-    },
-    {
-      on: 'BlockDeviceMappings',
-      when: (update) =>
-        turnover(update, 'BlockDeviceMappings', 'DeviceName') > 0 ||
-        editsItem('BlockDeviceMappings', 'DeviceName', ...DEVICE_PARTS)(update),
-      verdict: 'replace',
-      because: 'Any change to its volumes but DeleteOnTermination replaces the instance.',
-      source: 'reference',
-    },
-    {
-      on: 'BlockDeviceMappings SecurityGroupIds',
-      verdict: 'modify',
-      because: 'It is changed while the instance runs.',
-      source: 'service',
-    },
-    {
-      on: 'Tenancy',
-      when: goes('Tenancy', 'dedicated>host', 'host>dedicated'),
-      verdict: 'interrupt',
-      because: 'The instance is stopped, moved and started.',
-      source: 'service',
-    },
-    {
-      on: 'Tenancy',
-      when: differs('Tenancy', 'default'),
-      verdict: 'replace',
-      because: 'Moving to or from shared hardware replaces the instance.',
-      source: 'service',
-    },
-    { on: 'Tenancy', verdict: 'modify', because: 'It stays on shared hardware.', source: 'service' },
-    {
-      on: 'Affinity HostId PrivateDnsNameOptions',
-      verdict: 'interrupt',
-      because: 'The instance is stopped and started.',
-      source: 'reference',
-    },
+    needs(
+      'InstanceType',
+      'service',
+      'The image does not run on the other processor architecture. Change ImageId too, which replaces the instance.',
+      ({ was, is }, on) => was.has(on) && ARM.test(was.text(on)) !== ARM.test(is.text(on)),
+    ),
+    interrupts(
+      ON_RESTART,
+      'reference',
+      'Its root volume is on EBS, so the instance is stopped and started.',
+      hasEbsRoot,
+    ),
+    mayReplace(
+      ON_RESTART,
+      'reference',
+      'The instance is restarted if its root volume is on EBS, and replaced if it is an instance store.',
+    ),
+    replaces(
+      'BlockDeviceMappings',
+      'reference',
+      'Any change to its volumes but DeleteOnTermination replaces the instance.',
+      (update, on) => turnover(update, on, 'DeviceName') > 0 || editsItem(update, on, 'DeviceName', ...DEVICE_PARTS),
+    ),
+    modifies('BlockDeviceMappings SecurityGroupIds', 'service', 'It is changed while the instance runs.'),
+    interrupts(
+      'Tenancy',
+      'service',
+      'The instance is stopped, moved and started.',
+      goes('dedicated>host', 'host>dedicated'),
+    ),
+    replaces('Tenancy', 'service', 'Moving to or from shared hardware replaces the instance.', (update, on) =>
+      differs(update, on, 'default'),
+    ),
+    modifies('Tenancy', 'service', 'It stays on shared hardware.'),
+    interrupts('Affinity HostId PrivateDnsNameOptions', 'reference', 'The instance is stopped and started.'),
   ],
   'AWS::AutoScaling::AutoScalingGroup': [
-    {
-      on: LAUNCHING,
-      when: ({ policy }) => policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
-      verdict: 'replace',
-      because: 'AutoScalingReplacingUpdate makes a new group, with new instances.',
-      source: 'service',
-    },
-    {
-      on: LAUNCHING,
-      when: ({ policy }) => policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh'),
-      verdict: 'interrupt',
-      because: 'The group stays, and its UpdatePolicy replaces the instances in batches.',
-      source: 'service',
-    },
-    {
-      on: `VPCZoneIdentifier MixedInstancesPolicy.InstancesDistribution.OnDemandBaseCapacity
+    replaces(LAUNCHING, 'service', 'AutoScalingReplacingUpdate makes a new group, with new instances.', ({ policy }) =>
+      policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
+    ),
+    interrupts(
+      LAUNCHING,
+      'service',
+      'The group stays, and its UpdatePolicy replaces the instances in batches.',
+      ({ policy }) => policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh'),
+    ),
+    interrupts(
+      `VPCZoneIdentifier MixedInstancesPolicy.InstancesDistribution.OnDemandBaseCapacity
         MixedInstancesPolicy.InstancesDistribution.OnDemandPercentageAboveBaseCapacity`,
-      verdict: 'interrupt',
-      because: 'The group stays, and replaces the instances that no longer fit.',
-      source: 'reference',
-    },
-    {
-      on: LAUNCHING,
-      verdict: 'modify',
-      because: 'Without an UpdatePolicy, this reaches only instances that start later.',
-      source: 'service',
-    },
+      'reference',
+      'The group stays, and replaces the instances that no longer fit.',
+    ),
+    modifies(LAUNCHING, 'service', 'Without an UpdatePolicy, this reaches only instances that start later.'),
   ],
   'AWS::Lambda::Function': [
-    {
-      on: 'DurableConfig',
-      when: comesOrGoes('DurableConfig'),
-      verdict: 'replace',
-      because: 'Only a new function can become durable, or stop being so.',
-      source: 'service',
-    },
-    {
-      on: 'DurableConfig',
-      verdict: 'modify',
-      because: 'A durable function takes other settings in place.',
-      source: 'service',
-    },
+    replaces('DurableConfig', 'service', 'Only a new function can become durable, or stop being so.', comesOrGoes),
+    modifies('DurableConfig', 'service', 'A durable function takes other settings in place.'),
   ],
   'AWS::Lambda::EventSourceMapping': [
     fixedForGood(
@@ -138,17 +93,16 @@ export const COMPUTE_RULES: Rules = {
   ],
   'AWS::SageMaker::NotebookInstance': [
     noShrinking('VolumeSizeInGB', 'api'),
-    {
-      on: `AcceleratorTypes AdditionalCodeRepositories DefaultCodeRepository InstanceMetadataServiceConfiguration
+    interrupts(
+      `AcceleratorTypes AdditionalCodeRepositories DefaultCodeRepository InstanceMetadataServiceConfiguration
         InstanceType LifecycleConfigName RoleArn RootAccess VolumeSizeInGB`,
-      verdict: 'interrupt',
-      because: 'The notebook is stopped for the update.',
-      source: 'service',
-    },
+      'service',
+      'The notebook is stopped for the update.',
+    ),
   ],
   'AWS::EMR::Cluster': [
-    {
-      on: [
+    modifies(
+      [
         'CoreInstanceGroup.InstanceCount',
         'CoreInstanceGroup.AutoScalingPolicy',
         'CoreInstanceFleet.TargetOnDemandCapacity',
@@ -161,15 +115,9 @@ export const COMPUTE_RULES: Rules = {
       ]
         .map((path) => `Instances.${path}`)
         .join(' '),
-      verdict: 'modify',
-      because: 'The running cluster is resized or set in place.',
-      source: 'service',
-    },
-    {
-      on: 'Instances',
-      verdict: 'replace',
-      because: 'Any other change to its instances makes a new cluster.',
-      source: 'service',
-    },
+      'service',
+      'The running cluster is resized or set in place.',
+    ),
+    replaces('Instances', 'service', 'Any other change to its instances makes a new cluster.'),
   ],
 };

@@ -1,5 +1,6 @@
 // A parameter group belongs to one major version of one engine, and so does an option group.
 import type { Settings } from '../../query/settings.ts';
+import { mayNeed, needs } from './forms.ts';
 import type { Rule } from './model.ts';
 import { versionIn } from './predicates.ts';
 import type { Update } from './update.ts';
@@ -31,40 +32,37 @@ function fits(family: string, version: readonly number[]): boolean {
 }
 
 /** A group that is not at hand fitted the old version, so it cannot fit the next major one. */
-export const keepsFamily = (path: string): Rule => ({
-  on: `EngineVersion ${path}`,
-  when(update) {
-    const { was, is, linked } = update;
-    const it = linked()?.it;
-    if (!it || !is.has(path)) return false;
-    const family = familyOf(it, path);
-    if (family === undefined)
-      return update.changed.has('EngineVersion') && was.print(path) === is.print(path) && changesMajorVersion(update);
-    const version = update.changed.has('EngineVersion')
-      ? versionIn(is, 'EngineVersion')
-      : (is.sure((side) => versionIn(side, 'EngineVersion')) ?? []);
-    return !fits(family, version);
-  },
-  verdict: 'refused',
-  kind: 'needs',
-  because: `The group in ${path} is of another family than the engine's version. Change the version and the group in the same update.`,
-  source: 'reports',
-});
+export const keepsFamily = (path: string): Rule =>
+  needs(
+    `EngineVersion ${path}`,
+    'reports',
+    `The group in ${path} is of another family than the engine's version. Change the version and the group in the same update.`,
+    (update) => {
+      const { was, is, linked } = update;
+      const it = linked()?.it;
+      if (!it || !is.has(path)) return false;
+      const family = familyOf(it, path);
+      if (family === undefined)
+        return update.changed.has('EngineVersion') && was.print(path) === is.print(path) && changesMajorVersion(update);
+      const version = update.changed.has('EngineVersion')
+        ? versionIn(is, 'EngineVersion')
+        : (is.sure((side) => versionIn(side, 'EngineVersion')) ?? []);
+      return !fits(family, version);
+    },
+  );
 
-export const CACHE_ENGINE_RULE: Rule = {
-  on: 'Engine',
-  when({ was, is, linked }) {
+export const CACHE_ENGINE_RULE: Rule = needs(
+  'Engine',
+  'reference',
+  "Its parameter group is of the old engine's family. Change the engine and the group in the same update.",
+  ({ was, is, linked }, on) => {
     const [path, it] = ['CacheParameterGroupName', linked()?.it];
-    const [old, next = ''] = [was, is].map((side) => side.text('Engine', 'redis').toLowerCase());
+    const [old, next = ''] = [was, is].map((side) => side.text(on, 'redis').toLowerCase());
     if (!it || !is.has(path) || old === next) return false;
     const family = familyOf(it, path);
     return family === undefined ? was.print(path) === is.print(path) : !family.startsWith(next);
   },
-  verdict: 'refused',
-  kind: 'needs',
-  because: "Its parameter group is of the old engine's family. Change the engine and the group in the same update.",
-  source: 'reference',
-};
+);
 
 /** The families of the groups that a cluster's instances name. Nothing for a group that is not at hand. */
 function instanceGroups({ linked }: Update) {
@@ -79,27 +77,21 @@ function instanceGroups({ linked }: Update) {
 }
 
 export const INSTANCE_FAMILY_RULES: readonly Rule[] = [
-  {
-    on: 'EngineVersion',
-    when: (update) =>
+  needs(
+    'EngineVersion',
+    'reports',
+    `Its instances keep a parameter group of the old family. Give them one of the new family in the same update, and give it to the cluster too, as DBInstanceParameterGroupName.`,
+    (update, on) =>
       changesMajorVersion(update) &&
-      instanceGroups(update).some(({ family }) => family && !fits(family, versionIn(update.is, 'EngineVersion'))),
-    verdict: 'refused',
-    kind: 'needs',
-    because: `Its instances keep a parameter group of the old family. Give them one of the new family in the same update, and give it to the cluster too, as DBInstanceParameterGroupName.`,
-    source: 'reports',
-  },
-  {
-    on: 'EngineVersion',
-    when: (update) =>
+      instanceGroups(update).some(({ family }) => family && !fits(family, versionIn(update.is, on))),
+  ),
+  mayNeed(
+    'EngineVersion',
+    'reports',
+    'The cluster is upgraded while its instances still have their old parameter group. Give it their new one as DBInstanceParameterGroupName.',
+    (update) =>
       changesMajorVersion(update) &&
       !update.is.has('DBInstanceParameterGroupName') &&
       instanceGroups(update).some(({ isCustom }) => isCustom),
-    verdict: 'conditional',
-    risk: 'refused',
-    kind: 'needs',
-    because:
-      'The cluster is upgraded while its instances still have their old parameter group. Give it their new one as DBInstanceParameterGroupName.',
-    source: 'reports',
-  },
+  ),
 ];

@@ -1,23 +1,20 @@
 // Properties that never change, though the schema has no mark on them.
+import { fixed, fixedForGood, mayRefuse, refuses, takesSteps } from './forms.ts';
 import type { Rule, Rules } from './model.ts';
-import { differs, fixed, fixedForGood } from './predicates.ts';
+import { differs } from './predicates.ts';
 
-const withoutCall = (on: string): Rule => ({
-  on,
-  verdict: 'conditional',
-  risk: 'refused',
-  because:
+const withoutCall = (on: string): Rule =>
+  mayRefuse(
+    on,
+    'api',
     'The service has no call that changes it, so the update may fail or leave it as it was. Make a new resource under a new logical id.',
-  source: 'api',
-});
+  );
 
-const ONE_IN_A_REGION: Rule = {
-  on: 'Name',
-  verdict: 'refused',
-  kind: 'in-steps',
-  because: 'A region has only one of these. Remove it in one update, and add it under the new name in the next.',
-  source: 'reference',
-};
+const ONE_IN_A_REGION: Rule = takesSteps(
+  'Name',
+  'reference',
+  'A region has only one of these. Remove it in one update, and add it under the new name in the next.',
+);
 
 export const FIXED_RULES: Rules = {
   'AWS::AppFlow::ConnectorProfile': [withoutCall('KMSArn')],
@@ -75,16 +72,15 @@ export const FIXED_RULES: Rules = {
   'AWS::MediaTailor::Channel': [withoutCall('PlaybackMode')],
   'AWS::NetworkFirewall::Firewall': [fixedForGood('TransitGatewayId')],
   'AWS::Organizations::Account': [
-    {
-      on: 'AccountName Email RoleName',
-      when: (update) =>
-        [differs('AccountName'), differs('Email'), differs('RoleName', 'OrganizationAccountAccessRole')].some((test) =>
-          test(update),
-        ),
-      verdict: 'refused',
-      because: 'The update fails, and so does its rollback. Leave it as it is, and change the account itself.',
-      source: 'reference',
-    },
+    refuses(
+      'AccountName Email RoleName',
+      'reference',
+      'The update fails, and so does its rollback. Leave it as it is, and change the account itself.',
+      (update) =>
+        differs(update, 'AccountName') ||
+        differs(update, 'Email') ||
+        differs(update, 'RoleName', 'OrganizationAccountAccessRole'),
+    ),
   ],
   'AWS::Organizations::Organization': [fixed('FeatureSet', 'ALL', 'reference')],
   'AWS::OSIS::Pipeline': [withoutCall('VpcOptions')],

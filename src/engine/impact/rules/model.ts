@@ -1,13 +1,13 @@
 // A rule says what an update does where that depends on the values, or where AWS's schemas do not say.
 import type { RuleSource } from '../../query/sources.ts';
 import type { Flag, Refusal, Risk, Verdict } from '../model.ts';
-import type { Update } from './update.ts';
+import type { Test } from './update.ts';
 
 export interface Rule {
   /** Dotted paths under `Properties`, apart by spaces, without list indexes. Each covers all inside it; `*` covers all. */
   readonly on: string;
   /** Absent where any change will do. */
-  readonly when?: (update: Update) => boolean;
+  readonly when?: Test | undefined;
   readonly verdict: Exclude<Verdict, 'add' | 'remove'>;
   /** For `conditional`; a replacement unless given. */
   readonly risk?: Risk;
@@ -25,7 +25,7 @@ export type Rules = Readonly<Record<string, readonly Rule[]>>;
 export interface SideEffect extends Pick<Flag, 'code' | 'message'> {
   /** A dotted path under `Properties`, whose top-level property has to change. */
   readonly on: string;
-  readonly when: (update: Update) => boolean;
+  readonly when: Test;
   readonly source: RuleSource;
 }
 

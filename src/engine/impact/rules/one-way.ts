@@ -1,5 +1,7 @@
 // Settings that can be made but not taken back, and resources that cannot become another kind.
 import type { Settings } from '../../query/settings.ts';
+import type { RuleSource } from '../../query/sources.ts';
+import { mayRefuse, mayTakeSteps, noDowngrade, noShrinking, refuses, takesSteps } from './forms.ts';
 import type { Rule, Rules } from './model.ts';
 import {
   comesOrGoes,
@@ -7,56 +9,48 @@ import {
   dropsItem,
   editsItem,
   goes,
-  noDowngrade,
-  noShrinking,
+  inBoth,
+  inOne,
   shrinks,
   switchesOff,
   vanishes,
 } from './predicates.ts';
+import type { Test } from './update.ts';
 
-const oneWay = (on: string, when: NonNullable<Rule['when']>, source: Rule['source'] = 'reference'): Rule => ({
-  on,
-  when,
-  verdict: 'refused',
-  because: 'It cannot be taken back. Leave it as it is, or make a new resource under a new logical id.',
-  source,
-});
+const oneWay = (on: string, when: Test, source: RuleSource = 'reference'): Rule =>
+  refuses(
+    on,
+    source,
+    'It cannot be taken back. Leave it as it is, or make a new resource under a new logical id.',
+    when,
+  );
 
-const setOnce = (on: string, source?: Rule['source']): Rule =>
+const setOnce = (on: string, source?: RuleSource): Rule =>
   oneWay(on, ({ was, is }) => was.has(on) && was.print(on) !== is.print(on), source);
 
+const keepsKind = (on: string, when: Test, kinds: string, source: RuleSource = 'reference'): Rule =>
+  refuses(on, source, `It cannot change between ${kinds}. Make a new resource under a new logical id.`, when);
+
 /** The kind shows in whether the resource has `mark`. */
-const keepsKind = (on: string, mark: string, kinds: string): Rule => ({
-  on,
-  when: comesOrGoes(mark),
-  verdict: 'refused',
-  because: `It cannot change between ${kinds}. Make a new resource under a new logical id.`,
-  source: 'reference',
-});
+const shownBy = (mark: string): Test => inOne((side) => side.has(mark));
 
-const keepsSecretKey = (on: string): Rule => ({
-  on,
-  when: ({ was, is }) => [was, is].every((side) => side.isOn('ManageMasterUserPassword')) && is.has(on),
-  verdict: 'conditional',
-  risk: 'refused',
-  kind: 'in-steps',
-  because:
+const keepsSecretKey = (on: string): Rule =>
+  mayTakeSteps(
+    on,
+    'api',
     'It fails unless the managed password already has this key. Stop managing the password in one update, and start again with the key in the next.',
-  source: 'api',
-});
+    ({ was, is }) => [was, is].every((side) => side.isOn('ManageMasterUserPassword')) && is.has(on),
+  );
 
-const neverLess = (on: string, source: Rule['source']): Rule => oneWay(on, shrinks(on), source);
+const neverLess = (on: string, source: RuleSource): Rule => oneWay(on, shrinks, source);
 
 const WARM_THROUGHPUT = ['Read', 'Write'].map((kind) => neverLess(`WarmThroughput.${kind}UnitsPerSecond`, 'reports'));
 
 /** The kind is the one key of the map. */
-const keepsKey = (on: string): Rule => ({
-  ...keepsKind(on, on, 'kinds'),
-  when: ({ was, is }) => was.has(on) && is.has(on) && was.keys(on).join() !== is.keys(on).join(),
-});
+const keepsKey = (on: string): Rule =>
+  keepsKind(on, ({ was, is }) => was.has(on) && is.has(on) && was.keys(on).join() !== is.keys(on).join(), 'kinds');
 
 const SEARCH_DESTINATIONS = 'AmazonopensearchserviceDestinationConfiguration ElasticsearchDestinationConfiguration';
-const TLS_INSPECTION = 'FirewallPolicy.TLSInspectionConfigurationArn';
 
 /** Elastic Beanstalk takes these options only when it makes an environment. */
 const FIXED_OPTION = /^(?:LoadBalancerType|LoadBalancerIsShared|SharedLoadBalancer|VPCId|ELBScheme)$/;
@@ -72,79 +66,67 @@ const optionsOf = (side: Settings): Map<string, string> =>
 const permanentOptions = (group: Settings): number =>
   group.items('OptionConfigurations').filter((one) => /^(?:TDE|Timezone)$/.test(one.text('OptionName'))).length;
 
-const SPLUNK_BACKUP = 'SplunkDestinationConfiguration.S3BackupMode';
-
 export const ONE_WAY_RULES: Rules = {
   'AWS::ApiGateway::DomainName': [
-    {
-      ...keepsKind('EndpointConfiguration.Types', '', 'private and public'),
-      when: ({ was, is }) =>
-        [was, is].filter((side) => side.items('EndpointConfiguration.Types')[0]?.text('') === 'PRIVATE').length === 1,
-      source: 'service',
-    },
+    keepsKind(
+      'EndpointConfiguration.Types',
+      inOne((side, on) => side.items(on)[0]?.text('') === 'PRIVATE'),
+      'private and public',
+      'service',
+    ),
   ],
   'AWS::ApplicationSignals::ServiceLevelObjective': [
-    keepsKind('Sli RequestBasedSli', 'Sli', 'counting periods and counting requests'),
+    keepsKind('Sli RequestBasedSli', shownBy('Sli'), 'counting periods and counting requests'),
   ],
   'AWS::AppRunner::Service': [
-    keepsKind('SourceConfiguration', 'SourceConfiguration.ImageRepository', 'an image and source code'),
+    keepsKind('SourceConfiguration', shownBy('SourceConfiguration.ImageRepository'), 'an image and source code'),
   ],
   'AWS::Backup::BackupVault': [
-    {
-      on: 'LockConfiguration',
-      when: ({ was }) => was.has('LockConfiguration.ChangeableForDays'),
-      verdict: 'conditional',
-      risk: 'refused',
-      because: 'Once its ChangeableForDays have passed, nobody can change or remove the lock. Make a new vault then.',
-      source: 'reference',
-    },
+    mayRefuse(
+      'LockConfiguration',
+      'reference',
+      'Once its ChangeableForDays have passed, nobody can change or remove the lock. Make a new vault then.',
+      ({ was }) => was.has('LockConfiguration.ChangeableForDays'),
+    ),
   ],
-  'AWS::Backup::LogicallyAirGappedBackupVault': [
-    oneWay('MpaApprovalTeamArn', ({ was }) => was.has('MpaApprovalTeamArn')),
-  ],
+  'AWS::Backup::LogicallyAirGappedBackupVault': [oneWay('MpaApprovalTeamArn', ({ was }, on) => was.has(on))],
   'AWS::Batch::ComputeEnvironment': [
-    {
-      on: 'ServiceRole',
-      when: comesOrGoes('ServiceRole'),
-      verdict: 'conditional',
-      risk: 'refused',
-      because: 'It fails if that is a change between the service-linked role and another. Make a new environment then.',
-      source: 'api',
-    },
+    mayRefuse(
+      'ServiceRole',
+      'api',
+      'It fails if that is a change between the service-linked role and another. Make a new environment then.',
+      comesOrGoes,
+    ),
   ],
   'AWS::Batch::JobQueue': [
-    {
-      ...keepsKind('SchedulingPolicyArn', 'SchedulingPolicyArn', 'first come, first served and a fair share'),
-      source: 'api',
-    },
+    keepsKind('SchedulingPolicyArn', comesOrGoes, 'first come, first served and a fair share', 'api'),
   ],
-  'AWS::Batch::SchedulingPolicy': ['FairsharePolicy', 'QuotaSharePolicy'].map((on) => oneWay(on, vanishes(on), 'api')),
-  'AWS::Cassandra::Keyspace': [oneWay('ClientSideTimestampsEnabled', switchesOff('ClientSideTimestampsEnabled'))],
+  'AWS::Batch::SchedulingPolicy': ['FairsharePolicy', 'QuotaSharePolicy'].map((on) => oneWay(on, vanishes, 'api')),
+  'AWS::Cassandra::Keyspace': [oneWay('ClientSideTimestampsEnabled', switchesOff)],
   'AWS::Cassandra::Table': [
-    oneWay('CdcSpecification.ViewType', ({ was, is }) =>
-      [was, is].every(
-        (side) => side.text('CdcSpecification.Status') === 'ENABLED' && side.has('CdcSpecification.ViewType'),
-      ),
+    oneWay(
+      'CdcSpecification.ViewType',
+      inBoth((side, on) => side.text('CdcSpecification.Status') === 'ENABLED' && side.has(on)),
     ),
   ],
   'AWS::CloudTrail::EventDataStore': [
     oneWay(
       'BillingMode',
-      goes('BillingMode', 'extendable_retention_pricing>fixed_retention_pricing', '>fixed_retention_pricing'),
+      goes('extendable_retention_pricing>fixed_retention_pricing', '>fixed_retention_pricing'),
       'api',
     ),
     setOnce('KmsKeyId'),
   ],
   'AWS::CloudWatch::Alert': [keepsKey('Rule')],
   'AWS::DMS::Endpoint': ['RedshiftSettings.EncryptionMode', 'S3Settings.EncryptionMode'].map((on) =>
-    oneWay(on, goes(on, 'sse-s3>sse-kms', 'sse_s3>sse_kms')),
+    oneWay(on, goes('sse-s3>sse-kms', 'sse_s3>sse_kms')),
   ),
   'AWS::DocDB::DBCluster': [keepsSecretKey('MasterUserSecretKmsKeyId')],
   'AWS::DynamoDB::GlobalTable': [
     ...WARM_THROUGHPUT,
     oneWay(
       'MultiRegionConsistency',
-      (update) => update.was.items('Replicas').length > 1 && differs('MultiRegionConsistency', 'EVENTUAL')(update),
+      (update, on) => update.was.items('Replicas').length > 1 && differs(update, on, 'EVENTUAL'),
     ),
   ],
   'AWS::DynamoDB::Table': WARM_THROUGHPUT,
@@ -152,7 +134,7 @@ export const ONE_WAY_RULES: Rules = {
   'AWS::ElastiCache::ServerlessCache': [
     oneWay(
       'Engine',
-      ({ was, is }) => [was, is].filter((side) => /^memcached$/i.test(side.text('Engine'))).length === 1,
+      inOne((side, on) => /^memcached$/i.test(side.text(on))),
       'service',
     ),
   ],
@@ -164,90 +146,92 @@ export const ONE_WAY_RULES: Rules = {
     ),
   ],
   'AWS::ElasticLoadBalancingV2::LoadBalancer': [
-    {
-      ...oneWay(
-        'SubnetMappings',
-        editsItem('SubnetMappings', 'SubnetId', 'AllocationId', 'PrivateIPv4Address'),
-        'reports',
-      ),
-      kind: 'in-steps',
-      because:
-        'A subnet keeps its address. Remove the subnet in one update, and add it with the new address in the next.',
-    },
+    takesSteps(
+      'SubnetMappings',
+      'reports',
+      'A subnet keeps its address. Remove the subnet in one update, and add it with the new address in the next.',
+      (update, on) => editsItem(update, on, 'SubnetId', 'AllocationId', 'PrivateIPv4Address'),
+    ),
   ],
   'AWS::FraudDetector::List': [setOnce('VariableType', 'api')],
   'AWS::FSx::FileSystem': [
-    oneWay('LustreConfiguration.ThroughputCapacity', shrinks('LustreConfiguration.ThroughputCapacity'), 'api'),
+    neverLess('LustreConfiguration.ThroughputCapacity', 'api'),
     neverLess('LustreConfiguration.MetadataConfiguration.Iops', 'api'),
   ],
   'AWS::Grafana::Workspace': [noDowngrade('GrafanaVersion', 'reference')],
-  'AWS::IoT::ThingGroup': [keepsKind('QueryString', 'QueryString', 'a static and a dynamic group')],
+  'AWS::IoT::ThingGroup': [keepsKind('QueryString', comesOrGoes, 'a static and a dynamic group')],
   'AWS::IoTAnalytics::Channel': [
-    keepsKind('ChannelStorage', 'ChannelStorage.CustomerManagedS3', "your bucket and the service's"),
+    keepsKind('ChannelStorage', shownBy('ChannelStorage.CustomerManagedS3'), "your bucket and the service's"),
   ],
   'AWS::IoTAnalytics::Datastore': [
-    keepsKind('DatastoreStorage', 'DatastoreStorage.CustomerManagedS3', "your bucket and the service's"),
+    keepsKind('DatastoreStorage', shownBy('DatastoreStorage.CustomerManagedS3'), "your bucket and the service's"),
   ],
   'AWS::IoTSiteWise::AssetModel': [
-    oneWay('AssetModelProperties', editsItem('AssetModelProperties', 'LogicalId', 'DataType', 'Type.TypeName'), 'api'),
+    oneWay(
+      'AssetModelProperties',
+      (update, on) => editsItem(update, on, 'LogicalId', 'DataType', 'Type.TypeName'),
+      'api',
+    ),
   ],
-  'AWS::Kendra::Index': [oneWay('DocumentMetadataConfigurations', dropsItem('DocumentMetadataConfigurations', 'Name'))],
+  'AWS::Kendra::Index': [oneWay('DocumentMetadataConfigurations', (update, on) => dropsItem(update, on, 'Name'))],
   'AWS::KinesisAnalyticsV2::Application': [
     oneWay(
       'RuntimeEnvironment',
-      ({ was, is }) => new Set([was, is].map((side) => side.text('RuntimeEnvironment').split('-')[0])).size > 1,
+      ({ was, is }, on) => new Set([was, is].map((side) => side.text(on).split('-')[0])).size > 1,
       'service',
     ),
   ],
   'AWS::KinesisFirehose::DeliveryStream': [
-    oneWay(SPLUNK_BACKUP, goes(SPLUNK_BACKUP, 'allevents>failedeventsonly')),
-    {
-      ...keepsKind(SEARCH_DESTINATIONS, '', 'a search domain and another destination'),
-      when: ({ was, is }) =>
-        [was, is].filter((side) => SEARCH_DESTINATIONS.split(' ').some((on) => side.has(on))).length === 1,
-      source: 'api',
-    },
+    oneWay('SplunkDestinationConfiguration.S3BackupMode', goes('allevents>failedeventsonly')),
+    keepsKind(
+      SEARCH_DESTINATIONS,
+      inOne((side) => SEARCH_DESTINATIONS.split(' ').some((on) => side.has(on))),
+      'a search domain and another destination',
+      'api',
+    ),
   ],
   'AWS::M2::Environment': [noDowngrade('EngineVersion')],
-  'AWS::Macie::AllowList': [keepsKind('Criteria', 'Criteria.Regex', 'a list of words and a regular expression')],
+  'AWS::Macie::AllowList': [
+    keepsKind('Criteria', shownBy('Criteria.Regex'), 'a list of words and a regular expression'),
+  ],
   'AWS::MediaConnect::RouterInput': [keepsKey('Configuration')],
   'AWS::MediaConnect::RouterNetworkInterface': [keepsKey('Configuration')],
   'AWS::MediaConnect::RouterOutput': [keepsKey('Configuration')],
-  'AWS::MSK::Cluster': [oneWay('StorageMode', goes('StorageMode', 'tiered>local'), 'service')],
+  'AWS::MSK::Cluster': [oneWay('StorageMode', goes('tiered>local'), 'service')],
   'AWS::MSK::Topic': [neverLess('PartitionCount', 'service')],
   'AWS::Neptune::GlobalCluster': [noDowngrade('EngineVersion')],
   'AWS::NetworkFirewall::Firewall': [
-    oneWay('SubnetMappings', editsItem('SubnetMappings', 'SubnetId', 'IPAddressType')),
+    oneWay('SubnetMappings', (update, on) => editsItem(update, on, 'SubnetId', 'IPAddressType')),
   ],
-  'AWS::NetworkFirewall::FirewallPolicy': [oneWay(TLS_INSPECTION, comesOrGoes(TLS_INSPECTION), 'api')],
+  'AWS::NetworkFirewall::FirewallPolicy': [oneWay('FirewallPolicy.TLSInspectionConfigurationArn', comesOrGoes, 'api')],
   'AWS::OpenSearchService::Domain': [
-    oneWay('EncryptionAtRestOptions.EncryptionMode', goes('EncryptionAtRestOptions.EncryptionMode', 'native>disk')),
-    oneWay('OffPeakWindowOptions.Enabled', goes('OffPeakWindowOptions.Enabled', 'true>false')),
+    oneWay('EncryptionAtRestOptions.EncryptionMode', goes('native>disk')),
+    oneWay('OffPeakWindowOptions.Enabled', goes('true>false')),
   ],
   'AWS::RDS::DBCluster': [keepsSecretKey('MasterUserSecret.KmsKeyId')],
   'AWS::RDS::DBInstance': [keepsSecretKey('MasterUserSecret.KmsKeyId')],
   'AWS::RDS::OptionGroup': [
-    {
-      ...oneWay('OptionConfigurations', ({ was, is }) => permanentOptions(is) < permanentOptions(was), 'service'),
-      verdict: 'conditional',
-      risk: 'refused',
-      because: 'This option cannot leave a group that a database or a snapshot uses. Make a new group.',
-    },
+    mayRefuse(
+      'OptionConfigurations',
+      'service',
+      'This option cannot leave a group that a database or a snapshot uses. Make a new group.',
+      ({ was, is }) => permanentOptions(is) < permanentOptions(was),
+    ),
   ],
   'AWS::SageMaker::Extension': [noDowngrade('ExtensionVersion', 'reference')],
   'AWS::SageMaker::FeatureGroup': [
     oneWay(
       'FeatureDefinitions',
-      (update) =>
-        dropsItem('FeatureDefinitions', 'FeatureName')(update) ||
-        editsItem('FeatureDefinitions', 'FeatureName', '')(update),
+      (update, on) => dropsItem(update, on, 'FeatureName') || editsItem(update, on, 'FeatureName', ''),
       'api',
     ),
   ],
   'AWS::SageMaker::Space': [noShrinking('SpaceSettings.SpaceStorageSettings.EbsStorageSettings.EbsVolumeSizeInGb')],
-  'AWS::SES::DedicatedIpPool': [oneWay('ScalingMode', goes('ScalingMode', 'managed>standard'))],
-  'AWS::SNS::Topic': [oneWay('FifoThroughputScope', goes('FifoThroughputScope', 'messagegroup>topic'), 'service')],
+  'AWS::SES::DedicatedIpPool': [oneWay('ScalingMode', goes('managed>standard'))],
+  'AWS::SNS::Topic': [oneWay('FifoThroughputScope', goes('messagegroup>topic'), 'service')],
   'AWS::Timestream::InfluxDBInstance': [noShrinking('AllocatedStorage')],
-  'AWS::VerifiedPermissions::Policy': [keepsKind('Definition', 'Definition.Static', 'a static and a linked policy')],
+  'AWS::VerifiedPermissions::Policy': [
+    keepsKind('Definition', shownBy('Definition.Static'), 'a static and a linked policy'),
+  ],
   'AWS::WorkSpaces::Workspace': ['Root', 'User'].map((disk) => noShrinking(`WorkspaceProperties.${disk}VolumeSizeGib`)),
 };

@@ -1,7 +1,19 @@
 // RDS, and what is managed like it: DocumentDB, Neptune, Redshift and DMS.
 import { changesMajorVersion, INSTANCE_FAMILY_RULES, keepsFamily } from './families.ts';
+import {
+  interrupts,
+  mayRefuse,
+  mayReplace,
+  mayTakeSteps,
+  modifies,
+  needs,
+  noDowngrade,
+  noShrinking,
+  refuses,
+  replaces,
+} from './forms.ts';
 import type { Rule, Rules } from './model.ts';
-import { appears, differs, goes, noDowngrade, noShrinking, switchesOff, vanishes } from './predicates.ts';
+import { appears, differs, goes, switchesOff, vanishes } from './predicates.ts';
 
 const ENGINE_UPGRADES = [
   'aurora>aurora-mysql',
@@ -13,130 +25,85 @@ const UPGRADE = 'The database is unavailable while it is upgraded.';
 const RESTORED_ANEW = 'A new database is restored from that source, and the present one is deleted.';
 const LEFT_EMPTY = 'Without the snapshot, it is replaced by an EMPTY database. Keep the property as it was deployed.';
 
-const rebootsFor = (on: string): Rule => ({
-  on,
-  verdict: 'interrupt',
-  because: 'The database is rebooted if the group holds static parameters.',
-  source: 'reference',
-});
+const rebootsFor = (on: string): Rule =>
+  interrupts(on, 'reference', 'The database is rebooted if the group holds static parameters.');
 
 export const RDS_RULES: Rules = {
   'AWS::RDS::DBInstance': [
     noShrinking('AllocatedStorage'),
-    {
-      on: 'AllocatedStorage',
-      when: ({ was, is }) => is.number('AllocatedStorage') * 10 < was.number('AllocatedStorage') * 11,
-      verdict: 'conditional',
-      risk: 'refused',
-      because: 'Storage grows by 10% at least. RDS either refuses a smaller step or rounds it up, so ask for 10% more.',
-      source: 'service',
-    },
+    mayRefuse(
+      'AllocatedStorage',
+      'service',
+      'Storage grows by 10% at least. RDS either refuses a smaller step or rounds it up, so ask for 10% more.',
+      ({ was, is }, on) => is.number(on) * 10 < was.number(on) * 11,
+    ),
     noDowngrade('EngineVersion'),
-    {
-      on: 'EngineVersion',
-      when: (update) =>
+    needs(
+      'EngineVersion',
+      'reference',
+      'A new major version needs AllowMajorVersionUpgrade: true. Set it in the same update.',
+      (update) =>
         !update.is.has('DBClusterIdentifier') &&
         !update.is.isOn('AllowMajorVersionUpgrade') &&
         changesMajorVersion(update),
-      verdict: 'refused',
-      kind: 'needs',
-      because: 'A new major version needs AllowMajorVersionUpgrade: true. Set it in the same update.',
-      source: 'reference',
-    },
+    ),
     keepsFamily('DBParameterGroupName'),
     keepsFamily('OptionGroupName'),
-    {
-      on: 'Engine',
-      when: goes('Engine', ...ENGINE_UPGRADES),
-      verdict: 'interrupt',
-      because: UPGRADE,
-      source: 'reference',
-    },
-    { on: 'Engine', verdict: 'replace', because: 'Another engine needs a new, empty database.', source: 'service' },
-    { on: 'Port', verdict: 'interrupt', because: 'The database restarts on the new port.', source: 'service' },
-    {
-      on: 'AvailabilityZone',
-      when: (update) => vanishes('AvailabilityZone')(update) && update.is.isOn('MultiAZ'),
-      verdict: 'interrupt',
-      because: 'It stays where it is, and gains a standby in another zone.',
-      source: 'service',
-    },
-    {
-      on: 'AvailabilityZone',
-      verdict: 'replace',
-      because: 'An instance cannot move to another zone.',
-      source: 'service',
-    },
-    {
-      on: 'DBSnapshotIdentifier',
-      when: vanishes('DBSnapshotIdentifier'),
-      verdict: 'replace',
-      because: LEFT_EMPTY,
-      source: 'reference',
-    },
-    {
-      on: 'SourceDBInstanceIdentifier',
-      when: vanishes('SourceDBInstanceIdentifier'),
-      verdict: 'conditional',
-      because:
-        'A read replica is promoted, with a reboot; an instance that was restored from that source may be made anew.',
-      source: 'service',
-    },
-    {
-      on: `DBSnapshotIdentifier DBClusterSnapshotIdentifier RestoreTime UseLatestRestorableTime SourceDBClusterIdentifier
+    interrupts('Engine', 'reference', UPGRADE, goes(...ENGINE_UPGRADES)),
+    replaces('Engine', 'service', 'Another engine needs a new, empty database.'),
+    interrupts('Port', 'service', 'The database restarts on the new port.'),
+    interrupts(
+      'AvailabilityZone',
+      'service',
+      'It stays where it is, and gains a standby in another zone.',
+      (update, on) => vanishes(update, on) && update.is.isOn('MultiAZ'),
+    ),
+    replaces('AvailabilityZone', 'service', 'An instance cannot move to another zone.'),
+    replaces('DBSnapshotIdentifier', 'reference', LEFT_EMPTY, vanishes),
+    mayReplace(
+      'SourceDBInstanceIdentifier',
+      'service',
+      'A read replica is promoted, with a reboot; an instance that was restored from that source may be made anew.',
+      vanishes,
+    ),
+    replaces(
+      `DBSnapshotIdentifier DBClusterSnapshotIdentifier RestoreTime UseLatestRestorableTime SourceDBClusterIdentifier
         SourceDBInstanceIdentifier SourceDBInstanceAutomatedBackupsArn SourceDbiResourceId`,
-      verdict: 'replace',
-      because: RESTORED_ANEW,
-      source: 'reference',
-    },
-    {
-      on: 'PerformanceInsightsKMSKeyId',
-      when: appears('PerformanceInsightsKMSKeyId'),
-      verdict: 'modify',
-      because: 'A first key is set in place.',
-      source: 'service',
-    },
-    {
-      on: 'PerformanceInsightsKMSKeyId',
-      when: ({ is }) => is.has('PerformanceInsightsKMSKeyId'),
-      verdict: 'replace',
-      because: 'The key of Performance Insights cannot be changed on an instance.',
-      source: 'service',
-    },
-    {
-      on: 'BackupRetentionPeriod',
-      when: ({ was, is }) => (was.number('BackupRetentionPeriod') === 0) !== (is.number('BackupRetentionPeriod') === 0),
-      verdict: 'interrupt',
-      because: 'Switching backups on or off takes the database down.',
-      source: 'service',
-    },
-    {
-      on: 'BackupRetentionPeriod',
-      verdict: 'modify',
-      because: 'Backups stay on, so it is updated in place.',
-      source: 'service',
-    },
+      'reference',
+      RESTORED_ANEW,
+    ),
+    modifies('PerformanceInsightsKMSKeyId', 'service', 'A first key is set in place.', appears),
+    replaces(
+      'PerformanceInsightsKMSKeyId',
+      'service',
+      'The key of Performance Insights cannot be changed on an instance.',
+      ({ is }, on) => is.has(on),
+    ),
+    interrupts(
+      'BackupRetentionPeriod',
+      'service',
+      'Switching backups on or off takes the database down.',
+      ({ was, is }, on) => (was.number(on) === 0) !== (is.number(on) === 0),
+    ),
+    modifies('BackupRetentionPeriod', 'service', 'Backups stay on, so it is updated in place.'),
     rebootsFor('DBParameterGroupName'),
-    {
-      on: 'MultiAZ StorageType AutoMinorVersionUpgrade PreferredMaintenanceWindow',
-      verdict: 'interrupt',
-      because: 'The instance stays, but can be slow or briefly down while this is applied.',
-      source: 'reference',
-    },
-    {
-      on: 'CACertificateIdentifier',
-      when: ({ is }) => is.isOn('CertificateRotationRestart', true),
-      verdict: 'interrupt',
-      because: 'The database restarts, unless CertificateRotationRestart is false.',
-      source: 'reference',
-    },
-    {
-      on: 'LicenseModel',
-      when: ({ is }) => is.has('DBSecurityGroups'),
-      verdict: 'replace',
-      because: 'With DBSecurityGroups, another license model replaces the instance.',
-      source: 'reference',
-    },
+    interrupts(
+      'MultiAZ StorageType AutoMinorVersionUpgrade PreferredMaintenanceWindow',
+      'reference',
+      'The instance stays, but can be slow or briefly down while this is applied.',
+    ),
+    interrupts(
+      'CACertificateIdentifier',
+      'reference',
+      'The database restarts, unless CertificateRotationRestart is false.',
+      ({ is }) => is.isOn('CertificateRotationRestart', true),
+    ),
+    replaces(
+      'LicenseModel',
+      'reference',
+      'With DBSecurityGroups, another license model replaces the instance.',
+      ({ is }) => is.has('DBSecurityGroups'),
+    ),
   ],
   'AWS::RDS::DBCluster': [
     noShrinking('AllocatedStorage'),
@@ -144,129 +111,83 @@ export const RDS_RULES: Rules = {
     keepsFamily('DBClusterParameterGroupName'),
     keepsFamily('DBInstanceParameterGroupName'),
     ...INSTANCE_FAMILY_RULES,
-    {
-      on: 'Engine',
-      when: goes('Engine', 'aurora>aurora-mysql'),
-      verdict: 'interrupt',
-      because: UPGRADE,
-      source: 'service',
-    },
-    { on: 'Engine MasterUsername', verdict: 'replace', because: 'It takes a new, empty cluster.', source: 'service' },
-    {
-      on: 'SnapshotIdentifier',
-      when: vanishes('SnapshotIdentifier'),
-      verdict: 'replace',
-      because: LEFT_EMPTY,
-      source: 'reference',
-    },
-    {
-      on: 'GlobalClusterIdentifier',
-      when: vanishes('GlobalClusterIdentifier'),
-      verdict: 'interrupt',
-      because: 'The cluster leaves the global database and stands alone.',
-      source: 'reference',
-    },
-    {
-      on: 'GlobalClusterIdentifier',
-      verdict: 'replace',
-      because: 'Only a new cluster can join a global database.',
-      source: 'service',
-    },
-    {
-      on: 'BacktrackWindow',
-      when: ({ was, is }) => !(was.number('BacktrackWindow') > 0) && is.number('BacktrackWindow') > 0,
-      verdict: 'refused',
-      because: 'Only a new cluster can switch backtracking on. Restore one from a snapshot, under a new logical id.',
-      source: 'service',
-    },
+    interrupts('Engine', 'service', UPGRADE, goes('aurora>aurora-mysql')),
+    replaces('Engine MasterUsername', 'service', 'It takes a new, empty cluster.'),
+    replaces('SnapshotIdentifier', 'reference', LEFT_EMPTY, vanishes),
+    interrupts(
+      'GlobalClusterIdentifier',
+      'reference',
+      'The cluster leaves the global database and stands alone.',
+      vanishes,
+    ),
+    replaces('GlobalClusterIdentifier', 'service', 'Only a new cluster can join a global database.'),
+    refuses(
+      'BacktrackWindow',
+      'service',
+      'Only a new cluster can switch backtracking on. Restore one from a snapshot, under a new logical id.',
+      ({ was, is }, on) => !(was.number(on) > 0) && is.number(on) > 0,
+    ),
     rebootsFor('DBClusterParameterGroupName'),
-    {
-      on: 'DBClusterInstanceClass Port',
-      verdict: 'interrupt',
-      because: "The cluster's instances restart.",
-      source: 'service',
-    },
+    interrupts('DBClusterInstanceClass Port', 'service', "The cluster's instances restart."),
   ],
-  'AWS::RDS::GlobalCluster': [
-    noDowngrade('EngineVersion'),
-    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
-  ],
+  'AWS::RDS::GlobalCluster': [noDowngrade('EngineVersion'), interrupts('EngineVersion', 'service', UPGRADE)],
   'AWS::DocDB::DBCluster': [
     noDowngrade('EngineVersion'),
     keepsFamily('DBClusterParameterGroupName'),
-    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
+    interrupts('EngineVersion', 'service', UPGRADE),
   ],
-  'AWS::DocDB::DBInstance': [
-    {
-      on: 'DBInstanceClass',
-      verdict: 'interrupt',
-      because: 'The instance restarts in its new class.',
-      source: 'reference',
-    },
-  ],
+  'AWS::DocDB::DBInstance': [interrupts('DBInstanceClass', 'reference', 'The instance restarts in its new class.')],
   'AWS::Neptune::DBCluster': [
     noDowngrade('EngineVersion'),
     keepsFamily('DBClusterParameterGroupName'),
-    { on: 'EngineVersion', verdict: 'interrupt', because: UPGRADE, source: 'service' },
-    {
-      on: 'BackupRetentionPeriod DBClusterParameterGroupName PreferredBackupWindow',
-      verdict: 'interrupt',
-      because: 'The cluster stays, but its instances may be rebooted.',
-      source: 'reference',
-    },
+    interrupts('EngineVersion', 'service', UPGRADE),
+    interrupts(
+      'BackupRetentionPeriod DBClusterParameterGroupName PreferredBackupWindow',
+      'reference',
+      'The cluster stays, but its instances may be rebooted.',
+    ),
   ],
   'AWS::Neptune::DBInstance': [
-    {
-      on: 'AutoMinorVersionUpgrade DBParameterGroupName PreferredMaintenanceWindow',
-      verdict: 'interrupt',
-      because: 'The instance stays, but may be rebooted.',
-      source: 'reference',
-    },
+    interrupts(
+      'AutoMinorVersionUpgrade DBParameterGroupName PreferredMaintenanceWindow',
+      'reference',
+      'The instance stays, but may be rebooted.',
+    ),
   ],
   'AWS::Neptune::DBParameterGroup': [rebootsFor('Parameters')],
   'AWS::RDS::DBParameterGroup': [rebootsFor('Parameters')],
   'AWS::DMS::ReplicationInstance': [
     noShrinking('AllocatedStorage'),
     noDowngrade('EngineVersion'),
-    {
-      on: 'EngineVersion ReplicationInstanceClass',
-      verdict: 'interrupt',
-      because: 'The instance restarts, and its tasks stop meanwhile.',
-      source: 'service',
-    },
+    interrupts(
+      'EngineVersion ReplicationInstanceClass',
+      'service',
+      'The instance restarts, and its tasks stop meanwhile.',
+    ),
   ],
   'AWS::Redshift::Cluster': [
-    {
-      on: 'Encrypted',
-      when: (update) => switchesOff('Encrypted')(update) && update.is.has('Encrypted'),
-      verdict: 'refused',
-      because: 'Redshift takes no cluster without encryption. Leave it on.',
-      source: 'reference',
-    },
-    {
-      on: 'AutomatedSnapshotRetentionPeriod',
-      when: ({ is }) => is.number('AutomatedSnapshotRetentionPeriod') === 0 && /^r[ag]/.test(is.text('NodeType')),
-      verdict: 'refused',
-      because: 'This node type cannot be without automated snapshots. Keep them for a day at least.',
-      source: 'api',
-    },
-    {
-      on: 'NodeType NumberOfNodes ClusterType Encrypted KmsKeyId Port',
-      verdict: 'interrupt',
-      because: 'The cluster stays, but drops its connections and can be read-only while it moves its data.',
-      source: 'service',
-    },
-    {
-      on: 'AvailabilityZone',
-      when: (update) =>
-        !update.is.isOn('AvailabilityZoneRelocation') &&
-        update.is.has('AvailabilityZone') &&
-        differs('AvailabilityZone')(update),
-      verdict: 'conditional',
-      risk: 'refused',
-      kind: 'in-steps',
-      because: 'It fails unless relocation is on for the cluster. Set AvailabilityZoneRelocation first.',
-      source: 'service',
-    },
+    refuses(
+      'Encrypted',
+      'reference',
+      'Redshift takes no cluster without encryption. Leave it on.',
+      (update, on) => switchesOff(update, on) && update.is.has(on),
+    ),
+    refuses(
+      'AutomatedSnapshotRetentionPeriod',
+      'api',
+      'This node type cannot be without automated snapshots. Keep them for a day at least.',
+      ({ is }, on) => is.number(on) === 0 && /^r[ag]/.test(is.text('NodeType')),
+    ),
+    interrupts(
+      'NodeType NumberOfNodes ClusterType Encrypted KmsKeyId Port',
+      'service',
+      'The cluster stays, but drops its connections and can be read-only while it moves its data.',
+    ),
+    mayTakeSteps(
+      'AvailabilityZone',
+      'service',
+      'It fails unless relocation is on for the cluster. Set AvailabilityZoneRelocation first.',
+      (update, on) => !update.is.isOn('AvailabilityZoneRelocation') && update.is.has(on) && differs(update, on),
+    ),
   ],
 };

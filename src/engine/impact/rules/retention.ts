@@ -3,9 +3,9 @@ import type { Settings } from '../../query/settings.ts';
 import type { RuleSource } from '../../query/sources.ts';
 import type { SideEffect, SideEffects } from './model.ts';
 import { dropsItem, shrinks, switchesOff, switchesOn } from './predicates.ts';
-import type { Update } from './update.ts';
+import type { Test, Update } from './update.ts';
 
-const loses = (on: string, when: SideEffect['when'], message: string, source: RuleSource = 'api'): SideEffect => ({
+const loses = (on: string, when: Test, message: string, source: RuleSource = 'api'): SideEffect => ({
   on,
   when,
   code: 'data-loss',
@@ -61,7 +61,7 @@ const RECOVERY = 'PointInTimeRecoverySpecification';
 const IMAGE_RULES = 'LifecyclePolicy.LifecyclePolicyText';
 const EXPIRY = loses(
   'TimeToLiveSpecification.Enabled',
-  switchesOn('TimeToLiveSpecification.Enabled'),
+  switchesOn,
   'Expiry is switched on, so the items whose time has passed are deleted.',
 );
 
@@ -73,7 +73,7 @@ const bucketExpiry = loses(
 
 /** Whether an item that both lists have keeps less, by one of `spans`. What is not set is kept for ever. */
 const keepsLess =
-  (list: string, key: string, ...spans: string[]): SideEffect['when'] =>
+  (list: string, key: string, ...spans: string[]): Test =>
   ({ was, is }) => {
     const old = was.by(list, key);
     return [...is.by(list, key)].some(([name, next]) =>
@@ -81,7 +81,7 @@ const keepsLess =
     );
   };
 
-const losesRecovery: SideEffect['when'] = ({ was, is }) => {
+const losesRecovery: Test = ({ was, is }) => {
   const next = is.by('Replicas', 'Region');
   const on = `${RECOVERY}.PointInTimeRecoveryEnabled`;
   return [...was.by('Replicas', 'Region')].some(
@@ -122,7 +122,7 @@ export const DATA_LOSSES: SideEffects = {
     EXPIRY,
     loses(
       'Replicas',
-      dropsItem('Replicas', 'Region'),
+      (update, on) => dropsItem(update, on, 'Region'),
       'The replica in a region that goes is deleted, with its points to restore from.',
     ),
     loses(
@@ -135,7 +135,7 @@ export const DATA_LOSSES: SideEffects = {
     EXPIRY,
     loses(
       RECOVERY,
-      switchesOff(`${RECOVERY}.PointInTimeRecoveryEnabled`),
+      (update) => switchesOff(update, `${RECOVERY}.PointInTimeRecoveryEnabled`),
       'Point-in-time recovery is switched off, so the points to restore from are deleted.',
     ),
     backups(`${RECOVERY}.RecoveryPeriodInDays`, 35),
@@ -149,7 +149,7 @@ export const DATA_LOSSES: SideEffects = {
   ],
   'AWS::ElastiCache::CacheCluster': [
     backups('SnapshotRetentionLimit', 0),
-    loses('NumCacheNodes', shrinks('NumCacheNodes'), 'What the nodes that go hold is lost.'),
+    loses('NumCacheNodes', shrinks, 'What the nodes that go hold is lost.'),
   ],
   'AWS::ElastiCache::ReplicationGroup': [backups('SnapshotRetentionLimit', 0)],
   'AWS::ElastiCache::ServerlessCache': [backups('SnapshotRetentionLimit', 0)],

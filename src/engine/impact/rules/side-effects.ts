@@ -44,7 +44,7 @@ export const SIDE_EFFECTS: SideEffects = { ...DATA_LOSSES, ...SURPRISES };
 /** For a resource that is updated in place. What rests on an unknown is flagged too. */
 export function sideEffectFlags(typeName: string, versions: Versions): Flag[] {
   return (own(SIDE_EFFECTS, typeName) ?? []).flatMap(({ on, when, code, message }) => {
-    const holds = versions.changed.has(on.split('.')[0] ?? on) && askOf(versions, when);
+    const holds = versions.changed.has(on.split('.')[0] ?? on) && askOf(versions, when, on);
     return holds === false
       ? []
       : { code, message: holds ? message : `${on} rests on a value that is not known. At worst: ${message}` };

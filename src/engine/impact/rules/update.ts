@@ -14,6 +14,9 @@ export interface Update {
   readonly linked: () => { readonly it: Settings; readonly self: Located } | undefined;
 }
 
+/** `on` is that of the row which asks. */
+export type Test = (update: Update, on: string) => boolean;
+
 export interface Versions {
   /** Resolved resources. */
   readonly before: Node;
@@ -27,10 +30,11 @@ export interface Versions {
 /** Nothing where the answer rests on a value that is not known. */
 export function askOf(
   { before, after, changed, moves, locate }: Versions,
-  test: (update: Update) => boolean,
+  test: Test,
+  on: string,
 ): boolean | undefined {
-  return ask((read) =>
-    test({
+  return ask((read) => {
+    const update: Update = {
       was: read(alone(before)).at('Properties'),
       is: read(alone(after), moves).at('Properties'),
       policy: read(alone(after), moves).at('UpdatePolicy'),
@@ -39,6 +43,7 @@ export function askOf(
         const self = locate?.();
         return self && { it: read(self.site).at('Properties'), self };
       },
-    }),
-  );
+    };
+    return test(update, on);
+  });
 }
