@@ -36,6 +36,13 @@ export const CHECKS: readonly Check[] = [
     run: async (input) => (await import('./services/check-services.ts')).checkServices(input),
   },
   {
+    name: "AWS's managed policies",
+    pace: 'thorough',
+    reads: 'resolved',
+    speaksFor: 'aws',
+    run: async (input) => (await import('./check-managed-policies.ts')).checkManagedPolicies(input),
+  },
+  {
     name: 'What only one resource can hold',
     pace: 'thorough',
     reads: 'resolved',

@@ -105,6 +105,6 @@ test.each([
 
 test('no partition is wrong while no region is given', async () => {
   const text =
-    'Resources: {User: {Type: AWS::IAM::User, Properties: {PermissionsBoundary: "arn:aws-cn:iam::aws:policy/A"}}}';
+    'Resources: {User: {Type: AWS::IAM::User, Properties: {PermissionsBoundary: "arn:aws-cn:iam::aws:policy/PowerUserAccess"}}}';
   expect((await problemsIn(text)).problems).toEqual([]);
 });

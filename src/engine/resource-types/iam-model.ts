@@ -19,6 +19,8 @@ export interface IamIndex {
 export type ManagedPolicies = Readonly<Record<string, Json>>;
 
 export const IAM_INDEX_FILE = 'iam-index.json';
+/** A list of AWS's managed policies, each with its path: `service-role/AWSLambdaRole`. */
+export const POLICY_NAMES_FILE = 'iam-policy-names.json';
 
 /** Names share files, because the page stores each file for use offline with a request of its own. */
 function shardOf(name: string, count: number): number {

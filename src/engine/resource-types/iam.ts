@@ -1,7 +1,7 @@
 // Loads IAM's actions by service, and AWS's managed policies by name, on first use. Rejects if they cannot be loaded.
 import { own, type Json } from '../document/tree/plain.ts';
 import { loadData } from './catalog.ts';
-import { ACCESS_LEVELS, actionsFile, IAM_INDEX_FILE, policiesFile } from './iam-model.ts';
+import { ACCESS_LEVELS, actionsFile, IAM_INDEX_FILE, policiesFile, POLICY_NAMES_FILE } from './iam-model.ts';
 import type { IamIndex, ManagedPolicies, ServiceActions } from './iam-model.ts';
 
 export const loadIamIndex = async (): Promise<IamIndex> => (await loadData(IAM_INDEX_FILE)) as IamIndex;
@@ -20,3 +20,5 @@ export async function loadManagedPolicy(policy: string): Promise<Json | undefine
   const name = policy.toLowerCase();
   return own((await loadData(policiesFile(name))) as ManagedPolicies, name);
 }
+
+export const loadPolicyNames = async (): Promise<readonly string[]> => (await loadData(POLICY_NAMES_FILE)) as string[];
