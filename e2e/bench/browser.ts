@@ -32,7 +32,8 @@ export const showTab = (page: Page, name: string) => page.locator('[role="tab"]'
 function watchNextKey(): void {
   const lines = document.querySelector('[aria-label="Result"] .view-lines');
   const before = lines.textContent;
-  globalThis.nextKey = new Promise((resolve) => {
+  globalThis.nextKey = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('The key changed nothing that is in view.')), 20_000);
     let start = 0;
     addEventListener('keydown', ({ timeStamp }) => (start = timeStamp), { once: true, capture: true });
     const observer = new MutationObserver(() => {

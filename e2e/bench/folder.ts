@@ -8,7 +8,7 @@ import { figure, median, printTable, ratio } from './measure.ts';
 import { flatRepository, nestedRepository } from './repositories.ts';
 
 const ROUNDS = 5;
-const KEYS = 20;
+const KEYS = 10;
 const FIELD = '[data-field="RootName"] input';
 
 /** Times from the choice of the files to the project's page and to the form. The first stack is picked at once. */

@@ -12,7 +12,8 @@ export interface LiveUpdate {
 
 interface Sent {
   readonly opening: number;
-  readonly readout: Partial<Readout>;
+  /** The form is large, and stays the same object while it holds, so it has no JSON here. */
+  readonly readout: Map<string, { readonly value: unknown; readonly json: string | undefined }>;
   readonly texts: Partial<Record<View, TextFollower>>;
 }
 
@@ -20,17 +21,19 @@ interface Sent {
 export function liveUpdates(): (result: LiveResult, opening: number) => LiveUpdate {
   let sent: Sent | undefined;
   return ({ readout, texts }, opening) => {
-    const last = sent?.opening === opening ? sent : undefined;
-    const isNew = ([name, value]: [string, unknown]): boolean => {
-      const old = last?.readout[name as keyof Readout];
-      return !last || (old !== value && (name === 'form' || JSON.stringify(old) !== JSON.stringify(value)));
-    };
-    const followers = last?.texts ?? {};
+    if (sent?.opening !== opening) sent = { opening, readout: new Map(), texts: {} };
+    const { readout: known, texts: followers } = sent;
+    function isNew([name, value]: [string, unknown]): boolean {
+      const old = known.get(name);
+      if (old && old.value === value) return false;
+      const json = name === 'form' ? undefined : JSON.stringify(value);
+      known.set(name, { value, json });
+      return json === undefined || json !== old?.json;
+    }
     function change(view: View, text: Pieces): TextUpdate {
       const follower = followers[view];
       return follower ? { edits: follower.editsTo(text) } : { lines: (followers[view] = new TextFollower(text)).lines };
     }
-    sent = { opening, readout: { ...last?.readout, ...readout }, texts: followers };
     return {
       readout: Object.fromEntries(Object.entries(readout).filter(isNew)),
       texts: texts && { patched: change('patched', texts.patched), resolved: change('resolved', texts.resolved) },

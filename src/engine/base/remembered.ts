@@ -19,7 +19,7 @@ export function remembered<Key extends object, Rest extends readonly unknown[], 
   };
 }
 
-function areIdentical(a: readonly unknown[], b: readonly unknown[]): boolean {
+export function areIdentical(a: readonly unknown[], b: readonly unknown[]): boolean {
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return a.length === b.length;
 }

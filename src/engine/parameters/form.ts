@@ -23,8 +23,13 @@ export interface FormReading {
 const MAX_SUGGESTIONS = 20;
 
 /** A key such as `Fn::Transform` stands for parameters that a macro will add. */
-export const parametersOf = (root: Node | undefined): Parameter[] =>
-  [...entriesOf(child(root, 'Parameters'))].flatMap(([id, node]) => (isFunctionKey(id) ? [] : readParameter(id, node)));
+export function parametersOf(root: Node | undefined): Parameter[] {
+  const parameters: Parameter[] = [];
+  entriesOf(child(root, 'Parameters')).forEach(
+    (node, id) => isFunctionKey(id) || parameters.push(readParameter(id, node)),
+  );
+  return parameters;
+}
 
 function modelOf(parameters: readonly Parameter[], { groups, labels }: Layout): FormModel {
   const byId = new Map(parameters.map((parameter) => [parameter.id, present(parameter, labels.get(parameter.id))]));

@@ -36,8 +36,18 @@ interface Member extends StackRecipe {
   rendering: Rendering;
 }
 
+/** A recipe is made when it is first read: it lists all the project's files, and a keystroke mostly needs only one. */
 export const stackRecipesOf = (project: Project, environment?: string): StackRecipe[] =>
-  selectionsOf(project, { environment }).map((selection) => ({ ...selection, recipe: recipeOf(project, selection) }));
+  selectionsOf(project, { environment }).map((selection) => {
+    let made: Recipe | undefined;
+    return {
+      stack: selection.stack,
+      environment: selection.environment,
+      get recipe() {
+        return (made ??= recipeOf(project, selection));
+      },
+    };
+  });
 
 const keyOf = ({ stack, environment }: Selection): string => JSON.stringify([stack, environment]);
 

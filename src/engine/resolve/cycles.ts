@@ -10,7 +10,7 @@ const writtenAt = (resource: Node | undefined): Span | undefined =>
   resource?.source ?? resource?.steps?.findLast(({ kind, span }) => kind === 'transform' && span)?.span;
 
 /** Finds resources that wait for each other. It keeps its own stack, because chains can be thousands long. */
-export function findCycles(traces: ReadonlyMap<string, Trace>, resources: Node | undefined): Finding[] {
+function findCycles(traces: ReadonlyMap<string, Trace>, resources: Node | undefined): Finding[] {
   const findings = new Map<string, Finding>();
   const states = new Map<string, 'open' | 'done'>();
   const path: { readonly id: string; next: number }[] = [];
@@ -34,4 +34,22 @@ export function findCycles(traces: ReadonlyMap<string, Trace>, resources: Node |
     }
   }
   return [...findings.values()];
+}
+
+const needsNoMore = (now: Trace | undefined, before: Trace | undefined): boolean =>
+  now === before || (now?.needs.every(({ id }, at) => id === before?.needs[at]?.id) ?? false);
+
+/** Where there was no cycle, and no resource waits for one that it did not wait for, there is none now. */
+export class CycleFinder {
+  private clear: { readonly ids: readonly string[]; readonly traces: readonly Trace[] } | undefined;
+
+  /** There is a trace for each entry. */
+  find(entries: readonly { readonly id: string }[], traces: readonly Trace[], section: Node | undefined): Finding[] {
+    const { clear } = this;
+    const ids = entries.map(({ id }) => id);
+    const isClear = clear && ids.every((id, at) => id === clear.ids[at] && needsNoMore(traces[at], clear.traces[at]));
+    const findings = isClear ? [] : findCycles(new Map(traces.map((trace, at) => [ids[at] ?? '', trace])), section);
+    this.clear = findings.length === 0 ? { ids, traces } : undefined;
+    return findings;
+  }
 }

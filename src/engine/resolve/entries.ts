@@ -8,14 +8,23 @@ import { nearest, suggestion } from '../base/close-match.ts';
 import { isNull, textOf } from '../document/tree/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node } from '../document/tree/tree.ts';
 import { isSecret, isUnknown, knownText, named, shown, stepsIn, type Context, type Reach } from './context.ts';
+import type { Evaluation, Property } from './evaluate.ts';
 import type { ResourceOutcome } from './model.ts';
 import { referTo } from './references.ts';
-import { measureAnew, measureSince } from './size.ts';
+import { measureAnew } from './size.ts';
+import type { Read } from './trace.ts';
 
 export interface Entry extends ResourceOutcome {
   /** Absent when it is left out. */
   readonly resolved: Node | undefined;
   readonly size: Measure;
+}
+
+/** A resource, with who read what: one of its properties, or all the rest of it. */
+export interface Resource {
+  readonly entry: Entry;
+  readonly properties: readonly Property[];
+  readonly otherReads: readonly Read[];
 }
 
 const RESOURCE_KEYS = [
@@ -82,7 +91,6 @@ function resolveEntry(
   context: Context,
   id: string,
   node: Node,
-  last: Entry | undefined,
   evaluate: (value: Node, key: string) => Node | undefined,
 ): Entry {
   const written = child(node, 'Condition');
@@ -110,7 +118,7 @@ function resolveEntry(
     type: textOf(child(node, 'Type')) ?? '',
     state: value === undefined ? 'undecided' : value ? 'created' : 'left-out',
     resolved: kept && withSteps(kept, decision?.steps ?? []),
-    size: last ? measureSince(kept, last.resolved, last.size, 2) : measureAnew(kept, 2),
+    size: measureAnew(kept, 2),
   };
 }
 
@@ -134,7 +142,7 @@ function checkAttribute(context: Context, key: string, value: Node): void {
   }
 }
 
-export function resolveResource(context: Context, id: string, node: Node, last?: Entry): Entry {
+export function resolveResource(context: Evaluation, id: string, node: Node): Resource {
   const { sam, extensions } = context.surroundings.dialect;
   checkShape(context, 'resource', id, node, sam ? SAM_KEYS : RESOURCE_KEYS, 'Type');
   const type = child(node, 'Type');
@@ -142,19 +150,27 @@ export function resolveResource(context: Context, id: string, node: Node, last?:
     context.malformed('invalid-resource', 'Type must be plain text.', type.source);
   if (context.read('parameter', id))
     context.malformed('invalid-resource', `${id} is the name of both a parameter and a resource.`, node.source);
-  return resolveEntry(context, id, node, last, (written, key) => {
+  const properties: Property[] = [];
+  const entry = resolveEntry(context, id, node, (written, key) => {
     const isLiteral = key === 'DependsOn' && !extensions;
-    const value = isLiteral ? written : context.evaluate(written);
+    const value = isLiteral
+      ? written
+      : key === 'Properties'
+        ? context.evaluateProperties(written, properties)
+        : context.evaluate(written);
     if (isLiteral && isUnknown(written))
       context.malformed('invalid-resource', 'DependsOn takes logical ids, and no function.', written.source);
     if (value) checkAttribute(context, key, value);
     return value;
   });
+  const otherReads = [...context.trace.reads];
+  for (const { reads } of properties) for (const read of reads) context.trace.noteRead(read);
+  return { entry, properties, otherReads };
 }
 
-export function resolveOutput(context: Context, id: string, node: Node, last?: Entry): Entry {
+export function resolveOutput(context: Context, id: string, node: Node): Entry {
   checkShape(context, 'output', id, node, OUTPUT_KEYS, 'Value');
-  return resolveEntry(context, id, node, last, (written, key) => {
+  return resolveEntry(context, id, node, (written, key) => {
     const needed = context.trace.needs.length;
     const value = context.evaluate(written);
     if (key === 'Value' && !value) {

@@ -13,6 +13,7 @@ import { transformNames } from '../document/tree/dialect.ts';
 import { base64, cidr, join, length, select, split, toJsonString } from './folds.ts';
 import { needsExtensions, withLoopsExpanded } from './loops.ts';
 import { getAtt, ref, sub } from './references.ts';
+import type { Read, Surroundings, Trace } from './trace.ts';
 import { hasDynamicReference } from './dynamic-reference.ts';
 
 interface Fold {
@@ -44,8 +45,32 @@ const FOLDS: ReadonlyMap<string, Fold> = new Map(
   } satisfies Record<ValueFunctionKey, Fold>),
 );
 
+/** One property of a resource, with what it read. The resource's trace has its effects. */
+export interface Property {
+  readonly key: string;
+  readonly written: Node;
+  readonly effects: Trace;
+  readonly reads: readonly Read[];
+}
+
 export class Evaluation extends Context {
   private depth = 0;
+  private properties: { readonly of: Node; readonly found: Property[] } | undefined;
+
+  /** A property by itself. */
+  static property(surroundings: Surroundings, trace: Trace, written: Node): Node | undefined {
+    const inner = new Evaluation(surroundings, trace);
+    inner.depth = 1;
+    return inner.evaluate(written);
+  }
+
+  /** As `evaluate`, but what a property reads goes with it into `found`, and not into the trace. */
+  evaluateProperties(node: Node, found: Property[]): Node | undefined {
+    this.properties = { of: node, found };
+    const value = this.evaluate(node);
+    this.properties = undefined;
+    return value;
+  }
 
   evaluate(node: Node): Node | undefined {
     const call = callOf(node);
@@ -55,7 +80,9 @@ export class Evaluation extends Context {
 
   collection(node: Node): Node {
     const isTop = this.depth++ === 0 && this.reach.state === 'live' && !this.beforeResources;
-    const result = mapChildren(node.kind === 'map' ? withLoopsExpanded(this, node) : node, (value, key) => {
+    const expanded = node.kind === 'map' ? withLoopsExpanded(this, node) : node;
+    const found = expanded.kind === 'map' && expanded === this.properties?.of ? this.properties.found : undefined;
+    const result = mapChildren(expanded, (value, key) => {
       if (key === FN.Transform) return this.macro(value);
       if (isLoop(key)) return value;
       if (isNull(value) && !value.tag && this.reach.state !== 'dead')
@@ -65,20 +92,20 @@ export class Evaluation extends Context {
           'This value is null, which CloudFormation refuses in most places.',
           value.source,
         );
-      return isTop && value.kind !== 'scalar' ? this.remembered(value) : this.evaluate(value);
+      return isTop && value.kind !== 'scalar' ? this.remembered(value, String(key), found) : this.evaluate(value);
     });
     this.depth--;
     return result;
   }
 
-  private remembered(property: Node): Node | undefined {
+  private remembered(written: Node, key: string, found: Property[] | undefined): Node | undefined {
     const { surroundings } = this;
-    const { result, trace } = surroundings.properties.get(surroundings, '', property, (fresh) => {
-      const inner = new Evaluation(surroundings, fresh);
-      inner.depth = 1;
-      return inner.evaluate(property);
-    });
-    this.trace.include(trace);
+    const { result, trace } = surroundings.properties.get(surroundings, '', written, (fresh) =>
+      Evaluation.property(surroundings, fresh, written),
+    );
+    if (!found) this.trace.include(trace);
+    else this.trace.includeEffects(trace);
+    if (trace.reads.length > 0) found?.push({ key, written, effects: trace, reads: trace.reads });
     return result;
   }
 

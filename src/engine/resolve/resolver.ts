@@ -3,24 +3,26 @@ import { hasFunctionKey, isFunctionKey } from '../document/tree/functions.ts';
 import { enforceLimits, LimitError } from '../document/limits.ts';
 import { error, info, type Finding } from '../findings/problem.ts';
 import { child, entriesOf, keySpan, type Node } from '../document/tree/tree.ts';
-import { findCycles } from './cycles.ts';
+import { CycleFinder } from './cycles.ts';
 import { dialectOf } from '../document/tree/dialect.ts';
 import { idleReasons } from './effects.ts';
-import { resolveOutput, resolveResource, type Entry } from './entries.ts';
+import { resolveOutput, resolveResource, type Entry, type Resource } from './entries.ts';
 import { Evaluation } from './evaluate.ts';
 import type { ConditionOutcome, LoopExpansion, Resolution, ResolveOptions, Unknown } from './model.ts';
 import type { StackInputs } from '../model/environment.ts';
+import { revised } from './revise.ts';
 import { checkRule } from './rules.ts';
 import { logicContext, Scope, ScopeMemory } from './scope.ts';
 import { checkQuotas, checkSections } from './sections.ts';
 import { totalSize } from './size.ts';
-import { Memo, Trace } from './trace.ts';
+import { Memo, Trace, type Traced } from './trace.ts';
 
 class Memory extends ScopeMemory {
-  readonly resources = new Memo<Entry>();
+  readonly resources = new Memo<Resource>();
   readonly outputs = new Memo<Entry>();
   readonly rules = new Memo<void>();
   readonly others = new Memo<Node | undefined>();
+  readonly cycles = new CycleFinder();
 }
 
 function unexpandedNote(root: Node, names: readonly string[]): Finding[] {
@@ -33,7 +35,8 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
   const conditions: ConditionOutcome[] = [];
   const resources: Entry[] = [];
   const [conditionTraces, valueTraces, ruleTraces]: [Trace[], Trace[], Trace[]] = [[], [], []];
-  const resourceTraces = new Map<string, Trace>();
+  const resourceTraces: Trace[] = [];
+  const revise = (last: Traced<Resource>) => revised(scope, last);
 
   function resolveEntry(section: string, id: string, node: Node): Node | undefined {
     if (section === 'Conditions') {
@@ -48,14 +51,19 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
       conditionTraces.push(trace);
       return result.folded;
     }
-    const isResource = section === 'Resources';
-    const { result, trace } = (isResource ? memory.resources : memory.outputs).get(scope, id, node, (fresh, last) =>
-      (isResource ? resolveResource : resolveOutput)(new Evaluation(scope, fresh), id, node, last),
-    );
+    if (section === 'Outputs') {
+      const { result, trace } = memory.outputs.get(scope, id, node, (fresh) =>
+        resolveOutput(new Evaluation(scope, fresh), id, node),
+      );
+      valueTraces.push(trace);
+      return result.resolved;
+    }
+    const compute = (fresh: Trace): Resource => resolveResource(new Evaluation(scope, fresh), id, node);
+    const { result, trace } = memory.resources.get(scope, id, node, compute, revise);
     valueTraces.push(trace);
-    if (isResource) resources.push(result);
-    if (isResource) resourceTraces.set(id, trace);
-    return result.resolved;
+    resourceTraces.push(trace);
+    resources.push(result.entry);
+    return result.entry.resolved;
   }
 
   const resolved = mapChildren(root, (written, name) => {
@@ -103,7 +111,7 @@ function resolveAll(root: Node, scope: Scope, memory: Memory, loops: LoopExpansi
     findings: [
       ...findings,
       ...checkQuotas(root, sectionOf, dynamicReferences.size),
-      ...findCycles(resourceTraces, scope.section('Resources')),
+      ...memory.cycles.find(resources, resourceTraces, scope.section('Resources')),
       ...unexpandedNote(root, unexpanded),
     ],
     conditions,

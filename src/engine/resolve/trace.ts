@@ -1,4 +1,5 @@
 // What working out one entry read and found, so that it can be reused for as long as what it read stays the same.
+import { areIdentical } from '../base/remembered.ts';
 import type { Finding } from '../findings/problem.ts';
 import type { Node, Span, Step } from '../document/tree/tree.ts';
 import type { Parameter } from '../parameters/parameter.ts';
@@ -62,7 +63,7 @@ export interface Surroundings {
 export type LookUp = { readonly [Kind in LookupKind]: (name: string) => LookedUp<Kind> };
 
 /** All the entries that read a name in one version share this, so it is looked up once in each later version. */
-interface Read<Kind extends LookupKind = LookupKind> {
+export interface Read<Kind extends LookupKind = LookupKind> {
   readonly kind: Kind;
   readonly name: string;
   readonly value: LookedUp<Kind>;
@@ -116,6 +117,19 @@ function append<Item>(list: Item[], more: readonly Item[]): void {
   for (const item of more) list.push(item);
 }
 
+const partsOf = (item: object): unknown[] => Object.entries(item).flat();
+
+/** Item by item, and each of their own keys by identity. */
+function areAlike(ours: readonly (string | object)[], theirs: readonly (string | object)[]): boolean {
+  if (ours.length !== theirs.length) return false;
+  for (let at = 0; at < ours.length; at++) {
+    const [a, b] = [ours[at], theirs[at]];
+    if (a !== b && !(typeof a === 'object' && typeof b === 'object' && areIdentical(partsOf(a), partsOf(b))))
+      return false;
+  }
+  return true;
+}
+
 export class Trace {
   readonly reads: Read[] = [];
   readonly findings: Finding[] = [];
@@ -137,6 +151,11 @@ export class Trace {
 
   include(other: Trace): void {
     for (const read of other.reads) this.noteRead(read);
+    this.includeEffects(other);
+  }
+
+  /** All that it found, without what it read. */
+  includeEffects(other: Trace): void {
     for (const name of other.liveFields) this.noteLiveField(name);
     append(this.findings, other.findings);
     append(this.unknowns, other.unknowns);
@@ -144,6 +163,18 @@ export class Trace {
     append(this.macros, other.macros);
     append(this.needs, other.needs);
     append(this.idleFields, other.idleFields);
+  }
+
+  hasEffectsOf(other: Trace): boolean {
+    return (
+      areAlike(this.liveFields, other.liveFields) &&
+      areAlike(this.findings, other.findings) &&
+      areAlike(this.unknowns, other.unknowns) &&
+      areAlike(this.dynamicReferences, other.dynamicReferences) &&
+      areAlike(this.macros, other.macros) &&
+      areAlike(this.needs, other.needs) &&
+      areAlike(this.idleFields, other.idleFields)
+    );
   }
 }
 
@@ -156,17 +187,20 @@ export class Memo<Result> {
   /** Each in a cell, because writing to a WeakMap slows every collection of garbage that follows. */
   private readonly cells = new WeakMap<Node, { latest: Traced<Result> & { readonly id: string } }>();
 
-  /** `compute` is also given the last result for the node. */
+  /** `revise` may bring the last result and its trace up to date, at less cost than `compute`. */
   get(
     { reads }: Surroundings,
     id: string,
     node: Node,
-    compute: (trace: Trace, last?: Result) => Result,
+    compute: (trace: Trace) => Result,
+    revise?: (last: Traced<Result>) => Result | undefined,
   ): Traced<Result> {
     const cell = this.cells.get(node);
-    if (cell?.latest.id === id && reads.allHold(cell.latest.trace.reads)) return cell.latest;
-    const trace = new Trace();
-    const latest = { id, trace, result: compute(trace, cell?.latest.result) };
+    const last = cell?.latest.id === id ? cell.latest : undefined;
+    if (last && reads.allHold(last.trace.reads)) return last;
+    const revised = last && revise?.(last);
+    const trace = last && revised ? last.trace : new Trace();
+    const latest = { id, trace, result: revised ?? compute(trace) };
     if (cell) cell.latest = latest;
     else this.cells.set(node, { latest });
     return latest;

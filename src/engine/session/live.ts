@@ -2,7 +2,7 @@
 import { uniqueBy } from '../base/collections.ts';
 import type { Pieces } from '../base/pieces.ts';
 import type { Format } from '../document/print/print.ts';
-import { itemsOf, type SourceFile } from '../document/tree/tree.ts';
+import { itemsOf, type Node, type SourceFile } from '../document/tree/tree.ts';
 import { placeOf } from '../findings/locate.ts';
 import { isError, type Place, type Problem } from '../findings/problem.ts';
 import type { Values } from '../model/environment.ts';
@@ -67,19 +67,16 @@ export interface LiveResult {
 const MAX_OPERATION_STATES = 1000;
 
 function operationStates({ patches, outcomes, layout }: Rendering): OperationState[] {
-  const indexes = new Map(patches.flatMap(({ root }) => itemsOf(root).map((item, index) => [item, index] as const)));
-  return outcomes.slice(0, MAX_OPERATION_STATES).flatMap(({ item, state, count }) => {
-    const { source } = item.node;
-    return source
-      ? {
-          ...placeOf(source, layout),
-          state,
-          count,
-          index: indexes.get(item.node) ?? 0,
-          isTargeted: item.operation?.target !== undefined,
-        }
-      : [];
-  });
+  const indexes = new Map<Node, number>();
+  for (const { root } of patches) itemsOf(root).forEach((item, index) => indexes.set(item, index));
+  const states: OperationState[] = [];
+  for (const { item, state, count } of outcomes.slice(0, MAX_OPERATION_STATES)) {
+    if (!item.node.source) continue;
+    const { file, range } = placeOf(item.node.source, layout);
+    const isTargeted = item.operation?.target !== undefined;
+    states.push({ file, range, state, count, index: indexes.get(item.node) ?? 0, isTargeted });
+  }
+  return states;
 }
 
 /** The form is the root's, whichever template is in view. While that cannot be read, the form stays as it was. */

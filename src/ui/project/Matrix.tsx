@@ -1,8 +1,11 @@
-import { useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { useDeferredValue, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import type { ProjectStack } from '../../engine/index.ts';
 import { moveByArrows } from './arrow-keys.ts';
 import { StackRows, type Columns, type Listed } from './StackRows.tsx';
+import { useOverview } from './state.ts';
 
+/** More than a screen holds. The others are drawn just after, where a click can cut in. */
+const FIRST_STACKS = 40;
 const NAME_PIXELS = 220;
 const COLUMN_PIXELS = 140;
 
@@ -29,6 +32,9 @@ interface Props {
 
 export function Matrix({ label, listed, columns }: Props): ReactNode {
   const titles = columns === 'named' ? ['Environments'] : columns === 'unnamed' ? ['State'] : columns;
+  const hasLeft = useOverview((overview) => overview.hasLeft);
+  // On the way back from a stack, its row has to be there to take the focus.
+  const shown = useDeferredValue(Infinity, hasLeft ? Infinity : FIRST_STACKS);
   if (listed.length === 0) return null;
   return (
     <table className="matrix" aria-label={label} data-wraps={columns === 'named'} onKeyDown={moveByArrows}>
@@ -45,7 +51,7 @@ export function Matrix({ label, listed, columns }: Props): ReactNode {
           <td className="matrix-actions" />
         </tr>
       </thead>
-      {listed.map((one) => (
+      {listed.slice(0, shown).map((one) => (
         <StackRows key={one.stack.id} listed={one} columns={columns} />
       ))}
     </table>

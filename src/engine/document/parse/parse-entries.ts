@@ -43,27 +43,31 @@ class EntryParser {
     this.cache = cache;
   }
 
-  /** The ranges of the entries that each start with `line`, or nothing if the text does not start with one. */
-  rangesOf(name: string, [from, to]: Extent, line: string): Extent[] {
+  /** Where each entry starts, with `line`, and then where the last ends. Nothing if the text does not start with one. */
+  boundsOf(name: string, [from, to]: Extent, line: string): number[] {
     const part = this.file.text.slice(from, to);
     if (!new RegExp(line, 'y').test(part)) return [];
-    const starts = [0, ...this.cache.linesIn(name, part, line)];
-    return starts.map((start, index) => [from + start, from + (starts[index + 1] ?? part.length)]);
+    return [from].concat(
+      this.cache.linesIn(name, part, line).map((start) => from + start),
+      to,
+    );
   }
 
-  entries(ranges: readonly Extent[], kind: Node['kind']): Slot[] {
+  entries(bounds: readonly number[], kind: Node['kind']): Slot[] {
     const slots: Slot[] = [];
-    for (let index = 0; index < ranges.length && !this.inDoubt;) {
-      const [start = 0] = ranges[index] ?? [];
-      const parse = (count: number): Parsed =>
-        this.cache.parse(this.file, start, (ranges[index + count - 1] ?? ranges.at(-1))?.[1] ?? start, parseYaml);
-      let [count, parsed] = [1, parse(1)];
+    const last = bounds.length - 1;
+    const end = bounds[last] ?? 0;
+    for (let index = 0; index < last && !this.inDoubt;) {
+      const start = bounds[index] ?? end;
+      let count = 1;
+      let parsed = this.cache.parse(this.file, start, bounds[index + count] ?? end, parseYaml);
       // A line inside quotes or brackets can look like the start of the next entry.
-      while (parsed.endsOpen && index + count < ranges.length) parsed = parse((count *= 2));
+      while (parsed.endsOpen && index + count < last)
+        parsed = this.cache.parse(this.file, start, bounds[index + (count *= 2)] ?? end, parseYaml);
       const { root, findings, usesAliases, endsOpen } = parsed;
       for (const finding of findings) this.findings.push(finding);
       if (usesAliases || (root && (root.kind !== kind || root.source?.notation !== 'block'))) this.inDoubt = true;
-      if (endsOpen && ranges.at(-1)?.[1] !== this.file.text.length) this.inDoubt = true;
+      if (endsOpen && end !== this.file.text.length) this.inDoubt = true;
       for (const slot of root?.source?.slots ?? []) slots.push(shifted(slot, start));
       index += count;
     }
@@ -78,15 +82,15 @@ class EntryParser {
     const column = first ? first[0].length - 1 : 0;
     const key = head?.[1];
     const line = ` {${column}}${KEY_LINE}`;
-    const ranges = first && first.index < end && column > 0 ? this.rangesOf(`${key}:`, [first.index, end], line) : [];
-    if (key === undefined || ranges.length === 0) return this.entries([range], 'map');
+    const bounds = first && first.index < end && column > 0 ? this.boundsOf(`${key}:`, [first.index, end], line) : [];
+    if (key === undefined || bounds.length === 0) return this.entries(range, 'map');
 
     const earlier = this.findings.length;
-    const source = this.frame(this.entries(ranges, 'map'), column, 0);
+    const source = this.frame(this.entries(bounds, 'map'), column, 0);
     // A key that does not look like one, such as `.job`, ends the section inside its last entry.
     if (this.findings.slice(earlier).some(isError) && /\n[^\s#]/.test(text.slice(start, end))) {
       this.findings.length = earlier;
-      return this.entries([range], 'map');
+      return this.entries(range, 'map');
     }
     const value = mapFromSlots(source, this.findings);
     const keyEnd = start + key.length;
@@ -125,10 +129,13 @@ export function parseYamlEntries(file: Fragment, cache: EntryCache): Parsed | un
   if (!first || breaksEntries(text, first.index, cache)) return undefined;
 
   const parser = new EntryParser(file, cache);
-  const sections = parser.rangesOf('sections', [first.index, text.length], KEY_LINE);
-  const items = parser.rangesOf('items', [first.index, text.length], ITEM_LINE);
+  const sections = parser.boundsOf('sections', [first.index, text.length], KEY_LINE);
+  const items = parser.boundsOf('items', [first.index, text.length], ITEM_LINE);
   if (sections.length + items.length === 0 || text.slice(0, first.index).includes('\t')) return undefined;
-  const slots = [...sections.flatMap((range) => parser.section(range)), ...parser.entries(items, 'list')];
+  const slots = [
+    ...sections.slice(1).flatMap((end, at) => parser.section([sections[at] ?? end, end])),
+    ...parser.entries(items, 'list'),
+  ];
   const source = parser.frame(slots, 0, -1);
   const root = items.length > 0 ? listFromSlots(source) : mapFromSlots(source, parser.findings);
   if (parser.inDoubt) return undefined;

@@ -20,6 +20,7 @@ export const DEFAULT_STYLE: Style = { eol: '\n', indent: 2, listIndent: 2, jsonI
 export function indentOf(node: Node, kind: Node['kind'], budget = { nodes: 2000 }): number | undefined {
   for (const [step, value] of childrenOf(node)) {
     if (budget.nodes-- <= 0) return undefined;
+    if (value.kind === 'scalar') continue;
     const { source } = value;
     if (
       typeof step === 'string' &&
@@ -29,7 +30,7 @@ export function indentOf(node: Node, kind: Node['kind'], budget = { nodes: 2000 
     ) {
       if (node.source?.notation === 'block') return source.column - source.parentColumn;
     }
-    const inner = value.kind === 'scalar' ? undefined : indentOf(value, kind, budget);
+    const inner = indentOf(value, kind, budget);
     if (inner !== undefined) return inner;
   }
   return undefined;
