@@ -4,7 +4,7 @@ import { disclose } from '../findings/disclose.ts';
 import { FN } from '../document/tree/functions.ts';
 import { own } from '../document/tree/plain.ts';
 import { excerpt } from '../base/text.ts';
-import { didYouMean, nearest } from '../base/close-match.ts';
+import { nearest } from '../base/close-match.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { childrenOf, entriesOf, type Node } from '../document/tree/tree.ts';
 import { DEFINITIONS, type ResourceType, type Schema } from '../resource-types/model.ts';
@@ -12,6 +12,7 @@ import { withoutBranches } from '../resource-types/resources.ts';
 import type { PathFinding } from './model.ts';
 import { branches, isOpen } from '../query/walk.ts';
 import type { Spot } from '../query/site.ts';
+import { unknownKeys } from './unknown-keys.ts';
 
 /** `aws cloudformation package` uploads a local path in these, and writes what the schema asks for. */
 const PACKAGED = /^(?:Code|Content|BodyS3Location|DefinitionS3Location|SourceBundle)$/;
@@ -61,20 +62,9 @@ function checkKeys(
 ): PathFinding[] {
   const { node, path } = at;
   const keys = entriesOf(node);
-  const strangers = (additionalProperties === false ? [...keys.keys()] : [])
-    .filter((key) => !own(properties, key))
-    .map((key): PathFinding => {
-      const names = Object.keys(properties);
-      const message = `${nameOf(at, type)} has no property "${excerpt(key)}".${didYouMean(key, names)}`;
-      return {
-        severity: 'error',
-        code: 'unknown-property',
-        message,
-        path: [...path, key],
-        onKey: true,
-        meant: nearest(key, names),
-      };
-    });
+  // Some types have hundreds of properties, which are listed only for a fault.
+  const hasStranger = additionalProperties === false && [...keys.keys()].some((key) => !own(properties, key));
+  const strangers = hasStranger ? unknownKeys(at, Object.keys(properties), `${nameOf(at, type)} has no property`) : [];
   const lacking = required
     // A misspelt name is one fault, not two.
     .filter((name) => !keys.has(name) && !strangers.some(({ meant }) => meant === name))

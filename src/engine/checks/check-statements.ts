@@ -1,36 +1,35 @@
 // The statements of resource policies. AWS's validator reads those of identity and trust policies.
+import { own } from '../document/tree/plain.ts';
 import { disclose } from '../findings/disclose.ts';
 import { excerpt } from '../base/text.ts';
-import { didYouMean, nearest } from '../base/close-match.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { child, entriesOf, type Node } from '../document/tree/tree.ts';
+import { child, type Node } from '../document/tree/tree.ts';
 import { typeNameOf } from '../resource-types/resources.ts';
 import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { perResource } from './per-resource.ts';
 import { allAt, isOpen } from '../query/walk.ts';
 import type { Spot } from '../query/site.ts';
+import { unknownKeys } from './unknown-keys.ts';
 
 /** The property that holds each type's policy, and whether its statements must name their resources. */
-const POLICIES: ReadonlyMap<string, { readonly property: string; readonly needsResource?: true }> = new Map(
-  Object.entries({
-    'AWS::Backup::BackupVault': { property: 'AccessPolicy' },
-    'AWS::EC2::VPCEndpoint': { property: 'PolicyDocument' },
-    'AWS::ECR::RegistryPolicy': { property: 'PolicyText' },
-    'AWS::ECR::Repository': { property: 'RepositoryPolicyText' },
-    'AWS::EFS::FileSystem': { property: 'FileSystemPolicy' },
-    'AWS::Elasticsearch::Domain': { property: 'AccessPolicies' },
-    'AWS::KMS::Key': { property: 'KeyPolicy', needsResource: true },
-    'AWS::KMS::ReplicaKey': { property: 'KeyPolicy', needsResource: true },
-    'AWS::OpenSearchService::Domain': { property: 'AccessPolicies' },
-    'AWS::S3::AccessPoint': { property: 'Policy', needsResource: true },
-    'AWS::S3::BucketPolicy': { property: 'PolicyDocument', needsResource: true },
-    'AWS::SecretsManager::ResourcePolicy': { property: 'ResourcePolicy' },
-    'AWS::SNS::TopicInlinePolicy': { property: 'PolicyDocument' },
-    'AWS::SNS::TopicPolicy': { property: 'PolicyDocument' },
-    'AWS::SQS::QueueInlinePolicy': { property: 'PolicyDocument' },
-    'AWS::SQS::QueuePolicy': { property: 'PolicyDocument' },
-  }),
-);
+const POLICIES: Readonly<Record<string, { readonly property: string; readonly needsResource?: true }>> = {
+  'AWS::Backup::BackupVault': { property: 'AccessPolicy' },
+  'AWS::EC2::VPCEndpoint': { property: 'PolicyDocument' },
+  'AWS::ECR::RegistryPolicy': { property: 'PolicyText' },
+  'AWS::ECR::Repository': { property: 'RepositoryPolicyText' },
+  'AWS::EFS::FileSystem': { property: 'FileSystemPolicy' },
+  'AWS::Elasticsearch::Domain': { property: 'AccessPolicies' },
+  'AWS::KMS::Key': { property: 'KeyPolicy', needsResource: true },
+  'AWS::KMS::ReplicaKey': { property: 'KeyPolicy', needsResource: true },
+  'AWS::OpenSearchService::Domain': { property: 'AccessPolicies' },
+  'AWS::S3::AccessPoint': { property: 'Policy', needsResource: true },
+  'AWS::S3::BucketPolicy': { property: 'PolicyDocument', needsResource: true },
+  'AWS::SecretsManager::ResourcePolicy': { property: 'ResourcePolicy' },
+  'AWS::SNS::TopicInlinePolicy': { property: 'PolicyDocument' },
+  'AWS::SNS::TopicPolicy': { property: 'PolicyDocument' },
+  'AWS::SQS::QueueInlinePolicy': { property: 'PolicyDocument' },
+  'AWS::SQS::QueuePolicy': { property: 'PolicyDocument' },
+};
 
 const PAIRED = ['Principal', 'Action', 'Resource'];
 const STATEMENT_KEYS = ['Sid', 'Effect', 'Condition', ...PAIRED.flatMap((key) => [key, `Not${key}`])];
@@ -53,12 +52,10 @@ const each = (from: Spot, route: string): Spot[] =>
   known(from, route).flatMap((one) => (one.node.kind === 'list' ? known(one, '*') : one));
 
 const strangeKeys = (map: Spot, noun: string, keys: readonly string[]): PathFinding[] =>
-  [...entriesOf(map.node).keys()]
-    .filter((key) => !keys.includes(key))
-    .map((key) => {
-      const message = `${noun} has no key "${excerpt(key)}".${didYouMean(key, keys) || ` It has ${keys.join(', ')}.`}`;
-      return fault(map, message, { path: [...map.path, key], onKey: true, meant: nearest(key, keys) });
-    });
+  unknownKeys(map, keys, `${noun} has no key`, ` It has ${keys.join(', ')}.`).map((finding) => ({
+    ...finding,
+    code: 'invalid-statement',
+  }));
 
 const outside = (values: readonly Spot[], pattern: RegExp, says: string): PathFinding[] =>
   values
@@ -102,7 +99,7 @@ function checkStatement(statement: Spot, needsResource: boolean): PathFinding[] 
 }
 
 function checkResource(resource: Node): PathFinding[] {
-  const policy = POLICIES.get(typeNameOf(resource));
+  const policy = own(POLICIES, typeNameOf(resource));
   const documents = policy ? known({ node: resource, path: [] }, `Properties.${policy.property}`) : [];
   // A policy that is given as JSON text is left to AWS.
   return documents

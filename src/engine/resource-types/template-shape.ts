@@ -1,4 +1,4 @@
-// The fixed parts of a template, around the resources' properties, for completion and hover.
+// The fixed parts of a template, around the resources' properties, for completion, hover and checks.
 import type { ResourceType, Schema } from './model.ts';
 
 const text = (description: string, values?: readonly string[]): Schema => ({
@@ -22,6 +22,10 @@ const named = (description: string, entry: Schema): Schema => ({
 });
 
 const UPDATE_POLICY = record('How CloudFormation carries out an update of this resource.', {
+  AutoScalingInstanceRefresh: record("Replaces an Auto Scaling group's instances with an instance refresh.", {
+    Strategy: text('How the instances are replaced, such as `Rolling`.'),
+    Preferences: record('The pace of the refresh, and what stops it.'),
+  }),
   AutoScalingReplacingUpdate: record('Replaces the whole Auto Scaling group.', {
     WillReplace: flag('Keeps the old group until the new one is ready.'),
   }),
@@ -37,12 +41,19 @@ const UPDATE_POLICY = record('How CloudFormation carries out an update of this r
   AutoScalingScheduledAction: record('How a group with scheduled actions is updated.', {
     IgnoreUnmodifiedGroupSizeProperties: flag('Leaves the sizes alone unless the template changes them.'),
   }),
-  CodeDeployLambdaAliasUpdate: record('Shifts a Lambda alias with a CodeDeploy deployment.'),
+  CodeDeployLambdaAliasUpdate: record('Shifts a Lambda alias with a CodeDeploy deployment.', {
+    AfterAllowTrafficHook: text('The function to run once the traffic has moved.'),
+    ApplicationName: text('The CodeDeploy application.'),
+    BeforeAllowTrafficHook: text('The function to run before the traffic moves.'),
+    DeploymentGroupName: text('The deployment group, which sets the pace.'),
+  }),
   EnableVersionUpgrade: flag('Upgrades an OpenSearch domain in place.'),
+  StartAfterUpdate: flag('Starts an AppStream fleet after the update.'),
+  StopBeforeUpdate: flag('Stops an AppStream fleet before the update.'),
   UseOnlineResharding: flag('Changes the shards of an ElastiCache replication group in place.'),
 });
 
-const RESOURCE = record(
+export const RESOURCE = record(
   'A resource.',
   {
     Type: text('The kind of resource, such as `AWS::S3::Bucket`.'),
@@ -69,6 +80,7 @@ const RESOURCE = record(
         Count: number('How many signals to wait for.'),
         Timeout: text('How long to wait, such as `PT15M`.'),
       }),
+      StartFleet: flag('Starts an AppStream fleet once it is made.'),
     }),
     UpdatePolicy: UPDATE_POLICY,
   },
