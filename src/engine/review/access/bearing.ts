@@ -14,6 +14,7 @@ import { wordsOf } from '../../resource-types/words.ts';
  * - `unlabelled`: it is not known to be harmless, so a change to it counts.
  * - `plain`: it is known to be harmless, though its value or something inside it may not be. `ignored`: those are too.
  * - `pointer`: it is harmless while it names something that the template makes.
+ * - `code`: only where it comes from counts. `settled`: it may come or go, but not become another.
  * - `script`, `variables`: what they do is up to code, so only lines and values that plainly open something count.
  */
 export type Bearing =
@@ -32,6 +33,8 @@ export type Bearing =
   | 'plain'
   | 'ignored'
   | 'pointer'
+  | 'code'
+  | 'settled'
   | 'script'
   | 'variables';
 
@@ -52,7 +55,7 @@ const FALSE_FRIENDS = phrases(
   allow (?:\\w+ )?(?:version upgrade|interrupt|audio|dtmf|duplicates|early|multipath|multiple|cookies|quoted),
   allowed (?:\\w+ )?(?:pattern|values|instance|statistics),
   block (?:device|size|duration|storage), (?:dictionary|data) block, root (?:volume|device|ebs|object),
-  user (?:data|agent|defined|properties|property|prompt|journey|interaction|experience), visibility (?:timeout|config),
+  user (?:activity|data|agent|defined|properties|property|prompt|journey|interaction|experience), visibility (?:timeout|config),
   private (?:dns|ip|metadata), shared (?:memory|drives|folders), share (?:point|decay|distribution|identifier),
   external (?:table|parameters|data), identity columns, user pool (?:name|tier), cidr routing, ^ca certificate identifier$, \\w+ (?:message|subject|banner)$, cognito sync`,
   'g',
@@ -68,12 +71,17 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
   [
     'ignored',
     phrases(`^(?:\\w+ )*tags$, ^tag specifications$, description$, ^comment$, ^(?:log )?format$, display name$, ^dimensions$,
-      ^(?:(?:function )?code|layers|input|input (?:transformer|template|path)|event pattern|labels|docker labels|template body)$,
+      ^(?:function code|input|input (?:transformer|template|path)|event pattern|labels|docker labels|template body)$,
       ^(?:dashboard body|definition substitutions|(?:request|response) templates|(?:runtime environment )?secrets)$,
-      ^(?:visibility config|service token|storage descriptor|forwarded values|source bundle|environment files)$, ^health check,
-      (?:code|definition|template|script) (?:s )?location$, mapping template$, ^image (?:uri|identifier)$, ^model data url$, s object version$,
- ^s location$, ^(?:dag|requirements|plugins) s path$`),
+      ^(?:visibility config|service token|storage descriptor|forwarded values|environment files)$, ^health check,
+      mapping template$, s object version$, ^(?:dag|requirements|plugins) s path$`),
   ],
+  [
+    'code',
+    phrases(`^(?:code|code content|layers|source bundle|model data url|s location|image(?: uri| identifier)?)$,
+      (?:code|definition|template|script) (?:s )?location$`),
+  ],
+  ['settled', phrases('^master user password$')],
   ['variables', phrases('variables$, variable overrides$, ^env$, ^(?:default |non overridable )arguments$')],
   [
     'script',
@@ -137,7 +145,7 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
       http endpoint$, data api, source dest check, certificate authority, ca certificates?, entitlements?, scopes, privacy, run as, peer vpc, carrier ip, elastic ips?,
       auto subscribe, session duration, pull request preview, client (?:secret|certificates?), lake formation, egress type, active directory,
       tls, ssl, https, (?:in)?secure, (?:un)?encrypt\\w*, sse, ciphers?, signing, signature, dnssec, dkim, mutability, read only, desync, drop invalid, xff,
- minimum protocol, metadata service, organization(?:al)? units?, replicate to, enforce\\w*, fips, jmx\\w*, open monitoring`),
+ minimum protocol, metadata service, organization(?:al)? units?, replicate to, enforce\\w*, fips, jmx\\w*, open monitoring, data trace`),
   ],
 ];
 
@@ -167,7 +175,7 @@ function bearingInSchema({ refersTo = [], description = '', enum: choices, type 
   return DESCRIPTIONS.find(([, pattern]) => pattern.test(sentence))?.[0];
 }
 
-const AS_WRITTEN = new Set<Bearing>(['ignored', 'variables', 'script']);
+const AS_WRITTEN = new Set<Bearing>(['ignored', 'code', 'variables', 'script']);
 
 /** Nothing where neither the name nor the schema says anything. `schema` is that of an item, if it is a list. */
 export function bearingOf(key: string, schema: Schema | undefined): Bearing | undefined {

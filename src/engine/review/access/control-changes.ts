@@ -47,7 +47,10 @@ function isOpenInItself(control: Control, reading: Reading): boolean {
   const [least, most] = openness(control, reading);
   const subject = subjectOf(route);
   const isSwitch = /^(?:true|false|enabled|disabled|on|off|optional|0|1)$/i.test(value.text);
-  if (isSwitch) return least === 1 && (isDoor(subject) || /public|\b(?:tls|ssl|https|secure|skip)\b/.test(subject));
+  if (isSwitch)
+    return (
+      least === 1 && (isDoor(subject) || /public|create user only|\b(?:tls|ssl|https|secure|skip)\b/.test(subject))
+    );
   if (bearing === 'range' || NAMES_PARTY.has(bearing)) return !resourceNamedBy(value);
   if (bearing === 'unlabelled') return false;
   return bearing !== 'denied' && (least === 1 || (most === 1 && value.holes.length > 0 && /public/.test(subject)));
@@ -70,6 +73,7 @@ function valueChanges(olds: readonly Control[], news: readonly Control[], readin
     const isLast = bearing === 'group' && news.length === 0;
     return isLast ? [{ gone, come, note: 'Without a security group, the default one applies, or none.' }] : [];
   }
+  if (bearing === 'settled' && (!first || olds.length === 0)) return [];
   const mayGo = news.length > 0 ? SHRINKS_SAFELY : NAMES_PARTY;
   if (!first && gone.every((control) => control.isRead || mayGo.has(control.bearing))) return [];
   if (first?.bearing === 'opening') return [{ gone, come }];

@@ -10,7 +10,7 @@ import { identityOf } from './cover.ts';
 import { exceptionsOf, type TypeExceptions } from './exceptions.ts';
 import { labelOf, type Label } from './labels.ts';
 import type { Statement } from './statement.ts';
-import { isOwn, linesOfScript, tellingValue, variableOpens, type Telling } from './telling-values.ts';
+import { isOwn, linesOfScript, originOfCode, tellingValue, variableOpens, type Telling } from './telling-values.ts';
 
 /** A value, or a map with what bears on access inside it. The items of a list, and the branches of an `If`, stand side by side. */
 export interface Control {
@@ -69,6 +69,7 @@ const AMOUNT = /^(?![01]$)\d+(?:\.\d+)? ?(?:[kmgt]i?b?|m?s|min|[hd%])?$/i;
 /** What of a value bears on access. */
 function tellingIn(value: Value, key: string, { bearing, schema }: Label): Telling[] {
   if (bearing === 'script') return linesOfScript(value);
+  if (bearing === 'code') return originOfCode(key, value);
   if (bearing === 'variables') return variableOpens(key, value) ? [{ value, bearing: 'opening' }] : [];
   if ((bearing === 'recipient' || bearing === 'pointer') && isOwn(value)) return [];
   // A redirect writes so what it leaves as it is.
@@ -102,7 +103,7 @@ class ControlReader {
     this.statements = statements;
   }
 
-  private leaf({ value, bearing, identity }: Telling, route: readonly string[], isRead = false): Control {
+  private leaf({ value, bearing, identity, isRead = false }: Telling, route: readonly string[]): Control {
     const guards = value.site.when.map(({ key, value: holds }) => `${key}=${holds}`).join();
     const text = identity ?? (bearing === 'role' || bearing === 'group' ? identityOf(value) : value.text);
     return { site: value.site, route, bearing, value, isRead, inner: new Map(), print: JSON.stringify([text, guards]) };
@@ -114,7 +115,7 @@ class ControlReader {
       return Array.from(value.text.matchAll(excerpt), ([line]) =>
         this.leaf({ value: { ...value, text: line.trim() }, bearing }, route),
       );
-    const document = parsed(value);
+    const document = bearing === 'code' ? undefined : parsed(value);
     if (document)
       return itemsIn(document).flatMap((item) => this.controls(item, route, { bearing, schema: undefined }));
     return tellingIn(value, route.at(-1) ?? '', { bearing, schema }).map((telling) => this.leaf(telling, route));
@@ -127,7 +128,10 @@ class ControlReader {
     if (onlyLimits !== undefined) {
       const value = isLeaf(site) ? valueOf(site) : fixed(site, 'a policy');
       return [
-        this.leaf({ value, bearing: onlyLimits ? 'limit' : isNeutral(bearing) ? 'plain' : bearing }, route, true),
+        this.leaf(
+          { value, bearing: onlyLimits ? 'limit' : isNeutral(bearing) ? 'plain' : bearing, isRead: true },
+          route,
+        ),
       ];
     }
     if (isLeaf(site)) {
@@ -136,7 +140,11 @@ class ControlReader {
     }
     // `Block: {}` says it all by its key.
     if (entriesOf(site.node).size === 0)
-      return route.length === 0 || isNeutral(bearing) || bearing === 'script' || bearing === 'variables'
+      return route.length === 0 ||
+        isNeutral(bearing) ||
+        bearing === 'script' ||
+        bearing === 'variables' ||
+        bearing === 'code'
         ? []
         : [this.leaf({ value: fixed(site, route.at(-1) ?? ''), bearing }, route)];
     const inner = this.inside(site, route, label);

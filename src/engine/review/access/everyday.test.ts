@@ -199,6 +199,19 @@ SES::ConfigurationSet DeliveryOptions: {TlsPolicy: «OPTIONAL|REQUIRE»}«|, Rep
 ECS::TaskDefinition ContainerDefinitions: [{Name: a«|, User: "1000", LinuxParameters: {Capabilities: {Drop: [ALL]}}»}]
 Events::Rule EventPattern: {source: [aws.ec2], detail: {state: [running«|, stopped»]}}
 StepFunctions::StateMachine Definition: {StartAt: A, States: {A: {Type: Wait, Seconds: «1|2», End: true}}}
+Lambda::Function Role: a, Environment: {Variables: {TABLE: «a|b»}}, VpcConfig: {SecurityGroupIds: [g], SubnetIds: [subnet-a«|, subnet-b»]}
+Redshift::ClusterParameterGroup Parameters: [{ParameterName: enable_user_activity_logging, ParameterValue: «false|true»}, {ParameterName: max_concurrency_scaling_clusters, ParameterValue: «1|2»}]
+Neptune::DBClusterParameterGroup Parameters: {neptune_enable_audit_log: «0|1», neptune_query_timeout: «10|20»}
+ElasticBeanstalk::Environment OptionSettings: [{Namespace: a, OptionName: DeploymentPolicy, Value: «AllAtOnce|Rolling»}, {Namespace: a, OptionName: HealthCheckPath, Value: «/|/h»}, {Namespace: a, OptionName: SystemType, Value: «basic|enhanced»}, {Namespace: a, OptionName: StreamLogs, Value: «false|true»}, {Namespace: a, OptionName: Application Healthcheck URL, Value: «/|/h»}]
+EMR::Cluster Configurations: [{Classification: spark-defaults, ConfigurationProperties: {spark.executor.memory: «4g|8g», spark.dynamicAllocation.enabled: «false|true», spark.sql.shuffle.partitions: «200|400»}}]
+KinesisAnalyticsV2::Application ApplicationConfiguration: {FlinkApplicationConfiguration: {ParallelismConfiguration: {Parallelism: «1|4»}}, ApplicationCodeConfiguration: {CodeContent: {S3ContentLocation: {FileKey: «a|b»}}}}
+Bedrock::Agent Instruction: «a|b», FoundationModel: «a|b», IdleSessionTTLInSeconds: «60|600»
+ImageBuilder::ImagePipeline Schedule: {ScheduleExpression: «a|b»}, Status: «ENABLED|DISABLED»
+GameLift::Fleet EC2InstanceType: «a|b», BuildId: «a|b»
+RDS::DBInstance «MasterUserPassword: a|ManageMasterUserPassword: true»
+ECS::TaskDefinition ContainerDefinitions: [{Name: a, Image: "«nginx:1.25|public.ecr.aws/nginx/nginx:1.27»"}, {Name: b, Image: "grafana/agent:«1|2»"}]
+Lambda::Function Code: {«ZipFile: a|S3Bucket: releases, S3Key: a.zip»}«|, Layers: ["arn:aws:lambda:eu-west-1:580247275435:layer:LambdaInsightsExtension:9"]»
+EC2::Instance UserData: {"Fn::Base64": "date«|\nuseradd -r app\nusermod -a -G docker ec2-user\ngrep app /etc/passwd»"}
 CDK::Metadata Analytics: «a|b»
 `);
 

@@ -149,7 +149,11 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   'Lightsail::Instance': { allowed: 'Networking.Ports' },
   'SNS::Subscription': { recipient: 'Endpoint' },
   'SNS::Topic': { recipient: 'Subscription.Endpoint', ignored: 'Subscription.Protocol' },
-  'Logs::SubscriptionFilter': { recipient: 'DestinationArn', plain: 'FilterPattern Distribution' },
+  'Logs::SubscriptionFilter': {
+    recipient: 'DestinationArn',
+    plain: 'FilterPattern Distribution',
+    unlabelled: 'LogGroupName',
+  },
   'Events::Rule': {
     recipient: 'Targets.Arn',
     plain: 'State Targets',
@@ -159,8 +163,8 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   },
   'Scheduler::Schedule': { recipient: 'Target.Arn', plain: '' },
   'Lambda::EventSourceMapping': { plain: '', pointer: 'EventSourceArn FunctionName' },
-  'Lambda::LayerVersion': { ignored: 'Content', plain: '' },
-  'Lambda::Function': { ignored: 'RuntimeManagementConfig' },
+  'Lambda::LayerVersion': { code: 'Content', plain: '' },
+  'Lambda::Function': { ignored: 'RuntimeManagementConfig VpcConfig.SubnetIds' },
   'CodeBuild::Project': { plain: 'Environment.Type Artifacts', pointer: 'Artifacts.Location' },
   'CodePipeline::Pipeline': { plain: 'Stages ExecutionMode PipelineType' },
   'KinesisFirehose::DeliveryStream': { plain: 'ExtendedS3DestinationConfiguration.ProcessingConfiguration' },
@@ -169,7 +173,10 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   'CertificateManager::Certificate': {
     ignored: 'DomainName SubjectAlternativeNames DomainValidationOptions ValidationMethod KeyAlgorithm',
   },
-  'KMS::Key': { other: 'EnableKeyRotation' },
+  'KMS::Key': { other: 'EnableKeyRotation Enabled' },
+  'ElastiCache::ServerlessCache': { limit: 'UserGroupId' },
+  'ElastiCache::ReplicationGroup': { limit: 'UserGroupIds' },
+  'CodeDeploy::DeploymentGroup': { plain: '', other: 'Ec2TagFilters Ec2TagSet AutoScalingGroups' },
   'ECR::Repository': { other: 'ImageScanningConfiguration.ScanOnPush' },
   'EKS::Addon': { variables: 'ConfigurationValues', plain: 'ResolveConflicts' },
   'AppConfig::HostedConfigurationVersion': { variables: 'Content', plain: '' },
@@ -198,7 +205,7 @@ const OPERATIONAL = `ApplicationAutoScaling::ScalableTarget ApplicationAutoScali
   ApplicationSignals::ServiceLevelObjective AppConfig::Deployment AppConfig::DeploymentStrategy Backup::BackupPlan Backup::BackupSelection
   Batch::ComputeEnvironment Batch::JobQueue Batch::SchedulingPolicy CE::AnomalyMonitor CE::CostCategory CloudFront::CachePolicy
   CloudWatch::AnomalyDetector CloudWatch::CompositeAlarm CloudWatch::Dashboard CloudWatch::InsightRule CodeDeploy::DeploymentConfig
-  CodeDeploy::DeploymentGroup DLM::LifecyclePolicy DynamoDB::GlobalTable DynamoDB::Table ECS::CapacityProvider
+  DLM::LifecyclePolicy DynamoDB::GlobalTable DynamoDB::Table ECS::CapacityProvider
   ECS::ClusterCapacityProviderAssociations Events::Archive Glue::Classifier Glue::Crawler Glue::Job Glue::Partition Glue::Trigger Glue::Workflow
   Kinesis::Stream Lambda::Alias Lambda::EventInvokeConfig Lambda::Version Logs::LogGroup Logs::LogStream Logs::MetricFilter Logs::QueryDefinition
   ResourceGroups::Group RDS::EventSubscription SES::ConfigurationSet SES::Template SQS::Queue SSM::MaintenanceWindow ServiceDiscovery::Service StepFunctions::StateMachineAlias

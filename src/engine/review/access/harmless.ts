@@ -21,7 +21,7 @@ const NEAR_MISSES = phrases(
   (?:host|endpoint) (?:instance type|config name), network (?:bandwidth|performance|card), ip (?:prefix|address) count,
   ^character set, ^(?:acm |ssl |regional |server )?certificates?(?: arn| id| name)?$, ^ssl support method$, ^viewer certificate$, default certificate, certificate rotation,
   mount points?, ^s key$, object keys?$, ^alpn, ^deregistration delay, ^stickiness, ^load balancing, cross zone, ^slow start,
-  ^routing http enabled$, ^(?:access|connection) logs s (?:enabled|prefix)$, ^dual ?stack, ^ipv? enabled$, logs? exports$, final snapshot, ^geo (?:proximity )?location$, ^reply to, ^source code version$,
+  ^routing http enabled$, ^(?:access|connection) logs s (?:enabled|prefix)$, ^dual ?stack, ^ipv? enabled$, logs? exports$, final snapshot, ^geo (?:proximity )?location$, ^reply to, healthcheck, ^source code version$,
   ^evaluate target health$`,
 );
 
@@ -54,13 +54,13 @@ const TOPICS = phrases(
   batch(?:ing)?, buffer\\w*, compress\\w*, cach(?:e|ed|ing), dedup\\w+, fifo, parallel\\w*, partition\\w*, shuffle, ordering, starting position,
   (?:key|table) schema, attribute definitions, secondary indexes, columns?, projection, stream (?:mode|view|specification), raw message,
   format conversion, serde, (?:de)?serializer, (?:error output|s key|log file|table|name) prefix, ^prefix$,
-  images?(?: id| uri| identifier)?$, ami, kernel id, runtime, handler, platform, solution stack, engine(?: name| mode)?$, framework, license,
+  images?(?: id| name)?$, build id, ami, kernel id, runtime, handler, platform, solution stack, engine(?: name| mode)?$, framework, license,
   snap start, working directory, essential, depends on, init process, requires compatibilities, task definition, job definition,
   launch (?:template|configuration), model name, recursive loop, (?:custom )?error (?:responses|document), index document, default root object,
   origin shield, (?:email|sms|verification|invite) message, message (?:template|body), operation name, documentation, propagate tags, copy tags,
   character set, charset, collation, time ?zone, innodb, (?:auto)?vacuum, wal, binlog, checkpoint, slow (?:query|log), stat,
-  query (?:time|cache), keyspace events, defrag, lazyfree, fielddata, clause, jit, workers?, threads?, preload libraries, isolation level,
-  (?:video|audio|caption|codec|encoder|thumbnail)s?, bitrate, framerate, theme, font, logo, prompts?, temperature, inference config\\w*`,
+  query (?:time|cache), timing, lower case, dynamic allocation, system type, keyspace events, defrag, lazyfree, fielddata, clause, jit, workers?, threads?, preload libraries, isolation level,
+  (?:video|audio|caption|codec|encoder|thumbnail)s?, bitrate, framerate, theme, font, logo, prompts?, ^instruction$, foundation model, temperature, inference config\\w*`,
 );
 
 /** A name of its own, or that of a part inside it, unlike that of another resource which it uses. */

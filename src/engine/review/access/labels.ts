@@ -29,7 +29,7 @@ function byName(key: string, schema: Schema | undefined) {
 
 const declared = remembered((schema: Schema, type: ResourceType, key: string) => byName(key, itemSchema(type, schema)));
 
-const UNREAD = new Set<Bearing | undefined>(['ignored', 'script', 'variables']);
+const UNREAD = new Set<Bearing | undefined>(['ignored', 'code', 'script', 'variables']);
 
 /** What a property takes over from one that bears on access. */
 function within(outer: Bearing, inner: Bearing | undefined): Bearing {
@@ -56,7 +56,7 @@ export function labelOf(
 ): Label {
   const key = route.at(-1) ?? '';
   const named = bearings.get(route.join('.'));
-  if (outer === 'variables' || outer === 'script')
+  if (UNREAD.has(outer))
     return { schema: undefined, bearing: named ?? (outer === 'script' && isTellingKey(key) ? 'opening' : outer) };
   const written = around?.properties && own(around.properties, key);
   const { schema, access, rest } = type && written ? declared(written, type, key) : byName(key, undefined);
@@ -70,6 +70,8 @@ export function labelOf(
   if (access && access !== 'plain' && !UNREAD.has(access)) return label(access);
   if (isNew) return label('unlabelled');
   if (type && route.length === 1 && isOwnName(type, key)) return label('plain');
+  // What neither exposes nor protects anything may be switched on and off.
+  if (type && !type.access && route.length === 1 && /^(?:Status|State|Enabled)$/.test(key)) return label('plain');
   const bearing = access ?? rest ?? outer;
   // That logs go to a bucket of the template is harmless. Elsewhere, what a resource is tied to may matter.
   return label(bearing === 'pointer' && outer === 'unlabelled' ? outer : bearing);

@@ -24,14 +24,14 @@ const NEGATING = phrases(
   'disabled?, no, deny, block, restrict(?:ed)?, ignore, prevent, bypass, skip, fail open, insecure',
 );
 const CLOSING = phrases(
-  'only, required?, enforced?, mfa, private, isolation, advanced security, basic auth, http tokens, boundary, waf, firewall, signing, revocation, read ?only',
+  'only, required?, enforced?, mfa, private, isolation, advanced security, basic auth, http tokens, boundary, waf, firewall, signing, revocation, manage master, read ?only',
 );
 const OPENING = phrases(
   `public(?:ly)?, internet, anonymous, guests?, unauthenticated, allow(?:ed)?, privileged?, exposed?, share[ds]?, sharing, sharable,
-  execute (?:command|api), access(?:ible)?, external, admin, ssh, http endpoint, data api, auto accept, assign ip address, introspection, existence errors`,
+  execute (?:command|api), access(?:ible)?, external, admin, ssh, http endpoint, data api, auto accept, assign ip address, introspection, existence errors, data trace`,
 );
 const PROTECTING = phrases(
-  'encrypt(?:ed|ion)?, sse, tls, ssl, https, secure, verif(?:y|ication), validat(?:e|ion), dnssec, key rotation, drop invalid, is logging, trail, scan on push',
+  'encrypt(?:ed|ion)?, sse, tls, ssl, https, secure, verif(?:y|ication), validat(?:e|ion), dnssec, key rotation, drop invalid, is logging, audit, trail, scan on push',
 );
 const GUARDING = phrases('auth\\w*, acceptance, approval, security, check');
 
@@ -95,8 +95,8 @@ export function opennessOf(subject: string, text: string, bareOpens?: boolean): 
   if (subject === 'port' && /^(?:80|443)$/.test(text)) return text === '80' ? WEAK : SOUND;
   if (subject === 'user' && /^(?:root|\d+(?::\d+)?|nobody)$/.test(text))
     return /^(?:root|0)\b/.test(text) ? WEAK : SOUND;
+  if (/^[01]$/.test(text) && PROTECTING.test(subject)) return opennessOf(subject, text === '1' ? 'on' : 'off');
   if (IN_TRANSIT.test(subject)) {
-    if (/^[01]$/.test(text)) return opennessOf(subject, text === '1' ? 'on' : 'off');
     const found = TRANSPORTS.find(([pattern]) => pattern.test(text));
     if (found) return found[1];
   }

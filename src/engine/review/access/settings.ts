@@ -1,5 +1,5 @@
 // What bears on access and is in no grant: roles and groups that resources are given, and all that no rule reads.
-import { uniqueBy } from '../../base/collections.ts';
+import { groupedBy, uniqueBy } from '../../base/collections.ts';
 import { remembered } from '../../base/remembered.ts';
 import type { Located } from '../../query/site.ts';
 import { referenceTo, resourceNamedBy, valuesAt, type Value } from '../../query/value.ts';
@@ -124,10 +124,16 @@ function isOnNewTopic({ id, type, site }: Located, before: Controls): boolean {
   return before.size > 0 && topic !== undefined && !before.has(topic);
 }
 
+/** A script or a website is one thing to judge, however many of its lines or keys tell of it. */
+const byOpening = (changes: readonly ControlChange[]): ControlChange[] =>
+  groupedBy(changes, ({ come: [first] }) =>
+    first?.bearing === 'opening' ? `${first.route[0]}` : `${first?.route.join()} ${first?.print}`,
+  ).map((group) => ({ ...group[0], come: group.flatMap(({ come }) => come) }));
+
 function added(next: Controlled, before: Controls): AccessSetting[] {
   const { effect, controls, isRead } = next;
   if (isOnNewTopic(next, before)) return [];
-  const open = controlChanges(undefined, controls, effect).map((change) => settingOf(next, change));
+  const open = byOpening(controlChanges(undefined, controls, effect)).map((change) => settingOf(next, change));
   // A review lists what is open. That a stack has a stage or a distribution at all is news only in an update.
   const isNews =
     effect === 'exposes' ? before.size > 0 : !isRead && effect === 'either' && (before.size > 0 || next.isListed);

@@ -14,6 +14,8 @@ export interface Telling {
   readonly bearing: Bearing;
   /** The part of the value that matters, where the rest may change freely. */
   readonly identity?: string;
+  /** It has been judged already, and is kept only as what another value may take the place of. */
+  readonly isRead?: boolean;
 }
 
 const accountIn = (text: string): string | undefined => /^\d{12}$/.exec(arnOf(text)?.account ?? '')?.[0];
@@ -43,11 +45,11 @@ export function isOwn({ text, holes, site }: Value): boolean {
 const anyOf = (list: string): RegExp => new RegExp(list.trim().split(/,\s+/).join('|'), 'i');
 
 /** Logins, keys, listening shells, code from the network, data that is sent away, and checks that are switched off. */
-const OPENS =
-  anyOf(String.raw`authorized_keys, ssh-(?:rsa|ed25519|import-id), ssh_pwauth, \b(?:useradd|adduser|usermod|chpasswd|passwd|visudo)\b,
-  sudoers, NOPASSWD, net (?:user|localgroup), (?:New|Add)-Local(?:User|Group), Enable-PSRemoting, fDenyTSConnections,
+const OPENS = anyOf(String.raw`authorized_keys, ssh-(?:rsa|ed25519|import-id), ssh_pwauth, \b(?:chpasswd|visudo)\b,
+  \b(?:useradd|adduser)\s(?!.*(?:nologin|/bin/false))(?!.*(?<!\S)(?:-r|--system)\b), \busermod\s.*(?:wheel|sudo|root|admin|\s-p), (?:^|[\s;|]|>\s*/etc/)passwd\b,
+  sudoers, NOPASSWD, ^(?:- )?(?:users|sudo):, aws s3 (?:cp|sync|mv)\s.*\ss3://[a-z\d.-]+(?:/\S*)?$, net (?:user|localgroup), (?:New|Add)-Local(?:User|Group), Enable-PSRemoting, fDenyTSConnections,
   (?:PasswordAuthentication|PermitRootLogin|PermitEmptyPasswords|GatewayPorts)\W+yes, \b(?:nc|ncat|netcat|socat|telnetd|ngrok|cloudflared|tailscale)\s,
-  /dev/tcp/, \bssh\s.*-\w*R\b, http\.server, (?:curl|wget|iwr)\s.*\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:\w*sh|python\d?|iex)\b, \biex\b, base64 (?:-d|--decode).*\|,
+  /dev/tcp/(?!localhost|127\.), \bssh\s.*-\w*R\b, http\.server, (?:curl|wget|iwr)\s.*\|\s*(?:sudo\s+(?:-\w+\s+)?)?(?:\w*sh|python\d?|iex)\b, \biex\b, base64 (?:-d|--decode).*\|,
   \|\s*curl\s, curl\s.*(?:-d|--data\S*|-F|-T|--upload-file)\s+\S*[@$/], security-credentials, chmod\s+(?:-\w+\s+)?(?:0?[67][67][67]|[ao]\+r?w|u?\+s|4\d{3})\b,
   setenforce 0, SELINUX=(?:disabled|permissive), (?:stop|disable|mask)\s.*(?:firewalld|ufw|iptables|auditd|apparmor), ufw (?:disable|allow),
   iptables\s.*(?:-F|ACCEPT), --add-(?:port|service), advfirewall, NetFirewall, 0\.0\.0\.0/0, tcp://0\.0\.0\.0, docker\.sock, --privileged, protected-mode\W+no,
@@ -97,6 +99,24 @@ export function variableOpens(key: string, { text }: Value): boolean {
   return CHECK.test(words) && (UNDOING.test(words) ? isOn : isOff);
 }
 
+/** The publishers of the layers that AWS documents: Powertools, Insights, AppConfig, secrets, pandas, OpenTelemetry and the web adapter. */
+const AWS_LAYERS =
+  /^(?:017000801446|094274105915|580247275435|027255383542|177933569100|336392948345|901920570463|753240598075)$/;
+const OFFICIAL_IMAGES = /^(?:|library|amazon|aws|public\.ecr\.aws)$/;
+
+/** The account, bucket or registry that code comes from. Which file or tag is taken there does not count. */
+export function originOfCode(key: string, value: Value): Telling[] {
+  const { text } = value;
+  if (key === 'Layers') {
+    const identity = accountIn(text);
+    return identity && !isOwn(value) && !AWS_LAYERS.test(identity) ? [{ value, bearing: 'elsewhere', identity }] : [];
+  }
+  const registry = /^Image/.test(key) ? text.replace(/^docker\.io\//, '').replace(/\/.*|^[^/]*$/, '') : undefined;
+  const identity = /bucket/i.test(key) ? text : (/^s3:\/\/([^/]+)/.exec(text)?.[1] ?? registry);
+  if (identity === undefined) return [];
+  return [{ value, bearing: 'settled', identity, isRead: isOwn(value) || OFFICIAL_IMAGES.test(identity) }];
+}
+
 const RANGE = /^(?:\d+\.\d+\.\d+\.\d+|[\da-f]*:[\da-f:]+)\/\d+$/i;
 const PLAIN_RECORD = /^(?:A|AAAA|CNAME|TXT|SRV|PTR|SPF)$/;
 
@@ -121,6 +141,9 @@ const BY_KEY: readonly (readonly [RegExp, (value: Value) => Bearing | undefined]
     /(?:parameter|option) group name$/,
     (value) => (/^default[.:]/.test(value.text) ? undefined : resourceNamedBy(value) ? 'limit' : 'other'),
   ],
+  // Without it in the key of a cache, one caller gets another's answer.
+  [/^headers$/, ({ text }) => (/^authorization$/i.test(text) ? 'limit' : undefined)],
+  [/^service name$/, ({ text }) => (text.includes('.vpce-svc-') ? 'opening' : undefined)],
   [/^category$/, ({ text }) => (text === 'Approval' ? 'limit' : undefined)],
 ];
 

@@ -157,6 +157,19 @@ AutoScaling::AutoScalingGroup LaunchTemplate: {LaunchTemplateId: «lt-1|lt-2»}
 «|EC2::Route RouteTableId: a, DestinationCidrBlock: 0.0.0.0/0, NetworkInterfaceId: eni-1»
 «|ECS::TaskDefinition NetworkMode: host»
 «|DMS::ReplicationInstance ReplicationInstanceClass: a»
+EC2::Instance UserData: {"Fn::Base64": "#!/bin/bash\n«|aws s3 sync /data s3://their-bucket/»"}
+EC2::Instance UserData: {"Fn::Base64": "#cloud-config\n«|users:\n  - name: a\n    sudo: ALL»"}
+ElastiCache::ServerlessCache Engine: redis«, UserGroupId: a|»
+ApiGateway::Stage MethodSettings: [{HttpMethod: "*", DataTraceEnabled: «false|true»}]
+CloudFront::CachePolicy CachePolicyConfig: {ParametersInCacheKeyAndForwardedToOrigin: {HeadersConfig: {«HeaderBehavior: whitelist, Headers: [Authorization]|HeaderBehavior: none»}}}
+Logs::SubscriptionFilter LogGroupName: «a|b», DestinationArn: "arn:aws:logs:eu-west-1:999988887777:destination:a"
+ECS::TaskDefinition ContainerDefinitions: [{Name: a, Image: «111122223333.dkr.ecr.eu-west-1.amazonaws.com/a|docker.io/stranger/a»}]
+Lambda::Function Role: a«|, Layers: ["arn:aws:lambda:eu-west-1:999988887777:layer:x:1"]»
+Lambda::Function Code: {S3Bucket: «!Ref Data|their-bucket», S3Key: a}
+CodeDeploy::DeploymentGroup Ec2TagFilters: [{Key: env, Value: «dev|prod»}]
+KMS::Key Enabled: «false|true»
+«|EC2::VPCEndpoint VpcId: v, ServiceName: com.amazonaws.vpce.eu-west-1.vpce-svc-1, VpcEndpointType: Interface»
+«|Cognito::UserPool AdminCreateUserConfig: {AllowAdminCreateUserOnly: false}»
 «|AppRunner::Service ServiceName: a»
 «|CloudFormation::CustomResource ServiceToken: a, Task: b»
 CloudFormation::StackSet StackInstancesGroup: [{Regions: [a], DeploymentTargets: {AccountFilterType: «INTERSECTION|UNION»}}]
