@@ -178,3 +178,15 @@ test.each([
   expect(await isUndone(before, resource.replaceAll(/\b[ac]\b/g, 'b'))).toBe(false);
   expect(await isUndone(before.replace('{Type', '{DeletionPolicy: Retain, Type'), resource)).toBe(false);
 });
+
+test('a mount target cannot move within its zone', async () => {
+  const subnet = (zone, block) => `EC2::Subnet AvailabilityZone: eu-west-1${zone}, CidrBlock: 10.0.${block}.0/24`;
+  const stack = (id, block = 0) => ({
+    A: subnet('a', block),
+    Beside: subnet('a', 1),
+    B: subnet('b', 2),
+    It: `EFS::MountTarget FileSystemId: f, SubnetId: !Ref ${id}`,
+  });
+  const moved = await Promise.all([stack('Beside'), stack('A', 9), stack('B')].map((one) => verdicts(stack('A'), one)));
+  expect(moved.map(({ It }) => It)).toEqual(['refused', 'refused', 'replace']);
+});

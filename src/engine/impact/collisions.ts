@@ -121,7 +121,7 @@ export class Collisions {
 
   /** How sure it is that what is claimed is something else than before, although it is written alike. */
   private renewal(holding: Holding, movements: Movements): Certainty {
-    const values = [holding.value, ...holding.within];
+    const values = [...(holding.claim.standsFor ? [] : [holding.value]), ...holding.within];
     return surest([
       ...values.map(({ site }) =>
         site.scope.stack === movements.after ? movements.within(site.node)?.certainty : undefined,

@@ -55,7 +55,9 @@ function holdingsBy(resource: Located, claim: Claim): Holding[] {
     const within = (claim.within?.match(/\S+/g) ?? []).map((routes) => valueNear(value.site, top, routes));
     const text = claim.isBlock && value.holes.length === 0 ? '' : kind === 'name' ? spelled(value) : identityOf(value);
     const where = [poolOf(resource.type, claim), resource.site.scope.stack.inStackSet, ...within.map(identityOf)];
-    const key = JSON.stringify([...where, spelling(text)]);
+    const meant = claim.standsFor && ask((read) => claim.standsFor?.(read(top)));
+    if (claim.standsFor && meant === undefined) return [];
+    const key = JSON.stringify([...where, meant ?? spelling(text)]);
     const heldFor = claim.heldFor && ask((read) => claim.heldFor?.(read(top)));
     const property = route.replaceAll('.*', '');
     return claim.heldFor && !heldFor ? [] : [{ claim, resource, property, value, within, heldFor, key }];

@@ -23,6 +23,8 @@ export interface Claim {
   readonly spelling?: (text: string) => string;
   /** It is a block of addresses, which clashes with any that it overlaps. */
   readonly isBlock?: true;
+  /** What it really holds by way of the value, where that is known: the zone of a subnet. */
+  readonly standsFor?: (it: Settings) => string | undefined;
   /** On whose behalf it is held. Those that hold it for the same one share it. */
   readonly heldFor?: (it: Settings) => Value | undefined;
   /** What is held is the present content of the resource that is named, which all properties but these make up. */

@@ -1,5 +1,6 @@
 // What a VPC and its parts let only one resource have.
 import { address, attachment, name, place, priority, type Claim, type Claims } from '../claims/model.ts';
+import { zoneOf } from './placement.ts';
 
 const privateAddress = (on: string): Claim => ({ ...address(on, 'SubnetId'), pool: 'private address' });
 const elasticAddress: Claim = { ...attachment('AllocationId'), pool: 'elastic address' };
@@ -69,5 +70,15 @@ export const EC2_CLAIMS: Claims = {
     attachment('VpnGatewayId'),
     { ...place('VpcId'), when: (it) => it.has('InternetGatewayId'), says: 'A VPC has one internet gateway.' },
   ],
-  'AWS::EFS::MountTarget': [place('SubnetId', 'FileSystemId'), privateAddress('IpAddress')],
+  'AWS::EFS::MountTarget': [
+    place('SubnetId', 'FileSystemId'),
+    {
+      ...place('SubnetId', 'FileSystemId'),
+      pool: 'zone of a mount target',
+      standsFor: (it) => zoneOf(it, 'SubnetId'),
+      says: 'A file system takes one mount target in each zone.',
+      wayRound: 'Remove the old one in an earlier update.',
+    },
+    privateAddress('IpAddress'),
+  ],
 };

@@ -27,20 +27,6 @@ export const EFS: Service = {
   agreement: {
     'AWS::EFS::MountTarget': [
       inOneVpc('SubnetId SecurityGroups.*', SUBNETS_AND_GROUPS),
-      {
-        on: 'SubnetId',
-        when(it, self) {
-          const [all, zone] = [usersOf(it.target('FileSystemId'), self.type), zoneOf(it, 'SubnetId')];
-          return (
-            zone !== undefined &&
-            all
-              .slice(0, all.indexOf(self))
-              .some((other) => it.sure((one) => zoneOf(one.of(other), 'SubnetId')) === zone)
-          );
-        },
-        says: 'A file system takes one mount target in each zone.',
-        source: 'api',
-      },
       ...from(
         'api',
         about(

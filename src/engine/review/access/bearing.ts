@@ -126,9 +126,9 @@ const NAMES: readonly (readonly [Bearing, RegExp])[] = [
     'party',
     phrases(`principals?, grant(?:s|ees?), members, memberships?, admins, administrators, owners, users, user (?:arns|ids|groups?),
       accounts, account (?:ids|list), (?:organization|org|ou|organizational unit)(?:s| ids| arns), shared with, share (?:accounts|with),
-      subscribers? (?:account|identity), login profile, (?:authorized|ssh public) keys?, readers, writers, collaborators, allocation ids?, publishers, launch permission`),
+      subscribers? (?:account|identity), login profile, (?:authorized|ssh public) keys?, readers, writers, collaborators, publishers, launch permission`),
   ],
-  ['opening', phrases('^website configuration$, ^host path$')],
+  ['opening', phrases('^website configuration$, ^host path$, ^(?:address )?allocation ids?$, ^elastic ip$')],
   [
     'recipient',
     phrases(`destination (?:\\w+ )*(?:arn|bucket|bucket name|uri)$, ^bucket arn$, output (?:location|path|uri)$`),

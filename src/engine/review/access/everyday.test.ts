@@ -212,6 +212,7 @@ RDS::DBInstance «MasterUserPassword: a|ManageMasterUserPassword: true»
 ECS::TaskDefinition ContainerDefinitions: [{Name: a, Image: "«nginx:1.25|public.ecr.aws/nginx/nginx:1.27»"}, {Name: b, Image: "grafana/agent:«1|2»"}]
 Lambda::Function Code: {«ZipFile: a|S3Bucket: releases, S3Key: a.zip»}«|, Layers: ["arn:aws:lambda:eu-west-1:580247275435:layer:LambdaInsightsExtension:9"]»
 EC2::Instance UserData: {"Fn::Base64": "date«|\nuseradd -r app\nusermod -a -G docker ec2-user\ngrep app /etc/passwd»"}
+«|EC2::EIP Domain: vpc» ; «|EC2::NatGateway AllocationId: !GetAtt R0.AllocationId, SubnetId: s»
 CDK::Metadata Analytics: «a|b»
 `);
 

@@ -23,6 +23,8 @@ const record = (at: string): Exceptions => ({
   ignored: `${at}AliasTarget`,
   unlabelled: `${at}HostedZoneId ${at}HostedZoneName`,
 });
+/** Such an address is public. */
+const ipv6 = (at: string): string => `${at}Ipv6AddressCount ${at}Ipv6Addresses`;
 const BALANCER: Exceptions = { defaults: { Scheme: 'internet-facing' } };
 
 const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
@@ -97,12 +99,16 @@ const EXCEPTIONS: Readonly<Record<string, Exceptions>> = {
   // A network's own addresses let nobody in.
   'EC2::VPC': READ,
   'EC2::Subnet': { ...READ, other: 'MapPublicIpOnLaunch AssignIpv6AddressOnCreation' },
-  'EC2::VPCCidrBlock': READ,
+  'EC2::VPCCidrBlock': { ...READ, opening: 'AmazonProvidedIpv6CidrBlock' },
   'EC2::SubnetCidrBlock': READ,
   'EC2::NatGateway': READ,
-  'EC2::Instance': { other: 'SsmAssociations' },
-  'EC2::EIP': { party: 'InstanceId', ignored: 'Domain' },
-  'EC2::LaunchTemplate': { group: 'LaunchTemplateData.NetworkInterfaces.Groups' },
+  'EC2::Instance': { other: 'SsmAssociations', opening: `${ipv6('')} ${ipv6('NetworkInterfaces.')}` },
+  'EC2::NetworkInterface': { opening: ipv6('') },
+  'EC2::EIP': { opening: 'InstanceId', ignored: 'Domain' },
+  'EC2::LaunchTemplate': {
+    group: 'LaunchTemplateData.NetworkInterfaces.Groups',
+    opening: ipv6('LaunchTemplateData.NetworkInterfaces.'),
+  },
   'EC2::VPCEndpoint': { ignored: 'VpcEndpointType' },
   'EKS::Cluster': {
     ignored: 'KubernetesNetworkConfig',

@@ -111,7 +111,7 @@ export function originOfCode(key: string, value: Value): Telling[] {
     const identity = accountIn(text);
     return identity && !isOwn(value) && !AWS_LAYERS.test(identity) ? [{ value, bearing: 'elsewhere', identity }] : [];
   }
-  const registry = /^Image/.test(key) ? text.replace(/^docker\.io\//, '').replace(/\/.*|^[^/]*$/, '') : undefined;
+  const registry = key.startsWith('Image') ? text.replace(/^docker\.io\//, '').replace(/\/.*|^[^/]*$/, '') : undefined;
   const identity = /bucket/i.test(key) ? text : (/^s3:\/\/([^/]+)/.exec(text)?.[1] ?? registry);
   if (identity === undefined) return [];
   return [{ value, bearing: 'settled', identity, isRead: isOwn(value) || OFFICIAL_IMAGES.test(identity) }];

@@ -170,6 +170,10 @@ CodeDeploy::DeploymentGroup Ec2TagFilters: [{Key: env, Value: «dev|prod»}]
 KMS::Key Enabled: «false|true»
 «|EC2::VPCEndpoint VpcId: v, ServiceName: com.amazonaws.vpce.eu-west-1.vpce-svc-1, VpcEndpointType: Interface»
 «|Cognito::UserPool AdminCreateUserConfig: {AllowAdminCreateUserOnly: false}»
+EC2::Instance ImageId: a ; «|EC2::EIP InstanceId: !Ref R0»
+EC2::EIP Domain: vpc ; «|Redshift::Cluster ElasticIp: !Ref R0»
+«|EC2::NetworkInterface SubnetId: s, Ipv6AddressCount: 1»
+«|EC2::VPCCidrBlock VpcId: v, AmazonProvidedIpv6CidrBlock: true»
 «|AppRunner::Service ServiceName: a»
 «|CloudFormation::CustomResource ServiceToken: a, Task: b»
 CloudFormation::StackSet StackInstancesGroup: [{Regions: [a], DeploymentTargets: {AccountFilterType: «INTERSECTION|UNION»}}]
