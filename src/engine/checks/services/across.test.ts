@@ -133,3 +133,28 @@ Resources:
   ]);
   expect((await found(task('!Ref Secret'))).map(({ message }) => message).join()).not.toContain('7');
 });
+
+describe('a value that is not known', () => {
+  const service = (count, parameters = '{}') => `Parameters: ${parameters}
+Resources:
+  Queue: {Type: AWS::SQS::Queue}
+  Target:
+    Type: AWS::ApplicationAutoScaling::ScalableTarget
+    Properties: {ServiceNamespace: ecs, ScalableDimension: "ecs:service:DesiredCount", ResourceId: !ImportValue id, MinCapacity: 2, MaxCapacity: ${count}}`;
+  const gapsIn = async (...given) => (await problemsIn(service(...given))).notChecked;
+
+  test.each(['!ImportValue most', '"{{resolve:ssm:/most}}"'])(
+    'is listed where %s decides about another',
+    async (value) => {
+      expect(await gapsIn(value)).toMatchObject([
+        { code: 'values', id: 'Target', reason: expect.stringContaining('MaxCapacity'), place: { range: { line: 4 } } },
+      ]);
+    },
+  );
+
+  test('is not listed if it stands by itself, is a secret, or waits for the form', async () => {
+    expect(await gapsIn('4')).toEqual([]);
+    expect(await gapsIn('"{{resolve:secretsmanager:most}}"')).toEqual([]);
+    expect(await gapsIn('!Ref Most', '{Most: {Type: Number}}')).toEqual([]);
+  });
+});

@@ -116,6 +116,18 @@ const modelsIn = (each: string): OrderRule => ({
   source: 'reports',
 });
 
+const stagesOf = (key: Settings): string[] =>
+  key
+    .follow('UsagePlanId', 'AWS::ApiGateway::UsagePlan')
+    .items('ApiStages')
+    .map((one) => `${one.value('ApiId')?.text} ${one.value('Stage')?.text}`);
+
+/** Those of its type that come before it and have the same value of a property. */
+function earlierWith(it: Settings, self: Located, key: string): Settings[] {
+  const all = having(self, self.type, key, it.value(key)?.text);
+  return all.slice(0, Math.max(all.indexOf(self), 0)).map((one) => it.of(one));
+}
+
 export const API_GATEWAY: Service = {
   order: {
     'AWS::ApiGateway::Stage': [
@@ -403,6 +415,12 @@ export const API_GATEWAY: Service = {
           'This kind of mapping needs a regional domain',
         ),
       ),
+      {
+        on: 'ApiId',
+        when: (it, self) => earlierWith(it, self, 'DomainName').some((other) => protocolOf(other) !== protocolOf(it)),
+        says: 'A domain serves WebSocket APIs or HTTP APIs, but not both.',
+        source: 'reports',
+      },
     ],
     'AWS::ApiGatewayV2::Stage': [
       ...from(
@@ -448,6 +466,19 @@ export const API_GATEWAY: Service = {
           says: "It takes the function's ARN, and a Ref gives its name.",
         }),
       ),
+    ],
+    'AWS::ApiGateway::UsagePlanKey': [
+      {
+        on: 'KeyId',
+        when: (it, self) =>
+          earlierWith(it, self, 'KeyId').some(
+            (other) =>
+              other.target('UsagePlanId') !== it.target('UsagePlanId') &&
+              stagesOf(other).some((stage) => stagesOf(it).includes(stage)),
+          ),
+        says: 'A key is in one usage plan for each stage.',
+        source: 'reports',
+      },
     ],
   },
   inside: {

@@ -25,8 +25,9 @@ import {
   within,
   type Fact,
 } from './forms.ts';
+import { beside } from './links.ts';
 import type { Service } from './model.ts';
-import { is, isOtherThan, some } from './tests.ts';
+import { is, isOtherThan, some, texts } from './tests.ts';
 
 const VERBS = 'GET POST PUT PATCH DELETE HEAD OPTIONS ANY';
 
@@ -182,6 +183,23 @@ export const API_GATEWAY_VALUES: Service = {
         ),
         speaking('WEBSOCKET', oneOf('AuthorizationType', 'NONE AWS_IAM CUSTOM')),
       ),
+      ...from('reports', {
+        on: 'RouteKey',
+        when(it, self) {
+          const integration = beside(self, 'AWS::ApiGatewayV2::Integration').find(({ id }) =>
+            it.value('Target')?.holes.some(({ resource }) => resource === id),
+          );
+          const uri =
+            integration && is(it.of(integration), 'IntegrationType', 'HTTP_PROXY')
+              ? spelling(it.of(integration), 'IntegrationUri')
+              : '';
+          const name = Array.from(uri.matchAll(/(?<!\$)\{(\w+)\}/g), ([, one = '']) => one).find(
+            (one) => !it.text('RouteKey').replaceAll('+}', '}').includes(`{${one}}`),
+          );
+          return name && `It lacks {${excerpt(name)}}.`;
+        },
+        says: "Each variable of the integration's URL has to be in the route's path.",
+      }),
     ],
     'AWS::ApiGatewayV2::Authorizer': [
       ...from(
@@ -214,6 +232,7 @@ export const API_GATEWAY_VALUES: Service = {
           ),
         ),
       ),
+      ...from('reports', speaking('WEBSOCKET', avoids('StageName', /^\$default$/, 'There is no default stage'))),
     ],
     'AWS::ApiGatewayV2::IntegrationResponse AWS::ApiGatewayV2::RouteResponse AWS::ApiGatewayV2::Model': [
       ...from('api', speaking('HTTP', { on: 'ApiId', when: () => true, says: 'There is no such part.' })),
@@ -353,6 +372,16 @@ export const API_GATEWAY_VALUES: Service = {
           ),
         ),
       ),
+      ...from(
+        'reports',
+        warns(
+          about(
+            'Integration.IntegrationResponses',
+            (it, on) => it.known(on, (one) => !one.has('SelectionPattern')).filter(Boolean).length > 1,
+            'Only one response goes without a SelectionPattern',
+          ),
+        ),
+      ),
     ],
     'AWS::ApiGateway::Authorizer': [
       ...from(
@@ -481,6 +510,16 @@ export const API_GATEWAY_VALUES: Service = {
           begins('AllowOrigins.*', /^\*$|:\/\//, 'An origin starts with its protocol'),
         ),
       ),
+      ...from(
+        'reports',
+        warns(
+          about(
+            'Body.x-amazon-apigateway-cors',
+            (it, on) => it.isOn(`${on}.allowCredentials`) && texts(it, `${on}.allowOrigins`).includes('*'),
+            'With credentials, the origin cannot be a star, and the API is made without CORS or not at all',
+          ),
+        ),
+      ),
     ],
     'AWS::ApiGatewayV2::Stage': [
       ...from(
@@ -527,6 +566,11 @@ export const API_GATEWAY_VALUES: Service = {
           'IntegrationSubtype=Kinesis-PutRecord',
         ),
       ),
+      ...from(
+        'reports',
+        oneOf('IntegrationMethod', 'POST', 'IntegrationType=AWS_PROXY & !IntegrationSubtype'),
+        keyed('ResponseParameters', /^[2-5]\d\d$/, 'A key is a status from 200 to 599'),
+      ),
     ],
     'AWS::ApiGatewayV2::Route': [
       ...from(
@@ -566,6 +610,18 @@ export const API_GATEWAY_VALUES: Service = {
         implies('EnableSimpleResponses=true', 'AuthorizerPayloadFormatVersion!=1.0'),
         within('JwtConfiguration', needs('Audience Issuer'), begins('Issuer', /^https:\/\//, 'It is an https URL')),
       ),
+      ...from(
+        'reports',
+        about(
+          'JwtConfiguration.Issuer',
+          (it, on) => it.target(on)?.type === 'AWS::Cognito::UserPool' && !it.value(on)?.text.endsWith('.ProviderURL}'),
+          "It takes the pool's ProviderURL",
+        ),
+      ),
+    ],
+    'AWS::ApiGatewayV2::RouteResponse': [...from('reports', oneOf('RouteResponseKey', '$default'))],
+    'AWS::ApiGatewayV2::ApiMapping': [
+      ...from('reports', avoids('ApiMappingKey', /^\/.|.\/$|\/\/|\s/, 'It has no slash at either end, and no space')),
     ],
   },
 };

@@ -15,13 +15,14 @@ import {
   oneOf,
   range,
   spelling,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
 import { attachedTo, having, madeWith } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
-import { is } from './tests.ts';
+import { is, isOtherThan } from './tests.ts';
 
 const withoutComments = (text: string): string => text.replaceAll(/"""[^]*?"""|"[^"\n]*"|#.*/g, ' ');
 
@@ -108,6 +109,24 @@ export const APPSYNC_VALUES: Service = {
         says: 'The API has no data source of this name.',
         source: 'reports',
       },
+      ...from(
+        'reports',
+        about(
+          'MaxBatchSize',
+          (it, on) =>
+            it.number(on) > 0 && !is(it.follow('DataSourceName', 'AWS::AppSync::DataSource'), 'Type', 'AWS_LAMBDA'),
+          'Only a function of Lambda takes batches',
+        ),
+        warns(
+          about(
+            'RequestMappingTemplate',
+            (it, on) =>
+              ![on, `${on}S3Location`, 'Runtime', 'Code', 'CodeS3Location'].some((key) => it.has(key)) &&
+              isOtherThan(it.follow('DataSourceName', 'AWS::AppSync::DataSource'), 'Type', 'AWS_LAMBDA'),
+            'Any source but a function of Lambda needs templates or code',
+          ),
+        ),
+      ),
     ],
     'AWS::AppSync::DataSource': [assumedBy('ServiceRoleArn', 'appsync', { isDoubtful: true })],
   },

@@ -18,11 +18,12 @@ import {
   range,
   spelling,
   unique,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
-import { is, some } from './tests.ts';
+import { is, isOtherThan, some } from './tests.ts';
 
 const HOOK: Fact[] = [
   ...range('HeartbeatTimeout', 30, 7200),
@@ -112,6 +113,9 @@ const isCron = (text: string): boolean => {
   );
 };
 
+/** A fixed day, so that a check gives the same result whenever it is run. */
+const LONG_AGO = Date.UTC(2026, 0);
+
 export const AUTO_SCALING_VALUES: Service = {
   agreement: {
     'AWS::ApplicationAutoScaling::ScalingPolicy': [
@@ -132,6 +136,34 @@ export const AUTO_SCALING_VALUES: Service = {
             is(it, on, 'StepScaling') &&
             /^(?:dynamodb|lambda|cassandra|kafka|elasticache|neptune):/.test(dimensionOf(it)),
           'This service scales only by tracking a target',
+        ),
+      ),
+    ],
+    'AWS::AutoScaling::AutoScalingGroup': [
+      ...from(
+        'api',
+        about(
+          'VPCZoneIdentifier',
+          (it, on) =>
+            !it.has(on) &&
+            it
+              .follow('LaunchConfigurationName', 'AWS::AutoScaling::LaunchConfiguration')
+              .isOn('AssociatePublicIpAddress'),
+          'AssociatePublicIpAddress in the launch configuration needs subnets',
+        ),
+      ),
+    ],
+    'AWS::AutoScaling::ScalingPolicy': [
+      ...from(
+        'api',
+        about(
+          'AutoScalingGroupName',
+          (it, on) =>
+            it.has('TargetTrackingConfiguration.PredefinedMetricSpecification.ResourceLabel') &&
+            !['TargetGroupARNs', 'TrafficSources'].some((key) =>
+              it.follow(on, 'AWS::AutoScaling::AutoScalingGroup').has(key),
+            ),
+          'To follow its requests, the group has to be attached to the target group',
         ),
       ),
     ],
@@ -225,6 +257,14 @@ export const AUTO_SCALING_VALUES: Service = {
           ),
         ),
       ),
+      ...from(
+        'api',
+        about(
+          'DesiredCapacityType',
+          (it, on) => isOtherThan(it, on, 'units') && it.has('LaunchConfigurationName'),
+          'Another unit needs instance types that are picked by their attributes',
+        ),
+      ),
     ],
     'AWS::AutoScaling::LifecycleHook': [...from('api', HOOK)],
     'AWS::AutoScaling::ScheduledAction': [
@@ -244,6 +284,16 @@ export const AUTO_SCALING_VALUES: Service = {
           'It has to come after StartTime',
         ),
         avoids('TimeZone', /^(?:UTC|GMT)?[+-]\d|\s/, 'It is a name such as Europe/Paris'),
+      ),
+      ...from(
+        'reports',
+        warns(
+          about(
+            'StartTime EndTime',
+            (it, on) => Date.parse(it.text(on)) < LONG_AGO,
+            'A new action cannot start or end in the past',
+          ),
+        ),
       ),
     ],
     'AWS::AutoScaling::ScalingPolicy': [

@@ -14,6 +14,7 @@ import {
   oneOf,
   ordered,
   range,
+  spelling,
   unique,
   within,
   type Fact,
@@ -71,6 +72,17 @@ export const BATCH: Service = {
           'ComputeResources.InstanceRole',
           (it, on) => it.target(on)?.type === 'AWS::IAM::Role' && !it.follow(on, 'AWS::IAM::Role').has('RoleName'),
           'It takes an instance profile, and not a role',
+        ),
+      ),
+      ...from(
+        'api',
+        about(
+          'ComputeResources.LaunchTemplate',
+          (it, on) =>
+            spelling(it.follow(`${on}.LaunchTemplateId`, 'AWS::EC2::LaunchTemplate'), 'LaunchTemplateData.UserData')
+              .trimStart()
+              .startsWith('#!'),
+          "Batch adds to the template's user data, so that has to be MIME multi-part",
         ),
       ),
     ],

@@ -203,6 +203,24 @@ export const CLOUDFRONT_VALUES: Service = {
           }),
         ),
       ),
+      ...from(
+        'api',
+        within(
+          'DistributionConfig.CacheBehaviors.*',
+          avoids('PathPattern', /[^\w.*?$/~"'@:+&%-]/, `A pattern has only letters, digits and _-.*?$/~"'@:+&`),
+        ),
+        within(
+          'DistributionConfig.DefaultCacheBehavior DistributionConfig.CacheBehaviors.*',
+          warns(
+            about(
+              'MinTTL',
+              (it, on) => it.number(on) > 0 && lists(it, 'ForwardedValues.Headers', /^\*$/),
+              'It is 0 where all headers are forwarded',
+            ),
+          ),
+          within('ForwardedValues', excludes('QueryStringCacheKeys', 'QueryString=false')),
+        ),
+      ),
     ],
     'AWS::CloudFront::CachePolicy': [
       ...from(
@@ -327,5 +345,6 @@ export const CLOUDFRONT_VALUES: Service = {
         ),
       ),
     ],
+    'AWS::CloudFront::KeyGroup': [...from('api', items('KeyGroupConfig.Items', 1, 5))],
   },
 };

@@ -68,7 +68,7 @@ const isEncoded = (it: Settings): boolean => callOf(it.at('UserData').spot?.node
 
 const ENCODED = about(
   'UserData',
-  (it, on) => !isEncoded(it) && /^\s*(?:#|<powershell|<script|Content-Type:|MIME-)/.test(spelling(it, on)),
+  (it, on) => !isEncoded(it) && /[#<:]|\w \w/.test(spelling(it, on)),
   'It has to be encoded. Put it into Fn::Base64',
 );
 
@@ -170,6 +170,11 @@ export const EC2_INSTANCES: Service = {
           ),
         ),
       ),
+      ...from(
+        'api',
+        matches('LaunchTemplateName', /.{3}/, 'A name has at least three characters'),
+        range('LaunchTemplateData.MetadataOptions.HttpPutResponseHopLimit', 1, 64),
+      ),
     ],
     'AWS::EC2::Volume': [
       ...from(
@@ -181,6 +186,7 @@ export const EC2_INSTANCES: Service = {
         excludes('Iops Throughput', '!VolumeType & !SourceVolumeId'),
         implies('MultiAttachEnabled=true', 'VolumeType=io1|io2'),
       ),
+      ...from('api', warns(about('Iops', (it, on) => it.number(on) < 3000, 'It is at least 3,000', 'VolumeType=gp3'))),
     ],
     'AWS::EC2::PlacementGroup': [
       ...from(
@@ -210,6 +216,25 @@ export const EC2_INSTANCES: Service = {
                 !it.has('Ebs.SnapshotId'),
               'A volume that the image does not bring needs a size or a snapshot',
             ),
+          ),
+        ),
+      ),
+      ...from(
+        'api',
+        within(
+          'BlockDeviceMappings.* LaunchTemplateData.BlockDeviceMappings.*',
+          about(
+            'Ebs.VolumeType',
+            (it, on) => is(it, on, 'st1', 'sc1'),
+            'An instance cannot boot from this type',
+            'DeviceName=/dev/xvda|/dev/sda1',
+          ),
+        ),
+        warns(
+          about(
+            'SecurityGroupIds SecurityGroups LaunchTemplateData.SecurityGroupIds',
+            (it, on) => it.known(on, () => true).length > 5,
+            "An interface takes five groups, unless the account's quota was raised",
           ),
         ),
       ),

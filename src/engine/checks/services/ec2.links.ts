@@ -6,11 +6,11 @@ import type { Located } from '../../query/site.ts';
 import { lacks } from './attributes.ts';
 import { gatewaysOf, NO_GATEWAY, overlap } from './ec2.ts';
 import { about, from, warns, within, type Fact } from './forms.ts';
-import { having, madeWith, usersOf } from './links.ts';
+import { beside, having, madeWith, textsOf, usersOf } from './links.ts';
 import type { Service } from './model.ts';
-import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
+import { hasNoIpv6, inOneVpc, sharedZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
 import { assumedBy } from './roles.ts';
-import { is, some } from './tests.ts';
+import { count, is, some } from './tests.ts';
 
 const [VPC, GROUP] = ['AWS::EC2::VPC', 'AWS::EC2::SecurityGroup'];
 
@@ -145,6 +145,21 @@ const hasGateway = (it: Settings, self: Located): boolean =>
   !madeWith(self, it, 'VpcId', VPC) ||
   usersOf(it.target('VpcId'), self.type).some((one) => is(it.of(one), 'VpcEndpointType', '', 'Gateway'));
 
+/** The resource that passes a quota for its type, which others in the account share. */
+const passesQuota = (most: number, what: string, peers: (it: Settings, self: Located) => Located[]): Fact => ({
+  on: '',
+  when: (it, self) => peers(it, self)[most] === self,
+  says: `There can be ${most} ${what}, unless the account's quota was raised.`,
+  isDoubtful: true,
+});
+
+const entriesOf = (it: Settings, self: Located): Located[] =>
+  having(self, self.type, 'NetworkAclId', it.value('NetworkAclId')?.text).filter((one) =>
+    ['Egress', 'Ipv6CidrBlock'].every(
+      (key) => /^(?:false)?$/.test(textsOf(one, key)[0] ?? '') === /^(?:false)?$/.test(textsOf(self, key)[0] ?? ''),
+    ),
+  );
+
 export const EC2_LINKS: Service = {
   order: {
     'AWS::EC2::ClientVpnRoute': [
@@ -164,6 +179,18 @@ export const EC2_LINKS: Service = {
         ifNone: NO_GATEWAY,
         says: 'A balancer that faces the internet needs an internet gateway in its VPC.',
         source: 'reports',
+      },
+    ],
+    'AWS::EC2::EIPAssociation': [
+      {
+        on: 'NetworkInterfaceId',
+        needs: (it, self) =>
+          it.has('InstanceId')
+            ? undefined
+            : gatewaysOf(self, it.follow('NetworkInterfaceId', 'AWS::EC2::NetworkInterface').at('SubnetId')),
+        ifNone: NO_GATEWAY,
+        says: 'An elastic address needs an internet gateway in the VPC.',
+        source: 'reference',
       },
     ],
   },
@@ -364,6 +391,36 @@ export const EC2_LINKS: Service = {
       inOneVpc('VpcId SubnetMappings.*.SubnetId', "The subnets have to be in the firewall's VPC."),
     ],
     'AWS::EC2::SpotFleet': [assumedBy('SpotFleetRequestConfigData.IamFleetRole', 'spotfleet')],
+    'AWS::EC2::EIP': [
+      ...from(
+        'reference',
+        passesQuota(5, 'elastic addresses in a region', (_, self) => beside(self, self.type)),
+      ),
+    ],
+    'AWS::EC2::NetworkAclEntry': [
+      ...from('reference', passesQuota(20, 'entries for each direction of a network ACL', entriesOf)),
+    ],
+    'AWS::EC2::Route AWS::EC2::EIP AWS::EC2::EIPAssociation': [
+      ...from(
+        'reports',
+        about(
+          'InstanceId',
+          (it, on) =>
+            !it.has('NetworkInterfaceId') && count(it.follow(on, 'AWS::EC2::Instance'), 'NetworkInterfaces') > 1,
+          'The instance has several network interfaces, so one of them has to be named',
+        ),
+      ),
+    ],
+    'AWS::EC2::Instance AWS::EC2::NetworkInterface': [
+      ...from(
+        'reports',
+        about(
+          'Ipv6AddressCount',
+          (it, on) => it.number(on) > 0 && hasNoIpv6(it.at('SubnetId')),
+          'The subnet has no IPv6 block',
+        ),
+      ),
+    ],
   },
   inside: {
     'AWS::EC2::Instance AWS::AutoScaling::AutoScalingGroup AWS::CloudFormation::WaitCondition': [

@@ -1,5 +1,7 @@
 // What EC2 demands of the values of a VPC's parts, beyond their schemas.
+import { excerpt } from '../../base/text.ts';
 import { blockCovers, blockOf } from '../../query/ranges.ts';
+import type { Settings } from '../../query/settings.ts';
 import { isAddressBlock } from '../call-arguments.ts';
 import {
   about,
@@ -56,6 +58,16 @@ const GROUP_RULE: Fact[] = [
 ];
 
 const isPrivateAsn = (asn: number): boolean => (asn >= 64_512 && asn <= 65_534) || (asn >= 42e8 && asn < 4_294_967_295);
+
+const FLOW_FIELD =
+  /^(?:version|(?:account|interface|vpc|subnet|instance|az|sublocation)-id|(?:pkt-)?(?:src|dst)addr|(?:src|dst)port|protocol|packets(?:-lost-.+)?|bytes|start|end|action|log-status|tcp-flags|(?:sublocation-|resource-)?type|region|pkt-(?:src|dst)-aws-service|flow-direction|traffic-path|reject-reason|resource-id|encryption-status|(?:ecs|tgw|next-hop|instance|interface|asg)-.+)$/;
+
+function unknownField(it: Settings, path: string): string | undefined {
+  const field = Array.from(spelling(it, path).matchAll(/\$\{([\w-]+)\}/g), ([, name = '']) => name).find(
+    (name) => !FLOW_FIELD.test(name),
+  );
+  return field && `${excerpt(field)} is not known.`;
+}
 
 export const EC2_NETWORK: Service = {
   inside: {
@@ -182,6 +194,12 @@ export const EC2_NETWORK: Service = {
         oneOf('MaxAggregationInterval', '60', 'ResourceType=TransitGateway*'),
         begins('LogDestination', /^arn:/, 'It takes an ARN'),
         avoids('LogDestination', /\/AWSLogs(?:\/|$)/, 'A folder cannot be named AWSLogs'),
+      ),
+      ...from(
+        'api',
+        warns(
+          about('LogFormat', unknownField, 'It takes the fields of a flow record, such as srcaddr and interface-id'),
+        ),
       ),
     ],
     'AWS::EC2::DHCPOptions': [

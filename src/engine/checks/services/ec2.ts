@@ -65,10 +65,11 @@ export const overlap = (a: string, b: string): boolean =>
   isAddressBlock(b) &&
   (liesIn(a.split('/')[0] ?? '', b) === true || liesIn(b.split('/')[0] ?? '', a) === true);
 
-/** AWS keeps the first four addresses of a subnet. */
+/** AWS keeps the first four addresses of a subnet, and the last. */
 function isUnusable(address: string, block: string): boolean {
   const [inside, start] = [liesIn(address, block), block.split('/')[0]];
-  return inside === false || (inside === true && liesIn(address, `${start}/30`) === true);
+  if (!inside) return inside === false;
+  return liesIn(address, `${start}/30`) === true || address === ipaddr.IPv4.broadcastAddressFromCIDR(block).toString();
 }
 
 const hasDns = (vpc: Settings): boolean => vpc.isOn('EnableDnsHostnames') && vpc.isOn('EnableDnsSupport', true);
@@ -233,8 +234,10 @@ export const EC2: Service = {
       {
         each: 'SecurityGroups.*',
         on: '',
-        when: (it) =>
-          it.follow('', 'AWS::EC2::SecurityGroup').has('VpcId') && it.value()?.text === `\${${it.target()?.id}}`,
+        when: (it, self) =>
+          !it.of(self).has('SubnetId') &&
+          it.follow('', 'AWS::EC2::SecurityGroup').has('VpcId') &&
+          it.value()?.text === `\${${it.target()?.id}}`,
         says: 'This takes names, and a Ref to a group in a VPC gives its id. Use SecurityGroupIds.',
         source: 'reports',
       },
@@ -253,7 +256,7 @@ export const EC2: Service = {
         when: (it) =>
           it.has('PrivateIpAddress') &&
           isUnusable(it.text('PrivateIpAddress'), it.follow('SubnetId', SUBNET).text('CidrBlock')),
-        says: "It has to lie in the subnet's block, after the first four addresses.",
+        says: "It has to lie in the subnet's block, after the first four addresses and before the last.",
         source: 'api',
       },
     ],

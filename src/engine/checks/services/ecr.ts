@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../document/tree/plain.ts';
 import { inDocument, isPlain, isUnsure, json, listOf, mapOf, mapsIn, spelt } from './documents.ts';
-import { avoids, excludes, from, inRegion, needs, within, type Fact } from './forms.ts';
+import { avoids, excludes, from, inRegion, needs, warns, within, type Fact } from './forms.ts';
 import type { Service } from './model.ts';
 
 const RULES = 'LifecyclePolicy.LifecyclePolicyText';
@@ -69,6 +69,16 @@ export const ECR: Service = {
         excludes('ImageTagMutabilityExclusionFilters', 'ImageTagMutability!=*_WITH_EXCLUSION'),
         needs('ImageTagMutabilityExclusionFilters', 'ImageTagMutability=*_WITH_EXCLUSION'),
         avoids('RepositoryName', /[^a-z\d._/-]/, 'A name has only small letters, digits and . _ - /'),
+      ),
+      ...from(
+        'reports',
+        warns(
+          inDocument(
+            'RepositoryPolicyText',
+            ({ Statement }) => mapsIn(Statement).some((one) => 'Resource' in one),
+            "A repository's policy names no Resource, and ECR may refuse one that does",
+          ),
+        ),
       ),
     ],
     'AWS::ECR::PullThroughCacheRule': [

@@ -317,6 +317,30 @@ export const ECS: Service = {
           },
         ),
       ),
+      ...from(
+        'reports',
+        {
+          on: 'PlatformVersion',
+          when: (it, self) =>
+            /^1\.[1-3]\./.test(it.text('PlatformVersion')) &&
+            (taskOf(it, self).has('EphemeralStorage') ||
+              some(taskOf(it, self), 'Volumes', (one) => one.has('EFSVolumeConfiguration'))),
+          says: 'A file system or more storage needs 1.4.0.',
+        },
+        {
+          on: 'ServiceConnectConfiguration',
+          when: (it, self) =>
+            it.isOn('ServiceConnectConfiguration.Enabled') && is(taskOf(it, self), 'NetworkMode', 'host', 'none'),
+          says: 'Service Connect needs the network mode awsvpc or bridge.',
+        },
+        {
+          on: 'CapacityProviderStrategy',
+          when: (it, self) =>
+            some(it, 'CapacityProviderStrategy', (one) => is(one, 'CapacityProvider', 'FARGATE_SPOT')) &&
+            taskOf(it, self).text('RuntimePlatform.OperatingSystemFamily').startsWith('WINDOWS'),
+          says: 'Fargate Spot does not run Windows.',
+        },
+      ),
     ],
     'AWS::ECS::TaskDefinition': [
       assumedBy('ExecutionRoleArn', 'ecs-tasks', { isDoubtful: true }),

@@ -185,6 +185,29 @@ export const ECS_VALUES: Service = {
           needs('AdvancedConfiguration', '/DeploymentConfiguration.Strategy=BLUE_GREEN|LINEAR|CANARY'),
         ),
       ),
+      ...from(
+        'reports',
+        matches('PlatformVersion', /^(?:LATEST|\d\.\d\.\d)$/i, 'It is LATEST, or a version such as 1.4.0'),
+        implies('ServiceConnectConfiguration.Enabled=true', 'DeploymentController.Type=ECS|'),
+        avoids(
+          'Role',
+          /^(?!.*AWSServiceRoleForECS)/,
+          'ECS uses its own role, so this is left out',
+          'ServiceRegistries & LoadBalancers',
+        ),
+      ),
+      ...from(
+        'api',
+        within(
+          'PlacementStrategies.*',
+          matches(
+            'Field',
+            /^(?:instanceId|host|attribute:.+)$/i,
+            'It is instanceId, or an attribute such as attribute:ecs.availability-zone,',
+            'Type=spread',
+          ),
+        ),
+      ),
     ],
     'AWS::ECS::TaskDefinition': [
       ...from(
@@ -322,6 +345,22 @@ export const ECS_VALUES: Service = {
             ),
           ),
         ),
+      ),
+      ...from(
+        'reports',
+        excludes('EphemeralStorage', 'RequiresCompatibilities~EC2 & RequiresCompatibilities!~FARGATE'),
+        within(
+          'ContainerDefinitions.*.PortMappings.*',
+          about(
+            'ContainerPortRange',
+            (it, on) => it.has(on) && !(Number(it.text(on).split('-')[0]) < Number(it.text(on).split('-')[1])),
+            'It runs from a lower port to a higher one, as in 8000-8010',
+          ),
+        ),
+      ),
+      ...from(
+        'api',
+        within('ContainerDefinitions.*.Ulimits.*', range('HardLimit', 0, 1_048_576, `Name=nofile & ${FARGATE}`)),
       ),
     ],
   },

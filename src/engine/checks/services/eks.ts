@@ -13,14 +13,16 @@ import {
   matches,
   needs,
   oneOf,
+  spelling,
   together,
+  warns,
   within,
 } from './forms.ts';
 import { having, usersOf } from './links.ts';
 import type { Service } from './model.ts';
 import { exitOf, inOneVpc, oneZone, SUBNETS_AND_GROUPS } from './placement.ts';
 import { assumedBy } from './roles.ts';
-import { byName, is, some } from './tests.ts';
+import { byName, is, oneOrMany, some } from './tests.ts';
 
 const [CLUSTER, SUBNET] = ['AWS::EKS::Cluster', 'AWS::EC2::Subnet'];
 const AUTO_MODE = ['ComputeConfig', 'KubernetesNetworkConfig.ElasticLoadBalancing', 'StorageConfig.BlockStorage'];
@@ -39,6 +41,8 @@ function lacksNodePolicy(it: Settings, path: string): boolean {
   return !hasOwn && arns.every((arn) => arn.includes(':aws:policy/') && !/WorkerNode|Administrator|\}$/.test(arn));
 }
 
+const minorOf = (it: Settings): number => Number(it.text('Version').split('.')[1] ?? NaN);
+
 export const EKS: Service = {
   order: {
     'AWS::EKS::Nodegroup AWS::EKS::Addon AWS::EKS::FargateProfile AWS::EKS::AccessEntry': [
@@ -54,6 +58,18 @@ export const EKS: Service = {
               )
             : undefined,
         says: 'This add-on stays degraded until there are nodes to run it.',
+        source: 'reports',
+      },
+    ],
+    'AWS::EKS::FargateProfile': [
+      {
+        on: 'ClusterName',
+        needs(it, self) {
+          const all = having(self, self.type, 'ClusterName', it.value('ClusterName')?.text);
+          return all.slice(0, Math.max(all.indexOf(self), 0));
+        },
+        needsAll: true,
+        says: 'A cluster makes one Fargate profile at a time.',
         source: 'reports',
       },
     ],
@@ -95,9 +111,7 @@ export const EKS: Service = {
         ),
         about(
           'AmiType',
-          (it, on) =>
-            it.text(on).startsWith('AL2_') &&
-            Number((it.has('Version') ? it : clusterOf(it)).text('Version').split('.')[1]) >= 33,
+          (it, on) => it.text(on).startsWith('AL2_') && minorOf(it.has('Version') ? it : clusterOf(it)) >= 33,
           'Amazon Linux 2 ends with Kubernetes 1.32',
         ),
         about('NodeRole', lacksNodePolicy, 'The role needs the policy AmazonEKSWorkerNodePolicy'),
@@ -106,6 +120,18 @@ export const EKS: Service = {
           (it) => exitOf(it) === 'internet' && !it.follow('', SUBNET).isOn('MapPublicIpOnLaunch'),
           'A public subnet needs MapPublicIpOnLaunch',
           '!/LaunchTemplate',
+        ),
+      ),
+      ...from(
+        'api',
+        about('Version', (it) => minorOf(it) > minorOf(clusterOf(it)), "It cannot be newer than the cluster's"),
+      ),
+      ...from(
+        'reports',
+        about(
+          'LaunchTemplate',
+          (it) => !templateOf(it).has('ImageId') && spelling(templateOf(it), 'UserData').trimStart().startsWith('#!'),
+          'EKS adds to the user data of its own images, so that has to be MIME multi-part',
         ),
       ),
     ],
@@ -126,7 +152,25 @@ export const EKS: Service = {
         ),
       ),
     ],
-    'AWS::EKS::PodIdentityAssociation': [assumedBy('RoleArn', 'pods.eks')],
+    'AWS::EKS::PodIdentityAssociation': [
+      assumedBy('RoleArn', 'pods.eks'),
+      ...from(
+        'api',
+        about(
+          'RoleArn',
+          (it, on) => {
+            const statements = oneOrMany(it.follow(on, 'AWS::IAM::Role'), 'AssumeRolePolicyDocument.Statement');
+            return (
+              statements.length > 0 &&
+              !statements.some((one) =>
+                oneOrMany(one, 'Action').some((action) => /TagSession|\*/.test(action.text(''))),
+              )
+            );
+          },
+          "The role's trust policy has to allow sts:TagSession too",
+        ),
+      ),
+    ],
   },
   inside: {
     'AWS::EKS::Nodegroup': [
@@ -203,6 +247,16 @@ export const EKS: Service = {
         within('ComputeConfig', together('NodePools NodeRoleArn')),
         implies('AccessConfig.BootstrapClusterCreatorAdminPermissions=false', 'AccessConfig.AuthenticationMode=API*'),
         within('EncryptionConfig.*', oneOf('Resources.*', 'secrets')),
+      ),
+      ...from(
+        'api',
+        warns(
+          about(
+            'Version',
+            (it) => minorOf(it) >= 10 && minorOf(it) < 29,
+            'EKS no longer makes clusters of this version',
+          ),
+        ),
       ),
     ],
     'AWS::EKS::FargateProfile': [...from('api', items('Selectors', 1, 5))],

@@ -2,10 +2,10 @@ import { blockCovers } from '../../query/ranges.ts';
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { gatewaysOf, NO_GATEWAY } from './ec2.ts';
-import { about, from, spelling, within } from './forms.ts';
+import { about, from, spelling, warns, within } from './forms.ts';
 import { attachedTo, bucketPoliciesFor, madeWith, permissionsFor, textsOf, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
-import { inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
+import { hasNoIpv6, inOneVpc, sharedZone, SUBNETS_AND_GROUPS } from './placement.ts';
 import { attribute, count, demands, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const BALANCER = 'AWS::ElasticLoadBalancingV2::LoadBalancer';
@@ -55,10 +55,6 @@ const [TIMEOUT, INTERVAL] = ['5', '30'];
 
 const isSticky = (group: Settings): boolean =>
   attribute(group, 'TargetGroupAttributes', 'stickiness.enabled')?.isOn('Value') ?? false;
-
-const hasNoIpv6 = (it: Settings): boolean =>
-  !['Ipv6CidrBlock', 'Ipv6IpamPoolId'].some((key) => it.follow('', 'AWS::EC2::Subnet').has(key)) &&
-  attachedTo(it.target(), 'AWS::EC2::SubnetCidrBlock', 'SubnetId')?.length === 0;
 
 export const ELB: Service = {
   order: {
@@ -153,6 +149,17 @@ export const ELB: Service = {
           ),
         ),
       ),
+      ...from(
+        'api',
+        warns(
+          about(
+            'Subnets',
+            (it, on) => some(it, on, (one) => one.follow('', 'AWS::EC2::Subnet').text('CidrBlock').endsWith('/28')),
+            'Each subnet is a /27 or larger',
+            'Type=application|',
+          ),
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancing::LoadBalancer': [
       {
@@ -226,6 +233,15 @@ export const ELB: Service = {
           (it, on) =>
             !it.has(on) && !it.has('Protocol') && kindOf(it.follow('LoadBalancerArn', BALANCER)) !== 'gateway',
           "Only a gateway balancer's listener goes without a port and a protocol",
+        ),
+      ),
+      ...from(
+        'api',
+        about(
+          'Port',
+          (it, on) =>
+            it.has(on) && kindOf(it.follow('LoadBalancerArn', BALANCER)) === 'gateway' && is(it, 'Protocol', 'GENEVE'),
+          "A gateway balancer's listener takes no port and no protocol",
         ),
       ),
     ],

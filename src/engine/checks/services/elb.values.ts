@@ -119,6 +119,7 @@ export const ELB_VALUES: Service = {
         warns(items('SecurityGroups', 0, 5)),
         within('SubnetMappings.*', implies('PrivateIPv4Address', '/Type=network & /Scheme=internal')),
       ),
+      ...from('api', implies('EnablePrefixForIpv6SourceNat=on', 'Type=network & IpAddressType=dualstack')),
     ],
     'AWS::ElasticLoadBalancingV2::TargetGroup': [
       ...from(
@@ -151,6 +152,15 @@ export const ELB_VALUES: Service = {
         ),
       ),
       ...from('api', excludes('Matcher.HttpCode', 'ProtocolVersion=GRPC')),
+      ...from(
+        'api',
+        about(
+          'HealthCheckIntervalSeconds',
+          (it, on) => !it.has('HealthCheckTimeoutSeconds') && it.number(on) <= 30,
+          'It has to be more than the time-out, which is 30 seconds by default',
+          'TargetType=lambda & HealthCheckEnabled=true',
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancingV2::Listener': [
       ...from(
@@ -215,6 +225,37 @@ export const ELB_VALUES: Service = {
           about('SourceIpConfig.Values.*', (it) => !isAddressBlock(it.text('')), 'It is a block such as 192.0.2.7/32'),
         ),
       ),
+      ...from(
+        'api',
+        about(
+          'Conditions',
+          (it, on) =>
+            some(
+              it,
+              on,
+              (one) =>
+                is(one, 'Field', 'host-header') &&
+                ['Values', 'HostHeaderConfig.Values'].some((list) =>
+                  some(one, list, (host) => /^[\w-]+$/.test(host.text(''))),
+                ),
+            ),
+          'A host has at least one dot',
+        ),
+        warns(
+          about(
+            'Conditions',
+            (it, on) =>
+              it
+                .known(on, (one) =>
+                  ['Values', 'PathPatternConfig.Values', 'HostHeaderConfig.Values'].flatMap((list) => texts(one, list)),
+                )
+                .flat()
+                .join('')
+                .replaceAll(/[^*?]/g, '').length > 6,
+            'A rule takes six wildcards at most',
+          ),
+        ),
+      ),
     ],
     'AWS::ElasticLoadBalancing::LoadBalancer': [
       ...from(
@@ -240,6 +281,25 @@ export const ELB_VALUES: Service = {
         ),
         range('ConnectionSettings.IdleTimeout', 1, 4000),
         oneOf('AccessLoggingPolicy.EmitInterval', '5 60'),
+      ),
+    ],
+    'AWS::ElasticLoadBalancingV2::Listener AWS::ElasticLoadBalancingV2::ListenerRule': [
+      ...from(
+        'api',
+        within(
+          'DefaultActions.* Actions.*',
+          excludes('RedirectConfig FixedResponseConfig', 'Type=forward'),
+          warns(
+            about(
+              'ForwardConfig',
+              (it, on) =>
+                count(it, `${on}.TargetGroups`) > 1 &&
+                it.items(`${on}.TargetGroups`).some((one) => one.has('TargetGroupArn') && !one.has('Weight')) &&
+                some(it, `${on}.TargetGroups`, (one) => one.has('Weight')),
+              'Where one group has a Weight, each needs one',
+            ),
+          ),
+        ),
       ),
     ],
   },

@@ -1,7 +1,7 @@
 // Whether a reference gives the kind of id that its property takes, which the property's name tells in any type.
 import { FN } from '../../document/tree/functions.ts';
 import type { Settings } from '../../query/settings.ts';
-import { about, from, warns, within, type Fact } from './forms.ts';
+import { about, from, matches, warns, within, type Fact } from './forms.ts';
 import type { Service } from './model.ts';
 
 /** What a `Ref` to one of these gives is its own id, and never that of another kind of resource. */
@@ -129,6 +129,11 @@ const LACKS_BLOCK: Fact = {
   says: "It takes a block, such as a VPC's CidrBlock, or an address with /32 after it.",
 };
 
+const KEY_NAMES = ['KmsKeyId', 'KMSKeyId', 'KmsMasterKeyId', 'KMSMasterKeyID', 'KmsKeyIdentifier'].flatMap((key) => [
+  key,
+  `*.${key}`,
+]);
+
 export const IDENTIFIERS: Service = {
   agreement: {
     '*': [
@@ -168,6 +173,23 @@ export const IDENTIFIERS: Service = {
             it.target(on)?.type === 'AWS::IAM::Role' &&
             (!it.follow(on, 'AWS::IAM::Role').has('RoleName') || it.value(on)?.text.endsWith('.Arn}')),
           'It takes an instance profile, and not a role',
+        ),
+      ),
+    ],
+  },
+  inside: {
+    '*': [
+      ...from(
+        'api',
+        warns(
+          within(
+            KEY_NAMES.join(' '),
+            matches(
+              '',
+              /^(?:arn:|alias\/|mrk-|[\da-f]{8}-|AWS_OWNED|auto$)/i,
+              'A key is named by its id, its ARN, or an alias that starts with alias/',
+            ),
+          ),
         ),
       ),
     ],

@@ -21,13 +21,6 @@ const STORES =
   'AWS::SecretsManager::Secret AWS::Logs::LogGroup AWS::EFS::FileSystem AWS::EC2::Volume AWS::RDS::DBInstance AWS::RDS::DBCluster';
 
 const keyRules = (on: string): Rule[] => [
-  {
-    on,
-    when: (it) => it.text(on).startsWith('aws/'),
-    says: 'An alias starts with "alias/", as in alias/aws/sns.',
-    source: 'api',
-    isDoubtful: true,
-  },
   { on, when: (it) => !isSymmetric(it.follow(on, 'AWS::KMS::Key')), says: 'It takes a symmetric key.', source: 'api' },
 ];
 

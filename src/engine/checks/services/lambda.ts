@@ -1,6 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
-import { about, from, type Fact } from './forms.ts';
+import { about, from, within, type Fact } from './forms.ts';
 import { serviceAt } from './lambda.values.ts';
 import { beside, isStillEmpty, madeWith, textsOf, usersOf } from './links.ts';
 import type { OrderRule, Rule, Service } from './model.ts';
@@ -152,6 +152,17 @@ export const LAMBDA: Service = {
         says: 'A Ref to a version gives its ARN. Use GetAtt with Version.',
         source: 'reference',
       },
+      ...from(
+        'reports',
+        about(
+          'FunctionVersion',
+          (it, on) =>
+            [it.follow(on, 'AWS::Lambda::Version').target('FunctionName'), it.target('FunctionName')].every(
+              (one, _, both) => one && both[0] !== both[1],
+            ),
+          'It is a version of another function',
+        ),
+      ),
     ],
     [FUNCTION]: [
       {
@@ -190,6 +201,17 @@ export const LAMBDA: Service = {
               is(one.follow('', 'AWS::EC2::Subnet').follow('VpcId', 'AWS::EC2::VPC'), 'InstanceTenancy', 'dedicated'),
             ),
           'A function cannot be in a VPC of dedicated tenancy',
+        ),
+      ),
+      ...from(
+        'api',
+        within(
+          'FileSystemConfigs.*',
+          about(
+            'Arn',
+            (it, on) => it.target(on)?.type === 'AWS::EFS::FileSystem',
+            'It takes an access point, and not the file system itself',
+          ),
         ),
       ),
     ],

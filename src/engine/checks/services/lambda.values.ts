@@ -23,7 +23,7 @@ import {
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
-import { count, is, some } from './tests.ts';
+import { count, is, isOtherThan, some } from './tests.ts';
 
 /** The service of the resource that a value names, by its reference or its ARN. */
 export const serviceAt = (it: Settings, path: string): string | undefined =>
@@ -34,7 +34,11 @@ const isNoneOf = (names: string, services: string, says: string): Fact[] =>
   about(names, (it, on) => services.split(' ').includes(serviceAt(it, on) ?? ''), says);
 
 const noFifoTopic = (names: string): Fact[] =>
-  about(names, (it, on) => it.follow(on, 'AWS::SNS::Topic').isOn('FifoTopic'), 'It cannot be a FIFO topic');
+  about(
+    names,
+    (it, on) => spelling(it, on).endsWith('.fifo') || it.follow(on, 'AWS::SNS::Topic').isOn('FifoTopic'),
+    'It cannot be a FIFO topic or queue',
+  );
 
 const forSource = (services: string, facts: readonly Fact[], name: string): Fact[] =>
   facts.map((fact) => ({
@@ -201,6 +205,24 @@ export const LAMBDA_VALUES: Service = {
           'FilterCriteria.Filters.*',
           json('Pattern'),
           inDocument('Pattern', hasBareLeaf, 'Each value of a pattern stands in a list'),
+        ),
+      ),
+      ...from(
+        'api',
+        about(
+          'BatchSize MaximumBatchingWindowInSeconds',
+          (it, on) => spelling(it, 'EventSourceArn').endsWith('.fifo') && it.number(on) > (on === 'BatchSize' ? 10 : 0),
+          'A FIFO queue gives 10 messages at most, without a window',
+        ),
+      ),
+    ],
+    'AWS::Lambda::LayerVersionPermission': [
+      ...from(
+        'api',
+        about(
+          'OrganizationId',
+          (it, on) => it.has(on) && isOtherThan(it, 'Principal', '*'),
+          'It narrows the Principal *, and no other',
         ),
       ),
     ],

@@ -1,10 +1,17 @@
 // The services that have few claims beyond those of their schemas.
-import { name, onlyOne, place, priority, type Claims } from '../claims/model.ts';
+import { name, onlyOne, place, priority, type Claim, type Claims } from '../claims/model.ts';
+
+const trackedMetric = (configuration: string, scaled: string): Claim => ({
+  ...place(`${configuration}.PredefinedMetricSpecification.PredefinedMetricType`, `ResourceLabel ${scaled}`, 'reports'),
+  says: 'One policy tracks each metric.',
+});
 
 export const OTHER_CLAIMS: Claims = {
   'AWS::ApplicationAutoScaling::ScalingPolicy': [
     { ...name('PolicyName', 'ScalingTargetId ResourceId ScalableDimension', 'reports'), isDoubtful: true },
+    trackedMetric('TargetTrackingScalingPolicyConfiguration', 'ScalingTargetId ResourceId ScalableDimension'),
   ],
+  'AWS::AutoScaling::ScalingPolicy': [trackedMetric('TargetTrackingConfiguration', 'AutoScalingGroupName')],
   'AWS::Batch::JobDefinition': [],
   'AWS::Bedrock::Agent': [{ ...name('AgentName', '', 'service'), isDoubtful: true }],
   'AWS::Bedrock::DataSource': [name('Name', 'KnowledgeBaseId', 'reports')],

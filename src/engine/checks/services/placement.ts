@@ -2,7 +2,7 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import type { Value } from '../../query/value.ts';
-import { isHandedOut, madeWith, usersOf } from './links.ts';
+import { attachedTo, isHandedOut, madeWith, usersOf } from './links.ts';
 import type { Rule } from './model.ts';
 
 const SUBNET = 'AWS::EC2::Subnet';
@@ -125,3 +125,8 @@ export function exitOf(it: Settings, path = ''): 'internet' | 'elsewhere' | 'now
   if (!route) return routes.length > 0 || isHandedOut(table) ? undefined : 'nowhere';
   return route.target('GatewayId')?.type === 'AWS::EC2::InternetGateway' ? 'internet' : 'elsewhere';
 }
+
+/** The subnet that a value names surely has no IPv6 block. */
+export const hasNoIpv6 = (it: Settings): boolean =>
+  !['Ipv6CidrBlock', 'Ipv6IpamPoolId'].some((key) => it.follow('', SUBNET).has(key)) &&
+  attachedTo(it.target(), 'AWS::EC2::SubnetCidrBlock', 'SubnetId')?.length === 0;

@@ -2,7 +2,7 @@ import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
 import { lacks } from './attributes.ts';
 import { isAwayFromCloudFront } from './cloudfront.ts';
-import { about, from, spelling, warns } from './forms.ts';
+import { about, from, spelling, warns, within } from './forms.ts';
 import { attachedTo, beside, having, madeWith, textsOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { inOneVpc, SUBNETS_AND_GROUPS } from './placement.ts';
@@ -179,6 +179,28 @@ export const ROUTE53: Service = {
           (it, on) =>
             it.follow(on, 'AWS::Route53Resolver::ResolverEndpoint').text('Direction').toUpperCase() === 'INBOUND',
           'A rule forwards through an outbound endpoint',
+        ),
+      ),
+    ],
+    'AWS::Route53::HealthCheck': [
+      ...from(
+        'api',
+        within(
+          'HealthCheckConfig',
+          about(
+            'AlarmIdentifier.Name',
+            (it, on) =>
+              ['Metrics', 'ExtendedStatistic'].some((key) => it.follow(on, 'AWS::CloudWatch::Alarm').has(key)),
+            'Route 53 follows only an alarm on one metric, with a plain statistic',
+          ),
+          about(
+            'ChildHealthChecks',
+            (it, on) =>
+              some(it, on, (one) =>
+                is(one.follow('', 'AWS::Route53::HealthCheck'), 'HealthCheckConfig.Type', 'CALCULATED'),
+              ),
+            'A child cannot be CALCULATED itself',
+          ),
         ),
       ),
     ],

@@ -68,7 +68,8 @@ const RECORD: Fact[] = [
   ),
   ...about(
     'ResourceRecords',
-    (it, on) => some(it, on, (one) => one.target() !== undefined || /^[^"$][^"]*$/.test(one.value()?.text ?? '')),
+    (it, on) =>
+      some(it, on, (one) => one.target() !== undefined || /^[^"$][^"]*\$\{[^"]*$/.test(one.value()?.text ?? '')),
     'A text stands in double quotes',
     'Type=TXT|SPF',
   ),

@@ -121,7 +121,7 @@ test('each row is about a property that one of its types has', async () => {
     const schemas = [...(await loadTypes(types)).values()];
     const routes = each.split(' ').map((route) => `${route}.${on}`.split('.').filter(Boolean));
     const isKnown = (route) =>
-      route[0] === '**' || ATTRIBUTE_ROUTE.test(route.join('.')) || schemas.some((type) => hasRoute(type, route));
+      types[0] === '*' || ATTRIBUTE_ROUTE.test(route.join('.')) || schemas.some((type) => hasRoute(type, route));
     if (!routes.some(isKnown)) strays.push(`${types[0]} ${routes[0].join('.')}`);
   }
   expect(strays).toEqual([]);

@@ -17,6 +17,7 @@ import {
   range,
   spelling,
   unique,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
@@ -157,6 +158,10 @@ const leastCapacity = (rule: Settings): number =>
     0,
   );
 
+/** AWS adds a group now and then, so another name is only doubtful. */
+const UNKNOWN_GROUP =
+  /^AWSManagedRules(?!(?:Common|AdminProtection|KnownBadInputs|SQLi|Linux|Unix|Windows|PHP|WordPress|BotControl|ATP|ACFP|AntiDDoS)RuleSet$|(?:AmazonIpReputation|AnonymousIp)List$)\w{2,}(?:RuleSet|List)$/;
+
 export const WAF_VALUES: Service = {
   inside: {
     'AWS::WAFv2::WebACL AWS::WAFv2::RuleGroup': [
@@ -170,6 +175,21 @@ export const WAF_VALUES: Service = {
           'It has only letters, digits and _#:./-, and is not Default_Action',
         ),
       ),
+      ...from(
+        'api',
+        within(
+          'Rules.*',
+
+          within(
+            'RuleLabels.*',
+            avoids(
+              'Name',
+              /(?:^|:)(?:awswaf|aws|waf|rulegroup|webacl|regexpatternset|ipset|managed)(?::|$)/i,
+              'No part of a label can be aws, awswaf, waf, managed, rulegroup, webacl, ipset or regexpatternset',
+            ),
+          ),
+        ),
+      ),
     ],
     'AWS::WAFv2::WebACL': [
       ...from(
@@ -180,6 +200,13 @@ export const WAF_VALUES: Service = {
           'AssociationConfig.RequestBody',
           (it, on) => it.keys(on).some((key) => (key === 'CLOUDFRONT') !== is(it, 'Scope', 'CLOUDFRONT')),
           "Its keys have to fit the web ACL's Scope",
+        ),
+      ),
+      ...from(
+        'api',
+        within(
+          'Rules.*.Statement.ManagedRuleGroupStatement',
+          warns(avoids('Name', UNKNOWN_GROUP, "No such group of AWS's is known")),
         ),
       ),
     ],
