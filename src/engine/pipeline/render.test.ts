@@ -13,6 +13,7 @@ import { exportView, printView, viewInPieces } from './output.ts';
 import { readParameterFile } from '../parameters/files/read.ts';
 import { JavaPattern } from '../parameters/pattern/java-pattern.ts';
 import { Renderer } from './render.ts';
+import { stepsIn } from '../resolve/context.ts';
 import { subParts, subText } from '../resolve/sub.ts';
 import { realTemplates } from '../testing/data.ts';
 import { Chooser, runs, tapes } from '../testing/generate.ts';
@@ -57,6 +58,8 @@ async function observed(renderer, recipe) {
   return {
     problems,
     form: rendering.form,
+    unknowns: rendering.resolution?.unknowns.map(({ key }) => key),
+    steps: stepsIn(rendering.resolution?.root).map(({ name, detail }) => `${name} ${detail}`),
     idle: rendering.resolution?.idleFields(),
     texts: ['patched', 'resolved'].map((view) => printView(rendering, view)),
     rendering,
