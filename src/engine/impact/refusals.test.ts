@@ -83,11 +83,6 @@ test.each([
     { Five: 'refused' },
   ],
   [
-    'a state that creation refuses too',
-    ['Port: 443', 'Port: 443, Protocol: HTTP, Certificates: [{CertificateArn: a}]'],
-    { Listener: 'refused' },
-  ],
-  [
     'a priority that is freed first',
     ['Priority: 6', 'Priority: 7', rule('Five', 5), rule('Five', 6, 'DependsOn: Six, ')],
     { Five: 'modify' },
@@ -222,4 +217,15 @@ test.each([
   const of = (text) => `Resources:\n  It: {Type: AWS::${type}, Properties: {${text}}}\n`;
   const verdict = async (text) => verdictsOf(await forecastOf(of(properties), of(properties.replace(old, text)))).It;
   expect([await verdict(fault), await verdict(neighbour)]).toEqual(['refused', 'modify']);
+});
+
+test('an update in place to what creation refuses is refused, unless the deployed version breaks a rule too', async () => {
+  const listener = (port, more = '') => `Resources:
+  It:
+    Type: ${ELB}::Listener
+    Properties: {LoadBalancerArn: a, Protocol: HTTP, Port: ${port}, DefaultActions: [{Type: forward, TargetGroupArn: a}]${more}}\n`;
+  const certificate = ', Certificates: [{CertificateArn: a}]';
+  const verdict = async (...sides) => verdictsOf(await forecastOf(...sides)).It;
+  expect(await verdict(listener(80), listener(80, certificate))).toBe('refused');
+  expect(await verdict(listener(80, certificate), listener(81, certificate))).toBe('modify');
 });
