@@ -105,17 +105,10 @@ const namesIn = (selections: readonly Selection[], key: keyof Selection): string
 
 /** Refuses a `--stack` or an `--env` that none of the projects has. */
 export function refuseUnknown(projects: readonly Project[], narrowed: Partial<Selection>): void {
-  for (const [key, within] of [
-    ['stack', {}],
-    ['environment', { stack: narrowed.stack }],
-  ] as const) {
-    const [wanted, names] = [
-      narrowed[key],
-      namesIn(
-        projects.flatMap((one) => selectionsOf(one, within)),
-        key,
-      ),
-    ];
+  for (const key of ['stack', 'environment'] as const) {
+    const within = key === 'stack' ? {} : { stack: narrowed.stack };
+    const selections = projects.flatMap((one) => selectionsOf(one, within));
+    const [wanted, names] = [narrowed[key], namesIn(selections, key)];
     if (wanted !== undefined && !names.includes(wanted))
       throw new UsageError(
         `There is no ${key} "${wanted}".${didYouMean(wanted, names)} Choose from ${names.join(', ')}.`,

@@ -1,12 +1,13 @@
 // Runs Guard in a thread that can be stopped, one template at a time.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { takingTurns } from '../engine/helpers.ts';
 import { CHECK_LIMITS, type PolicyJob, type PolicyOutcome, type PolicyRunner } from '../engine/index.ts';
 import type { Answer } from './policy-worker.ts';
 
 export function policyRunner(script: URL, seconds: number): PolicyRunner {
   let worker: Worker | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = takingTurns();
 
   async function run(job: PolicyJob): Promise<PolicyOutcome> {
     const running = (worker ??= new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: 256 } }));
@@ -27,11 +28,7 @@ export function policyRunner(script: URL, seconds: number): PolicyRunner {
     }
   }
 
-  return (job) => {
-    const outcome = queue.then(() => run(job));
-    queue = outcome.catch(() => undefined);
-    return outcome;
-  };
+  return (job) => inTurn(() => run(job));
 }
 
 /** The build puts it beside every chunk of the command. */

@@ -78,15 +78,8 @@ async function loadDeployed(path: string, options: SideOptions): Promise<Loaded<
 
 async function loadSides(paths: Paths, options: SideOptions): Promise<Loaded<Update>> {
   const { params, patch, mapping, beforeParams, beforePatch, base } = options;
-  refuseTwoFromInput(
-    base === undefined ? paths.before : [],
-    paths.after,
-    params,
-    patch,
-    mapping,
-    beforeParams,
-    beforePatch,
-  );
+  const sides = base === undefined ? [paths.before, paths.after] : paths.after;
+  refuseTwoFromInput(sides, params, patch, mapping, beforeParams, beforePatch);
   const loaded = await loadSide(paths.after, options);
   const { session, input: after } = loaded;
   const { session: oldSession, before, ...known } = await loadBefore(paths, loaded, options);

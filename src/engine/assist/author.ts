@@ -1,6 +1,6 @@
 // Operations that are written for the user.
 import { withEntry, withItem } from '../document/tree/edit.ts';
-import { callNode, callOf, FN, isFunctionKey } from '../document/tree/functions.ts';
+import { callOf, FN, isFunctionKey } from '../document/tree/functions.ts';
 import { parseDocument } from '../document/parse/parse.ts';
 import { fromPlain } from '../document/tree/plain.ts';
 import { printDocument } from '../document/print/print.ts';
@@ -20,7 +20,7 @@ import { operationsByName } from '../patch/write/by-name.ts';
 import { diffTrees } from '../patch/write/diff.ts';
 import { selectPath } from '../patch/write/select-path.ts';
 import { operationNode } from '../patch/write/write.ts';
-import { NO_VALUE } from '../resolve/context.ts';
+import { noValueNode } from '../resolve/context.ts';
 import { resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 
 export const changeOperation = (root: Node, path: Path, value: Node | undefined): MapNode =>
@@ -29,7 +29,7 @@ export const changeOperation = (root: Node, path: Path, value: Node | undefined)
 /** An `If` keeps its three arguments, so a branch is emptied instead. */
 export const removeOperation = (root: Node, path: Path): MapNode =>
   path.at(-2) === FN.If
-    ? changeOperation(root, path, callNode(FN.Ref, stringNode(NO_VALUE), true))
+    ? changeOperation(root, path, noValueNode())
     : operationNode({ op: 'unset', path: selectPath(root, path) });
 
 /** For a value that was edited as a whole. Only what differs is written, so that the rest stays the template's. */

@@ -10,6 +10,7 @@ import { Draft } from '../patch/apply/draft.ts';
 import { selectPath } from '../patch/write/select-path.ts';
 import { operationNode, printOperations, withOperations, withoutSuperseded } from '../patch/write/write.ts';
 import { Renderer } from '../pipeline/render.ts';
+import { isNoValue } from '../resolve/context.ts';
 import { DATA, realTemplates } from '../testing/data.ts';
 import { runs } from '../testing/generate.ts';
 import { patch } from '../testing/patching.ts';
@@ -17,7 +18,7 @@ import { recipeFrom } from '../testing/rendering.ts';
 import { tree } from '../testing/yaml.ts';
 import { addOperation, changeOperation, containerPath, removeOperation } from './author.ts';
 import { damageOf } from './damage.ts';
-import { inPatched, inResolved, isNoValue } from './point.ts';
+import { inPatched, inResolved } from './point.ts';
 
 const TEMPLATE = `Transform: AWS::LanguageExtensions
 Parameters:

@@ -2,7 +2,7 @@
 import { argumentOf, callOf, FN } from '../document/tree/functions.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { child, childrenOf, itemsOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
-import { NO_VALUE } from '../resolve/context.ts';
+import { isNoValue } from '../resolve/context.ts';
 import type { ConditionOutcome } from '../resolve/model.ts';
 
 export interface Pointed {
@@ -27,8 +27,6 @@ export function inPatched(patched: Node, shownPath: Path): Pointed {
   }
   return { path: shownPath };
 }
-
-export const isNoValue = (node: Node | undefined): boolean => textOf(argumentOf(node, FN.Ref)) === NO_VALUE;
 
 interface Written {
   readonly node: Node;

@@ -1,7 +1,7 @@
 // Globs are matched by hand, because a regular expression with many stars can take minutes to fail.
 
 /** Whether `subject` fits `pattern`, in which a star stands for any run of parts. */
-function fits(
+export function fits(
   pattern: ArrayLike<string>,
   subject: ArrayLike<string>,
   star: string,

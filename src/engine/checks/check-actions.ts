@@ -1,11 +1,10 @@
 // Finds IAM actions that AWS does not publish. IAM accepts them, and they grant or deny nothing.
 import { remembered } from '../base/remembered.ts';
-import { FN } from '../document/tree/functions.ts';
 import { excerpt } from '../base/text.ts';
 import { nearest } from '../base/close-match.ts';
 import { child, childrenOf, type Node, type Path } from '../document/tree/tree.ts';
+import { itemsAt } from '../query/walk.ts';
 import { isSecret, knownText } from '../resolve/context.ts';
-import { choiceOf } from '../resolve/uses.ts';
 import { actionNames, loadActions, loadIamIndex } from '../resource-types/iam.ts';
 import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
 import { hasWildcard, patternCovers } from '../resource-types/wildcards.ts';
@@ -16,20 +15,16 @@ interface Written {
   readonly path: Path;
 }
 
-function textsIn(node: Node | undefined, path: Path): Written[] {
-  if (!node) return [];
-  const action = knownText(node);
-  if (action !== undefined) return [{ action, path }];
-  if (node.kind === 'list') return node.items.flatMap((item, at) => textsIn(item, [...path, at]));
-  return choiceOf(node)?.branches.flatMap((branch, at) => textsIn(branch, [...path, FN.If, at + 1])) ?? [];
-}
-
 function actionsIn(node: Node, path: Path, holdsActions: boolean): Written[] {
   const isStatement = holdsActions || (path.includes('Statement') && child(node, 'Effect'));
   if (!isStatement) return [...childrenOf(node)].flatMap(([step, inner]) => actionsIn(inner, [...path, step], false));
-  return ['Action', 'NotAction'].flatMap((key) =>
-    isSecret(child(node, key)) ? [] : textsIn(child(node, key), [...path, key]),
-  );
+  const keys = ['Action', 'NotAction'].filter((key) => !isSecret(child(node, key)));
+  return keys
+    .flatMap((key) => itemsAt({ node, path }, key))
+    .flatMap((item) => {
+      const action = knownText(item.node);
+      return action === undefined ? [] : { action, path: item.path };
+    });
 }
 
 async function faultOf(action: string): Promise<Pick<PathFinding, 'message' | 'meant'> | undefined> {

@@ -104,7 +104,7 @@ class CallChecker {
 
   private argument(node: Node, rule: Argument, path: Path, place: FunctionPlace): void {
     const { noun, functions, literal } = rule;
-    const code = place === 'value' ? 'invalid-function' : PLACES[place].code;
+    const { code } = PLACES[place];
     const inner = FUNCTIONS.get(callOf(node)?.name ?? '');
     const text = textOf(node);
     if (inner?.key === FN.Transform) return;

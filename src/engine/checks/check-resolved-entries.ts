@@ -6,21 +6,10 @@ import { partitionOf } from '../parameters/regions.ts';
 import { isUnknown } from '../resolve/context.ts';
 import { fingerprint, piecesOf } from '../resolve/normal-form.ts';
 import { usesOf } from '../resolve/uses.ts';
-import { isCustom, resourcesOf, typeNameOf } from '../resource-types/resources.ts';
+import { isCustom, resourcesOf, typeNameOf, WITH_SNAPSHOTS } from '../resource-types/resources.ts';
 import type { CheckInput, CheckReport, PathFinding } from './model.ts';
 import { allAt, leavesIn, plainEntries } from '../query/walk.ts';
 import type { Spot } from '../query/site.ts';
-
-const WITH_SNAPSHOTS: ReadonlySet<string> = new Set([
-  'AWS::DocDB::DBCluster',
-  'AWS::EC2::Volume',
-  'AWS::ElastiCache::CacheCluster',
-  'AWS::ElastiCache::ReplicationGroup',
-  'AWS::Neptune::DBCluster',
-  'AWS::RDS::DBCluster',
-  'AWS::RDS::DBInstance',
-  'AWS::Redshift::Cluster',
-]);
 
 /** The keys under which AWS acts on an ARN. Anywhere else it may be data that is only passed on. */
 const TAKES_ARN =

@@ -1,4 +1,5 @@
 // RESOLVED ─each check, on each stack→ findings, and what was not checked
+import { uniqueBy } from '../base/collections.ts';
 import { RecentResults } from './recent.ts';
 import { dialectOf } from '../document/tree/dialect.ts';
 import { placeOf } from '../findings/locate.ts';
@@ -99,10 +100,10 @@ export async function checkRendering(rendering: Rendering, options: CheckOptions
   // A value that its own parameter refuses never reaches a resource.
   const isEcho = ({ fields = [] }: Finding): boolean => fields.length > 0 && fields.every((id) => refused.has(id));
   const findings = distinct(results.flatMap((result) => result.findings).filter((finding) => !isEcho(finding)));
-  const gaps = new Map(results.flatMap((result) => result.notChecked).map((gap) => [gap.id + gap.reason, gap]));
+  const gaps = results.flatMap((result) => result.notChecked);
   return {
     findings: findings.toSorted((a, b) => Number(b.origin === 'user') - Number(a.origin === 'user')),
-    notChecked: [...gaps.values()],
+    notChecked: uniqueBy(gaps, ({ id, reason }) => id + reason),
   };
 }
 

@@ -7,7 +7,7 @@ import { fieldsIn, stepsIn } from '../resolve/context.ts';
 import { isSame } from '../resolve/normal-form.ts';
 import { inDependencyOrder } from '../resolve/order.ts';
 import { liveUsesOf, usesOf, type Use } from '../resolve/uses.ts';
-import { describeText, placeOfEntry } from './describe.ts';
+import { describeChange, placeOfEntry } from './describe.ts';
 import type { Difference } from './differences.ts';
 import { editBetween, siteOf } from './edits.ts';
 import type { Link } from './model.ts';
@@ -20,8 +20,6 @@ const PSEUDO_INPUTS = new Map<string, 'region' | 'account' | 'stackName'>([
   ['AWS::AccountId', 'account'],
   ['AWS::StackName', 'stackName'],
 ]);
-
-const transition = (before: string, after: string): string => `changes from ${before} to ${after}`;
 
 /** What a value took from other stacks, or from what the user assumes of AWS. */
 const takenFromOutside = (node: Node | undefined): Link[] =>
@@ -132,7 +130,7 @@ export class Causes {
       const [old, next] = [this.before.inputs[input], this.after.inputs[input]];
       return old === next
         ? undefined
-        : startedBy({ kind: 'pseudo', name, detail: transition(describeText(old), describeText(next)), by: 'value' });
+        : startedBy({ kind: 'pseudo', name, detail: describeChange(old, next), by: 'value' });
     }
     const [old, next] = [fieldOf(this.before, name), fieldOf(this.after, name)];
     if (!old || !next) return undefined;
@@ -146,7 +144,7 @@ export class Causes {
       shift = through(passed, { kind: 'parameter', name: this.after.prefix + name, detail: 'changes', place });
     } else if (old.text !== next.text && !this.after.passed.has(name)) {
       const isSecret = old.parameter.noEcho || next.parameter.noEcho;
-      const detail = transition(describeText(old.text, isSecret), describeText(next.text, isSecret));
+      const detail = describeChange(old.text, next.text, isSecret);
       const isEntered = own(this.before.inputs.values, name) !== own(this.after.inputs.values, name);
       const field = startedBy({
         kind: this.after.prefix ? 'parameter' : 'field',
@@ -200,7 +198,7 @@ export class Causes {
       ? `is ${outcome(next ?? old)}`
       : old === next
         ? 'may change'
-        : transition(outcome(old), outcome(next));
+        : `changes from ${outcome(old)} to ${outcome(next)}`;
     const link: Link = { kind: 'condition', name, detail, place: placeOfEntry(this.after, 'Conditions', name) };
     const shift = inputs ?? startedBy();
     const traced = { ...shift, origins: [link, ...shift.origins] };

@@ -1,13 +1,14 @@
 // Compares two versions of a stack, resource by resource, and its nested stacks with it.
-import { child, itemsOf, mapNode } from '../document/tree/tree.ts';
+import { namesOf } from '../base/records.ts';
+import { child, mapNode, type Node } from '../document/tree/tree.ts';
 import { childrenMadeBy, type Resource, type Stack } from '../pipeline/stack.ts';
 import { STACK_SET_TYPE } from '../pipeline/stack-set.ts';
-import { knownText } from '../resolve/context.ts';
 import { inDependencyOrder } from '../resolve/order.ts';
 import { usesOf } from '../resolve/uses.ts';
+import { dependenciesOf } from '../resource-types/resources.ts';
 import { retentionOf } from '../review/retention.ts';
 import { collisionEffect, Collisions } from './collisions.ts';
-import { nameOf, placeOfResource } from './describe.ts';
+import { nameOf, placeOfResource, subjectOf } from './describe.ts';
 import { isLikely, propertiesOf, propertyEffects, versionsOf, type Effect } from './effects.ts';
 import { exportChanges, exportsGone, type ExportChange } from './exports.ts';
 import { dataFlags, likelyRenames, policyFlags, securityFlags } from './flags.ts';
@@ -15,6 +16,7 @@ import { impactOf, oneRowEach } from './impacts.ts';
 import type { Flag, Remedy, ResourceImpact } from './model.ts';
 import { Movements } from './movements.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
+import { verdictIf } from './outcome.ts';
 import { Progress, type Types } from './progress.ts';
 import { retainPatch } from './retain.ts';
 import { protectionFlags, sideEffectFlags } from './rules/side-effects.ts';
@@ -23,7 +25,13 @@ import { stackSetUpdate } from './stack-set-update.ts';
 import { withUndone } from './undone.ts';
 import { withUnpublished } from './unpublished.ts';
 
-const NAME_KEPT = 'Once nothing is in its way, the update replaces it.';
+const nameKept = ({ verdict, message }: Effect): Flag => ({
+  code: 'name-kept',
+  message:
+    verdict === 'refused'
+      ? 'Once nothing is in its way, the update replaces it.'
+      : `If it is replaced, that fails. ${message}`,
+});
 
 export class Comparison {
   readonly impacts: ResourceImpact[] = [];
@@ -54,7 +62,7 @@ export class Comparison {
       const renamed = renames.get(resource.id);
       this.remove(resource, before, causes.presence(resource.id), after, renamed && nameOf(after, renamed));
     }
-    for (const id of inDependencyOrder(after.resources.keys(), (one) => needsOf(after.resources.get(one)))) {
+    for (const id of inDependencyOrder(after.resources.keys(), (one) => needsOf(after.resources.get(one)?.resolved))) {
       const [old, next] = [before.resources.get(id), after.resources.get(id)];
       if (old && next) this.compare(old, next, movements);
     }
@@ -89,7 +97,7 @@ export class Comparison {
         );
       const message = `Its stacks in ${where} ${isSure ? 'are' : 'may be'} deleted.`;
       // Where its template is at hand, the resources speak for themselves.
-      const outcome = stack ? ({ verdict: 'modify' } as const) : removal(shift);
+      const outcome = stack ? ({ verdict: 'modify' } as const) : verdictIf(isSure, 'remove');
       return { path: ['Properties', 'StackInstancesGroup'], shift, message, ...outcome };
     });
   }
@@ -134,26 +142,13 @@ export class Comparison {
     // Where the replacement itself is in doubt, that is the news, and the flag tells what would follow.
     if (clash && isReplaced) effects.push({ ...clash, ...(clash.risk && { verdict: 'replace', risk: undefined }) });
     const ending = effects.find(({ verdict, risk }) => (risk ?? verdict) === 'remove');
+    const ended = ending?.path[0] === 'Condition' ? old : unprotected(old);
     const flags: Flag[] = [
       ...(isAtRisk && !isRead(before, old)
         ? dataFlags(next, type, 'replaced', isReplaced && clash?.verdict !== 'refused')
         : []),
-      ...(clash
-        ? [
-            {
-              code: 'name-kept',
-              message: clash.verdict === 'refused' ? NAME_KEPT : `If it is replaced, that fails. ${clash.message}`,
-            } as const,
-          ]
-        : []),
-      ...(!isAtRisk && ending
-        ? dataFlags(
-            ending.path[0] === 'Condition' ? old : unprotected(old),
-            type,
-            'removed',
-            ending.verdict === 'remove',
-          )
-        : []),
+      ...(clash ? [nameKept(clash)] : []),
+      ...(!isAtRisk && ending ? dataFlags(ended, type, 'removed', ending.verdict === 'remove') : []),
       ...(isAtRisk && retentionOf(next, 'UpdateReplacePolicy') !== 'retained' ? protectionFlags(old) : []),
       ...(isReplaced ? [] : sideEffectFlags(next.type, versionsOf(old, next, updating, movements, this.progress))),
       ...policyFlags(old, next),
@@ -252,26 +247,16 @@ export class Comparison {
     remedy?: () => Remedy | undefined,
     { place }: Pick<ResourceImpact, 'place'> = { place: placeOfResource(stack, resource) },
   ): void {
-    const { id, type } = resource;
-    const subject = {
-      id: stack.prefix + id,
-      name: nameOf(stack, resource),
-      generatedBy: stack.generatedBy.get(id),
-      type,
-      place,
-    };
-    const impact = impactOf(subject, effects, flags);
+    const impact = impactOf({ ...subjectOf(stack, resource), place }, effects, flags);
     this.impacts.push(
-      impact.dataLoss && !stack.isInline && type !== STACK_SET_TYPE ? { ...impact, retain: remedy?.() } : impact,
+      impact.dataLoss && !stack.isInline && resource.type !== STACK_SET_TYPE
+        ? { ...impact, retain: remedy?.() }
+        : impact,
     );
   }
 }
 
-function needsOf(resource: Resource | undefined): string[] {
-  const dependsOn = child(resource?.resolved, 'DependsOn');
-  const named = [dependsOn, ...itemsOf(dependsOn)].flatMap((node) => knownText(node) ?? []);
-  return [...usesOf(resource?.resolved).map(({ name }) => name), ...named];
-}
+const needsOf = (resource: Node | undefined): string[] => [...namesOf(usesOf(resource)), ...dependenciesOf(resource)];
 
 /** Whether a resource makes stacks, and their template is at hand. */
 function isRead(stack: Stack, { id }: Resource): boolean {
@@ -281,9 +266,6 @@ function isRead(stack: Stack, { id }: Resource): boolean {
 
 /** A stack set's own `DeletionPolicy` does not keep the stacks that it drops. */
 const unprotected = (set: Resource): Resource => ({ ...set, resolved: mapNode([]) });
-
-const removal = ({ certainty }: Shift) =>
-  certainty === 'certain' ? ({ verdict: 'remove' } as const) : ({ verdict: 'conditional', risk: 'remove' } as const);
 
 function presenceEffect(verdict: 'add' | 'remove', { state, condition }: Resource, cause: Shift): Effect {
   const doubt = state === 'undecided' ? `, if ${condition} is true` : '';

@@ -32,11 +32,20 @@ export const placeOfResource = (stack: Stack, { id, node }: ResourceOutcome): Pl
 export const nameOf = ({ prefix }: Stack, { id, node }: ResourceOutcome): string =>
   constructPathOf(node) ?? prefix + id;
 
+/** What a resource's row says of which one it is. */
+export function subjectOf(stack: Stack, resource: ResourceOutcome) {
+  const { id, type } = resource;
+  return { id: stack.prefix + id, name: nameOf(stack, resource), generatedBy: stack.generatedBy.get(id), type };
+}
+
 export const describePath = (path: Path): string =>
   formatDotted(path.map((step) => ({ kind: typeof step === 'number' ? 'index' : 'name', name: String(step) })));
 
 export const describeText = (text: string | undefined, secret = false): string =>
   text === undefined ? 'no value' : disclose({ text, secret }, { length: 80 });
+
+export const describeChange = (before: string | undefined, after: string | undefined, secret = false): string =>
+  `changes from ${describeText(before, secret)} to ${describeText(after, secret)}`;
 
 export type Shown = Pick<Reason, 'before' | 'after' | 'diff'>;
 

@@ -1,11 +1,11 @@
 // Tells who made two versions of a template's text differ at a place: a patch, or the template's author.
+import { groupBy } from '../base/collections.ts';
 import { remembered } from '../base/remembered.ts';
 import { callOf, FN } from '../document/tree/functions.ts';
-import { textOf } from '../document/tree/scalars.ts';
 import { child, itemsOf, nodeAt, nodesAlong, type Node, type Path, type Step } from '../document/tree/tree.ts';
 import type { Change } from '../patch/apply/change.ts';
 import type { Stack } from '../pipeline/stack.ts';
-import { NO_VALUE, stepsIn } from '../resolve/context.ts';
+import { isNoValue, stepsIn } from '../resolve/context.ts';
 import { isSame } from '../resolve/normal-form.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import { describePath, placeAt } from './describe.ts';
@@ -38,8 +38,6 @@ function into(site: Site, step: string | number): Site {
   const node = child(site.node, step);
   return { ...site, path: [...site.path, step], node, patches: [...site.patches, ...patchesOn(node)] };
 }
-
-const isNoValue = (node: Node | undefined): boolean => textOf(child(node, FN.Ref)) === NO_VALUE;
 
 /** An item that a condition leaves out has no index in the resolved list. `leftOut` names those conditions. */
 function itemIn(list: Site, step: string | number, stack: Stack): { item: Site; leftOut: string[] } {
@@ -91,10 +89,8 @@ const withdrawn = (step: Step): Link => ({
 const keyOf = (steps: Path): string => steps.slice(0, 2).join('/');
 
 const removalsByEntry = remembered((changes: readonly Change[]) => {
-  const byEntry = new Map<string, Change[]>();
-  for (const change of changes.filter(({ op }) => op === 'remove'))
-    byEntry.set(keyOf(change.path), [...(byEntry.get(keyOf(change.path)) ?? []), change]);
-  return byEntry;
+  const removals = changes.filter(({ op }) => op === 'remove');
+  return groupBy(removals, ({ path }) => keyOf(path));
 });
 
 /** The operations that removed something at a path or inside it. In a list, any item's removal may be that of this one. */

@@ -5,7 +5,7 @@ import { surelyDiffer } from '../resolve/normal-form.ts';
 import { usesOf } from '../resolve/uses.ts';
 import { describeDifference, describePath, nameOf, type Shown } from './describe.ts';
 import { differences, isActedOn } from './differences.ts';
-import type { Refusal, Risk, Verdict } from './model.ts';
+import type { Reason } from './model.ts';
 import { DOUBTS, type Movements } from './movements.ts';
 import { outcomeOf, type Change, type ComparedResource } from './outcome.ts';
 import type { Progress } from './progress.ts';
@@ -13,13 +13,9 @@ import type { Versions } from './rules/update.ts';
 import { atMost, isSurer, type Shift } from './shift.ts';
 
 /** A reason, while it is still being worked out. */
-export interface Effect {
+export interface Effect extends Pick<Reason, 'verdict' | 'risk' | 'refusal' | 'message'> {
   readonly path: Path;
   readonly shift: Shift;
-  readonly verdict: Verdict;
-  readonly risk?: Risk | undefined;
-  readonly refusal?: Refusal | undefined;
-  readonly message: string;
   readonly shown?: Shown | undefined;
 }
 
@@ -100,12 +96,8 @@ export function propertyEffects(old: Resource, next: Resource, movements: Moveme
   const judge = (isReplaced: boolean): Effect[] =>
     moved.map((change) => {
       const { path, shift, shown, what } = change;
-      const { verdict, risk, refusal, because } = outcomeOf(
-        subject,
-        { ...change, certainty: shift.certainty },
-        isReplaced,
-      );
-      return { path, shift, shown, verdict, risk, refusal, message: `${describePath(path)} ${what}. ${because}` };
+      const { because, ...outcome } = outcomeOf(subject, { ...change, certainty: shift.certainty }, isReplaced);
+      return { ...outcome, path, shift, shown, message: `${describePath(path)} ${what}. ${because}` };
     });
   const effects = judge(false);
   const mayRefuse = effects.some(({ verdict, risk }) => (risk ?? verdict) === 'refused');

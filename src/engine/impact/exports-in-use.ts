@@ -10,6 +10,7 @@ import type { Effect } from './effects.ts';
 import { exportText, type ExportChange } from './exports.ts';
 import { impactOf } from './impacts.ts';
 import type { ResourceImpact } from './model.ts';
+import { verdictIf } from './outcome.ts';
 
 /** The stacks that import it by the facts, other than those of the project that are known to. */
 function outsiders({ name }: ExportChange, { before }: Update, insiders: readonly Update[]): string[] {
@@ -52,9 +53,7 @@ export function exportInUse(change: ExportChange, update: Update, updates: reado
       : `It is imported by ${names} until that is updated too. Deploy ${names} first, or this update is refused.`;
   const { id, shift, place } = change;
   const isCertain = staying.length > 0 && (change.isRemoved || shift.certainty === 'certain');
-  const outcome = isCertain
-    ? ({ verdict: 'refused' } as const)
-    : ({ verdict: 'conditional', risk: 'refused' } as const);
+  const outcome = verdictIf(isCertain, 'refused');
   const others = importers.map(
     ({ name, goesOn }) => ({ id: '', stack: name, fate: goesOn ? 'stays' : 'lets-go' }) as const,
   );

@@ -30,6 +30,8 @@ function exportsOf({ resolution }: Stack): Map<string, { output: string; name: N
   );
 }
 
+const exportAt = ({ prefix }: Stack, output: string) => ({ id: `${prefix}Outputs.${output}`, output: prefix + output });
+
 export function exportChanges(movements: Movements): ExportChange[] {
   const { before, after } = movements;
   const now = exportsOf(after);
@@ -43,22 +45,14 @@ export function exportChanges(movements: Movements): ExportChange[] {
         : merged([movements.at(entry, ['Value']), startedBy()]);
     if (!shift || (next && shift.certainty === 'unlikely')) return [];
     const place = placeOfEntry(after, 'Outputs', next?.output ?? output);
-    return {
-      id: `${before.prefix}Outputs.${output}`,
-      output: before.prefix + output,
-      name,
-      isRemoved: !next,
-      shift,
-      place,
-    };
+    return { ...exportAt(before, output), name, isRemoved: !next, shift, place };
   });
 }
 
 /** The exports of a nested stack that goes. */
 export const exportsGone = (stack: Stack, shift: Shift): ExportChange[] =>
   Array.from(exportsOf(stack).values(), ({ output, name }) => ({
-    id: `${stack.prefix}Outputs.${output}`,
-    output: stack.prefix + output,
+    ...exportAt(stack, output),
     name,
     isRemoved: true,
     shift,

@@ -1,10 +1,9 @@
 // What refers to what: the resources of a stack, or the stacks of a project.
 import { plural } from '../base/text.ts';
-import { textOf } from '../document/tree/scalars.ts';
-import { child, itemsOf } from '../document/tree/tree.ts';
 import type { Update } from '../pipeline/baseline.ts';
 import { withDescendants, type Stack } from '../pipeline/stack.ts';
 import { usesOf } from '../resolve/uses.ts';
+import { dependenciesOf } from '../resource-types/resources.ts';
 import { someOf } from '../review/text.ts';
 import { nameOf, placeAt, placeOfResource } from './describe.ts';
 import type { Graph, GraphEdge, GraphNode, ResourceImpact, StackForecast } from './model.ts';
@@ -28,12 +27,10 @@ export function resourceGraph(top: Stack, impacts: readonly ResourceImpact[]): G
       const [name, place] = [nameOf(stack, outcome), placeOfResource(stack, outcome)];
       nodes.set(from, { id: from, name, type, verdict: verdicts.get(from), switchedOff: state === 'left-out', place });
       const shown = resources.get(id)?.resolved ?? node;
-      const link = (to: string | undefined, kind: GraphEdge['kind']): void => {
-        if (to !== undefined && to !== id && outcomes.has(to))
-          edges.set(`${from} ${to}`, { from, to: prefix + to, kind });
+      const link = (to: string, kind: GraphEdge['kind']): void => {
+        if (to !== id && outcomes.has(to)) edges.set(`${from} ${to}`, { from, to: prefix + to, kind });
       };
-      const dependsOn = child(shown, 'DependsOn');
-      for (const item of [dependsOn, ...itemsOf(dependsOn)]) link(textOf(item), 'depends-on');
+      for (const to of dependenciesOf(shown)) link(to, 'depends-on');
       for (const use of usesOf(shown)) if (use.kind === 'name') link(use.name, 'reference');
       const owner = owners.get(prefix);
       if (owner) edges.set(`${from} `, { from, to: owner, kind: 'contains' });

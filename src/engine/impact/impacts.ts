@@ -1,4 +1,5 @@
 // From the effects on one resource to its row in the forecast.
+import { uniqueBy } from '../base/collections.ts';
 import { describePath } from './describe.ts';
 import type { Effect } from './effects.ts';
 import { VERDICTS, type Flag, type Reason, type ResourceImpact } from './model.ts';
@@ -33,18 +34,14 @@ export function impactOf(
   return { ...subject, verdict, certainty, dataLoss: flags.some(({ code }) => code === 'data-loss'), reasons, flags };
 }
 
-const distinctBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => [
-  ...new Map(items.map((item) => [keyOf(item), item])).values(),
-];
-
 /** The row with further reasons and flags, and the verdict that they come to. */
 export function amended(
   impact: ResourceImpact,
   more: readonly Reason[],
   moreFlags: readonly Flag[] = [],
 ): ResourceImpact {
-  const reasons = worstFirst(distinctBy([...impact.reasons, ...more], ({ message, after }) => message + after));
-  const flags = distinctBy([...impact.flags, ...moreFlags], ({ message }) => message);
+  const reasons = worstFirst(uniqueBy([...impact.reasons, ...more], ({ message, after }) => message + after));
+  const flags = uniqueBy([...impact.flags, ...moreFlags], ({ message }) => message);
   const { verdict, certainty } = reasons[0] ?? impact;
   return { ...impact, verdict, certainty, reasons, flags, dataLoss: flags.some(({ code }) => code === 'data-loss') };
 }

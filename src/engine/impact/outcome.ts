@@ -4,15 +4,12 @@ import { childrenOf, type Node, type Path } from '../document/tree/tree.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import type { ResourceType, UpdateKind } from '../resource-types/model.ts';
 import { updateRequires } from '../resource-types/property.ts';
-import { isAtLeast, type Certainty, type Refusal, type Risk, type Verdict } from './model.ts';
+import { isAtLeast, type Certainty, type Reason, type Risk } from './model.ts';
 import { pathsOf, rulesOf } from './rules/index.ts';
 import type { Rule } from './rules/model.ts';
 import { askOf, type Versions } from './rules/update.ts';
 
-export interface Outcome {
-  readonly verdict: Verdict;
-  readonly risk?: Risk | undefined;
-  readonly refusal?: Refusal | undefined;
+export interface Outcome extends Pick<Reason, 'verdict' | 'risk' | 'refusal'> {
   readonly because: string;
 }
 
@@ -62,6 +59,10 @@ const byRule = ({ verdict, risk = 'replace', kind = 'fixed', because }: Rule): O
 
 const worst = (outcomes: readonly Outcome[]): Outcome =>
   outcomes.reduce((found, outcome) => (isAtLeast(found.verdict, outcome.verdict) ? found : outcome));
+
+/** The verdict where it is sure, and otherwise the risk of it. */
+export const verdictIf = (isSure: boolean, risk: Risk): Pick<Reason, 'verdict' | 'risk'> =>
+  isSure ? { verdict: risk } : { verdict: 'conditional', risk };
 
 /** A refusal or a replacement that may not come about. */
 export const inDoubt = (outcome: Outcome): Outcome =>

@@ -1,7 +1,7 @@
 // Another name, region or account is no update: it is a new, empty stack, and the old one stays where it is.
 import type { Environment } from '../model/environment.ts';
 import { isWellFormed, SETTING_NAMES, type StackSetting } from '../parameters/stack-settings.ts';
-import { describeText } from './describe.ts';
+import { describeChange } from './describe.ts';
 import { amended, worstFirst } from './impacts.ts';
 import type { ForecastGap, Link, Reason, ResourceImpact } from './model.ts';
 
@@ -11,12 +11,7 @@ export type Relocation = readonly (Link & { readonly name: StackSetting })[];
 export const relocationOf = (old: Environment, next: Environment): Relocation =>
   SETTING_NAMES.filter(
     (name) => old[name] !== next[name] && [old, next].every((side) => side[name] && isWellFormed(name, side[name])),
-  ).map((name) => ({
-    kind: 'setting',
-    name,
-    detail: `changes from ${describeText(old[name])} to ${describeText(next[name])}`,
-    by: 'value',
-  }));
+  ).map((name) => ({ kind: 'setting', name, detail: describeChange(old[name], next[name]), by: 'value' }));
 
 export const relocationNote = (relocation: Relocation): string =>
   `The ${relocation.map(({ name, detail }) => `${name} ${detail}`).join(', and the ')}. That makes a new, empty stack, and leaves the old one behind.`;

@@ -4,24 +4,24 @@ import { withEntry } from '../document/tree/edit.ts';
 import { folderOf, relativePath } from '../base/paths.ts';
 import type { JsonObject } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { child, itemsOf, nodeAt, stringNode, type Node, type Path } from '../document/tree/tree.ts';
+import { child, nodeAt, stringNode, type Node, type Path } from '../document/tree/tree.ts';
 import { formatPointer } from '../patch/language/path.ts';
 import { operationNode, printOperations } from '../patch/write/write.ts';
 import type { Resource, Stack } from '../pipeline/stack.ts';
 import { usesOf } from '../resolve/uses.ts';
+import { dependenciesOf } from '../resource-types/resources.ts';
 import type { Remedy } from './model.ts';
 
 type Entry = readonly [section: string, name: string];
 
 /** What an entry of the old template refers to. */
 function needsOf([section]: Entry, node: Node, { template }: Stack): Entry[] {
-  const dependsOn = child(node, 'DependsOn');
   const named = (name: string): Entry => [nodeAt(template, ['Parameters', name]) ? 'Parameters' : 'Resources', name];
   return [
     ...usesOf(node, section === 'Conditions').map(({ kind, name }): Entry =>
       kind === 'name' ? named(name) : [kind === 'condition' ? 'Conditions' : 'Mappings', name],
     ),
-    ...[dependsOn, ...itemsOf(dependsOn)].flatMap((item) => textOf(item) ?? []).map(named),
+    ...dependenciesOf(node).map(named),
   ];
 }
 

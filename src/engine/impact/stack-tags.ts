@@ -3,19 +3,14 @@ import { own } from '../document/tree/plain.ts';
 import type { Values } from '../model/environment.ts';
 import { childrenMadeBy, type Stack } from '../pipeline/stack.ts';
 import { readTraits } from '../resource-types/catalog.ts';
-import { describeText, nameOf, placeOfResource } from './describe.ts';
+import { describeChange, placeOfResource, subjectOf } from './describe.ts';
 import { amended, impactOf, worstFirst } from './impacts.ts';
 import type { Link, Reason, ResourceImpact } from './model.ts';
 
 export const tagChanges = (old: Values = {}, next: Values = {}): Link[] =>
   Object.keys({ ...old, ...next })
     .filter((key) => own(old, key) !== own(next, key))
-    .map((key) => ({
-      kind: 'tag',
-      name: key,
-      detail: `changes from ${describeText(own(old, key))} to ${describeText(own(next, key))}`,
-      by: 'value',
-    }));
+    .map((key) => ({ kind: 'tag', name: key, detail: describeChange(own(old, key), own(next, key)), by: 'value' }));
 
 const retagging = (chain: readonly Link[]): Reason => ({
   property: '',
@@ -49,8 +44,7 @@ export async function withStackTags(
       const known = rows.get(id);
       if (known?.verdict === 'add') continue;
       if (inherited && traits.get(type)?.tags) {
-        const [name, place] = [nameOf(stack, resource), placeOfResource(stack, resource)];
-        const subject = { id, name, type, place, generatedBy: stack.generatedBy.get(resource.id) };
+        const subject = { ...subjectOf(stack, resource), place: placeOfResource(stack, resource) };
         rows.set(id, amended(known ?? impactOf(subject, [], []), [inherited]));
       }
       const edit = ofOwnTags(known);

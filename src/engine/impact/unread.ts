@@ -58,6 +58,8 @@ function reachOf(id: string, stack: Stack): string[] | undefined {
   return owners.length > 0 && !owners.includes(id) ? owners : undefined;
 }
 
+const keyOf = ({ code, id }: NotChecked): string => `${code} ${id}`;
+
 export class UnreadParts {
   private readonly before: Side;
   private readonly after: Side;
@@ -148,8 +150,4 @@ export class UnreadParts {
     }
     return valuesDiffer(old, next) || templatesDiffer(old, next) ? 'changed' : undefined;
   }
-}
-
-function keyOf({ code, id }: NotChecked): string {
-  return `${code} ${id}`;
 }

@@ -1,4 +1,5 @@
 // The words for a forecast that every report and the page share. All of it is plain text.
+import { countsOf } from '../base/collections.ts';
 import { countedGaps } from '../findings/codes/not-checked.ts';
 import { plural } from '../base/text.ts';
 import {
@@ -75,19 +76,13 @@ const ASSUMED: Readonly<Record<Forecast['assumed'][number], string>> = {
   characters: 'characters outside ASCII are unchanged',
 };
 
-function countsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const key of items.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return [...counts];
-}
-
 /** The decision on one line, ending in what it does not cover. */
 export function decisionOf(forecasts: readonly Forecast[]): string {
   const resources = VERDICTS.flatMap((verdict) =>
     forecasts.flatMap((forecast) => forecast.resources.filter((impact) => impact.verdict === verdict)),
   );
   const sum = (count: (forecast: Forecast) => number): number => forecasts.reduce((all, one) => all + count(one), 0);
-  const counts = countsOf(resources, labelOf).map(([label, count]) => `${count} ${label}`);
+  const counts = Array.from(countsOf(resources.map(labelOf)), ([label, count]) => `${count} ${label}`);
   const losses = resources.filter(({ dataLoss }) => dataLoss).length;
   const gains = sum(({ access }) => new Set(access.gained.map(({ resource }) => resource)).size);
   const anew = forecasts.filter(({ isNewStack }) => isNewStack).length;

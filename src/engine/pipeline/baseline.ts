@@ -1,6 +1,7 @@
 // The rules by which a project and what it is compared with become the two sides of one update.
 import { groupBy } from '../base/collections.ts';
 import { baseName } from '../base/paths.ts';
+import { picked } from '../base/records.ts';
 import { own } from '../document/tree/plain.ts';
 import { accountOf } from '../facts/account.ts';
 import { isDeployment } from '../model/deployment.ts';
@@ -140,7 +141,7 @@ function baselineRecipes(
 /** What Parameter Store held at the last update gives way to what it holds now. */
 function withoutKnown(assumed: Values, { facts = [], environment }: Recipe): Values {
   const account = accountOf(facts, environment);
-  return account ? Object.fromEntries(Object.entries(assumed).filter(([key]) => !account.value(key))) : assumed;
+  return account ? picked(assumed, (key) => !account.value(key)) : assumed;
 }
 
 /** What one side knows of AWS holds for the other. Only a baseline with values of its own can be of another stack. */
@@ -169,16 +170,8 @@ function sharing(side: StackRecipe, old: Environment, next: Environment, baselin
 
 function withValuesOf(side: StackRecipe, { environment, environments }: Recipe): StackRecipe {
   const { values, inputs, previous, withheld, tags, stackPolicy } = environment;
-  const { recipe, ...rest } = withEnvironment(side, {
-    values,
-    inputs,
-    previous,
-    withheld,
-    tags,
-    stackPolicy,
-    origins: undefined,
-  });
-  return { ...rest, recipe: { ...recipe, environments } };
+  const taken = { values, inputs, previous, withheld, tags, stackPolicy, origins: undefined };
+  return withEnvironment({ ...side, recipe: { ...side.recipe, environments } }, taken);
 }
 
 /** `UsePreviousValue` takes what the baseline has in force, which may be its default. */

@@ -1,4 +1,5 @@
 // From an environment as it was entered to the inputs in force.
+import { picked } from '../base/records.ts';
 import { excerpt } from '../base/text.ts';
 import { warning, type Finding } from '../findings/problem.ts';
 import { own } from '../document/tree/plain.ts';
@@ -58,7 +59,7 @@ export function withWithheld(
   );
   return {
     ...inputs,
-    values: Object.fromEntries(Object.entries(inputs.values).filter(([id]) => !kept.includes(id))),
+    values: picked(inputs.values, (id) => !kept.includes(id)),
     previous: [...new Set([...previous.filter((name) => !secretInputs.includes(name)), ...kept])],
   };
 }

@@ -3,8 +3,8 @@ import { remembered } from '../base/remembered.ts';
 import { parseDocument } from '../document/parse/parse.ts';
 import { unwrapTemplate } from '../document/parse/unwrap.ts';
 import { printDocument } from '../document/print/print.ts';
-import { withEntry, withItem } from '../document/tree/edit.ts';
-import { childrenOf, mapNode, stringNode, type ListNode, type Node, type SourceFile } from '../document/tree/tree.ts';
+import { mapChildren } from '../document/tree/edit.ts';
+import { childrenOf, mapNode, stringNode, type Node, type SourceFile } from '../document/tree/tree.ts';
 import type { Recipe } from '../project/recipe.ts';
 
 const NOT_ASCII = /[^\0-\x7f]/gu;
@@ -36,17 +36,9 @@ function restored(node: Node, originals: Originals): Node {
     return text === undefined ? node : { ...stringNode(text), tag: node.tag };
   }
   if (node.alias) return node;
-  if (node.kind === 'list')
-    return node.items.reduce<ListNode>((list, item, index) => {
-      const next = restored(item, originals);
-      return next === item ? list : withItem(list, index, next);
-    }, node);
-  if ([...node.entries.keys()].some((key) => originals.has(key)))
+  if (node.kind === 'map' && [...node.entries.keys()].some((key) => originals.has(key)))
     return mapNode([...node.entries].map(([key, value]) => [originals.get(key) ?? key, restored(value, originals)]));
-  return [...node.entries].reduce((map, [key, value]) => {
-    const next = restored(value, originals);
-    return next === value ? map : withEntry(map, key, next);
-  }, node);
+  return mapChildren(node, (inner) => restored(inner, originals));
 }
 
 /** `spellings` is a list as JSON, so that the answer is kept while the user edits other text. */

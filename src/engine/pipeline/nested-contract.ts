@@ -1,4 +1,5 @@
 // What a parent and its nested template have to agree on: parameters going in, and outputs coming out.
+import { picked } from '../base/records.ts';
 import { dialectOf } from '../document/tree/dialect.ts';
 import { argumentOf, FN, hasFunctionKey } from '../document/tree/functions.ts';
 import { own } from '../document/tree/plain.ts';
@@ -102,7 +103,7 @@ export function passedBy(parent: Parent, template: Node): Passing {
 /** The values of a root's `NoEcho` fields. */
 export function secretsOf(root: Node, values: Values): Values {
   const secret = parametersOf(root).filter(({ noEcho, isStored }) => noEcho && !isStored);
-  return Object.fromEntries(Object.entries(values).filter(([name]) => secret.some(({ id }) => id === name)));
+  return picked(values, (name) => secret.some(({ id }) => id === name));
 }
 
 /** A secret is kept out of the child's form, and is masked here whether or not the child declares it `NoEcho`. */

@@ -1,4 +1,5 @@
 // From files to a project that holds all that its stacks need. The readers load only when there is a project to read.
+import { uniqueBy } from '../base/collections.ts';
 import { baseName, folderOf, joinPath, stepsOf } from '../base/paths.ts';
 import type { SourceFile } from '../document/tree/tree.ts';
 import type { ReadFile } from '../expand/file-finder.ts';
@@ -37,15 +38,8 @@ async function completed(found: Found, readFile: ReadFile): Promise<OpenedProjec
   const project = opened.project && (await covering(opened.project, found, readFile));
   const names = new Set(project?.files.map(({ name }) => name));
   // Each environment of a stack may have met the same fault.
-  const findings = new Map(
-    opened.findings.map((one) => [JSON.stringify([one.message, one.span && placeOf(one.span)]), one]),
-  );
-  return {
-    ...opened,
-    project,
-    findings: [...findings.values()],
-    skipped: opened.skipped.filter(({ file }) => !names.has(file)),
-  };
+  const findings = uniqueBy(opened.findings, ({ message, span }) => JSON.stringify([message, span && placeOf(span)]));
+  return { ...opened, project, findings, skipped: opened.skipped.filter(({ file }) => !names.has(file)) };
 }
 
 function reachOf(files: readonly SourceFile[], { list, vars = [], root = '', isHeld }: Outside): Reach {

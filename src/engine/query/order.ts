@@ -1,8 +1,7 @@
 // Which resources CloudFormation finishes before it starts on another.
 import { remembered } from '../base/remembered.ts';
-import { child, itemsOf } from '../document/tree/tree.ts';
-import { knownText } from '../resolve/context.ts';
 import { liveUsesOf } from '../resolve/uses.ts';
+import { dependenciesOf } from '../resource-types/resources.ts';
 import { lookUp, signsOf } from './across-surveys.ts';
 import type { Located, Scope } from './site.ts';
 
@@ -32,9 +31,8 @@ function contentsOf({ site }: Located): Located[] {
 /** Read before the values are put in, because a value that was assumed for a `Ref` does not undo its dependency. */
 const namedBy = remembered(({ site: { scope, key, node } }: Located): Located[] => {
   const { outcomes, conditions } = scope.stack;
-  const dependsOn = child(node, 'DependsOn');
   const names = [
-    ...[dependsOn, ...itemsOf(dependsOn)].map(knownText),
+    ...dependenciesOf(node),
     ...liveUsesOf(outcomes.get(String(key))?.node, conditions).map(({ kind, name }) => kind === 'name' && name),
   ];
   return names.flatMap((name) => (name ? (scope.survey.resources.get(scope.prefix + name) ?? []) : []));

@@ -1,9 +1,9 @@
 // Ways into a value, with both branches of what is undecided.
 import { remembered } from '../base/remembered.ts';
 import { callOf, FN, hasFunctionKey, isFunctionKey } from '../document/tree/functions.ts';
-import { isNull, textOf } from '../document/tree/scalars.ts';
+import { isNull } from '../document/tree/scalars.ts';
 import { child, childrenOf, entriesOf, type Node } from '../document/tree/tree.ts';
-import { isUnknown, NO_VALUE } from '../resolve/context.ts';
+import { isNoValue, isUnknown } from '../resolve/context.ts';
 import { hasDynamicReference } from '../resolve/dynamic-reference.ts';
 import { choiceOf, usesOf } from '../resolve/uses.ts';
 import { handedOn, MAX_HOPS } from './handed-on.ts';
@@ -43,7 +43,7 @@ export function branches<At extends Spot>(at: At, hops = 0): At[] {
     });
   }
   if (!isSite(at)) return [at];
-  if (textOf(child(at.node, FN.Ref)) === NO_VALUE) return [];
+  if (isNoValue(at.node)) return [];
   const other = hops < MAX_HOPS ? handedOn(at) : undefined;
   return other && conditionsIn(other.node).length === 0 ? branches(other as Spot as At, hops + 1) : [at];
 }

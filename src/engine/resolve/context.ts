@@ -3,7 +3,7 @@ import { correction, type Correction } from '../findings/fix.ts';
 import type { Code } from '../findings/codes/index.ts';
 import { disclose, isSecret } from '../findings/disclose.ts';
 import { copyOf, joinedSteps } from '../document/tree/edit.ts';
-import { callOf } from '../document/tree/functions.ts';
+import { argumentOf, callNode, callOf, FN } from '../document/tree/functions.ts';
 import { LimitError, LIMITS } from '../document/limits.ts';
 import { customTag } from '../document/tree/plain.ts';
 import { type Finding, type Fix, type Severity } from '../findings/problem.ts';
@@ -12,6 +12,10 @@ import { stringNode, type Node, type Span, type Step } from '../document/tree/tr
 import type { Decision, LookedUp, LookupKind, Surroundings, Trace } from './trace.ts';
 
 export const NO_VALUE = 'AWS::NoValue';
+
+export const isNoValue = (node: Node | undefined): boolean => textOf(argumentOf(node, FN.Ref)) === NO_VALUE;
+
+export const noValueNode = (): Node => callNode(FN.Ref, stringNode(NO_VALUE), true);
 
 /** Whether a value is deployed. A `dead` one is still read, because its names must exist. */
 export type Reach =

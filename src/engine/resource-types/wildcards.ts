@@ -1,4 +1,5 @@
 // IAM's patterns: `*` is any text and `?` any character. `${…}` is one piece of text that is not known.
+import { fits } from '../base/glob.ts';
 
 const symbolsOf = (pattern: string): readonly string[] =>
   pattern.includes('${') ? (pattern.match(/\$\{[^{}]*\}|[^]/g) ?? []) : pattern.split('');
@@ -7,21 +8,14 @@ const isUnknown = (symbol: string): boolean => symbol.length > 1;
 
 export const hasWildcard = (pattern: string): boolean => /[*?]/.test(pattern);
 
+const symbolCovers = (wide: string, narrow: string): boolean =>
+  wide === narrow || (wide === '?' && narrow !== '*' && !isUnknown(narrow));
+
 /** Whether `wide` surely matches everything that `narrow` does. */
 export function patternCovers(wide: string, narrow: string): boolean {
   if (wide === narrow || wide === '*') return true;
   if (!hasWildcard(wide) || (wide[0] !== narrow[0] && !hasWildcard(wide[0] ?? ''))) return false;
-  const [pattern, text] = [symbolsOf(wide), symbolsOf(narrow)];
-  let [at, star, resume] = [0, -1, 0];
-  for (let index = 0; index < text.length;) {
-    const symbol = text[index] ?? '';
-    if (pattern[at] === '*') [star, resume] = [at++, index];
-    else if (pattern[at] === symbol || (pattern[at] === '?' && symbol !== '*' && !isUnknown(symbol)))
-      [at, index] = [at + 1, index + 1];
-    else if (star >= 0) [at, index] = [star + 1, ++resume];
-    else return false;
-  }
-  return pattern.slice(at).every((symbol) => symbol === '*');
+  return fits(symbolsOf(wide), symbolsOf(narrow), '*', symbolCovers);
 }
 
 /** Whether some text may match both. */

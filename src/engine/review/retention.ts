@@ -1,10 +1,8 @@
 import { child, nodeAt } from '../document/tree/tree.ts';
 import type { Resource } from '../pipeline/stack.ts';
 import { knownText } from '../resolve/context.ts';
+import { WITH_SNAPSHOTS } from '../resource-types/resources.ts';
 import type { Retention } from './model.ts';
-
-const TAKES_SNAPSHOTS =
-  /^AWS::(?:EC2::Volume|ElastiCache::(?:CacheCluster|ReplicationGroup)|(?:Neptune|DocDB|RDS)::DBCluster|RDS::DBInstance|Redshift::Cluster)$/;
 
 /** What becomes of a resource when it is removed, or replaced. */
 export function retentionOf(
@@ -18,5 +16,5 @@ export function retentionOf(
   const policy = child(resolved, key) ? knownText(child(resolved, key)) : byDefault;
   if (policy === undefined) return 'unknown';
   if (policy.startsWith('Retain')) return 'retained';
-  return policy === 'Snapshot' && TAKES_SNAPSHOTS.test(type) ? 'snapshot' : 'deleted';
+  return policy === 'Snapshot' && WITH_SNAPSHOTS.has(type) ? 'snapshot' : 'deleted';
 }

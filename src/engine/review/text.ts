@@ -1,5 +1,6 @@
 // The review in words, for the page and every report alike.
 import { countsOf, groupedBy } from '../base/collections.ts';
+import { namesOf } from '../base/records.ts';
 import { acceptedCount } from '../model/accepting.ts';
 import { plural } from '../base/text.ts';
 import type { AccessSetting, Concern, Explained, Grant, GrantCondition, Retention, Review } from './model.ts';
@@ -81,15 +82,12 @@ export function reviewHeadline(review: Review): string {
   return `${found}${scope} ${plural(created, 'resource')} and ${plural(grants.length, 'grant')}${leftOver(review)}`;
 }
 
-function counted(names: readonly string[]): [name: string, count: number][] {
-  return [...countsOf(names)].sort(([, a], [, b]) => b - a);
-}
-
 /** The inventory in a few lines, each a term and its text. What there is none of is left out. */
 export function reviewFacts({ resources, imports, exports, capabilities }: Review): [term: string, text: string][] {
   const live = resources.filter(({ state }) => state !== 'left-out');
   const tally = (names: readonly string[]): string =>
-    counted(names)
+    [...countsOf(names)]
+      .sort(([, a], [, b]) => b - a)
       .map(([name, count]) => `${count} ${name}`)
       .join(', ');
   const states = resources.flatMap(
@@ -99,20 +97,8 @@ export function reviewFacts({ resources, imports, exports, capabilities }: Revie
     ['Creates', tally(live.map(({ service }) => service))],
     ['Conditional', tally(states)],
     ['Holds data', tally(live.flatMap(({ data }) => (data ? RETENTION_TEXTS[data] : [])))],
-    [
-      'Imports',
-      someOf(
-        imports.map(({ name }) => name),
-        2,
-      ),
-    ],
-    [
-      'Exports',
-      someOf(
-        exports.map(({ name }) => name),
-        2,
-      ),
-    ],
+    ['Imports', someOf(namesOf(imports), 2)],
+    ['Exports', someOf(namesOf(exports), 2)],
     ['Needs', capabilities.map(({ name, by }) => `${name} (for ${someOf(by, 1)})`).join(', ')],
   ];
   return facts.filter(([, text]) => text);

@@ -1,12 +1,12 @@
 // All that some choice has to reach: each resource and branch, and each allowed value wherever it is used.
 import { argumentOf, FN } from '../../document/tree/functions.ts';
 import { textOf } from '../../document/tree/scalars.ts';
-import { child, entriesOf, itemsOf, nodeAt, type Node } from '../../document/tree/tree.ts';
+import { child, entriesOf, nodeAt, type Node } from '../../document/tree/tree.ts';
 import { parametersOf } from '../../parameters/form.ts';
 import type { Stack } from '../../pipeline/stack.ts';
 import { conditionsIn } from '../../query/walk.ts';
 import { usesOf, type Use } from '../../resolve/uses.ts';
-import { typeNameOf } from '../../resource-types/resources.ts';
+import { dependenciesOf, typeNameOf } from '../../resource-types/resources.ts';
 import { Formulas, type Demand, type Formula } from './formulas.ts';
 import { REGION, UNKNOWN, Variable, type Assignment, type Bindings, type Value } from './variables.ts';
 
@@ -90,8 +90,7 @@ class TemplateGoals {
       );
     }
     this.pairs(entry);
-    const needed = child(entry, 'DependsOn');
-    for (const item of [needed, ...itemsOf(needed)]) this.without(own, textOf(item) ?? '');
+    for (const id of dependenciesOf(entry)) this.without(own, id);
   }
 
   /** The branches of a resource are tried together with those of its settings. */

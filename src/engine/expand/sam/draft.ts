@@ -2,6 +2,7 @@
 import { callNode, FN } from '../../document/tree/functions.ts';
 import { fromPlain, sameValue } from '../../document/tree/plain.ts';
 import { listNode, type Node } from '../../document/tree/tree.ts';
+import { NO_VALUE } from '../../resolve/context.ts';
 import { Field } from './field.ts';
 
 /** `undefined`, and a field that is not set, leave their entry or item out. */
@@ -44,7 +45,7 @@ export const ref = (id: string): Node => call(FN.Ref, id);
 export const getAtt = (id: string, attribute: string): Node => call(FN.GetAtt, [id, attribute]);
 export const sub = (text: string, variables?: Drafts): Node => call(FN.Sub, variables ? [text, variables] : text);
 
-export const choose = (condition: Draft, whenTrue: Draft, whenFalse: Draft = ref('AWS::NoValue')): Node =>
+export const choose = (condition: Draft, whenTrue: Draft, whenFalse: Draft = ref(NO_VALUE)): Node =>
   call(FN.If, [condition, whenTrue, whenFalse]);
 
 /** The value as it is where there is no condition. */

@@ -1,9 +1,9 @@
 // AWS::Serverless-2016-10-31, as AWS's translator expands it.
-import { readData } from 'virtual:data';
 import { placeOf, type Layout } from '../../findings/locate.ts';
 import type { Finding, NotChecked } from '../../findings/problem.ts';
 import type { Node } from '../../document/tree/tree.ts';
 import type { Values } from '../../model/environment.ts';
+import { loadData } from '../../resource-types/catalog.ts';
 import { assemble, type Assembly, type Finished } from './assemble.ts';
 import { Generation } from './generate.ts';
 import { Memory } from './memory.ts';
@@ -29,13 +29,6 @@ export interface SamExpansion {
   readonly generatedBy: ReadonlyMap<string, string>;
 }
 
-let managedPolicyPaths: World['managedPolicyPaths'] | undefined;
-
-async function loadManagedPolicyPaths(): Promise<World['managedPolicyPaths']> {
-  const text = new TextDecoder().decode(await readData('managed-policy-paths.json'));
-  return (managedPolicyPaths ??= JSON.parse(text) as World['managedPolicyPaths']);
-}
-
 /** Remembers its last template, so that an edit expands only the resources that depend on it. */
 export class SamExpander {
   private readonly parts = new Memory<World, Part>();
@@ -43,13 +36,8 @@ export class SamExpander {
 
   async expand(root: Node, { values, unknownValues, region, layout }: SamContext): Promise<SamExpansion> {
     if (root.kind !== 'map') return { root, findings: [], notChecked: [], generatedBy: new Map() };
-    const inputs = {
-      root,
-      values,
-      unknownValues,
-      region,
-      managedPolicyPaths: managedPolicyPaths ?? (await loadManagedPolicyPaths()),
-    };
+    const managedPolicyPaths = (await loadData('managed-policy-paths.json')) as World['managedPolicyPaths'];
+    const inputs = { root, values, unknownValues, region, managedPolicyPaths };
     this.parts.startRound();
     this.finished.startRound();
     const generation = new Generation(inputs, this.parts);

@@ -2,6 +2,7 @@
 import { callOf, FN } from '../../document/tree/functions.ts';
 import { scalarText, textOf } from '../../document/tree/scalars.ts';
 import { child, entriesOf, itemsOf, keySpan, type Node, type Path, type Span } from '../../document/tree/tree.ts';
+import { isNoValue } from '../../resolve/context.ts';
 import type { Read } from './memory.ts';
 
 /** Stops the expansion of one resource. */
@@ -105,7 +106,7 @@ export class Field {
   }
 
   get isNoValue(): boolean {
-    return this.isCall && this.get(FN.Ref).is('AWS::NoValue');
+    return isNoValue(this.node);
   }
 
   /** The logical id in a `Ref`, or in a `GetAtt` of a plain attribute. */

@@ -30,14 +30,9 @@ export async function upgradedOperations(
   const elsewhere = environments
     .filter(({ name }) => name !== environment.name)
     .map((other) => ({ ...other, previous: other.previous, region: other.region || DEFAULT_REGION }));
-  return operationsAfterUpgrade(patchedOf(older), patchedOf(after), elsewhere).map(
-    ({ title, fate, message, span, fix }) => {
-      const {
-        file,
-        range,
-        fix: placedFix,
-      } = locate(info('baseline', message, span, { fix }), template.name, after.layout);
-      return { title, fate, message, place: { file, range }, fix: placedFix };
-    },
-  );
+  const operations = operationsAfterUpgrade(patchedOf(older), patchedOf(after), elsewhere);
+  return operations.map(({ title, fate, message, span, fix }) => {
+    const placed = locate(info('baseline', message, span, { fix }), template.name, after.layout);
+    return { title, fate, message, place: { file: placed.file, range: placed.range }, fix: placed.fix };
+  });
 }

@@ -1,5 +1,5 @@
 // The operations that create what is missing, or do without it.
-import { callNode, callOf, FN } from '../../document/tree/functions.ts';
+import { callOf, FN } from '../../document/tree/functions.ts';
 import { LimitError, LIMITS } from '../../document/limits.ts';
 import { excerpt } from '../../base/text.ts';
 import { isNull } from '../../document/tree/scalars.ts';
@@ -10,7 +10,6 @@ import {
   keySpan,
   listNode,
   mapNode,
-  stringNode,
   type Node,
   type Path,
   type Span,
@@ -18,7 +17,7 @@ import {
 import type { Execution, Found } from './execution.ts';
 import { valueFix } from '../language/operation.ts';
 import { isEnd, isIndex, respell, stepsOf, type PathStep } from '../language/path.ts';
-import { NO_VALUE } from '../../resolve/context.ts';
+import { noValueNode } from '../../resolve/context.ts';
 import { hasText, selectedPart } from './selector.ts';
 import { isPlainMap, placeName, walk } from './walk.ts';
 
@@ -123,7 +122,7 @@ export function unset(execution: Execution): void {
   const [missing, ...deeper] = rest;
   // A selector may lead into an If, which has to keep its three arguments.
   const isBranch = path.at(-2) === FN.If && execution.operation.path.steps.at(-1)?.kind === 'match';
-  if (!missing && isBranch) return execution.overwrite(found, callNode(FN.Ref, stringNode(NO_VALUE), true));
+  if (!missing && isBranch) return execution.overwrite(found, noValueNode());
   if (!missing) return execution.remove(found);
   const isLoneItem = missing.kind === 'match' && hasText(selectedPart(node, missing.name), missing.value);
   const call = callOf(node);

@@ -1,5 +1,5 @@
 // Works out the writes that give one resource some tags, in its type's own form and through any `If`.
-import { argumentOf, callNode, callOf, FN } from '../../document/tree/functions.ts';
+import { argumentOf, callOf, FN } from '../../document/tree/functions.ts';
 import { fromPlain } from '../../document/tree/plain.ts';
 import { isNull, textOf } from '../../document/tree/scalars.ts';
 import {
@@ -12,7 +12,7 @@ import {
   type Node,
   type Path,
 } from '../../document/tree/tree.ts';
-import { NO_VALUE } from '../../resolve/context.ts';
+import { isNoValue, noValueNode } from '../../resolve/context.ts';
 import type { Tagging } from '../../resource-types/model.ts';
 import { typeNameOf } from '../../resource-types/resources.ts';
 
@@ -39,7 +39,7 @@ const below = ({ node, path }: Spot, step: string | number): Spot => ({
   path: [...path, step],
 });
 
-const isEmpty = ({ node }: Spot): boolean => !node || isNull(node) || textOf(argumentOf(node, FN.Ref)) === NO_VALUE;
+const isEmpty = ({ node }: Spot): boolean => !node || isNull(node) || isNoValue(node);
 
 function branchesOf(spot: Spot): Spot[] {
   if (itemsOf(argumentOf(spot.node, FN.If)).length !== 3) return [spot];
@@ -163,7 +163,7 @@ class Planner implements TagPlan {
         for (const gap of canFill ? branches.filter(isEmpty) : [])
           this.writes.push({ ...gap, value: this.tagItem(key, value) });
       } else {
-        for (const twin of twins) this.writes.push({ ...twin, value: callNode(FN.Ref, stringNode(NO_VALUE), true) });
+        for (const twin of twins) this.writes.push({ ...twin, value: noValueNode() });
         this.writes.push({ ...below(spot, end++), value: this.tagItem(key, value) });
       }
     }

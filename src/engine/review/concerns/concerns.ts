@@ -1,3 +1,4 @@
+import { groupedBy } from '../../base/collections.ts';
 import { CONCERN_CODES, type ConcernCode } from '../../findings/codes/concerns.ts';
 import type { Statement } from '../access/statement.ts';
 import { explained } from '../explain.ts';
@@ -49,14 +50,9 @@ const causeOf = ({ message }: Sighting, { resources }: AccessInAccount): string 
 
 /** Sightings that say the same of one resource are one concern. */
 function concernsFor(code: ConcernCode, subject: AccessInAccount, indexes: ReadonlyMap<Statement, number>): Concern[] {
-  const groups = new Map<string, { first: Sighting; all: Sighting[] }>();
-  for (const sighting of SEARCHES[code](subject)) {
-    const key = `${sighting.resource} ${messageOf(sighting)}`;
-    const group = groups.get(key) ?? { first: sighting, all: [] };
-    group.all.push(sighting);
-    groups.set(key, group);
-  }
-  return Array.from(groups.values(), ({ first, all }) => {
+  const groups = groupedBy(SEARCHES[code](subject), (sighting) => `${sighting.resource} ${messageOf(sighting)}`);
+  return groups.map((all) => {
+    const [first] = all;
     const statements = all.flatMap(({ statement }) => statement ?? []);
     const around = [...statements.map(({ site }) => site), ...all.flatMap((sighting) => sighting.around ?? [])];
     return {

@@ -1,4 +1,5 @@
 // Code, images and templates that are fetched from a place which the deployment neither makes nor owns.
+import { own } from '../../document/tree/plain.ts';
 import { entriesOf } from '../../document/tree/tree.ts';
 import { transformsOf } from '../macros.ts';
 import type { Located, Site } from '../../query/site.ts';
@@ -64,7 +65,6 @@ const CONTENT: Readonly<Record<string, readonly Content[]>> = {
   'AWS::ElasticBeanstalk::ApplicationVersion': [['Its code', 'bucket', 'SourceBundle.S3Bucket']],
   'AWS::EMR::Cluster': [['A bootstrap script', 'url', 'BootstrapActions.ScriptBootstrapAction.Path']],
 };
-const CONTENT_BY_TYPE = new Map(Object.entries(CONTENT));
 
 function sitesAlong(site: Site, path: readonly string[]): Site[] {
   const step = (above: Site, key: string): Site[] =>
@@ -118,7 +118,7 @@ function resourceSightings(subject: AccessInAccount, located: Located): Sighting
   const texts = (...path: string[]): Value[] =>
     sitesAlong(site, path).flatMap((found) => (isLeaf(found) ? valueOf(found) : []));
   return [
-    ...(CONTENT_BY_TYPE.get(type) ?? []).flatMap(([what, form, path]) =>
+    ...(own(CONTENT, type) ?? []).flatMap(([what, form, path]) =>
       texts('Properties', ...path.split('.')).flatMap((value) => sighting(subject, id, what, form, value)),
     ),
     ...startupScripts(located).flatMap((url) => sighting(subject, id, 'A script that it runs at start', 'url', url)),
