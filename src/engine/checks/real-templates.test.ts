@@ -36,7 +36,10 @@ const ERRORS = {
   'SapPrivateLink/SapPrivateLink.json': '210 missing-dependency',
   'SapPrivateLink/SapPrivateLink.yaml': '146 missing-dependency',
   'templates/DIRECTORY_SETTINGS.cfn.json': '429 missing-dependency',
-  'ECS/ECS_Schedule_Example.yaml': '150 mismatch, 150 mismatch',
+  'ECS/ECS_Schedule_Example.yaml': '150 mismatch',
+  // Test fixtures of cfn-lint, in which two meshes come out with one name.
+  'good/functions_findinmap_default_value.yaml': '5 held-twice',
+  'good/functions_findinmap_enhanced.yaml': '13 held-twice',
   // Test fixtures of other tools: a database without a user, a subnet of /8, calls that are meant to be wrong, and a map as the value of a tag.
   'transform/language_extension.yaml': '51 invalid-property, 51 invalid-property, 94 invalid-property',
   'integration/get-stack-output.yaml': '47 invalid-function, 54 invalid-function',

@@ -17,7 +17,7 @@ const PROVIDERS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   CodeStarSourceConnection: { Source: 'ConnectionArn FullRepositoryId BranchName' },
   ECR: { Source: 'RepositoryName' },
   ECS: { Deploy: 'ClusterName ServiceName' },
-  Lambda: { Invoke: 'FunctionName' },
+  Lambda: { Invoke: 'FunctionName', Deploy: '' },
   Manual: { Approval: '' },
   S3: { Source: 'S3Bucket S3ObjectKey', Deploy: 'BucketName Extract' },
 };
@@ -94,13 +94,15 @@ export const CODEPIPELINE: Service = {
         ),
         within('Configuration', longest('ParameterOverrides', 1000)),
         within('OutputArtifacts.*', avoids('Name', /[^\w-]/, 'It takes letters, digits, _ and -')),
-        about(
-          'ActionTypeId.Category',
-          (it, on) => {
-            const categories = categoriesOf(it);
-            return categories && !Object.hasOwn(categories, it.text(on));
-          },
-          'The provider has no action of this category',
+        warns(
+          about(
+            'ActionTypeId.Category',
+            (it, on) => {
+              const categories = categoriesOf(it);
+              return categories && !Object.hasOwn(categories, it.text(on));
+            },
+            'The provider has no action of this category',
+          ),
         ),
         about('Configuration', missingKey, 'The provider needs this key'),
         within('Configuration', needs('ChangeSetName', 'ActionMode=CHANGE_SET_*')),

@@ -11,7 +11,6 @@ import {
   needs,
   oneOf,
   ordered,
-  range,
   unique,
   warns,
   within,
@@ -20,7 +19,7 @@ import {
 import { beside, having, isHandedOut, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, count, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
+import { byName, count, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const [POOL, CLIENT] = ['AWS::Cognito::UserPool', 'AWS::Cognito::UserPoolClient'];
 const flowsOf = (it: Settings): string[] => texts(it, 'AllowedOAuthFlows');
@@ -160,46 +159,37 @@ export const COGNITO: Service = {
         ),
       ),
     ],
-    [PROVIDER]: [
-      ...from(
-        'reports',
-        about(
-          'AttributeMapping',
-          (it, on) =>
-            it.has(on) &&
-            poolOf(it)
-              .known('Schema', (one) => one.isOn('Required') && one.text('Name'))
-              .some((name) => name && name !== 'sub' && !it.keys(on).includes(name)),
-          'It has to map each attribute that the pool requires',
-        ),
+    [PROVIDER]: from(
+      'reports',
+      about(
+        'AttributeMapping',
+        (it, on) =>
+          it.has(on) &&
+          poolOf(it)
+            .known('Schema', (one) => one.isOn('Required') && one.text('Name'))
+            .some((name) => name && name !== 'sub' && !it.keys(on).includes(name)),
+        'It has to map each attribute that the pool requires',
       ),
-    ],
-    'AWS::Cognito::UserPoolDomain': [
-      ...from(
-        'reports',
-        about(
-          'ManagedLoginVersion',
-          (it, on) => is(it, on, '2') && is(poolOf(it), 'UserPoolTier', 'LITE'),
-          'The tier LITE has no managed login',
-        ),
-        {
-          on: 'CustomDomainConfig.CertificateArn',
-          when(it, self, region) {
-            const made = madeWith(
-              self,
-              it,
-              'CustomDomainConfig.CertificateArn',
-              'AWS::CertificateManager::Certificate',
-            );
-            const place = made
-              ? region
-              : /^arn:aws:acm:([a-z\d-]+):/.exec(it.value('CustomDomainConfig.CertificateArn')?.text ?? '')?.[1];
-            return !!place && place !== 'us-east-1' && !/gov|^cn-/.test(place);
-          },
-          says: 'The certificate has to be in us-east-1.',
+    ),
+    'AWS::Cognito::UserPoolDomain': from(
+      'reports',
+      about(
+        'ManagedLoginVersion',
+        (it, on) => is(it, on, '2') && is(poolOf(it), 'UserPoolTier', 'LITE'),
+        'The tier LITE has no managed login',
+      ),
+      {
+        on: 'CustomDomainConfig.CertificateArn',
+        when(it, self, region) {
+          const made = madeWith(self, it, 'CustomDomainConfig.CertificateArn', 'AWS::CertificateManager::Certificate');
+          const place = made
+            ? region
+            : /^arn:aws:acm:([a-z\d-]+):/.exec(it.value('CustomDomainConfig.CertificateArn')?.text ?? '')?.[1];
+          return !!place && place !== 'us-east-1' && !/gov|^cn-/.test(place);
         },
-      ),
-    ],
+        says: 'The certificate has to be in us-east-1.',
+      },
+    ),
     [POOL]: [assumedBy('SmsConfiguration.SnsCallerArn', 'cognito-idp')],
   },
   inside: {
@@ -211,12 +201,6 @@ export const COGNITO: Service = {
         says: 'Only a standard attribute can be required.',
         source: 'reports',
       },
-      ...forbids(
-        'AliasAttributes',
-        (it) => it.has('UsernameAttributes'),
-        'A pool takes AliasAttributes or UsernameAttributes, but not both.',
-        'reports',
-      ),
       ...requires(
         'SmsConfiguration',
         (it) =>
@@ -226,15 +210,10 @@ export const COGNITO: Service = {
         'Codes by SMS need it, and SMS is the second factor unless EnabledMfas names another.',
         'reports',
       ),
-      ...requires(
-        'SourceArn',
-        (it) => is(it, 'EmailSendingAccount', 'DEVELOPER'),
-        'Mail through SES needs an identity.',
-        'reports',
-        'EmailConfiguration',
-      ),
       ...from(
         'reports',
+        excludes('AliasAttributes', 'UsernameAttributes'),
+        within('EmailConfiguration', needs('SourceArn', 'EmailSendingAccount=DEVELOPER')),
         avoids('UserPoolName', /[^\w\s+=,.@-]/, 'It takes letters, digits, spaces and _ + = , . @ -'),
         excludes(
           'AdminCreateUserConfig.UnusedAccountValidityDays',
@@ -283,7 +262,7 @@ export const COGNITO: Service = {
             (it, on) => !it.has(on) && !it.isOn('Required') && !STANDARD_ATTRIBUTE.test(it.text('Name')),
             'A custom attribute needs its type',
           ),
-          within('StringAttributeConstraints', ordered('MinLength MaxLength'), range('MaxLength', 0, 2048)),
+          within('StringAttributeConstraints', ordered('MinLength MaxLength')),
           within('NumberAttributeConstraints', ordered('MinValue MaxValue')),
         ),
         avoids('WebAuthnRelyingPartyID', /[:/]/, 'It takes the name of a domain alone'),
@@ -318,18 +297,6 @@ export const COGNITO: Service = {
         says: 'client_credentials needs GenerateSecret, and stands alone.',
         source: 'api',
       },
-      ...requires(
-        'CallbackURLs',
-        (it) => it.isOn('AllowedOAuthFlowsUserPoolClient') && flowsOf(it).some((flow) => flow !== 'client_credentials'),
-        'The flows code and implicit need it.',
-        'reports',
-      ),
-      ...requires(
-        'AllowedOAuthFlows AllowedOAuthScopes',
-        (it) => it.isOn('AllowedOAuthFlowsUserPoolClient'),
-        'A client for OAuth needs it.',
-        'reports',
-      ),
       {
         each: 'CallbackURLs.* LogoutURLs.*',
         on: '',
@@ -354,6 +321,8 @@ export const COGNITO: Service = {
       validity('IdToken'),
       ...from(
         'reports',
+        needs('CallbackURLs', 'AllowedOAuthFlowsUserPoolClient=true & AllowedOAuthFlows~code|implicit'),
+        needs('AllowedOAuthFlows AllowedOAuthScopes', 'AllowedOAuthFlowsUserPoolClient=true'),
         avoids('CallbackURLs.*', /#/, 'A callback has no fragment'),
         matches('CallbackURLs.* LogoutURLs.*', /^[a-z][\w+.-]*:/i, 'It takes a whole URL, with its scheme'),
         about(
@@ -395,50 +364,44 @@ export const COGNITO: Service = {
         avoids('Domain', /[^a-z\d-]/, 'It takes lower-case letters, digits and hyphens', '!CustomDomainConfig'),
       ),
     ],
-    [PROVIDER]: [
-      ...from(
-        'reports',
+    [PROVIDER]: from(
+      'reports',
+      about(
+        'ProviderName',
+        (it, on) => isOtherThan(it, on, it.text('ProviderType')),
+        'It has to be the same as the type',
+        'ProviderType=Google|Facebook|LoginWithAmazon|SignInWithApple',
+      ),
+      details('Google|Facebook|LoginWithAmazon', 'client_id client_secret authorize_scopes'),
+      details('OIDC', 'client_id authorize_scopes oidc_issuer attributes_request_method'),
+      details('SignInWithApple', 'client_id team_id key_id private_key'),
+      within('ProviderDetails', exactlyOne('MetadataURL MetadataFile', '/ProviderType=SAML')),
+    ),
+    'AWS::Cognito::ManagedLoginBranding': from('reports', excludes('Settings', 'UseCognitoProvidedValues=true')),
+    'AWS::Cognito::IdentityPool': from(
+      'reports',
+      within(
+        'CognitoIdentityProviders.*',
         about(
           'ProviderName',
-          (it, on) => isOtherThan(it, on, it.text('ProviderType')),
-          'It has to be the same as the type',
-          'ProviderType=Google|Facebook|LoginWithAmazon|SignInWithApple',
-        ),
-        details('Google|Facebook|LoginWithAmazon', 'client_id client_secret authorize_scopes'),
-        details('OIDC', 'client_id authorize_scopes oidc_issuer attributes_request_method'),
-        details('SignInWithApple', 'client_id team_id key_id private_key'),
-        within('ProviderDetails', exactlyOne('MetadataURL MetadataFile', '/ProviderType=SAML')),
-      ),
-    ],
-    'AWS::Cognito::ManagedLoginBranding': [...from('reports', excludes('Settings', 'UseCognitoProvidedValues=true'))],
-    'AWS::Cognito::IdentityPool': [
-      ...from(
-        'reports',
-        within(
-          'CognitoIdentityProviders.*',
-          about(
-            'ProviderName',
-            (it, on) => it.target(on)?.type === POOL && !it.value(on)?.text.endsWith('.ProviderName}'),
-            "It takes the pool's ProviderName, which GetAtt gives",
-          ),
+          (it, on) => it.target(on)?.type === POOL && !it.value(on)?.text.endsWith('.ProviderName}'),
+          "It takes the pool's ProviderName, which GetAtt gives",
         ),
       ),
-    ],
-    'AWS::Cognito::IdentityPoolRoleAttachment': [
-      ...from(
-        'reports',
-        about(
-          'Roles',
-          (it, on) => it.keys(on).some((key) => !/^(?:un)?authenticated$/.test(key)),
-          'Its keys are authenticated and unauthenticated',
-        ),
-        within(
-          'RoleMappings.*',
-          needs('AmbiguousRoleResolution'),
-          needs('RulesConfiguration', 'Type=Rules'),
-          excludes('RulesConfiguration', 'Type=Token'),
-        ),
+    ),
+    'AWS::Cognito::IdentityPoolRoleAttachment': from(
+      'reports',
+      about(
+        'Roles',
+        (it, on) => it.keys(on).some((key) => !/^(?:un)?authenticated$/.test(key)),
+        'Its keys are authenticated and unauthenticated',
       ),
-    ],
+      within(
+        'RoleMappings.*',
+        needs('AmbiguousRoleResolution'),
+        needs('RulesConfiguration', 'Type=Rules'),
+        excludes('RulesConfiguration', 'Type=Token'),
+      ),
+    ),
   },
 };

@@ -14,7 +14,7 @@ import {
   within,
 } from './forms.ts';
 import type { Service } from './model.ts';
-import { count, forbids, is, repeated, requires, texts } from './tests.ts';
+import { count, forbids, is, requires, texts } from './tests.ts';
 
 const INDEXES = 'GlobalSecondaryIndexes.* LocalSecondaryIndexes.*';
 const keyOf = (it: Settings, type: string): string | undefined =>
@@ -51,18 +51,6 @@ export const DYNAMODB: Service = {
         source: 'api',
       },
       {
-        on: 'AttributeDefinitions',
-        when: (it) => repeated(it, 'AttributeDefinitions', 'AttributeName'),
-        says: 'An attribute is defined once.',
-        source: 'reports',
-      },
-      {
-        on: 'LocalSecondaryIndexes',
-        when: (it) => count(it, 'LocalSecondaryIndexes') > 5,
-        says: 'A table has five local indexes at most.',
-        source: 'api',
-      },
-      {
         each: 'LocalSecondaryIndexes.*',
         on: 'KeySchema',
         when: (it, self) =>
@@ -70,29 +58,11 @@ export const DYNAMODB: Service = {
         says: "A local index has the table's HASH key, and both need a RANGE key.",
         source: 'api',
       },
-      ...requires(
-        'Projection.NonKeyAttributes',
-        (it) => is(it, 'Projection.ProjectionType', 'INCLUDE'),
-        'INCLUDE needs the attributes.',
-        'reports',
-        INDEXES,
-      ),
-      ...forbids(
-        'Projection.NonKeyAttributes',
-        (it) => is(it, 'Projection.ProjectionType', 'ALL', 'KEYS_ONLY'),
-        'Only INCLUDE takes attributes.',
-        'reports',
-        INDEXES,
-      ),
-      ...requires(
-        'AttributeName',
-        (it) => it.isOn('Enabled'),
-        'Items expire by an attribute.',
-        'reference',
-        'TimeToLiveSpecification',
-      ),
       ...from(
         'reports',
+        unique('AttributeDefinitions', 'AttributeName'),
+        within(INDEXES, needs('Projection.NonKeyAttributes', 'Projection.ProjectionType=INCLUDE')),
+        within(INDEXES, excludes('Projection.NonKeyAttributes', 'Projection.ProjectionType=ALL|KEYS_ONLY')),
         about(
           'GlobalSecondaryIndexes',
           (it) => new Set(indexNames(it)).size < indexNames(it).length,
@@ -114,6 +84,7 @@ export const DYNAMODB: Service = {
       ),
       ...from(
         'api',
+        items('LocalSecondaryIndexes', 0, 5),
         about(
           'GlobalSecondaryIndexes',
           (it) =>
@@ -126,6 +97,7 @@ export const DYNAMODB: Service = {
         ),
         excludes('VectorIndexes', 'BillingMode=PROVISIONED|'),
       ),
+      ...from('reference', within('TimeToLiveSpecification', needs('AttributeName', 'Enabled=true'))),
     ],
     'AWS::DynamoDB::Table': [
       ...requires(
@@ -146,7 +118,6 @@ export const DYNAMODB: Service = {
       ),
       ...from(
         'reports',
-
         within(
           ' GlobalSecondaryIndexes.*',
           range(
@@ -212,9 +183,6 @@ export const DYNAMODB: Service = {
         ),
         implies('MultiRegionConsistency=STRONG', 'TimeToLiveSpecification.Enabled!=true & !LocalSecondaryIndexes'),
         excludes('GlobalTableWitnesses', 'MultiRegionConsistency!=STRONG'),
-      ),
-      ...from(
-        'reference',
         within(
           'Replicas.*.ReadProvisionedThroughputSettings',
           atMostOne('ReadCapacityUnits ReadCapacityAutoScalingSettings'),

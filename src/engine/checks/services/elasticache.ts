@@ -20,7 +20,7 @@ import {
 import type { Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, oneZone, SUBNETS_AND_GROUPS } from './placement.ts';
 import { generatedWithout } from './secrets.ts';
-import { byName, count, demands, forbids, is } from './tests.ts';
+import { byName, count, demands, is } from './tests.ts';
 import { windowRules } from './windows.ts';
 
 const [GROUP, CLUSTER] = ['AWS::ElastiCache::ReplicationGroup', 'AWS::ElastiCache::CacheCluster'];
@@ -130,19 +130,17 @@ export const ELASTICACHE: Service = {
       inOneVpc('SubnetIds.* SecurityGroupIds.*', SUBNETS_AND_GROUPS),
       ...from('reports', items('SubnetIds', 2, 3)),
     ],
-    'AWS::ElastiCache::UserGroup': [
-      ...from(
-        'reports',
-        about(
-          'UserIds',
-          (it, on) =>
-            it.has(on) &&
-            it.items(on).every((one) => !is(one.follow('', 'AWS::ElastiCache::User'), 'UserName', 'default')),
-          'A group needs a user with the name "default"',
-          'Engine=redis',
-        ),
+    'AWS::ElastiCache::UserGroup': from(
+      'reports',
+      about(
+        'UserIds',
+        (it, on) =>
+          it.has(on) &&
+          it.items(on).every((one) => !is(one.follow('', 'AWS::ElastiCache::User'), 'UserName', 'default')),
+        'A group needs a user with the name "default"',
+        'Engine=redis',
       ),
-    ],
+    ),
   },
   inside: {
     [`${GROUP} ${CLUSTER}`]: [
@@ -169,24 +167,12 @@ export const ELASTICACHE: Service = {
         'Cluster mode needs automatic failover.',
       ),
 
-      ...forbids(
-        'AuthToken UserGroupIds',
-        (it) => !it.isOn('TransitEncryptionEnabled'),
-        'It needs TransitEncryptionEnabled.',
-        'reference',
-      ),
       {
         on: 'AuthToken',
         when: (it) => it.has('AuthToken') && !/^[^/"@]{16,128}$/.test(it.text('AuthToken')),
         says: 'A token has 16 to 128 characters, and none of / " and @.',
         source: 'reports',
       },
-      ...forbids(
-        'KmsKeyId',
-        (it) => is(it, 'AtRestEncryptionEnabled', 'false'),
-        'A key needs AtRestEncryptionEnabled.',
-        'reports',
-      ),
       {
         on: 'MultiAZEnabled',
         when: (it) =>
@@ -198,6 +184,19 @@ export const ELASTICACHE: Service = {
         source: 'service',
         isDoubtful: true,
       },
+      ...from(
+        'reference',
+        excludes('AuthToken UserGroupIds', 'TransitEncryptionEnabled!=true'),
+        lacks('PrimaryEndPoint', 'NumNodeGroups>1'),
+        lacks('ConfigurationEndPoint', `NumCacheClusters & !NumNodeGroups & !ClusterMode & !${PARAMETERS}`),
+        range(
+          'ReplicasPerNodeGroup',
+          1,
+          Infinity,
+          `AutomaticFailoverEnabled=true & NumNodeGroups=1| & !ClusterMode & !${PARAMETERS}`,
+        ),
+      ),
+      ...from('reports', excludes('KmsKeyId', 'AtRestEncryptionEnabled=false')),
       ...from(
         'api',
         oneOf('Engine', 'redis valkey'),
@@ -212,20 +211,6 @@ export const ELASTICACHE: Service = {
         excludes('KmsKeyId', '!AtRestEncryptionEnabled & Engine=redis & !GlobalReplicationGroupId'),
         avoids('EngineVersion', /^(?:[1-6]\.|7\.[01])/, 'Versions start at 7.2', 'Engine=valkey'),
         unique('LogDeliveryConfigurations', 'LogType'),
-      ),
-      ...from(
-        'reference',
-        lacks('PrimaryEndPoint', 'NumNodeGroups>1'),
-        lacks('ConfigurationEndPoint', `NumCacheClusters & !NumNodeGroups & !ClusterMode & !${PARAMETERS}`),
-        range(
-          'ReplicasPerNodeGroup',
-          1,
-          Infinity,
-          `AutomaticFailoverEnabled=true & NumNodeGroups=1| & !ClusterMode & !${PARAMETERS}`,
-        ),
-      ),
-      ...from(
-        'api',
         implies('UserGroupIds', 'EngineVersion!=3.*|4.*|5.*'),
         implies('ClusterMode=disabled & NumNodeGroups', 'NumNodeGroups=1'),
         avoids(
@@ -249,14 +234,9 @@ export const ELASTICACHE: Service = {
         says: 'Memcached has no snapshots.',
         source: 'reports',
       },
-      {
-        on: 'AZMode',
-        when: (it) => is(it, 'AZMode', 'cross-az') && it.number('NumCacheNodes') < 2,
-        says: 'cross-az needs two nodes.',
-        source: 'reports',
-      },
       ...from(
         'reports',
+        range('NumCacheNodes', 2, Infinity, 'AZMode=cross-az'),
         oneOf('Engine', 'redis memcached'),
         countsAs('PreferredAvailabilityZones', 'NumCacheNodes'),
         atMostOne('PreferredAvailabilityZone PreferredAvailabilityZones'),
@@ -266,23 +246,23 @@ export const ELASTICACHE: Service = {
         lacks('ConfigurationEndpoint', 'Engine=redis'),
       ),
     ],
-    [`${GROUP} ${CLUSTER} AWS::MemoryDB::Cluster`]: [
-      ...from('reports', range('Port', 1150, 65_535), range('SnapshotRetentionLimit', 0, 35)),
-    ],
-    'AWS::ElastiCache::User': [
-      ...from(
-        'reports',
-        atLeastOne('Passwords AuthenticationMode', 'NoPasswordRequired!=true'),
-        excludes('Passwords', 'NoPasswordRequired=true'),
-        matches('Passwords.* AuthenticationMode.Passwords.*', /^.{16,128}$/, 'A password has 16 to 128 characters'),
-        about(
-          'UserName',
-          (it) => it.text('UserName') !== it.text('UserId'),
-          'It has to be the same as the UserId',
-          'AuthenticationMode.Type=iam',
-        ),
+    [`${GROUP} ${CLUSTER} AWS::MemoryDB::Cluster`]: from(
+      'reports',
+      range('Port', 1150, 65_535),
+      range('SnapshotRetentionLimit', 0, 35),
+    ),
+    'AWS::ElastiCache::User': from(
+      'reports',
+      atLeastOne('Passwords AuthenticationMode', 'NoPasswordRequired!=true'),
+      excludes('Passwords', 'NoPasswordRequired=true'),
+      matches('Passwords.* AuthenticationMode.Passwords.*', /^.{16,128}$/, 'A password has 16 to 128 characters'),
+      about(
+        'UserName',
+        (it) => it.text('UserName') !== it.text('UserId'),
+        'It has to be the same as the UserId',
+        'AuthenticationMode.Type=iam',
       ),
-    ],
+    ),
     'AWS::MemoryDB::Cluster': [
       ...windowRules('SnapshotWindow', 60, 'MaintenanceWindow'),
       ...from('reports', range('NumReplicasPerShard', 0, 5), oneOf('ACLName', 'open-access', 'TLSEnabled=false')),

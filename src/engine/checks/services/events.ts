@@ -16,6 +16,7 @@ import {
   matches,
   needs,
   spelling,
+  unique,
   within,
   type Fact,
 } from './forms.ts';
@@ -23,7 +24,7 @@ import type { Service } from './model.ts';
 import { pattern } from './patterns.ts';
 import { assumedBy } from './roles.ts';
 import { cron, timeZone } from './schedules.ts';
-import { byName, doubtful, forbids, is, isJson, repeated, requires } from './tests.ts';
+import { byName, doubtful, forbids, isJson, requires } from './tests.ts';
 
 const TARGETS = 'Targets.*';
 const NEEDS_ROLE = 'states kinesis firehose ecs codebuild codepipeline batch ssm glue redshift sagemaker';
@@ -176,21 +177,10 @@ export const EVENTS: Service = {
         'Only the default bus has schedules.',
         'reports',
       ),
-      {
-        on: 'Targets',
-        when: (it) => repeated(it, 'Targets', 'Id'),
-        says: 'Each target needs an id of its own.',
-        source: 'reports',
-      },
-      {
-        each: TARGETS,
-        on: '',
-        when: (it) => ['Input', 'InputPath', 'InputTransformer'].filter((key) => it.has(key)).length > 1,
-        says: 'A target takes one of Input, InputPath and InputTransformer.',
-        source: 'reports',
-      },
       ...from(
         'reports',
+        unique('Targets', 'Id'),
+        within(TARGETS, atMostOne('Input InputPath InputTransformer')),
         cron('ScheduleExpression'),
         inDocument(
           'EventPattern',
@@ -244,74 +234,64 @@ export const EVENTS: Service = {
         ),
       ),
     ],
-    'AWS::Scheduler::Schedule': [
-      ...requires(
-        'MaximumWindowInMinutes',
-        (it) => is(it, 'Mode', 'FLEXIBLE'),
-        'A flexible window needs its length.',
-        'reports',
-        'FlexibleTimeWindow',
+    'AWS::Scheduler::Schedule': from(
+      'reports',
+      within('FlexibleTimeWindow', needs('MaximumWindowInMinutes', 'Mode=FLEXIBLE')),
+      matches(
+        'ScheduleExpression',
+        /^(?:cron\(.*|rate\( *0*[1-9]\d* *(?:minute|hour|day)s? *|at\(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)\)$/i,
+        'A schedule reads as rate(5 minutes), cron(0 9 * * ? *) or at(2030-01-31T09:00:00)',
       ),
-      ...from(
-        'reports',
-        matches(
-          'ScheduleExpression',
-          /^(?:cron\(.*|rate\( *0*[1-9]\d* *(?:minute|hour|day)s? *|at\(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)\)$/i,
-          'A schedule reads as rate(5 minutes), cron(0 9 * * ? *) or at(2030-01-31T09:00:00)',
-        ),
-        cron('ScheduleExpression', [5, 6]),
-        timeZone('ScheduleExpressionTimezone'),
-        within('FlexibleTimeWindow', excludes('MaximumWindowInMinutes', 'Mode=OFF')),
-        matches(
-          'StartDate EndDate',
-          /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/,
-          'A time reads as 2030-01-31T09:00:00.000Z',
-        ),
+      cron('ScheduleExpression', [5, 6]),
+      timeZone('ScheduleExpressionTimezone'),
+      within('FlexibleTimeWindow', excludes('MaximumWindowInMinutes', 'Mode=OFF')),
+      matches(
+        'StartDate EndDate',
+        /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/,
+        'A time reads as 2030-01-31T09:00:00.000Z',
+      ),
+      about(
+        'StartDate',
+        (it) => Date.parse(it.text('StartDate')) >= Date.parse(it.text('EndDate')),
+        'It has to come before EndDate',
+      ),
+      within(
+        'Target',
+        within('EcsParameters', TASK),
         about(
-          'StartDate',
-          (it) => Date.parse(it.text('StartDate')) >= Date.parse(it.text('EndDate')),
-          'It has to come before EndDate',
+          'Input',
+          (it, on) => !it.has(on) && it.value('Arn')?.text.includes(':aws-sdk:'),
+          'A call of an API needs its input',
         ),
-        within(
-          'Target',
-          within('EcsParameters', TASK),
-          about(
-            'Input',
-            (it, on) => !it.has(on) && it.value('Arn')?.text.includes(':aws-sdk:'),
-            'A call of an API needs its input',
-          ),
-          avoids(
-            'Arn',
-            /:aws-sdk:[\w-]+:(?:[A-Z]|(?:get|describe|list)[A-Z])/,
-            'The action starts in lower case, and is none that only reads',
-          ),
+        avoids(
+          'Arn',
+          /:aws-sdk:[\w-]+:(?:[A-Z]|(?:get|describe|list)[A-Z])/,
+          'The action starts in lower case, and is none that only reads',
         ),
       ),
-    ],
-    'AWS::Scheduler::ScheduleGroup AWS::Events::EventBus': [
-      ...from('reports', avoids('Name', /^default$/, 'Each account has that one already')),
-    ],
-    'AWS::Events::EventBus': [...from('api', avoids('Name', /\//, 'It has no slash', '!EventSourceName'))],
-    'AWS::Events::Connection': [
-      ...from(
-        'reports',
-        needs('AuthParameters.BasicAuthParameters', 'AuthorizationType=BASIC'),
-        needs('AuthParameters.ApiKeyAuthParameters', 'AuthorizationType=API_KEY'),
-        needs('AuthParameters.OAuthParameters', 'AuthorizationType=OAUTH_CLIENT_CREDENTIALS'),
+    ),
+    'AWS::Scheduler::ScheduleGroup AWS::Events::EventBus': from(
+      'reports',
+      avoids('Name', /^default$/, 'Each account has that one already'),
+    ),
+    'AWS::Events::EventBus': from('api', avoids('Name', /\//, 'It has no slash', '!EventSourceName')),
+    'AWS::Events::Connection': from(
+      'reports',
+      needs('AuthParameters.BasicAuthParameters', 'AuthorizationType=BASIC'),
+      needs('AuthParameters.ApiKeyAuthParameters', 'AuthorizationType=API_KEY'),
+      needs('AuthParameters.OAuthParameters', 'AuthorizationType=OAUTH_CLIENT_CREDENTIALS'),
+    ),
+    'AWS::Events::ApiDestination': from(
+      'reports',
+      begins('InvocationEndpoint', /^https:\/\//i, 'It starts with https://'),
+    ),
+    'AWS::Pipes::Pipe': from(
+      'reports',
+      within('SourceParameters.FilterCriteria.Filters.*', pattern('Pattern')),
+      within(
+        'LogConfiguration',
+        atLeastOne('CloudwatchLogsLogDestination FirehoseLogDestination S3LogDestination', 'Level!=OFF|'),
       ),
-    ],
-    'AWS::Events::ApiDestination': [
-      ...from('reports', begins('InvocationEndpoint', /^https:\/\//i, 'It starts with https://')),
-    ],
-    'AWS::Pipes::Pipe': [
-      ...from(
-        'reports',
-        within('SourceParameters.FilterCriteria.Filters.*', pattern('Pattern')),
-        within(
-          'LogConfiguration',
-          atLeastOne('CloudwatchLogsLogDestination FirehoseLogDestination S3LogDestination', 'Level!=OFF|'),
-        ),
-      ),
-    ],
+    ),
   },
 };

@@ -20,7 +20,7 @@ import {
 import type { Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { cron } from './schedules.ts';
-import { byName, count, forbids, texts } from './tests.ts';
+import { byName, count, texts } from './tests.ts';
 
 export const GLUE: Service = {
   order: {
@@ -34,12 +34,7 @@ export const GLUE: Service = {
   agreement: { 'AWS::Glue::Crawler': [assumedBy('Role', 'glue')] },
   inside: {
     'AWS::Glue::Job': [
-      ...forbids(
-        'MaxCapacity',
-        (it) => it.has('WorkerType'),
-        'A job takes MaxCapacity or workers, but not both.',
-        'api',
-      ),
+      ...from('api', excludes('MaxCapacity', 'WorkerType')),
       ...from(
         'reports',
         together('WorkerType NumberOfWorkers'),
@@ -69,125 +64,108 @@ export const GLUE: Service = {
         ),
       ),
     ],
-    'AWS::Glue::Trigger AWS::Glue::Crawler': [
-      ...from(
-        'reports',
+    'AWS::Glue::Trigger AWS::Glue::Crawler': from(
+      'reports',
+      about(
+        'Schedule Schedule.ScheduleExpression',
+        (it, on) => it.at(on).spot?.node.kind === 'scalar' && /^(?!cron\()./i.test(it.text(on)),
+        'Glue takes only a cron(…)',
+      ),
+      cron('Schedule.ScheduleExpression'),
+    ),
+    'AWS::Glue::Trigger': from(
+      'reports',
+      cron('Schedule'),
+      needs('Schedule', 'Type=SCHEDULED'),
+      needs('Predicate', 'Type=CONDITIONAL'),
+      needs('WorkflowName', 'Type=EVENT'),
+      implies('StartOnCreation=true', 'Type!=ON_DEMAND'),
+      within('Actions.*', exactlyOne('JobName CrawlerName')),
+      within(
+        'Predicate',
+        about('Logical', (it, on) => !it.has(on) && count(it, 'Conditions') > 1, 'Several conditions need it'),
+        within('Conditions.*', needs('State', 'JobName'), needs('CrawlState', 'CrawlerName')),
+      ),
+    ),
+    'AWS::Glue::Crawler': from(
+      'reports',
+      about(
+        'Targets',
+        (it, on) => it.has(on) && !it.keys(on).some((kind) => it.has(`${on}.${kind}`)),
+        'A crawler needs a target',
+      ),
+      needs('DatabaseName', 'Targets & !Targets.CatalogTargets'),
+      within('Targets.JdbcTargets.*', needs('ConnectionName')),
+      json('Configuration'),
+      inDocument(
+        'Configuration',
+        (settings) => typeof settings['Version'] !== 'number' && !isUnsure(settings['Version']),
+        'It needs a Version, as a number',
+      ),
+      implies(
+        'RecrawlPolicy.RecrawlBehavior=CRAWL_NEW_FOLDERS_ONLY',
+        'SchemaChangePolicy.UpdateBehavior=LOG| & SchemaChangePolicy.DeleteBehavior=LOG|',
+      ),
+      oneOf('SchemaChangePolicy.DeleteBehavior', 'LOG', 'Targets.CatalogTargets'),
+      within(
+        'Targets.S3Targets.*',
         about(
-          'Schedule Schedule.ScheduleExpression',
-          (it, on) => it.at(on).spot?.node.kind === 'scalar' && /^(?!cron\()./i.test(it.text(on)),
-          'Glue takes only a cron(…)',
+          'Path',
+          (it, on) => /^(?:arn:|\/)|^\$\{[^{}]+\.Arn\}/.test(it.value(on)?.text ?? ''),
+          'It reads as s3://bucket/prefix',
         ),
-        cron('Schedule.ScheduleExpression'),
       ),
-    ],
-    'AWS::Glue::Trigger': [
-      ...from(
-        'reports',
-        cron('Schedule'),
-        needs('Schedule', 'Type=SCHEDULED'),
-        needs('Predicate', 'Type=CONDITIONAL'),
-        needs('WorkflowName', 'Type=EVENT'),
-        implies('StartOnCreation=true', 'Type!=ON_DEMAND'),
-        within('Actions.*', exactlyOne('JobName CrawlerName')),
+    ),
+    'AWS::Glue::Database': from('reports', warns(avoids('DatabaseInput.Name', /[A-Z]/, 'A name is in lower case'))),
+    'AWS::Glue::Connection': from(
+      'reports',
+      within(
+        'ConnectionInput',
+        needs('PhysicalConnectionRequirements', 'ConnectionType=NETWORK'),
+        atLeastOne(
+          'ConnectionProperties.PASSWORD ConnectionProperties.ENCRYPTED_PASSWORD ConnectionProperties.SECRET_ID AuthenticationConfiguration',
+          'ConnectionType=JDBC',
+        ),
+      ),
+    ),
+    'AWS::Glue::SecurityConfiguration': from(
+      'reports',
+      within('EncryptionConfiguration.S3Encryptions.*', needs('KmsKeyArn', 'S3EncryptionMode=SSE-KMS')),
+    ),
+    'AWS::Athena::WorkGroup': from(
+      'reports',
+      avoids('Name', /^primary$/, 'Each account has that one already'),
+      within(
+        'WorkGroupConfiguration',
+        matches(
+          'EngineVersion.SelectedEngineVersion',
+          /^AUTO$| version /,
+          'It reads as AUTO or "Athena engine version 3"',
+        ),
         within(
-          'Predicate',
-          about('Logical', (it, on) => !it.has(on) && count(it, 'Conditions') > 1, 'Several conditions need it'),
-          within('Conditions.*', needs('State', 'JobName'), needs('CrawlState', 'CrawlerName')),
-        ),
-      ),
-    ],
-    'AWS::Glue::Crawler': [
-      ...from(
-        'reports',
-        about(
-          'Targets',
-          (it, on) => it.has(on) && !it.keys(on).some((kind) => it.has(`${on}.${kind}`)),
-          'A crawler needs a target',
-        ),
-        needs('DatabaseName', 'Targets & !Targets.CatalogTargets'),
-        within('Targets.JdbcTargets.*', needs('ConnectionName')),
-        json('Configuration'),
-        inDocument(
-          'Configuration',
-          (settings) => typeof settings['Version'] !== 'number' && !isUnsure(settings['Version']),
-          'It needs a Version, as a number',
-        ),
-        implies(
-          'RecrawlPolicy.RecrawlBehavior=CRAWL_NEW_FOLDERS_ONLY',
-          'SchemaChangePolicy.UpdateBehavior=LOG| & SchemaChangePolicy.DeleteBehavior=LOG|',
-        ),
-        oneOf('SchemaChangePolicy.DeleteBehavior', 'LOG', 'Targets.CatalogTargets'),
-      ),
-      ...from(
-        'reports',
-        within(
-          'Targets.S3Targets.*',
+          'ResultConfiguration',
           about(
-            'Path',
-            (it, on) => /^(?:arn:|\/)|^\$\{[^{}]+\.Arn\}/.test(it.value(on)?.text ?? ''),
-            'It reads as s3://bucket/prefix',
-          ),
-        ),
-      ),
-    ],
-    'AWS::Glue::Database': [...from('reports', avoids('DatabaseInput.Name', /[A-Z]/, 'A name is in lower case'))],
-    'AWS::Glue::Connection': [
-      ...from(
-        'reports',
-        within(
-          'ConnectionInput',
-          needs('PhysicalConnectionRequirements', 'ConnectionType=NETWORK'),
-          atLeastOne(
-            'ConnectionProperties.PASSWORD ConnectionProperties.ENCRYPTED_PASSWORD ConnectionProperties.SECRET_ID AuthenticationConfiguration',
-            'ConnectionType=JDBC',
-          ),
-        ),
-      ),
-    ],
-    'AWS::Glue::SecurityConfiguration': [
-      ...from(
-        'reports',
-        within('EncryptionConfiguration.S3Encryptions.*', needs('KmsKeyArn', 'S3EncryptionMode=SSE-KMS')),
-      ),
-    ],
-    'AWS::Athena::WorkGroup': [
-      ...from(
-        'reports',
-        avoids('Name', /^primary$/, 'Each account has that one already'),
-        within(
-          'WorkGroupConfiguration',
-          matches(
-            'EngineVersion.SelectedEngineVersion',
-            /^AUTO$| version /,
-            'It reads as AUTO or "Athena engine version 3"',
-          ),
-          within(
-            'ResultConfiguration',
-            about(
-              'OutputLocation',
-              (it, on) =>
-                /^(?!s3:\/\/|\$?\{)./.test(it.value(on)?.text ?? '') || it.target(on)?.type === 'AWS::S3::Bucket',
-              'It starts with s3://',
-            ),
-            within('EncryptionConfiguration', needs('KmsKey', 'EncryptionOption=*_KMS')),
-          ),
-        ),
-      ),
-    ],
-    'AWS::Glue::Table': [
-      ...from(
-        'reports',
-        warns(
-          about(
-            'TableInput.PartitionKeys',
+            'OutputLocation',
             (it, on) =>
-              texts(it, on, 'Name').some((name) =>
-                texts(it, 'TableInput.StorageDescriptor.Columns', 'Name').includes(name),
-              ),
-            'A key of the partitions cannot be a column too, or no query runs',
+              /^(?!s3:\/\/|\$?\{)./.test(it.value(on)?.text ?? '') || it.target(on)?.type === 'AWS::S3::Bucket',
+            'It starts with s3://',
           ),
+          within('EncryptionConfiguration', needs('KmsKey', 'EncryptionOption=*_KMS')),
         ),
       ),
-    ],
+    ),
+    'AWS::Glue::Table': from(
+      'reports',
+      warns(
+        about(
+          'TableInput.PartitionKeys',
+          (it, on) =>
+            texts(it, on, 'Name').some((name) =>
+              texts(it, 'TableInput.StorageDescriptor.Columns', 'Name').includes(name),
+            ),
+          'A key of the partitions cannot be a column too, or no query runs',
+        ),
+      ),
+    ),
   },
 };

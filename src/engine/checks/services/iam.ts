@@ -113,9 +113,9 @@ export const IAM: Service = {
         'reports',
         'AssumeRolePolicyDocument.Statement.*',
       ),
-      ...from('reports', avoids('Path', /^\/aws-service-role\//, 'IAM keeps this path for the roles of services')),
       ...from(
         'reports',
+        avoids('Path', /^\/aws-service-role\//, 'IAM keeps this path for the roles of services'),
         within('AssumeRolePolicyDocument.Statement.*.Principal', {
           each: 'AWS AWS.*',
           on: '',
@@ -123,51 +123,47 @@ export const IAM: Service = {
             const name =
               it.spot?.node.kind !== 'list' &&
               /:\$\{AWS::AccountId\}:role\/(?:.*\/)?(.+)$/.exec(it.value()?.text ?? '')?.[1];
-            return !!name && name === it.of(self).value('RoleName')?.text;
+            // A stack set may be given the account of its parent, which is another.
+            return !!name && !self.site.scope.stack.inStackSet && name === it.of(self).value('RoleName')?.text;
           },
           says: 'A new role cannot name itself, since a principal has to exist. Trust the account, with a condition on aws:PrincipalArn.',
         }),
       ),
     ],
-    [`${ROLE} ${USER} ${GROUP}`]: [
-      ...from(
-        'reports',
-        within('Policies.*', avoids('PolicyName', /[^\w+=,.@-]/, 'It takes letters, digits and _ + = , . @ -')),
-        warns(unique('Policies', 'PolicyName')),
-        about(
-          'ManagedPolicyArns.*',
-          (it) => it.target()?.type === 'AWS::IAM::Policy',
-          'An AWS::IAM::Policy is inline, and has no ARN. Use an AWS::IAM::ManagedPolicy',
-        ),
-        begins('PermissionsBoundary', /^arn:/, 'It takes the ARN of a policy'),
-        about(
-          'Tags',
-          (it) => {
-            const keys = it.known('Tags', (tag) => tag.text('Key').toLowerCase());
-            return new Set(keys).size < keys.length;
-          },
-          'IAM takes each key once, whatever its case',
-        ),
+    [`${ROLE} ${USER} ${GROUP}`]: from(
+      'reports',
+      within('Policies.*', avoids('PolicyName', /[^\w+=,.@-]/, 'It takes letters, digits and _ + = , . @ -')),
+      warns(unique('Policies', 'PolicyName')),
+      about(
+        'ManagedPolicyArns.*',
+        (it) => it.target()?.type === 'AWS::IAM::Policy',
+        'An AWS::IAM::Policy is inline, and has no ARN. Use an AWS::IAM::ManagedPolicy',
       ),
-    ],
-    [GROUP]: [...from('reference', items('ManagedPolicyArns', 0, 10))],
-    'AWS::IAM::Policy': [...from('reference', atLeastOne('Roles Users Groups'))],
-    'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::InstanceProfile': [
-      ...from('reports', avoids('Roles.*', /^arn:/, "It takes a role's name, and not its ARN")),
-    ],
-    'AWS::IAM::OIDCProvider': [...from('api', begins('Url', /^https:\/\//, 'It starts with https://'))],
-    'AWS::IAM::ServiceLinkedRole': [
-      ...from(
-        'reports',
-        matches('AWSServiceName', /\./, 'It takes the principal of a service, such as es.amazonaws.com'),
+      begins('PermissionsBoundary', /^arn:/, 'It takes the ARN of a policy'),
+      about(
+        'Tags',
+        (it) => {
+          const keys = it.known('Tags', (tag) => tag.text('Key').toLowerCase());
+          return new Set(keys).size < keys.length;
+        },
+        'IAM takes each key once, whatever its case',
       ),
-      ...from('reports', excludes('CustomSuffix', 'AWSServiceName=es.*|ecs.*|elasticloadbalancing.*|rds.*|spot.*')),
-    ],
-    [USER]: [
-      ...from(
-        'api',
-        warns(matches('LoginProfile.Password', /^.{8}/, "An account's default policy asks for 8 characters")),
-      ),
-    ],
+    ),
+    [GROUP]: from('reference', items('ManagedPolicyArns', 0, 10)),
+    'AWS::IAM::Policy': from('reference', atLeastOne('Roles Users Groups')),
+    'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::InstanceProfile': from(
+      'reports',
+      avoids('Roles.*', /^arn:/, "It takes a role's name, and not its ARN"),
+    ),
+    'AWS::IAM::OIDCProvider': from('api', begins('Url', /^https:\/\//, 'It starts with https://')),
+    'AWS::IAM::ServiceLinkedRole': from(
+      'reports',
+      matches('AWSServiceName', /\./, 'It takes the principal of a service, such as es.amazonaws.com'),
+      excludes('CustomSuffix', 'AWSServiceName=es.*|ecs.*|elasticloadbalancing.*|rds.*|spot.*'),
+    ),
+    [USER]: from(
+      'api',
+      warns(matches('LoginProfile.Password', /^.{8}/, "An account's default policy asks for 8 characters")),
+    ),
   },
 };

@@ -9,6 +9,7 @@ import {
   begins,
   excludes,
   from,
+  implies,
   inRegion,
   items,
   longest,
@@ -24,7 +25,7 @@ import {
 import type { Service } from './model.ts';
 import { pattern } from './patterns.ts';
 import { assumedBy } from './roles.ts';
-import { byArn, forbids, is, isOtherThan, oneOrMany, requires } from './tests.ts';
+import { byArn, is, isOtherThan, oneOrMany } from './tests.ts';
 
 const [QUEUE, TOPIC] = ['AWS::SQS::Queue', 'AWS::SNS::Topic'];
 
@@ -60,6 +61,7 @@ export const MESSAGING: Service = {
         says: 'A FIFO topic delivers only to queues.',
         source: 'reports',
       },
+      assumedBy('SubscriptionRoleArn', 'sns', { isDoubtful: true }),
       ...from(
         'api',
         about(
@@ -70,10 +72,6 @@ export const MESSAGING: Service = {
             it.follow('Endpoint', QUEUE).isOn('FifoQueue'),
           'The dead letters of a FIFO subscription go to a FIFO queue',
         ),
-      ),
-      assumedBy('SubscriptionRoleArn', 'sns'),
-      ...from(
-        'api',
         about('ReplayPolicy', (it, on) => it.has(on) && !isFifoTopic(it), 'Only a FIFO topic replays'),
       ),
     ],
@@ -118,34 +116,15 @@ export const MESSAGING: Service = {
   },
   inside: {
     [QUEUE]: [
-      ...forbids(
-        'ContentBasedDeduplication DeduplicationScope FifoThroughputLimit',
-        (it) => !it.isOn('FifoQueue'),
-        'It is for FIFO queues.',
-        'reports',
-      ),
-
-      ...forbids(
-        'KmsMasterKeyId',
-        (it) => it.isOn('SqsManagedSseEnabled'),
-        "A queue is encrypted with a key of KMS or with SQS's own, but not both.",
-        'api',
-      ),
       {
         on: 'QueueName',
         when: (it) => it.value('QueueName')?.text.endsWith('.fifo') && !it.isOn('FifoQueue'),
         says: 'Only the name of a FIFO queue ends in .fifo.',
         source: 'reports',
       },
-      {
-        on: 'FifoThroughputLimit',
-        when: (it) =>
-          is(it, 'FifoThroughputLimit', 'perMessageGroupId') && !is(it, 'DeduplicationScope', 'messageGroup'),
-        says: 'perMessageGroupId needs the DeduplicationScope messageGroup.',
-        source: 'api',
-      },
       ...from(
         'reports',
+        excludes('ContentBasedDeduplication DeduplicationScope FifoThroughputLimit', 'FifoQueue!=true'),
         avoids(
           'QueueName',
           /[^\w.-]|\.(?!fifo$|a$)/,
@@ -176,6 +155,11 @@ export const MESSAGING: Service = {
           excludes('sourceQueueArns', 'redrivePermission=allowAll|denyAll'),
         ),
       ),
+      ...from(
+        'api',
+        excludes('KmsMasterKeyId', 'SqsManagedSseEnabled=true'),
+        implies('FifoThroughputLimit=perMessageGroupId', 'DeduplicationScope=messageGroup'),
+      ),
     ],
     'AWS::SNS::TopicPolicy AWS::SNS::TopicInlinePolicy': [
       {
@@ -194,14 +178,9 @@ export const MESSAGING: Service = {
         says: 'The name of a FIFO topic ends in .fifo, and no other does.',
         source: 'reports',
       },
-      {
-        on: 'ContentBasedDeduplication',
-        when: (it) => it.isOn('ContentBasedDeduplication') && !it.isOn('FifoTopic'),
-        says: 'It is for FIFO topics.',
-        source: 'reports',
-      },
       ...from(
         'reports',
+        implies('ContentBasedDeduplication=true', 'FifoTopic=true'),
         within('Subscription.*', ENDPOINTS),
         avoids(
           'TopicName',
@@ -222,18 +201,10 @@ export const MESSAGING: Service = {
         says: 'A filter has five keys at most.',
         source: 'reports',
       },
-
-      {
-        on: 'RawMessageDelivery',
-        when: (it) => it.isOn('RawMessageDelivery') && isOtherThan(it, 'Protocol', 'sqs', 'http', 'https', 'firehose'),
-        says: 'It is for queues, HTTP and Firehose.',
-        source: 'api',
-      },
-      ...requires(
-        'SubscriptionRoleArn',
-        (it) => is(it, 'Protocol', 'firehose'),
-        'SNS writes to Firehose with a role.',
+      ...from(
         'api',
+        implies('RawMessageDelivery=true', 'Protocol=sqs|http|https|firehose|'),
+        needs('SubscriptionRoleArn', 'Protocol=firehose'),
       ),
       ...from(
         'reports',
@@ -265,25 +236,16 @@ export const MESSAGING: Service = {
         ),
       ),
     ],
-    'AWS::Kinesis::Stream': [
-      ...forbids(
-        'ShardCount',
-        (it) => is(it, 'StreamModeDetails.StreamMode', 'ON_DEMAND'),
-        'A stream on demand finds its own number of shards.',
-        'reports',
-      ),
-      ...from(
-        'reports',
-        needs('ShardCount', 'StreamModeDetails.StreamMode=PROVISIONED'),
-        range('RetentionPeriodHours', 24),
-        items('DesiredShardLevelMetrics', 1, 1, 'DesiredShardLevelMetrics~ALL'),
-      ),
-    ],
-    [`${QUEUE} AWS::SNS::Subscription`]: [...from('reports', arnFrom(REDRIVE, 'sqs'))],
-    'AWS::SQS::QueuePolicy': [
-      ...from('reports', avoids('Queues.*', /^arn:/, "It takes a queue's URL, and not its ARN")),
-    ],
-    'AWS::SNS::TopicPolicy': [...from('reports', arnFrom('Topics.*', 'sns'))],
+    'AWS::Kinesis::Stream': from(
+      'reports',
+      excludes('ShardCount', 'StreamModeDetails.StreamMode=ON_DEMAND'),
+      needs('ShardCount', 'StreamModeDetails.StreamMode=PROVISIONED'),
+      range('RetentionPeriodHours', 24),
+      items('DesiredShardLevelMetrics', 1, 1, 'DesiredShardLevelMetrics~ALL'),
+    ),
+    [`${QUEUE} AWS::SNS::Subscription`]: from('reports', arnFrom(REDRIVE, 'sqs')),
+    'AWS::SQS::QueuePolicy': from('reports', avoids('Queues.*', /^arn:/, "It takes a queue's URL, and not its ARN")),
+    'AWS::SNS::TopicPolicy': from('reports', arnFrom('Topics.*', 'sns')),
   },
   order: {
     [QUEUE]: [byArn(REDRIVE, /:sqs:.*\}:(.+)$/, QUEUE, 'QueueName')],

@@ -9,6 +9,7 @@ import {
   atMostOne,
   avoids,
   begins,
+  exactlyOne,
   excludes,
   from,
   implies,
@@ -17,6 +18,7 @@ import {
   matches,
   needs,
   oneOf,
+  ordered,
   together,
   unique,
   warns,
@@ -26,7 +28,7 @@ import { letsIn } from './grants.ts';
 import { beside, bucketPoliciesFor, having, permissionsFor, topicPoliciesFor } from './links.ts';
 import type { Service } from './model.ts';
 import { assumedBy, triesAction } from './roles.ts';
-import { byName, demands, forbids, is, isOtherThan, repeated, requires, some, texts } from './tests.ts';
+import { byName, demands, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
 
 const periodsOf = (alarm: Settings): number[] =>
   alarm.known('Metrics', (one) => one.number('MetricStat.Period')).filter((period) => period > 0);
@@ -189,7 +191,6 @@ export const MONITORING: Service = {
         'A function is called with a permission, and not with a role.',
         'reports',
       ),
-      ...from('reports', arnFrom('DestinationArn', 'lambda kinesis firehose logs')),
       {
         on: 'LogGroupName',
         when: (it, self) => having(self, self.type, 'LogGroupName', it.value('LogGroupName')?.text).indexOf(self) >= 5,
@@ -197,6 +198,7 @@ export const MONITORING: Service = {
         source: 'api',
         isDoubtful: true,
       },
+      ...from('reports', arnFrom('DestinationArn', 'lambda kinesis firehose logs')),
     ],
     'AWS::CloudTrail::Trail': [
       assumedBy('CloudWatchLogsRoleArn', 'cloudtrail'),
@@ -209,13 +211,11 @@ export const MONITORING: Service = {
     'AWS::Logs::Destination': [assumedBy('RoleArn', 'logs')],
   },
   inside: {
-    'AWS::CloudWatch::Dashboard': [
-      ...from(
-        'reports',
-        json('DashboardBody'),
-        inDocument('DashboardBody', dashboardFault, 'CloudWatch checks a dashboard at once'),
-      ),
-    ],
+    'AWS::CloudWatch::Dashboard': from(
+      'reports',
+      json('DashboardBody'),
+      inDocument('DashboardBody', dashboardFault, 'CloudWatch checks a dashboard at once'),
+    ),
     'AWS::CloudWatch::Alarm': [
       {
         each: 'Metrics.*',
@@ -237,29 +237,11 @@ export const MONITORING: Service = {
       ),
 
       {
-        on: 'DatapointsToAlarm',
-        when: (it) => it.number('DatapointsToAlarm') > it.number('EvaluationPeriods'),
-        says: 'It cannot be more than EvaluationPeriods.',
-        source: 'reports',
-      },
-      {
         on: 'EvaluationPeriods',
         when: (it) => spanOf(it) > (periodOf(it) < 3600 ? 86_400 : 604_800),
         says: 'An alarm looks back seven days at most, or one day if its period is under an hour.',
         source: 'api',
       },
-      ...requires(
-        'Period Namespace',
-        (it) => it.has('MetricName') && !it.has('Metrics'),
-        'An alarm on one metric needs it.',
-        'api',
-      ),
-      ...requires(
-        'Statistic',
-        (it) => it.has('MetricName') && !it.has('ExtendedStatistic') && !it.has('Metrics'),
-        'An alarm on one metric needs a statistic.',
-        'api',
-      ),
       ...requires(
         'Threshold',
         (it) => it.has('ComparisonOperator') && !isBand(it) && !it.has('ThresholdMetricId'),
@@ -277,19 +259,6 @@ export const MONITORING: Service = {
         source: 'api',
       },
       {
-        on: 'Metrics',
-        when: (it) => repeated(it, 'Metrics', 'Id'),
-        says: 'Each item needs an id of its own.',
-        source: 'api',
-      },
-      {
-        each: 'Metrics.*',
-        on: '',
-        when: (it) => it.has('Expression') === it.has('MetricStat'),
-        says: 'An item has an Expression or a MetricStat.',
-        source: 'api',
-      },
-      {
         on: 'Period',
         when: (it) => it.number('Period') < 60 && it.text('Namespace').startsWith('AWS/'),
         says: "AWS's own metrics need at least 60 seconds.",
@@ -298,6 +267,7 @@ export const MONITORING: Service = {
       },
       ...from(
         'reports',
+        ordered('DatapointsToAlarm EvaluationPeriods'),
         matches('ExtendedStatistic', EXTENDED, 'It takes a percentile or the like, such as p99.9'),
         excludes('EvaluateLowSampleCountPercentile', 'Statistic'),
         within(
@@ -321,10 +291,7 @@ export const MONITORING: Service = {
           'It has to be the id of one of the Metrics',
         ),
         implies('ThresholdMetricId', 'ComparisonOperator=*LowerThreshold|*UpperThreshold'),
-      ),
-      ...from(
-        'reports',
-        unique('Dimensions', 'Name'),
+        warns(unique('Dimensions', 'Name')),
         avoids('Namespace', /[^ -~]/, 'It takes only printable ASCII'),
         about(
           'MetricName',
@@ -347,118 +314,102 @@ export const MONITORING: Service = {
           '/ThresholdMetricId',
         ),
       ),
+      ...from(
+        'api',
+        needs('Period Namespace', 'MetricName & !Metrics'),
+        needs('Statistic', 'MetricName & !ExtendedStatistic & !Metrics'),
+        unique('Metrics', 'Id'),
+        within('Metrics.*', exactlyOne('Expression MetricStat')),
+      ),
     ],
-    'AWS::Logs::MetricFilter': [
-      ...forbids(
-        'DefaultValue',
-        (it) => it.has('Dimensions'),
-        'A metric with dimensions has no default value.',
-        'reports',
+    'AWS::Logs::MetricFilter': from(
+      'reports',
+      within('MetricTransformations.*', excludes('DefaultValue', 'Dimensions')),
+      within(
         'MetricTransformations.*',
+        avoids('MetricNamespace', /^AWS\//, 'AWS keeps AWS/ for itself'),
+        within('Dimensions.*', matches('Value', /^[$@]/, 'A dimension takes a field of the event, such as $.stage')),
+        {
+          on: 'Dimensions',
+          when: (it, self) => it.has('Dimensions') && /^\s*[^\s{[]/.test(it.of(self).text('FilterPattern')),
+          says: 'Only a pattern in braces or brackets has fields for dimensions.',
+        },
       ),
-      ...from(
-        'reports',
-        within(
-          'MetricTransformations.*',
-          avoids('MetricNamespace', /^AWS\//, 'AWS keeps AWS/ for itself'),
-          within('Dimensions.*', matches('Value', /^[$@]/, 'A dimension takes a field of the event, such as $.stage')),
-          {
-            on: 'Dimensions',
-            when: (it, self) => it.has('Dimensions') && /^\s*[^\s{[]/.test(it.of(self).text('FilterPattern')),
-            says: 'Only a pattern in braces or brackets has fields for dimensions.',
-          },
-        ),
-      ),
-    ],
-    'AWS::CloudTrail::Trail': [
-      {
-        on: 'IncludeGlobalServiceEvents',
-        when: (it) => it.isOn('IsMultiRegionTrail') && !it.isOn('IncludeGlobalServiceEvents'),
-        says: 'A trail of all regions needs it to be true.',
-        source: 'reports',
-      },
-      ...from(
-        'reports',
-        together('CloudWatchLogsLogGroupArn CloudWatchLogsRoleArn'),
-        about('CloudWatchLogsLogGroupArn', endsWithoutStar, "The group's ARN ends in :*"),
-        atMostOne('EventSelectors AdvancedEventSelectors'),
-        within(
-          'EventSelectors.*.DataResources.*',
-          about(
-            'Values.*',
-            (it) => it.target()?.type === 'AWS::S3::Bucket' || /:s3:::[a-z\d.-]+$/.test(it.value()?.text ?? ''),
-            "A bucket's ARN needs a slash at its end here",
-          ),
-        ),
-        within(
-          'AdvancedEventSelectors.*',
-          about('FieldSelectors', (it) => !selects(it, 'eventCategory'), 'One of them has to select the eventCategory'),
-          about(
-            'FieldSelectors',
-            (it) =>
-              texts(selects(it, 'eventCategory') ?? it, 'Equals').includes('Data') && !selects(it, 'resources.type'),
-            'Data events need a selector of resources.type',
-          ),
-        ),
-      ),
-      ...from(
-        'reports',
-        within('EventSelectors.*', needs('DataResources', 'IncludeManagementEvents=false')),
-        avoids(
-          'TrailName',
-          /^[._-]|[._-]$|[._-]{2}/,
-          'A name starts and ends with a letter or a digit, and has no two signs in a row',
-        ),
-      ),
-    ],
-    'AWS::CloudWatch::Alarm AWS::CloudWatch::CompositeAlarm': [
-      ...from(
-        'reports',
-        items('AlarmActions OKActions InsufficientDataActions', 0, 5),
+    ),
+    'AWS::CloudTrail::Trail': from(
+      'reports',
+      implies('IsMultiRegionTrail=true', 'IncludeGlobalServiceEvents=true'),
+      together('CloudWatchLogsLogGroupArn CloudWatchLogsRoleArn'),
+      about('CloudWatchLogsLogGroupArn', endsWithoutStar, "The group's ARN ends in :*"),
+      atMostOne('EventSelectors AdvancedEventSelectors'),
+      within(
+        'EventSelectors.*.DataResources.*',
         about(
-          ACTIONS,
-          (it) => isOf(it, '', 'sqs s3 states events logs') || (!serviceAt(it, '') && isNotOf(it, '', '')),
-          'An action is the ARN of a topic, a function, a scaling policy, or an action of EC2 or Systems Manager',
-        ),
-        inRegion(ACTIONS),
-      ),
-    ],
-    'AWS::CloudWatch::CompositeAlarm': [
-      ...from(
-        'reports',
-        begins(
-          'AlarmRule',
-          /^[\s(]*(?:NOT|AT_LEAST|TRUE|FALSE|ALARM|OK|INSUFFICIENT_DATA)\b/i,
-          'A rule reads as ALARM(one) OR ALARM(other)',
-        ),
-        together('ActionsSuppressor ActionsSuppressorWaitPeriod ActionsSuppressorExtensionPeriod'),
-      ),
-    ],
-    'AWS::CloudWatch::MetricStream': [...from('api', atMostOne('IncludeFilters ExcludeFilters'))],
-    'AWS::Logs::LogGroup': [
-      ...from('api', avoids('LogGroupName', /^aws\//, 'A name cannot start with aws/')),
-      ...from('api', oneOf('RetentionInDays', '1 2', 'LogGroupClass=DELIVERY')),
-    ],
-    'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': [
-      ...from(
-        'reports',
-        about(
-          'FilterPattern',
-          (it, on) => /^(?:\{.*[^}]|\[.*[^\]])$/s.test(bare(it, on)),
-          'A pattern ends with the bracket that closes it',
-        ),
-        about(
-          'FilterPattern',
-          (it, on) => /^\{.*(?:==|\)\s*(?:AND|OR)\s*\()/s.test(bare(it, on)),
-          'A pattern for JSON compares with =, and joins with && and ||',
-        ),
-        about(
-          'FilterPattern',
-          (it, on) => /^[^{[].*[:/]/s.test(bare(it, on)) && !it.text(on).includes("'"),
-          'A term with a colon or a slash needs double quotes of its own',
+          'Values.*',
+          (it) => it.target()?.type === 'AWS::S3::Bucket' || /:s3:::[a-z\d.-]+$/.test(it.value()?.text ?? ''),
+          "A bucket's ARN needs a slash at its end here",
         ),
       ),
-    ],
+      within(
+        'AdvancedEventSelectors.*',
+        about('FieldSelectors', (it) => !selects(it, 'eventCategory'), 'One of them has to select the eventCategory'),
+        about(
+          'FieldSelectors',
+          (it) =>
+            texts(selects(it, 'eventCategory') ?? it, 'Equals').includes('Data') && !selects(it, 'resources.type'),
+          'Data events need a selector of resources.type',
+        ),
+      ),
+      within('EventSelectors.*', needs('DataResources', 'IncludeManagementEvents=false')),
+      avoids(
+        'TrailName',
+        /^[._-]|[._-]$|[._-]{2}/,
+        'A name starts and ends with a letter or a digit, and has no two signs in a row',
+      ),
+    ),
+    'AWS::CloudWatch::Alarm AWS::CloudWatch::CompositeAlarm': from(
+      'reports',
+      items('AlarmActions OKActions InsufficientDataActions', 0, 5),
+      about(
+        ACTIONS,
+        (it) => isOf(it, '', 'sqs s3 states events logs') || (!serviceAt(it, '') && isNotOf(it, '', '')),
+        'An action is the ARN of a topic, a function, a scaling policy, or an action of EC2 or Systems Manager',
+      ),
+      inRegion(ACTIONS),
+    ),
+    'AWS::CloudWatch::CompositeAlarm': from(
+      'reports',
+      begins(
+        'AlarmRule',
+        /^[\s(]*(?:NOT|AT_LEAST|TRUE|FALSE|ALARM|OK|INSUFFICIENT_DATA)\b/i,
+        'A rule reads as ALARM(one) OR ALARM(other)',
+      ),
+      together('ActionsSuppressor ActionsSuppressorWaitPeriod ActionsSuppressorExtensionPeriod'),
+    ),
+    'AWS::CloudWatch::MetricStream': from('api', atMostOne('IncludeFilters ExcludeFilters')),
+    'AWS::Logs::LogGroup': from(
+      'api',
+      avoids('LogGroupName', /^aws\//, 'A name cannot start with aws/'),
+      oneOf('RetentionInDays', '1 2', 'LogGroupClass=DELIVERY'),
+    ),
+    'AWS::Logs::MetricFilter AWS::Logs::SubscriptionFilter': from(
+      'reports',
+      about(
+        'FilterPattern',
+        (it, on) => /^(?:\{.*[^}]|\[.*[^\]])$/s.test(bare(it, on)),
+        'A pattern ends with the bracket that closes it',
+      ),
+      about(
+        'FilterPattern',
+        (it, on) => /^\{.*(?:==|\)\s*(?:AND|OR)\s*\()/s.test(bare(it, on)),
+        'A pattern for JSON compares with =, and joins with && and ||',
+      ),
+      about(
+        'FilterPattern',
+        (it, on) => /^[^{[].*[:/]/s.test(bare(it, on)) && !it.text(on).includes("'"),
+        'A term with a colon or a slash needs double quotes of its own',
+      ),
+    ),
     'AWS::Config::ConfigRule': [
       ...from(
         'api',
@@ -489,36 +440,32 @@ export const MONITORING: Service = {
         needs('InputParameters', 'Source.SourceIdentifier=REQUIRED_TAGS|DESIRED_INSTANCE_TYPE|APPROVED_AMIS_BY_*'),
       ),
     ],
-    'AWS::Config::ConfigurationRecorder': [
-      ...from(
-        'api',
-        within(
-          'RecordingGroup',
-          excludes('ResourceTypes ExclusionByResourceTypes', 'AllSupported=true'),
-          implies('IncludeGlobalResourceTypes=true & !ExclusionByResourceTypes', 'AllSupported!=false'),
-          implies('ExclusionByResourceTypes.ResourceTypes', 'RecordingStrategy.UseOnly=EXCLUSION_BY_RESOURCE_TYPES'),
-        ),
+    'AWS::Config::ConfigurationRecorder': from(
+      'api',
+      within(
+        'RecordingGroup',
+        excludes('ResourceTypes ExclusionByResourceTypes', 'AllSupported=true'),
+        implies('IncludeGlobalResourceTypes=true & !ExclusionByResourceTypes', 'AllSupported!=false'),
+        implies('ExclusionByResourceTypes.ResourceTypes', 'RecordingStrategy.UseOnly=EXCLUSION_BY_RESOURCE_TYPES'),
       ),
-    ],
-    'AWS::Config::DeliveryChannel': [
-      ...from('reports', avoids('S3KeyPrefix', /AWSLogs\//, 'Config adds AWSLogs/ by itself, and refuses it here')),
-    ],
-    'AWS::Config::RemediationConfiguration': [
-      ...from('reports', needs('MaximumAutomaticAttempts RetryAttemptSeconds', 'Automatic=true')),
-    ],
-    'AWS::Config::ConformancePack': [
-      ...from('api', atMostOne('TemplateBody TemplateS3Uri TemplateSSMDocumentDetails')),
-    ],
-    'AWS::Config::ConfigurationAggregator': [
-      ...from(
-        'reports',
-        atMostOne('AccountAggregationSources OrganizationAggregationSource'),
-        within(
-          'AccountAggregationSources.* OrganizationAggregationSource',
-          excludes('AwsRegions', 'AllAwsRegions=true'),
-          needs('AwsRegions', 'AllAwsRegions!=true'),
-        ),
+    ),
+    'AWS::Config::DeliveryChannel': from(
+      'reports',
+      avoids('S3KeyPrefix', /AWSLogs\//, 'Config adds AWSLogs/ by itself, and refuses it here'),
+    ),
+    'AWS::Config::RemediationConfiguration': from(
+      'reports',
+      needs('MaximumAutomaticAttempts RetryAttemptSeconds', 'Automatic=true'),
+    ),
+    'AWS::Config::ConformancePack': from('api', atMostOne('TemplateBody TemplateS3Uri TemplateSSMDocumentDetails')),
+    'AWS::Config::ConfigurationAggregator': from(
+      'reports',
+      atMostOne('AccountAggregationSources OrganizationAggregationSource'),
+      within(
+        'AccountAggregationSources.* OrganizationAggregationSource',
+        excludes('AwsRegions', 'AllAwsRegions=true'),
+        needs('AwsRegions', 'AllAwsRegions!=true'),
       ),
-    ],
+    ),
   },
 };

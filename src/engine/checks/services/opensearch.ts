@@ -78,7 +78,10 @@ export const OPENSEARCH: Service = {
           /^(?:OpenSearch|Elasticsearch)_\d+\.\d+$/,
           'A version reads as OpenSearch_2.11 or Elasticsearch_7.10',
         ),
-        implies('ClusterConfig.InstanceType=t*|m*|c*|r4.*|r5.*|r6g.*|r7g.*', 'EBSOptions.EBSEnabled=true'),
+        implies(
+          'ClusterConfig.InstanceType=t*|m4.*|m5.*|m6g.*|m7*|c*|r4.*|r5.*|r6g.*|r7g.*',
+          'EBSOptions.EBSEnabled=true',
+        ),
         implies('ClusterConfig.InstanceType=i3.*|r6gd.*', 'EBSOptions.EBSEnabled!=true'),
         implies('EncryptionAtRestOptions.Enabled=true', 'ClusterConfig.InstanceType!=t2.*|m3.*|r3.*'),
         within(
@@ -127,9 +130,6 @@ export const OPENSEARCH: Service = {
             ),
           ),
         ),
-      ),
-      ...from(
-        'reports',
         range('EBSOptions.VolumeSize', 0, 100, 'ClusterConfig.InstanceType=t3.small.*'),
         range('EBSOptions.VolumeSize', 0, 200, 'ClusterConfig.InstanceType=t3.medium.*'),
         within('LogPublishingOptions.*', needs('CloudWatchLogsLogGroupArn', 'Enabled=true')),

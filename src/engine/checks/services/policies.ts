@@ -253,14 +253,14 @@ export const POLICIES: Service = {
         (one) =>
           wholly(
             valuesOf(one, 'Action'),
-            /^s3:(?:ListAllMyBuckets|CreateBucket|ListObjects(?:V2)?|ListBuckets|Head(?:Bucket|Object)|CopyObject|DeleteObjects|ListMultipartUploads|(?:Create|Complete)MultipartUpload|UploadPart)$/i,
+            /^s3:(?:ListAllMyBuckets|CreateBucket|ListObjects(?:V2)?|ListBuckets|HeadObject|CopyObject|DeleteObjects|ListMultipartUploads|(?:Create|Complete)MultipartUpload|UploadPart)$/i,
           ),
         "A bucket's policy has no such action",
       ),
     ),
     'AWS::SQS::QueuePolicy': from(
       'reports',
-      ownActions('sqs'),
+      warns(ownActions('sqs')),
       warns(
         inStatements(
           'PolicyDocument',

@@ -1,5 +1,5 @@
 import type { Settings } from '../../query/settings.ts';
-import { about, from } from './forms.ts';
+import { about, excludes, from, implies, needs, ordered, within } from './forms.ts';
 import { attachedTo, isElsewhere, madeWith, usersOf } from './links.ts';
 import type { Rule, Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, oneZone, SUBNETS_AND_GROUPS, zoneIn, zoneOf, zonesDiffer } from './placement.ts';
@@ -242,9 +242,6 @@ export const RDS: Service = {
           (it, on) => it.follow(on, INSTANCE).isOn('ManageMasterUserPassword') && isOpenSource(it.follow(on, INSTANCE)),
           'A database whose password RDS manages cannot have a replica',
         ),
-      ),
-      ...from(
-        'reports',
         about(
           'AllocatedStorage',
           (it, on) => it.number(on) < sourceOf(it).number(on),
@@ -319,28 +316,24 @@ export const RDS: Service = {
       inOneVpc('VpcSubnetIds.* VpcSecurityGroupIds.*', SUBNETS_AND_GROUPS),
       assumedBy('RoleArn', 'rds', { isDoubtful: true }),
     ],
-    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Redshift::Cluster`]: [
-      ...from(
-        'reports',
-        generatedWithout('MasterUserPassword', '/ " @'),
-        readsSecret('MasterUsername MasterUserPassword'),
-      ),
-    ],
+    [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Redshift::Cluster`]: from(
+      'reports',
+      generatedWithout('MasterUserPassword', '/ " @'),
+      readsSecret('MasterUsername MasterUserPassword'),
+    ),
     'AWS::DocDB::DBCluster': [family('DBClusterParameterGroupName', 'AWS::DocDB::DBClusterParameterGroup', 'docdb')],
     'AWS::Neptune::DBCluster': [
       family('DBClusterParameterGroupName', 'AWS::Neptune::DBClusterParameterGroup', 'neptune'),
     ],
-    'AWS::Neptune::DBInstance': [
-      ...from(
-        'reports',
-        about(
-          'DBInstanceClass',
-          (it) => !it.follow('DBClusterIdentifier', 'AWS::Neptune::DBCluster').has('ServerlessScalingConfiguration'),
-          'The cluster needs a ServerlessScalingConfiguration',
-          'DBInstanceClass=db.serverless',
-        ),
+    'AWS::Neptune::DBInstance': from(
+      'reports',
+      about(
+        'DBInstanceClass',
+        (it) => !it.follow('DBClusterIdentifier', 'AWS::Neptune::DBCluster').has('ServerlessScalingConfiguration'),
+        'The cluster needs a ServerlessScalingConfiguration',
+        'DBInstanceClass=db.serverless',
       ),
-    ],
+    ),
     'AWS::RDS::DBProxyTargetGroup': [
       {
         each: 'DBClusterIdentifiers.* DBInstanceIdentifiers.*',
@@ -369,12 +362,6 @@ export const RDS: Service = {
   inside: {
     [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster AWS::Neptune::DBCluster`]: windowRules('PreferredBackupWindow', 30),
     [`${INSTANCE} ${CLUSTER} AWS::DocDB::DBCluster`]: [
-      ...forbids(
-        'MasterUserPassword',
-        (it) => it.isOn('ManageMasterUserPassword'),
-        'RDS cannot manage a password that is given.',
-        'api',
-      ),
       {
         on: 'MasterUsername',
         when: (it) =>
@@ -396,6 +383,7 @@ export const RDS: Service = {
         says: 'The engine has no such log.',
         source: 'api',
       },
+      ...from('api', excludes('MasterUserPassword', 'ManageMasterUserPassword=true')),
     ],
     [INSTANCE]: [
       ...forbids(
@@ -405,12 +393,6 @@ export const RDS: Service = {
         'reference',
       ),
 
-      ...forbids(
-        'AvailabilityZone',
-        (it) => it.isOn('MultiAZ'),
-        'A database in several zones cannot be given one.',
-        'api',
-      ),
       ...requires('AllocatedStorage MasterUsername', isAlone, 'A new database needs it.', 'reports'),
       ...requires(
         'MasterUserPassword',
@@ -432,12 +414,6 @@ export const RDS: Service = {
           'service',
         ),
       ),
-      ...forbids(
-        'Iops StorageThroughput',
-        (it) => is(it, 'StorageType', 'gp3') && isOpenSource(it) && it.number('AllocatedStorage') < 400,
-        'With gp3, it can be set from 400 GiB on.',
-        'reports',
-      ),
       {
         on: 'AllocatedStorage',
         when: (it) =>
@@ -454,18 +430,6 @@ export const RDS: Service = {
         says: 'It cannot be less than AllocatedStorage.',
         source: 'reports',
       },
-      ...requires(
-        'MonitoringRoleArn',
-        (it) => it.number('MonitoringInterval') > 0,
-        'Enhanced monitoring needs a role.',
-        'api',
-      ),
-      ...forbids(
-        'DBName',
-        (it) => it.text('Engine').startsWith('sqlserver'),
-        'SQL Server takes no name of a database.',
-        'reports',
-      ),
       {
         on: 'DBName',
         when: (it) => isOpenSource(it) && /^[^a-z]|\W/i.test(it.text('DBName')),
@@ -491,6 +455,12 @@ export const RDS: Service = {
           'service',
         ),
       ),
+      ...from('api', excludes('AvailabilityZone', 'MultiAZ=true'), needs('MonitoringRoleArn', 'MonitoringInterval>0')),
+      ...from(
+        'reports',
+        excludes('Iops StorageThroughput', 'StorageType=gp3 & Engine=mysql|mariadb|postgres & AllocatedStorage<400'),
+        excludes('DBName', 'Engine=sqlserver*'),
+      ),
     ],
     [CLUSTER]: [
       {
@@ -508,12 +478,6 @@ export const RDS: Service = {
         'reference',
       ),
       ...forbids(
-        'ServerlessV2ScalingConfiguration',
-        (it) => is(it, 'EngineMode', 'serverless'),
-        'Serverless v2 runs in the engine mode provisioned.',
-        'reference',
-      ),
-      ...forbids(
         'AllocatedStorage DBClusterInstanceClass Iops',
         (it) => it.text('Engine').startsWith('aurora'),
         'It is for Multi-AZ clusters, and not for Aurora.',
@@ -526,25 +490,18 @@ export const RDS: Service = {
         says: 'It starts with a letter, and has only letters, digits and underscores.',
         source: 'api',
       },
-      {
-        each: 'ServerlessV2ScalingConfiguration ScalingConfiguration',
-        on: 'MinCapacity',
-        when: (it) => it.number('MinCapacity') > it.number('MaxCapacity'),
-        says: 'It cannot be more than MaxCapacity.',
-        source: 'reports',
-      },
-      ...forbids(
-        'BacktrackWindow',
-        (it) => it.number('BacktrackWindow') > 0 && isOtherThan(it, 'Engine', 'aurora', 'aurora-mysql'),
-        'Only Aurora MySQL can backtrack.',
-        'api',
-      ),
       ...forbids(
         'KmsKeyId',
         (it) => is(it, 'StorageEncrypted', 'false') && isFresh(it),
         'A key needs StorageEncrypted to be true.',
         'reference',
       ),
+      ...from('reference', excludes('ServerlessV2ScalingConfiguration', 'EngineMode=serverless')),
+      ...from(
+        'reports',
+        within('ServerlessV2ScalingConfiguration ScalingConfiguration', ordered('MinCapacity MaxCapacity')),
+      ),
+      ...from('api', implies('BacktrackWindow>0', 'Engine=aurora|aurora-mysql|')),
     ],
   },
 };

@@ -25,7 +25,7 @@ import { beside, permissionsFor, queuePoliciesFor, topicPoliciesFor } from './li
 import type { Service } from './model.ts';
 import { sizeAt, tooLong } from './policy-size.ts';
 import { assumedBy } from './roles.ts';
-import { byName, forbids, is, oneOrMany, requires, texts } from './tests.ts';
+import { byName, is, oneOrMany, texts } from './tests.ts';
 
 const BUCKET = 'AWS::S3::Bucket';
 const FUNCTIONS = 'NotificationConfiguration.LambdaConfigurations';
@@ -282,18 +282,6 @@ export const S3: Service = {
         says: 'Two notifications of one event have prefixes and suffixes that overlap.',
         source: 'reports',
       },
-      ...forbids(
-        'ReplicationConfiguration',
-        (it) => !isVersioned(it) && !it.isOn('ObjectLockEnabled'),
-        'Replication needs versioning.',
-        'reference',
-      ),
-      ...forbids(
-        'ObjectLockConfiguration',
-        (it) => !it.isOn('ObjectLockEnabled') && !isVersioned(it),
-        'It needs ObjectLockEnabled.',
-        'reports',
-      ),
       {
         on: 'AccessControl',
         when: (it) =>
@@ -311,29 +299,13 @@ export const S3: Service = {
         says: 'BucketOwnerEnforced turns ACLs off.',
         source: 'reports',
       },
-      ...forbids(
-        'KMSMasterKeyID',
-        (it) => is(it, 'SSEAlgorithm', 'AES256'),
-        'A key needs the algorithm aws:kms.',
-        'api',
-        'BucketEncryption.ServerSideEncryptionConfiguration.*.ServerSideEncryptionByDefault',
-      ),
-      ...requires(
-        'DeleteMarkerReplication',
-        (it) => it.has('Filter'),
-        'A rule with a Filter needs it.',
-        'api',
-        'ReplicationConfiguration.Rules.*',
-      ),
-      ...forbids(
-        'IndexDocument ErrorDocument RoutingRules',
-        (it) => it.has('RedirectAllRequestsTo'),
-        'A site that redirects everything takes nothing else.',
-        'api',
-        'WebsiteConfiguration',
+      ...from(
+        'reference',
+        implies('ReplicationConfiguration & ObjectLockEnabled!=true', 'VersioningConfiguration.Status=Enabled'),
       ),
       ...from(
         'reports',
+        implies('ObjectLockConfiguration & VersioningConfiguration.Status!=Enabled', 'ObjectLockEnabled=true'),
         avoids('BucketName', /\.\.|^\d+\.\d+\.\d+\.\d+$/, 'A name has no two dots in a row, and is no IP address'),
         avoids(
           'BucketName',
@@ -397,15 +369,25 @@ export const S3: Service = {
             oneOf('ReplicationTime.Time.Minutes Metrics.EventThreshold.Minutes', '15'),
           ),
         ),
+        items('BucketEncryption.ServerSideEncryptionConfiguration OwnershipControls.Rules', 1, 1),
+        {
+          each: 'ReplicationConfiguration.Rules.*.Destination',
+          on: 'Bucket',
+          when: (it, self) =>
+            it.of(self).has('BucketName') &&
+            !!it.value('Bucket')?.text.endsWith(`:::${it.of(self).value('BucketName')?.text}`),
+          says: 'A bucket cannot replicate to itself.',
+        },
       ),
-      ...from('reports', items('BucketEncryption.ServerSideEncryptionConfiguration OwnershipControls.Rules', 1, 1), {
-        each: 'ReplicationConfiguration.Rules.*.Destination',
-        on: 'Bucket',
-        when: (it, self) =>
-          it.of(self).has('BucketName') &&
-          !!it.value('Bucket')?.text.endsWith(`:::${it.of(self).value('BucketName')?.text}`),
-        says: 'A bucket cannot replicate to itself.',
-      }),
+      ...from(
+        'api',
+        within(
+          'BucketEncryption.ServerSideEncryptionConfiguration.*.*',
+          excludes('KMSMasterKeyID', 'SSEAlgorithm=AES256'),
+        ),
+        within('ReplicationConfiguration.Rules.*', needs('DeleteMarkerReplication', 'Filter')),
+        within('WebsiteConfiguration', excludes('IndexDocument ErrorDocument RoutingRules', 'RedirectAllRequestsTo')),
+      ),
     ],
     'AWS::S3::BucketPolicy': [
       {
@@ -429,16 +411,14 @@ export const S3: Service = {
         source: 'reports',
       },
     ],
-    'AWS::S3::AccessPoint': [...from('reports', avoids('Name', /-s3alias$/, 'S3 keeps this end of a name for itself'))],
-    'AWS::S3Express::DirectoryBucket': [
-      ...from(
-        'api',
-        about(
-          'BucketName',
-          (it, on) => it.has(on) && !it.text(on).endsWith(`--${it.text('LocationName')}--x-s3`),
-          'It ends in --ZONE--x-s3, with the zone of LocationName',
-        ),
+    'AWS::S3::AccessPoint': from('reports', avoids('Name', /-s3alias$/, 'S3 keeps this end of a name for itself')),
+    'AWS::S3Express::DirectoryBucket': from(
+      'api',
+      about(
+        'BucketName',
+        (it, on) => it.has(on) && !it.text(on).endsWith(`--${it.text('LocationName')}--x-s3`),
+        'It ends in --ZONE--x-s3, with the zone of LocationName',
       ),
-    ],
+    ),
   },
 };

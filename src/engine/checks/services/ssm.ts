@@ -74,12 +74,6 @@ export const SSM: Service = {
     'AWS::SSM::Parameter': [
       {
         on: 'Name',
-        when: (it) => /^\/?(?:aws|ssm)/i.test(it.text('Name')),
-        says: 'A name cannot start with aws or ssm.',
-        source: 'api',
-      },
-      {
-        on: 'Name',
         when: (it) => /^[\w.-].*\//.test(it.value('Name')?.text ?? ''),
         says: 'A name with slashes starts with one.',
         source: 'api',
@@ -93,6 +87,7 @@ export const SSM: Service = {
         says: 'A value cannot hold a name in double braces.',
         source: 'api',
       },
+      ...from('api', avoids('Name', /^\/?(?:aws|ssm)/i, 'A name cannot start with aws or ssm')),
       ...from(
         'reports',
         avoids('Name', /\/\/|.\/$|(?:\/[^/]+){16}/, 'A name has 15 levels at most, and none is empty'),
@@ -102,33 +97,31 @@ export const SSM: Service = {
         json('Policies'),
       ),
     ],
-    'AWS::SSM::Document': [
-      ...from(
-        'reports',
-        avoids('Name', /^(?:aws-|amazon|amzn)/i, 'A name cannot start with aws-, amazon or amzn'),
-        inDocument(
-          'Content',
-          (content) => versionOf(content) === '0.3',
-          'It cannot have the schemaVersion 0.3',
-          'DocumentType=Command',
-        ),
-        inDocument(
-          'Content',
-          (content) => /^[12]\./.test(versionOf(content)),
-          'It needs the schemaVersion 0.3',
-          'DocumentType=Automation',
-        ),
-        inDocument(
-          'Content',
-          (content) => /^(?:0\.3|2\.2)$/.test(versionOf(content)) && !content['mainSteps'],
-          'It needs mainSteps',
-          'DocumentType=Command|Automation',
-        ),
-        inDocument('Content', stepFault, 'Each step needs a name of its own, without spaces'),
-        inDocument('Content', leadsNowhere, 'A step leads only to another'),
-        inDocument('Content', undeclared, 'Each {{ name }} has to be one of its parameters', 'DocumentType=Command'),
+    'AWS::SSM::Document': from(
+      'reports',
+      avoids('Name', /^(?:aws-|amazon|amzn)/i, 'A name cannot start with aws-, amazon or amzn'),
+      inDocument(
+        'Content',
+        (content) => versionOf(content) === '0.3',
+        'It cannot have the schemaVersion 0.3',
+        'DocumentType=Command',
       ),
-    ],
+      inDocument(
+        'Content',
+        (content) => /^[12]\./.test(versionOf(content)),
+        'It needs the schemaVersion 0.3',
+        'DocumentType=Automation',
+      ),
+      inDocument(
+        'Content',
+        (content) => /^(?:0\.3|2\.2)$/.test(versionOf(content)) && !content['mainSteps'],
+        'It needs mainSteps',
+        'DocumentType=Command|Automation',
+      ),
+      inDocument('Content', stepFault, 'Each step needs a name of its own, without spaces'),
+      inDocument('Content', leadsNowhere, 'A step leads only to another'),
+      inDocument('Content', undeclared, 'Each {{ name }} has to be one of its parameters', 'DocumentType=Command'),
+    ),
     'AWS::SSM::Association': [
       ...from(
         'reports',
@@ -154,54 +147,46 @@ export const SSM: Service = {
         matches('ScheduleExpression', SCHEDULE, 'A schedule is a rate(…), a cron(…) or an at(…)'),
       ),
     ],
-    'AWS::SSM::MaintenanceWindow': [
-      ...from(
-        'reports',
-        below('Cutoff', 'Duration'),
-        matches('Schedule', SCHEDULE, 'A schedule is a rate(…), a cron(…) or an at(…)'),
-        cron('Schedule', [6, 7]),
-        timeZone('ScheduleTimezone'),
+    'AWS::SSM::MaintenanceWindow': from(
+      'reports',
+      below('Cutoff', 'Duration'),
+      matches('Schedule', SCHEDULE, 'A schedule is a rate(…), a cron(…) or an at(…)'),
+      cron('Schedule', [6, 7]),
+      timeZone('ScheduleTimezone'),
+    ),
+    'AWS::SSM::MaintenanceWindowTarget': from(
+      'reports',
+      within(
+        'Targets.*',
+        begins('Key', /^resource-groups:/, 'A key starts with resource-groups:', '/ResourceType=RESOURCE_GROUP'),
       ),
-    ],
-    'AWS::SSM::MaintenanceWindowTarget': [
-      ...from(
-        'reports',
+    ),
+    'AWS::SSM::MaintenanceWindowTask': from(
+      'reports',
+      needs('Targets', 'TaskType=RUN_COMMAND'),
+      needs('MaxConcurrency MaxErrors', 'Targets'),
+      excludes('MaxConcurrency MaxErrors', '!Targets & TaskType!=RUN_COMMAND'),
+      within('Targets.*', oneOf('Key', 'InstanceIds WindowTargetIds')),
+      within(
+        'TaskInvocationParameters',
+        excludes('MaintenanceWindowRunCommandParameters', '/TaskType!=RUN_COMMAND'),
+        excludes('MaintenanceWindowAutomationParameters', '/TaskType!=AUTOMATION'),
+      ),
+    ),
+    'AWS::SSM::PatchBaseline': from(
+      'api',
+      within(
+        'ApprovalRules.PatchRules.*',
+        atMostOne('ApproveAfterDays ApproveUntilDate'),
+        implies('EnableNonSecurity=true', '/OperatingSystem!=WINDOWS|'),
         within(
-          'Targets.*',
-          begins('Key', /^resource-groups:/, 'A key starts with resource-groups:', '/ResourceType=RESOURCE_GROUP'),
+          'PatchFilterGroup.PatchFilters.*',
+          implies('Key=MSRC_SEVERITY|PRODUCT_FAMILY|PATCH_SET', '/OperatingSystem=WINDOWS|'),
+          implies('Key=SEVERITY', '/OperatingSystem!=WINDOWS|'),
+          implies('Key=CLASSIFICATION', '/OperatingSystem!=UBUNTU|DEBIAN'),
         ),
       ),
-    ],
-    'AWS::SSM::MaintenanceWindowTask': [
-      ...from(
-        'reports',
-        needs('Targets', 'TaskType=RUN_COMMAND'),
-        needs('MaxConcurrency MaxErrors', 'Targets'),
-        excludes('MaxConcurrency MaxErrors', '!Targets & TaskType!=RUN_COMMAND'),
-        within('Targets.*', oneOf('Key', 'InstanceIds WindowTargetIds')),
-        within(
-          'TaskInvocationParameters',
-          excludes('MaintenanceWindowRunCommandParameters', '/TaskType!=RUN_COMMAND'),
-          excludes('MaintenanceWindowAutomationParameters', '/TaskType!=AUTOMATION'),
-        ),
-      ),
-    ],
-    'AWS::SSM::PatchBaseline': [
-      ...from(
-        'api',
-        within(
-          'ApprovalRules.PatchRules.*',
-          atMostOne('ApproveAfterDays ApproveUntilDate'),
-          implies('EnableNonSecurity=true', '/OperatingSystem!=WINDOWS|'),
-          within(
-            'PatchFilterGroup.PatchFilters.*',
-            implies('Key=MSRC_SEVERITY|PRODUCT_FAMILY|PATCH_SET', '/OperatingSystem=WINDOWS|'),
-            implies('Key=SEVERITY', '/OperatingSystem!=WINDOWS|'),
-            implies('Key=CLASSIFICATION', '/OperatingSystem!=UBUNTU|DEBIAN'),
-          ),
-        ),
-      ),
-    ],
+    ),
   },
   order: {
     'AWS::SSM::Association': [byName('Name', 'AWS::SSM::Document', 'Name')],
