@@ -18,7 +18,9 @@ export class ValidatorThread {
     if (this.worker) return this.worker;
     // V8 optimises on the other cores too. With less inlining, that takes half the time, and the code is as quick.
     setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
-    const worker = new Worker(this.script);
+    // Where memory is plentiful, V8 lets garbage grow to several times what is in use.
+    setFlagsFromString('--heap-growing-percent=40');
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: 4 } });
     let failure = 'Its thread ended.';
     worker.on('message', (answer: Answer) => {
       this.waiting.shift()?.(answer);

@@ -30,8 +30,11 @@ const SECTIONS: ReadonlyMap<string | undefined, string> = new Map([
   ['Output', 'Outputs'],
 ]);
 
-const isRewritten = (node: Node): boolean =>
-  Boolean(node.tag ?? child(node, FN.Transform)) || [...childrenOf(node)].some(([, inner]) => isRewritten(inner));
+function isRewritten(node: Node): boolean {
+  if (node.tag ?? child(node, FN.Transform)) return true;
+  if (node.kind !== 'scalar') for (const [, inner] of childrenOf(node)) if (isRewritten(inner)) return true;
+  return false;
+}
 
 const holdsMacro = remembered(isRewritten);
 

@@ -157,6 +157,7 @@ const FREE = [
   ['SNS::Topic', 'Tags.Value', '{Tags: [{Key: a, Value: @}]}'],
   ['EC2::SecurityGroup', 'GroupDescription', '{GroupDescription: @}'],
   ['CloudWatch::Alarm', 'AlarmName', '{AlarmName: @, AlarmDescription: @, AlarmActions: [@], OKActions: [@]}'],
+  ['CloudWatch::Alarm', 'Dimensions.Value', '{Dimensions: [{Name: a, Value: @}]}'],
   ['Lambda::Function', 'Code.S3Key', '{Code: {S3Bucket: abc, S3Key: @}, Environment: {Variables: {AB: @}}}'],
   ['Lambda::Function', 'Code.S3Bucket', '{Code: {S3Bucket: @, S3Key: a}}'],
   [

@@ -4,7 +4,7 @@ import { customTag } from '../document/tree/plain.ts';
 import { printInline } from '../document/print/print.ts';
 import { excerpt } from '../base/text.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { childrenOf, type Node } from '../document/tree/tree.ts';
+import { type Node } from '../document/tree/tree.ts';
 
 export const MASK = '****';
 
@@ -15,7 +15,8 @@ export type UserValue = Node | { readonly text: string; readonly secret: boolean
 export function isSecret(value: UserValue | undefined): boolean {
   if (!value || !('kind' in value)) return value?.secret ?? false;
   if (value.steps?.some(({ secret }) => secret)) return true;
-  for (const [, inner] of childrenOf(value)) if (isSecret(inner)) return true;
+  if (value.kind === 'scalar') return false;
+  for (const inner of value.kind === 'list' ? value.items : value.entries.values()) if (isSecret(inner)) return true;
   return false;
 }
 

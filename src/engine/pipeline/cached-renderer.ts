@@ -1,7 +1,6 @@
 import type { Node, SourceFile } from '../document/tree/tree.ts';
 import type { Recipe } from '../project/recipe.ts';
-import type { RecipeReader } from './read-documents.ts';
-import { Renderer, type RenderOptions } from './render.ts';
+import type { Renderer, RenderOptions } from './render.ts';
 import type { Rendering } from './rendering.ts';
 
 /** Plain data, in the same order. What is shared is not looked into. */
@@ -38,8 +37,8 @@ export class CachedRenderer {
   readonly renderer: Renderer;
   private last: { readonly rendering: Rendering; readonly options: RenderOptions } | undefined;
 
-  constructor(reader: RecipeReader) {
-    this.renderer = new Renderer(reader);
+  constructor(renderer: Renderer) {
+    this.renderer = renderer;
   }
 
   /** What the last result was linked with: the best guess for the next. */

@@ -13,7 +13,7 @@ import { CachedRenderer } from './cached-renderer.ts';
 import { isExport, linkedValue, offersOf, repeatedExport, stackCycle, unansweredImport, wantsOf } from './links.ts';
 import type { Import, Offer } from './links.ts';
 import { RecipeReader } from './read-documents.ts';
-import type { Renderer, RenderOptions } from './render.ts';
+import { Renderer, type RenderOptions } from './render.ts';
 import type { Rendering } from './rendering.ts';
 import type { Stack } from './stack.ts';
 
@@ -220,6 +220,7 @@ export class ProjectRenderer {
   private readonly cache = new Map<string, CachedRenderer>();
   /** By stack, so that its files are parsed once for all its environments. */
   private readonly readers = new Map<string, RecipeReader>();
+  private spare = new Map<RecipeReader, Renderer>();
   private readonly options: RenderOptions;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -249,8 +250,9 @@ export class ProjectRenderer {
     return renderer.render(recipe, { ...this.options, linked, withSwitchedOff });
   }
 
-  /** Frees the memory of all results, and keeps the parsed files. */
+  /** Frees the memory of all results. A stack's next environment reuses the entries that come out the same there. */
   forgetResults(): void {
+    this.spare = new Map(Array.from(this.cache.values(), ({ renderer }) => [renderer.reader, renderer]));
     this.cache.clear();
   }
 
@@ -293,7 +295,9 @@ export class ProjectRenderer {
   private cachedFor(selection: Selection): CachedRenderer {
     const reader = this.readers.get(selection.stack) ?? new RecipeReader();
     this.readers.set(selection.stack, reader);
-    const cached = this.cache.get(keyOf(selection)) ?? new CachedRenderer(reader);
+    const cached =
+      this.cache.get(keyOf(selection)) ?? new CachedRenderer(this.spare.get(reader) ?? new Renderer(reader));
+    if (this.spare.get(reader) === cached.renderer) this.spare.delete(reader);
     this.cache.set(keyOf(selection), cached);
     return cached;
   }

@@ -1,7 +1,7 @@
 // An answer about a resource holds in a later survey for as long as its node and all that it looked up are the same.
 import { remembered } from '../base/remembered.ts';
 import type { Node } from '../document/tree/tree.ts';
-import type { Located, Reading, Site, Survey } from './site.ts';
+import type { Located, Reading, Scope, Site, Survey } from './site.ts';
 
 type Signs = readonly unknown[];
 
@@ -118,17 +118,16 @@ export function testsAcrossSurveys<Test>(): (
   };
 }
 
-/** Keeps answers for the length of one survey. Whoever gets one again has looked up all that its work did. */
-export function sharedInSurvey<Answer>(
-  work: (self: Located, key: string) => Answer,
-): (self: Located, key: string) => Answer {
-  const answersOf = remembered<Located, [], Map<string, { answer: Answer; readings: Readings }>>(() => new Map());
-  return (self, key) => {
-    const [{ survey }, answers] = [self.site.scope, answersOf(self)];
+/** Keeps answers with a part of one survey. Whoever gets one again has looked up all that its work did. */
+export function sharedInSurvey<Key, Answer>(): (owner: Site | Scope, key: Key, work: () => Answer) => Answer {
+  const answersOf = remembered<Site | Scope, [], Map<Key, { answer: Answer; readings: Readings }>>(() => new Map());
+  return (owner, key, work) => {
+    const { survey } = 'scope' in owner ? owner.scope : owner;
+    const answers = answersOf(owner);
     let known = answers.get(key);
     if (!known) {
       const readings = new Map<string, Reading>();
-      answers.set(key, (known = { answer: recording(survey, readings, () => work(self, key)), readings }));
+      answers.set(key, (known = { answer: recording(survey, readings, work), readings }));
     }
     if (known.readings.size > 0) for (const [name, reading] of known.readings) survey.readings?.set(name, reading);
     return known.answer;

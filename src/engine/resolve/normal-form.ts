@@ -1,4 +1,5 @@
 // One spelling for every way to write a value, so that only a change of meaning counts.
+import { remembered } from '../base/remembered.ts';
 import { callOf, FN, getAttList } from '../document/tree/functions.ts';
 import { customTag } from '../document/tree/plain.ts';
 import { scalarText, textOf } from '../document/tree/scalars.ts';
@@ -27,7 +28,11 @@ function flatten(node: Node): Piece[] {
 }
 
 /** Text, `Sub` and `Join` alike, as runs of literal text between deploy-time values. */
-export function piecesOf(node: Node): Piece[] {
+export const piecesOf = (node: Node): readonly Piece[] => (node.kind === 'map' ? piecesOfCall(node) : joined(node));
+
+const piecesOfCall = remembered(joined);
+
+function joined(node: Node): Piece[] {
   const pieces: Piece[] = [];
   for (const piece of flatten(node)) {
     const last = pieces.at(-1);

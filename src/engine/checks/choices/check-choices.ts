@@ -28,8 +28,8 @@ export interface CheckedChoices extends Checked {
 
 const NOTHING: CheckedChoices = { findings: [], notChecked: [], stacks: [] };
 
-/** This many choices are checked side by side, so that some have work to do while others wait for the validator. */
-const BATCH = 12;
+/** Choices are checked side by side, so that some have work to do while others wait for the validator. */
+const BATCH = { choices: 12, resources: 200 } as const;
 
 const ABOUT_THE_FORM = new Set<Finding['code']>(['missing-value', 'unknown-parameter', 'pattern-unchecked']);
 
@@ -188,7 +188,8 @@ async function sweepOf(base: Rendering, root: Stack, options: ChoiceOptions): Pr
   if (choices.length + plan.missed === 0) return NOTHING;
 
   const sweep = new Sweep(base, options);
-  for (let at = 0; at < choices.length; at += BATCH) await sweep.run(choices.slice(at, at + BATCH));
+  const batch = Math.min(BATCH.choices, Math.ceil(BATCH.resources / size));
+  for (let at = 0; at < choices.length; at += batch) await sweep.run(choices.slice(at, at + batch));
   const findings: Finding[] = [];
   const errorsFirst = [...sweep.faults].toSorted(
     ([, a], [, b]) => Number(isError(b.finding)) - Number(isError(a.finding)),

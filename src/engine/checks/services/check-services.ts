@@ -47,9 +47,10 @@ function partsAt(site: Site, route: string): Site[] {
 }
 
 /** Many rows are about the same parts. */
-const partsByRoute = sharedInSurvey(({ site }, each) => each.split(' ').flatMap((route) => partsAt(site, route)));
+const partsByRoute = sharedInSurvey<string, Site[]>();
 
-const partsOf = (self: Located, { each = '' }: Row): Site[] => partsByRoute(self, each);
+const partsOf = ({ site }: Located, { each = '' }: Row): Site[] =>
+  partsByRoute(site, each, () => each.split(' ').flatMap((route) => partsAt(site, route)));
 
 /** Where the row points. A value that another stack hands over is pointed at where this one takes it. */
 function placeOf(self: Located, part: Site, { on }: Row): Pick<PathFinding, 'path' | 'missing'> {

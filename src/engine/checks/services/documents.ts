@@ -4,6 +4,7 @@ import { callOf, FN } from '../../document/tree/functions.ts';
 import { isJsonObject, toPlain, type Json, type JsonObject } from '../../document/tree/plain.ts';
 import { entriesOf, itemsOf, type Node } from '../../document/tree/tree.ts';
 import { isSecret } from '../../findings/disclose.ts';
+import { sharedInSurvey } from '../../query/across-surveys.ts';
 import type { Settings } from '../../query/settings.ts';
 import { inside, isSite, type Site } from '../../query/site.ts';
 import { valueOf, type Value } from '../../query/value.ts';
@@ -57,14 +58,22 @@ function parsed(text: string): Json | undefined {
   }
 }
 
+function documentOf(site: Site): Json | undefined {
+  if (isSecret(site.node)) return undefined;
+  const call = callOf(site.node);
+  const value = plainAt(call?.name === FN.ToJsonString ? inside(site, call.argument) : site);
+  const document = typeof value === 'string' ? parsed(value) : value;
+  return isUnsure(document) ? undefined : document;
+}
+
+/** Many rows read one policy. */
+const documents = sharedInSurvey<Node, Json | undefined>();
+
 /** Nothing where it is absent, secret or cannot be read. */
 export function documentAt(it: Settings, path: string): Json | undefined {
   const { spot } = it.at(path);
-  if (!spot || !isSite(spot) || isSecret(spot.node)) return undefined;
-  const call = callOf(spot.node);
-  const value = plainAt(call?.name === FN.ToJsonString ? inside(spot, call.argument) : spot);
-  const document = typeof value === 'string' ? parsed(value) : value;
-  return isUnsure(document) ? undefined : document;
+  if (!spot || !isSite(spot)) return undefined;
+  return spot.when.length > 0 ? documentOf(spot) : documents(spot.scope, spot.node, () => documentOf(spot));
 }
 
 /** An unknown part could mend a text, unless it is an id or ARN that AWS gives. */

@@ -47,7 +47,10 @@ const noGroup = takes('A group cannot be a principal.', /^AWS::IAM::Group$/, /^$
 const objectsOfName = (each: string): Rule => ({
   each,
   on: '',
-  when: (it, self) => beside(self, 'AWS::S3::Bucket').some(({ id }) => it.value()?.text.startsWith(`\${${id}}/`)),
+  when(it, self) {
+    const named = /^\$\{([^}]+)\}\//.exec(it.value()?.text ?? '')?.[1];
+    return named !== undefined && beside(self, 'AWS::S3::Bucket').some(({ id }) => id === named);
+  },
   says: "It takes an ARN, and starts with a bucket's name. Use the bucket's Arn.",
   source: 'reports',
 });

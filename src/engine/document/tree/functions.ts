@@ -1,6 +1,7 @@
+import { remembered } from '../../base/remembered.ts';
 import { mapChildren, withEntry } from './edit.ts';
 import { FN, FUNCTION_PREFIX, FUNCTIONS, LOOP_PREFIX } from './function-table.ts';
-import { entriesOf, listNode, stringNode, type MapNode, type Node } from './tree.ts';
+import { entriesOf, listNode, stringNode, type MapNode, type Node, type ScalarNode } from './tree.ts';
 
 export { FN, FUNCTIONS, LOOP_PREFIX };
 
@@ -19,7 +20,10 @@ export const isFunctionKey = (key: string | number | undefined): boolean =>
 export const isLoop = (key: string | number): boolean => typeof key === 'string' && key.startsWith(LOOP_PREFIX);
 
 /** Whether a macro or a loop among a map's keys may add to it. */
-export const hasFunctionKey = (node: Node | undefined): boolean => [...entriesOf(node).keys()].some(isFunctionKey);
+export function hasFunctionKey(node: Node | undefined): boolean {
+  for (const key of entriesOf(node).keys()) if (isFunctionKey(key)) return true;
+  return false;
+}
 
 export interface Call {
   readonly name: string;
@@ -30,14 +34,11 @@ export interface Call {
 /** `{Condition: X}` is ordinary data outside conditions, so it counts only as a tag or `inCondition`. */
 export function callOf(node: Node | undefined, inCondition = false): Call | undefined {
   if (node?.kind !== 'map' || node.entries.size !== 1) return undefined;
-  for (const [name, argument] of node.entries) {
-    const isCall =
-      name === FN.Ref ||
-      (isFunctionKey(name) && !isLoop(name)) ||
-      (name === FN.Condition && (inCondition || node.short));
-    if (isCall) return { name, argument, node };
-  }
-  return undefined;
+  const name = node.entries.keys().next().value ?? '';
+  const isCall =
+    name === FN.Ref || (isFunctionKey(name) && !isLoop(name)) || (name === FN.Condition && (inCondition || node.short));
+  const argument = isCall ? node.entries.get(name) : undefined;
+  return argument && { name, argument, node };
 }
 
 /** The argument of a call of one function; nothing for any other node. */
@@ -51,12 +52,14 @@ export const callNode = (name: string, argument: Node, short = false): MapNode =
 });
 
 /** The argument of a `GetAtt` as a list, whichever way it was written. */
-export function getAttList(argument: Node): Node {
-  const dot = argument.kind === 'scalar' && argument.type === 'string' ? argument.text.indexOf('.') : -1;
-  if (argument.kind !== 'scalar' || dot < 0) return argument;
+export const getAttList = (argument: Node): Node => (argument.kind === 'scalar' ? splitAtDot(argument) : argument);
+
+const splitAtDot = remembered((argument: ScalarNode): Node => {
+  const dot = argument.type === 'string' ? argument.text.indexOf('.') : -1;
+  if (dot < 0) return argument;
   const parts = [argument.text.slice(0, dot), argument.text.slice(dot + 1)];
   return listNode(parts.map((part) => ({ ...stringNode(part), source: argument.source, edit: 'rewrite' })));
-}
+});
 
 /** The argument of a `GetAtt` as `Resource.Attribute`, where both parts are text. */
 export function getAttDotted(argument: Node): Node {
