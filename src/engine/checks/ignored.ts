@@ -3,7 +3,7 @@ import { plural } from '../base/text.ts';
 import { callOf, FN } from '../document/tree/functions.ts';
 import { own } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
-import { child, childrenOf, entriesOf, itemsOf, nodeAt, type Node, type Span } from '../document/tree/tree.ts';
+import { child, childrenOf, entriesOf, nodeAt, oneOrMany, type Node, type Span } from '../document/tree/tree.ts';
 import { absolute } from '../findings/locate.ts';
 import { info, type Finding } from '../findings/problem.ts';
 import type { Rendering } from '../pipeline/rendering.ts';
@@ -48,10 +48,8 @@ const RULES_BY_FUNCTION: Readonly<Record<string, string>> = {
   [FN.If]: 'E1028',
 };
 
-const listIn = (holder: Node | undefined, key: string): string[] => {
-  const list = nodeAt(holder, ['Metadata', 'cfn-lint', 'config', key]);
-  return [list, ...itemsOf(list)].flatMap((item) => textOf(item) || []);
-};
+const listIn = (holder: Node | undefined, key: string): string[] =>
+  oneOrMany(nodeAt(holder, ['Metadata', 'cfn-lint', 'config', key])).flatMap((item) => textOf(item) || []);
 
 function holds(node: Node, span: Span, { layout }: Stack): boolean {
   const outer = node.source && absolute(node.source, layout);

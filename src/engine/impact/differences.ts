@@ -2,7 +2,7 @@
 import { remembered } from '../base/remembered.ts';
 import { diffArrays } from 'diff';
 import { isSecret } from '../findings/disclose.ts';
-import { child, entriesOf, type Node, type Path } from '../document/tree/tree.ts';
+import { child, keysOf, type Node, type Path } from '../document/tree/tree.ts';
 import { isUnknown } from '../resolve/context.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import { fingerprint, isSame } from '../resolve/normal-form.ts';
@@ -61,8 +61,7 @@ function collect(before: Node | undefined, after: Node | undefined, outer: Conte
   // `Properties: {}` says the same as none at all.
   const isSection = context.path.length === 1 && [before, after].every((node) => !node || isData(node));
   if (isSection || (isData(before) && isData(after))) {
-    for (const key of new Set([...entriesOf(after).keys(), ...entriesOf(before).keys()]))
-      collect(child(before, key), child(after, key), inside(key), found);
+    for (const key of keysOf(after, before)) collect(child(before, key), child(after, key), inside(key), found);
   } else if (before?.kind === 'list' && after?.kind === 'list') {
     for (const [index, oldIndex, was, is] of align(before.items, after.items))
       collect(was, is, inside(index, oldIndex), found);
@@ -82,7 +81,7 @@ export const differences = (before: Node, after: Node): readonly Difference[] =>
 
 const differencesFrom = remembered((after: Node, before: Node): readonly Difference[] => {
   const found: Difference[] = [];
-  for (const key of [...new Set([...entriesOf(after).keys(), ...entriesOf(before).keys()])].filter(isActedOn))
+  for (const key of keysOf(after, before).filter(isActedOn))
     collect(child(before, key), child(after, key), { path: [key], oldPath: [key], secret: false }, found);
   return found;
 });

@@ -2,8 +2,9 @@
 import type { Environment } from '../model/environment.ts';
 import { isWellFormed, SETTING_NAMES, type StackSetting } from '../parameters/stack-settings.ts';
 import { describeChange } from './describe.ts';
-import { amended, worstFirst } from './impacts.ts';
+import { amended, reasonOf, worstFirst } from './impacts.ts';
 import type { ForecastGap, Link, Reason, ResourceImpact } from './model.ts';
+import { startedBy } from './shift.ts';
 
 export type Relocation = readonly (Link & { readonly name: StackSetting })[];
 
@@ -30,14 +31,8 @@ export function relocated(
   made: readonly ResourceImpact[],
   relocation: Relocation,
 ): ResourceImpact[] {
-  const reason = (verdict: Reason['verdict'], message: string): Reason => ({
-    property: '',
-    verdict,
-    certainty: 'certain',
-    message,
-    causedBy: ['value'],
-    chain: relocation,
-  });
+  const reason = (verdict: Reason['verdict'], message: string): Reason =>
+    reasonOf({ path: [], verdict, message, shift: startedBy(...relocation) });
   const rows = new Map(made.map((impact) => [impact.id, impact]));
   for (const old of left) {
     const next = rows.get(old.id);

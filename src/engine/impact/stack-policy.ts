@@ -2,8 +2,10 @@
 import { Ajv } from 'ajv';
 import { matchesGlob } from '../base/glob.ts';
 import type { Json } from '../document/tree/plain.ts';
-import { amended, worstFirst } from './impacts.ts';
+import { amended, reasonOf, worstFirst } from './impacts.ts';
 import type { ForecastGap, Reason, ResourceImpact } from './model.ts';
+import { verdictIf } from './outcome.ts';
+import { atMost, startedBy } from './shift.ts';
 
 interface Statement {
   readonly Effect: 'Allow' | 'Deny';
@@ -108,12 +110,9 @@ export function underStackPolicy(
       now.length > 0
         ? `The stack policy denies ${now.join(' and ')} on it. Set a policy that allows that before the update.`
         : `The new stack policy denies ${later.join(' and ')} on it. Set that policy after the update.`;
-    const outcome = isSure
-      ? ({ verdict: 'refused', certainty: 'certain' } as const)
-      : ({ verdict: 'conditional', risk: 'refused', certainty: 'possible' } as const);
-    return amended(impact, [
-      { property: '', message, refusal: { kind: 'stack-policy' }, causedBy: [], chain: [], ...outcome },
-    ]);
+    const shift = atMost(startedBy(), isSure ? 'certain' : 'possible');
+    const refusal = { kind: 'stack-policy' } as const;
+    return amended(impact, [reasonOf({ path: [], shift, message, refusal, ...verdictIf(isSure, 'refused') })]);
   }
   const fault = read.find((policy) => policy.fault)?.fault;
   const reason = `It cannot be read, so what it denies is not known: ${fault}.`;

@@ -4,22 +4,19 @@ import type { Values } from '../model/environment.ts';
 import { childrenMadeBy, type Stack } from '../pipeline/stack.ts';
 import { readTraits } from '../resource-types/catalog.ts';
 import { describeChange, placeOfResource, subjectOf } from './describe.ts';
-import { amended, impactOf, worstFirst } from './impacts.ts';
+import { amended, impactOf, reasonOf, worstFirst } from './impacts.ts';
 import type { Link, Reason, ResourceImpact } from './model.ts';
+import { startedBy } from './shift.ts';
 
 export const tagChanges = (old: Values = {}, next: Values = {}): Link[] =>
   Object.keys({ ...old, ...next })
     .filter((key) => own(old, key) !== own(next, key))
     .map((key) => ({ kind: 'tag', name: key, detail: describeChange(own(old, key), own(next, key)), by: 'value' }));
 
-const retagging = (chain: readonly Link[]): Reason => ({
-  property: '',
-  verdict: 'modify',
-  certainty: 'certain',
-  message: "The stack's tags change, and it takes them. It is updated in place.",
-  causedBy: [...new Set(chain.flatMap(({ by }) => by ?? []))],
-  chain,
-});
+const RETAGGED = "The stack's tags change, and it takes them. It is updated in place.";
+
+const retagging = (chain: readonly Link[]): Reason =>
+  reasonOf({ path: [], verdict: 'modify', message: RETAGGED, shift: startedBy(...chain) });
 
 const ofOwnTags = (impact: ResourceImpact | undefined): Reason | undefined =>
   impact?.type.startsWith('AWS::CloudFormation::Stack')

@@ -1,5 +1,5 @@
 // The parts of an update that the forecast cannot look into, and which of them change.
-import { child, entriesOf, nodeAt } from '../document/tree/tree.ts';
+import { child, keysOf, nodeAt } from '../document/tree/tree.ts';
 import type { NotChecked } from '../findings/problem.ts';
 import { fieldOf, withDescendants, type Resource, type Stack } from '../pipeline/stack.ts';
 import { surveyOf } from '../query/survey.ts';
@@ -44,9 +44,7 @@ const valuesDiffer = (old: Stack, next: Stack): boolean =>
   next.form.fields.some(({ id }) => fieldOf(old, id)?.text !== fieldOf(next, id)?.text);
 
 const templatesDiffer = ({ template: old }: Stack, { template: next }: Stack): boolean =>
-  [...entriesOf(old).keys(), ...entriesOf(next).keys()].some(
-    (key) => key !== 'Description' && !isSame(child(old, key), child(next, key)),
-  );
+  keysOf(old, next).some((key) => key !== 'Description' && !isSame(child(old, key), child(next, key)));
 
 /** The resources that a macro can rewrite. Nothing if it is given the whole template. */
 function reachOf(id: string, stack: Stack): string[] | undefined {

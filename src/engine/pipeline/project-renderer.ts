@@ -1,6 +1,7 @@
 // project ─ for each stack and environment → the pipeline, with imports taken from the other stacks
 import { addTo } from '../base/collections.ts';
 import { remembered } from '../base/remembered.ts';
+import { takingTurns } from '../base/turns.ts';
 import { own } from '../document/tree/plain.ts';
 import type { Finding } from '../findings/problem.ts';
 import { isDeployment, UNNAMED_ENVIRONMENT } from '../model/deployment.ts';
@@ -222,7 +223,7 @@ export class ProjectRenderer {
   private readonly readers = new Map<string, RecipeReader>();
   private spare = new Map<RecipeReader, Renderer>();
   private readonly options: RenderOptions;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(options: RenderOptions = {}) {
     this.options = options;
@@ -239,9 +240,7 @@ export class ProjectRenderer {
 
   /** Calls take turns, because they share what is remembered of each stack. */
   renderEach(stackRecipes: readonly StackRecipe[], stack?: string): Promise<RenderedStack[]> {
-    const result = this.queue.then(() => this.renderInTurn(stackRecipes, stack));
-    this.queue = result.catch(() => {});
-    return result;
+    return this.inTurn(() => this.renderInTurn(stackRecipes, stack));
   }
 
   /** The stack as it would be with another recipe, with its imports as they were last linked. */

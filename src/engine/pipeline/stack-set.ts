@@ -1,6 +1,6 @@
-// Where a stack set deploys its template, and with which values.
+// Where a stack set deploys its template, and with which values. A call in the place of a list counts as one unknown item.
 import { textOf } from '../document/tree/scalars.ts';
-import { child, listNode, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
+import { child, listNode, nodeAt, oneOrMany, type Node, type Path } from '../document/tree/tree.ts';
 import { disclose, isSecret } from '../findings/disclose.ts';
 import { fingerprint } from '../resolve/normal-form.ts';
 import { literalOf } from './crossing.ts';
@@ -31,10 +31,6 @@ export interface Instances {
   readonly destinations: readonly Destination[];
 }
 
-/** A call in the place of a list counts as one item that is not known. */
-const entriesIn = (node: Node | undefined): readonly Node[] =>
-  node?.kind === 'list' ? node.items : node ? [node] : [];
-
 export const publicText = (node: Node | undefined): string | undefined =>
   isSecret(node) ? undefined : textOf(literalOf(node));
 
@@ -43,7 +39,7 @@ function givenBy(resource: Node, ...lists: readonly Path[]): Given {
   const values = new Map<string, GivenValue>();
   let openAt: Path | undefined;
   for (const path of lists) {
-    for (const [index, item] of entriesIn(nodeAt(resource, path)).entries()) {
+    for (const [index, item] of oneOrMany(nodeAt(resource, path)).entries()) {
       const [key, node] = [child(item, 'ParameterKey'), child(item, 'ParameterValue')];
       const name = publicText(key);
       if (name !== undefined && node)
@@ -58,8 +54,8 @@ function givenBy(resource: Node, ...lists: readonly Path[]): Given {
 function destinationsOf(group: Node, region: Node): Destination[] {
   const targets = child(group, 'DeploymentTargets') ?? group;
   const filter = child(targets, 'AccountFilterType');
-  const accounts = [...entriesIn(child(targets, 'Accounts')), ...entriesIn(child(targets, 'AccountsUrl'))];
-  const units = entriesIn(child(targets, 'OrganizationalUnitIds'));
+  const accounts = [...oneOrMany(child(targets, 'Accounts')), ...oneOrMany(child(targets, 'AccountsUrl'))];
+  const units = oneOrMany(child(targets, 'OrganizationalUnitIds'));
   function at(names: readonly Node[], except: readonly Node[] = []): Destination {
     const parts = listNode([...names, region]);
     return {
@@ -94,12 +90,12 @@ export function instancesOf(resource: Node): Instances[] {
   ];
   const found = new Map<string, Instances>();
   const counts = new Map<string, number>();
-  for (const [index, group] of entriesIn(nodeAt(resource, groups)).entries()) {
+  for (const [index, group] of oneOrMany(nodeAt(resource, groups)).entries()) {
     const given = child(group, 'Regions')
       ? givenBy(resource, parameters, [...groups, index, 'ParameterOverrides'])
       : { values: new Map(), openAt: ['Properties'] };
-    const overrides = entriesIn(child(group, 'ParameterOverrides')).map(fingerprint).toSorted();
-    for (const node of entriesIn(child(group, 'Regions') ?? group)) {
+    const overrides = oneOrMany(child(group, 'ParameterOverrides')).map(fingerprint).toSorted();
+    for (const node of oneOrMany(child(group, 'Regions') ?? group)) {
       const [key, region] = [[fingerprint(node), ...overrides].join(), publicText(node) ?? ''];
       const known = found.get(key);
       const count = (counts.get(region) ?? 0) + (known ? 0 : 1);

@@ -2,7 +2,7 @@
 import { withSteps } from '../document/tree/edit.ts';
 import { FN, type Call } from '../document/tree/functions.ts';
 import { excerpt } from '../base/text.ts';
-import { child, stringNode, type Node, type ScalarNode, type Step } from '../document/tree/tree.ts';
+import { child, oneOrMany, stringNode, type Node, type ScalarNode, type Step } from '../document/tree/tree.ts';
 import { splitList } from '../parameters/parameter.ts';
 import { computed, isSecret, knownText, stepsIn, type Context } from './context.ts';
 import type { Unknown } from './model.ts';
@@ -53,7 +53,7 @@ export function getAZs(context: Context, { node, argument }: Call): Node {
 
 /** `RefAll`, `ValueOf` or `ValueOfAll`. */
 export function fromAccount(context: Context, { name, argument, node }: Call): Node {
-  const [subject = '', attribute] = (argument.kind === 'list' ? argument.items : [argument]).map(knownText);
+  const [subject = '', attribute] = oneOrMany(argument).map(knownText);
   const field = name === FN.ValueOf ? context.read('parameter', subject) : undefined;
   const text = field && ((field.passed ? knownText(field.passed) : field.text) ?? '');
   const value = context.read('fact', `rule:${JSON.stringify([field?.parameter.type ?? subject, attribute, text])}`);

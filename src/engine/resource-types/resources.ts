@@ -1,6 +1,6 @@
 // Small facts about the resources of a template.
 import { textOf } from '../document/tree/scalars.ts';
-import { child, entriesOf, itemsOf, nodeAt, type Node, type Path } from '../document/tree/tree.ts';
+import { child, entriesOf, nodeAt, oneOrMany, type Node, type Path } from '../document/tree/tree.ts';
 import { knownText } from '../resolve/context.ts';
 import { choiceOf } from '../resolve/uses.ts';
 import type { ResourceType } from './model.ts';
@@ -10,10 +10,8 @@ export const resourcesOf = (root: Node | undefined): ReadonlyMap<string, Node> =
 export const typeNameOf = (resource: Node | undefined): string => textOf(child(resource, 'Type')) ?? '';
 
 /** The ids that its `DependsOn` names. */
-export function dependenciesOf(resource: Node | undefined): string[] {
-  const written = child(resource, 'DependsOn');
-  return [written, ...itemsOf(written)].flatMap((item) => knownText(item) ?? []);
-}
+export const dependenciesOf = (resource: Node | undefined): string[] =>
+  oneOrMany(child(resource, 'DependsOn')).flatMap((item) => knownText(item) ?? []);
 
 /** Of a CDK resource, without the stack in front and the `Resource` that most paths end in. */
 export function constructPathOf(resource: Node | undefined): string | undefined {

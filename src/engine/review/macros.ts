@@ -1,7 +1,7 @@
 // Where a template calls a transform.
 import { transformNames } from '../document/tree/dialect.ts';
 import { FN } from '../document/tree/functions.ts';
-import { child, childrenOf, type Node } from '../document/tree/tree.ts';
+import { child, childrenOf, oneOrMany, type Node } from '../document/tree/tree.ts';
 import { resourcesOf } from '../resource-types/resources.ts';
 import { remembered } from '../base/remembered.ts';
 import { inside, siteIn, type Scope, type Site } from '../query/site.ts';
@@ -27,7 +27,7 @@ export function transformsOf(scope: Scope): TransformUse[] {
   const owners = new Map([...resourcesOf(template)].flatMap(([id, node]) => callsIn(node).map((call) => [call, id])));
   const declared = child(template, 'Transform');
   return [...new Set([...(declared ? [declared] : []), ...callsIn(template)])]
-    .flatMap((call) => (call.kind === 'list' ? call.items : [call]).map((node) => ({ node, id: owners.get(call) })))
+    .flatMap((call) => oneOrMany(call).map((node) => ({ node, id: owners.get(call) })))
     .flatMap(({ node, id }) =>
       transformNames(node).map((name) => ({ name, owner: prefix + (id ?? name), site: inside(root, node) })),
     );

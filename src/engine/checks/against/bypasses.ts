@@ -4,7 +4,7 @@ import { uniqueBy } from '../../base/collections.ts';
 import { callOf, FN } from '../../document/tree/functions.ts';
 import { sameValue } from '../../document/tree/plain.ts';
 import { textOf } from '../../document/tree/scalars.ts';
-import { child, entriesOf, itemsOf, nodeAt, type Node, type Path } from '../../document/tree/tree.ts';
+import { child, itemsOf, keysOf, nodeAt, type Node, type Path } from '../../document/tree/tree.ts';
 import { isPlainMap } from '../../patch/apply/walk.ts';
 import type { Stack } from '../../pipeline/stack.ts';
 import { choiceOf, usesOf } from '../../resolve/uses.ts';
@@ -37,10 +37,6 @@ const within = ({ before, team, mine }: Versions, ...path: Path): Versions => ({
   team: nodeAt(team, path),
   mine: nodeAt(mine, path),
 });
-
-const keysOf = (...maps: (Node | undefined)[]): string[] => [
-  ...new Set(maps.flatMap((map) => [...entriesOf(map).keys()])),
-];
 
 class Comparison {
   /** The conditions and mappings that held values read, by their path as JSON. */

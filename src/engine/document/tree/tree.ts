@@ -165,6 +165,15 @@ export const entriesOf = (node: Node | undefined): ReadonlyMap<string, Node> =>
 /** A list's items; none for anything else. */
 export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.kind === 'list' ? node.items : []);
 
+/** For what may be written as a list, or as one value in its place. */
+export const oneOrMany = (node: Node | undefined): readonly Node[] =>
+  node?.kind === 'list' ? node.items : node ? [node] : [];
+
+/** The keys that any of the maps has, each once. */
+export const keysOf = (...maps: (Node | undefined)[]): string[] => [
+  ...new Set(maps.flatMap((map) => [...entriesOf(map).keys()])),
+];
+
 export function childrenOf(node: Node): Iterable<readonly [string | number, Node]> {
   return node.kind === 'list' ? node.items.entries() : entriesOf(node);
 }

@@ -2,7 +2,7 @@
 import { mapChildren, withEntry } from '../../document/tree/edit.ts';
 import { callOf, FN } from '../../document/tree/functions.ts';
 import { textOf } from '../../document/tree/scalars.ts';
-import { child, listNode, stringNode, type Node } from '../../document/tree/tree.ts';
+import { child, listNode, oneOrMany, stringNode, type Node } from '../../document/tree/tree.ts';
 
 const REFERRING: readonly string[] = [FN.Ref, FN.GetAtt, FN.Sub];
 
@@ -58,7 +58,7 @@ export function withGeneratedDependencies(
   if (!written || resource.kind !== 'map') return resource;
   const rename = (item: Node): Node => retexted(item, (id) => lookUp(id) ?? id);
   const given = written.kind === 'list' ? mapChildren(written, rename) : rename(written);
-  const items = given.kind === 'list' ? given.items : [given];
+  const items = oneOrMany(given);
   const grants = items.flatMap((item) => grantsOf(textOf(item) ?? '') ?? []);
   if (grants.length === 0) return given === written ? resource : withEntry(resource, 'DependsOn', given);
   const others = items.filter((item) => !grantsOf(textOf(item) ?? ''));

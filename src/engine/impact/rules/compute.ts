@@ -1,5 +1,5 @@
 // Instances, Auto Scaling groups, functions and EMR clusters.
-import { fixedForGood, interrupts, mayReplace, modifies, needs, noShrinking, replaces } from './forms.ts';
+import { fixedForGood, interrupts, mayReplace, modifies, needs, noShrinking, replaces, under } from './forms.ts';
 import type { Rules } from './model.ts';
 import { comesOrGoes, differs, editsItem, goes, turnover } from './predicates.ts';
 import type { Update } from './update.ts';
@@ -15,13 +15,8 @@ const hasEbsRoot = ({ was }: Update): boolean =>
     .some((device) => /^\/dev\/(?:xvda|sda1)$/.test(device.text('DeviceName')) && device.has('Ebs')) ||
   !INSTANCE_STORE_ROOT.test(was.text('InstanceType', 'm1.small'));
 
-const DEVICE_PARTS = [
-  'NoDevice',
-  'VirtualName',
-  ...['Encrypted', 'Iops', 'KmsKeyId', 'SnapshotId', 'Throughput', 'VolumeSize', 'VolumeType'].map(
-    (key) => `Ebs.${key}`,
-  ),
-];
+const EBS_PARTS = under('Ebs', 'Encrypted Iops KmsKeyId SnapshotId Throughput VolumeSize VolumeType');
+const DEVICE_PARTS = ['NoDevice', 'VirtualName', ...EBS_PARTS.split(' ')];
 const ON_RESTART = 'InstanceType UserData EbsOptimized KernelId RamdiskId AdditionalInfo';
 /** What sets off a group's `UpdatePolicy`. */
 const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy PlacementGroup VPCZoneIdentifier';
@@ -102,19 +97,12 @@ export const COMPUTE_RULES: Rules = {
   ],
   'AWS::EMR::Cluster': [
     modifies(
-      [
-        'CoreInstanceGroup.InstanceCount',
-        'CoreInstanceGroup.AutoScalingPolicy',
-        'CoreInstanceFleet.TargetOnDemandCapacity',
-        'CoreInstanceFleet.TargetSpotCapacity',
-        'TaskInstanceGroups.InstanceCount',
-        'TaskInstanceFleets.TargetOnDemandCapacity',
-        'TaskInstanceFleets.TargetSpotCapacity',
-        'TerminationProtected',
-        'UnhealthyNodeReplacement',
-      ]
-        .map((path) => `Instances.${path}`)
-        .join(' '),
+      under(
+        'Instances',
+        `CoreInstanceGroup.InstanceCount CoreInstanceGroup.AutoScalingPolicy CoreInstanceFleet.TargetOnDemandCapacity
+          CoreInstanceFleet.TargetSpotCapacity TaskInstanceGroups.InstanceCount TaskInstanceFleets.TargetOnDemandCapacity
+          TaskInstanceFleets.TargetSpotCapacity TerminationProtected UnhealthyNodeReplacement`,
+      ),
       'service',
       'The running cluster is resized or set in place.',
     ),

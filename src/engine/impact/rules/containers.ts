@@ -1,27 +1,25 @@
 // ECS, EKS and Batch.
-import { interrupts, mayRefuse, mayReplace, modifies, noDowngrade, oneAtATime, replaces, takesSteps } from './forms.ts';
+import {
+  interrupts,
+  mayRefuse,
+  mayReplace,
+  modifies,
+  noDowngrade,
+  oneAtATime,
+  replaces,
+  takesSteps,
+  under,
+} from './forms.ts';
 import type { Rules } from './model.ts';
 import type { Settings } from '../../query/settings.ts';
 import { goes, inBoth, versionIn } from './predicates.ts';
 
 const minorOf = (settings: Settings): number => versionIn(settings, 'Version')[1] ?? NaN;
-const BATCH_INSTANCES = [
-  'AllocationStrategy',
-  'BidPercentage',
-  'Ec2Configuration',
-  'Ec2KeyPair',
-  'ImageId',
-  'InstanceRole',
-  'InstanceTypes',
-  'LaunchTemplate',
-  'PlacementGroup',
-  'SecurityGroupIds',
-  'Subnets',
-  'Tags',
-  'Type',
-]
-  .map((name) => `ComputeResources.${name}`)
-  .join(' ');
+const BATCH_INSTANCES = under(
+  'ComputeResources',
+  `AllocationStrategy BidPercentage Ec2Configuration Ec2KeyPair ImageId InstanceRole InstanceTypes LaunchTemplate
+    PlacementGroup SecurityGroupIds Subnets Tags Type`,
+);
 
 export const CONTAINER_RULES: Rules = {
   'AWS::ECS::Service': [

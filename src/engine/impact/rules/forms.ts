@@ -24,6 +24,9 @@ export const mayNeed = form({ verdict: 'conditional', risk: 'refused', kind: 'ne
 /** It is refused, but each of the changes works in an update of its own. */
 export const oneAtATime = form({ verdict: 'refused', kind: 'one-at-a-time' });
 
+/** Names that are apart by spaces, as paths inside one property. */
+export const under = (property: string, names: string): string => names.replaceAll(/\S+/g, `${property}.$&`);
+
 /** A version counts only within one engine. */
 export const noDowngrade = (on: string, source: RuleSource = 'service'): Rule =>
   refuses(

@@ -25,11 +25,18 @@ export const identitySources = (identity: Field, prefixes: readonly string[]): s
     check(identity.get(part), literal(listOf(literal(text)))).items.map((name) => `${prefixes[index]}${name.text}`),
   );
 
+/** Text for `Fn::Sub`: where API Gateway calls the function whose ARN is in `variable`. */
+export function invocationUri(variable: string, partition = '${AWS::Partition}', isStreamed = false): string {
+  const [version, action] = isStreamed
+    ? ['2021-11-15', 'response-streaming-invocations']
+    : ['2015-03-31', 'invocations'];
+  return `arn:${partition}:apigateway:\${AWS::Region}:lambda:path/${version}/functions/\${${variable}}/${action}`;
+}
+
 export function lambdaAuthorizer(unit: Unit, authorizer: Field): Drafts {
-  const path = 'lambda:path/2015-03-31/functions/${__FunctionArn__}/invocations';
   const role = authorizer.get('FunctionInvokeRole');
   return {
-    authorizerUri: sub(`arn:${unit.partition}:apigateway:\${AWS::Region}:${path}`, {
+    authorizerUri: sub(invocationUri('__FunctionArn__', unit.partition), {
       __FunctionArn__: authorizer.get('FunctionArn').node ?? null,
     }),
     authorizerCredentials: role.is('NONE') ? undefined : role.ifFilled,

@@ -1,6 +1,7 @@
 // Events that come from an API. Each posts a route, which the API puts into its definition.
 import { nodeAt } from '../../../document/tree/tree.ts';
 import { textOf } from '../../../document/tree/scalars.ts';
+import { invocationUri } from '../api/authorizers.ts';
 import { ANY_METHOD, DEFAULT_ROUTE, withWildcards } from '../api/definition.ts';
 import { API_KINDS } from '../api/implicit.ts';
 import { onlyIf, ref, regionalArn, sub, type Draft, type Drafts } from '../draft.ts';
@@ -60,15 +61,6 @@ function post(event: SamEvent, kind: Route['kind'], integration: Drafts, respons
   return route;
 }
 
-function invocationUri({ target }: SamEvent, partition: string, isStreamed = false): Draft {
-  const [version, action] = isStreamed
-    ? ['2021-11-15', 'response-streaming-invocations']
-    : ['2015-03-31', 'invocations'];
-  return sub(
-    `arn:${partition}:apigateway:\${AWS::Region}:lambda:path/${version}/functions/\${${target.arnPath}}/${action}`,
-  );
-}
-
 function sourceArn(event: SamEvent, { kind, method, path }: Route, partition?: string): Drafts {
   const verb = method === 'any' || method === ANY_METHOD ? '*' : method.toUpperCase();
   const pattern = withWildcards(path.replace(/(?<=.)\/$/, ''), kind);
@@ -98,7 +90,7 @@ export const FUNCTION_API: EventSource = {
     const isStreamed = properties.get('ResponseTransferMode').is('RESPONSE_STREAM');
     const route = post(event, 'Api', {
       type: 'aws_proxy',
-      uri: invocationUri(event, unit.partition, isStreamed),
+      uri: sub(invocationUri(event.target.arnPath, unit.partition, isStreamed)),
       responseTransferMode: isStreamed ? 'STREAM' : undefined,
     });
     const { apiId } = route;
@@ -117,7 +109,7 @@ export const HTTP_API: EventSource = {
     TimeoutInMillis: integer,
   },
   expand(event) {
-    const uri = invocationUri(event, '${AWS::Partition}');
+    const uri = sub(invocationUri(event.target.arnPath));
     const route = post(event, 'HttpApi', { type: 'aws_proxy', payloadFormatVersion: '2.0', uri });
     event.permit(API_GATEWAY, sourceArn(event, route));
   },

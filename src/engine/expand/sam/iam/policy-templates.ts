@@ -1,3 +1,4 @@
+import { capitalized } from '../../../base/text.ts';
 import { own } from '../../../document/tree/plain.ts';
 import { regionalArn, sub, type Draft } from '../draft.ts';
 import type { Field } from '../field.ts';
@@ -16,9 +17,7 @@ function arnFrom(short: string, values: Field): Draft {
   if (short === '*') return short;
   const [, service, resource = ''] = /^([\w-]+):(.*)/.exec(short) ?? [];
   const variables = Array.from(short.matchAll(/\$\{(\w+)\}/g), ([, variable = '']) => {
-    const value = values.get(
-      own(IRREGULAR_PARAMETERS, variable) ?? variable.replace(/./, (first) => first.toUpperCase()),
-    );
+    const value = values.get(own(IRREGULAR_PARAMETERS, variable) ?? capitalized(variable));
     if (!value.node) throw value.refusal('is required');
     return [variable, value.node] as const;
   });

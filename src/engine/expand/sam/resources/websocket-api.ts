@@ -1,8 +1,9 @@
+import { capitalized } from '../../../base/text.ts';
 import { FN } from '../../../document/tree/functions.ts';
 import { warning } from '../../../findings/problem.ts';
-import { permitAuthorizer } from '../api/authorizers.ts';
+import { invocationUri, permitAuthorizer } from '../api/authorizers.ts';
 import { addV2Domain } from '../api/domain.ts';
-import { call, ref, regionalArn, spread, sub, type Draft, type Drafts } from '../draft.ts';
+import { call, ref, regionalArn, spread, sub, type Drafts } from '../draft.ts';
 import type { Field } from '../field.ts';
 import { isAlphanumeric } from '../hash.ts';
 import { check, each, flag, literal, map, mapOf, oneOf, required, text, written, type Shapes } from '../shape.ts';
@@ -37,12 +38,6 @@ export const WEBSOCKET_API: Shapes = {
 const CONNECT = '$connect';
 const MARK = { 'websocketapi:createdBy': 'SAM' };
 
-const invocationUri = (variable: string, arn: Field): Draft =>
-  sub(
-    `arn:\${AWS::Partition}:apigateway:\${AWS::Region}:lambda:path/2015-03-31/functions/\${${variable}}/invocations`,
-    { [variable]: arn },
-  );
-
 /** What the route for `$connect` says about who may connect. */
 function authorization(unit: Unit, cause: Field): Drafts {
   const type = check(cause.get('AuthType'), written(oneOf('AWS_IAM', 'CUSTOM', 'NONE')));
@@ -57,7 +52,7 @@ function authorization(unit: Unit, cause: Field): Drafts {
     ApiId: ref(unit.id),
     Name: cause.get('Name').ifFilled ?? id,
     AuthorizerType: 'REQUEST',
-    AuthorizerUri: invocationUri('AuthArn', arn),
+    AuthorizerUri: sub(invocationUri('AuthArn'), { AuthArn: arn }),
     AuthorizerCredentialsArn: cause.get('InvokeRole'),
     ...cause.pick('IdentitySource'),
   };
@@ -72,7 +67,7 @@ function addRoute(unit: Unit, cause: Field, auth: Field, stage: Field | undefine
   const word = key.replace(/^\$(?=(?:connect|disconnect|default)$)/, '');
   if (!isAlphanumeric(word))
     throw cause.refusal('must be called $connect, $disconnect or $default, or with letters and digits');
-  const prefix = unit.id + word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+  const prefix = unit.id + capitalized(word.toLowerCase());
   const parameters = cause.get('RequestParameters').ifFilled;
   if (parameters && key !== CONNECT) throw parameters.refusal(`is only for the route ${CONNECT}`);
   const arn = cause.get('FunctionArn').needFilled();
@@ -87,7 +82,7 @@ function addRoute(unit: Unit, cause: Field, auth: Field, stage: Field | undefine
   const integration = {
     ApiId: ref(unit.id),
     IntegrationType: 'AWS_PROXY',
-    IntegrationUri: invocationUri('FunctionArn', arn),
+    IntegrationUri: sub(invocationUri('FunctionArn'), { FunctionArn: arn }),
     TimeoutInMillis: cause.get('IntegrationTimeout'),
   };
   const stageText = stage?.isCall ? '${__StageName__}' : (stage?.text ?? 'default');
