@@ -29,8 +29,8 @@ export const ACM: Service = {
           about(
             'HostedZoneId',
             (it, on) =>
-              !`.${it.text('DomainName')}`.endsWith(
-                `.${it.follow(on, 'AWS::Route53::HostedZone').text('Name').replace(/\.$/, '')}`,
+              !`.${it.text('DomainName').toLowerCase()}`.endsWith(
+                `.${it.follow(on, 'AWS::Route53::HostedZone').text('Name').toLowerCase().replace(/\.$/, '')}`,
               ),
             'The name does not lie in this zone',
           ),

@@ -42,10 +42,11 @@ const keyed = (names: string, form: RegExp, says: string, where = ''): Fact[] =>
     where,
   );
 
+const staysEmpty = (names: string): Fact[] => about(names, (it, on) => it.keys(on).length > 0, 'It cannot be set');
+
 const accessLog = (key: string): Fact[] =>
   within(
     key,
-    together('DestinationArn Format'),
     about(
       'Format',
       (it, on) =>
@@ -67,6 +68,8 @@ const variables = (on: string): Fact[] => [
 
 const REST_STAGE: Fact[] = [
   ...accessLog('AccessLogSetting'),
+  // A REST API takes half of the setting, and logs nothing.
+  ...warns(within('AccessLogSetting', together('DestinationArn Format'))),
   ...variables('Variables'),
   ...oneOf('CacheClusterSize', '0.5 1.6 6.1 13.5 28.4 58.2 118 237'),
   ...range('CanarySetting.PercentTraffic', 0, 100),
@@ -150,7 +153,8 @@ export const API_GATEWAY_VALUES: Service = {
         'api',
         speaking(
           'HTTP',
-          excludes('RequestTemplates TemplateSelectionExpression ContentHandlingStrategy'),
+          excludes('TemplateSelectionExpression ContentHandlingStrategy'),
+          staysEmpty('RequestTemplates'),
           keyed(
             'RequestParameters',
             /^(?:append|overwrite|remove):(?:(?:header|querystring)\..+|path)$/,
@@ -179,7 +183,8 @@ export const API_GATEWAY_VALUES: Service = {
         speaking(
           'HTTP',
           implies('ApiKeyRequired', 'ApiKeyRequired=false'),
-          excludes('RouteResponseSelectionExpression RequestModels'),
+          excludes('RouteResponseSelectionExpression'),
+          staysEmpty('RequestModels'),
         ),
         speaking('WEBSOCKET', oneOf('AuthorizationType', 'NONE AWS_IAM CUSTOM')),
       ),
@@ -294,8 +299,8 @@ export const API_GATEWAY_VALUES: Service = {
         'reports',
         avoids(
           'PathPart',
-          /^(?!\{[\w.:-]+\+?\}$)(?!.*\/).*[^\w.:-]/,
-          'It has only letters, digits and ._-:, or is one variable such as {id} or {proxy+}',
+          /^(?!\{[\w.:-]+\+?\}$)(?!.*\/).*[^\w.:,$-]/,
+          'It has only letters, digits and . _ - : , $, or is one variable such as {id} or {proxy+}',
         ),
       ),
     ],
@@ -525,6 +530,7 @@ export const API_GATEWAY_VALUES: Service = {
       ...from(
         'api',
         accessLog('AccessLogSettings'),
+        within('AccessLogSettings', together('DestinationArn Format')),
         variables('StageVariables'),
         avoids(
           'StageName',
@@ -576,7 +582,7 @@ export const API_GATEWAY_VALUES: Service = {
       ...from(
         'api',
         oneOf('AuthorizationType', 'NONE AWS_IAM CUSTOM JWT'),
-        excludes('AuthorizationScopes', 'AuthorizationType!=JWT'),
+        warns(excludes('AuthorizationScopes', 'AuthorizationType!=JWT')),
         about(
           'Target',
           (it, on) =>

@@ -79,9 +79,9 @@ const SCALED = [
   ['rds:', /^cluster:[^:]+$/, 'cluster:CLUSTER'],
 ] as const;
 
-/** A field or an import may stand for several parts of an id, where a resource's name is only one. */
+/** A field, an import or a piece of an ARN may stand for several parts of an id, where a resource's name is only one. */
 const isSpelt = (it: Settings, path: string): boolean =>
-  it.value(path)?.holes.every(({ source }) => source === 'own') ?? false;
+  it.value(path)?.holes.every(({ source, text }) => source === 'own' && !text.includes('(')) ?? false;
 
 const METRIC = 'TargetTrackingScalingPolicyConfiguration.PredefinedMetricSpecification.PredefinedMetricType';
 

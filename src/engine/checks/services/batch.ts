@@ -16,6 +16,7 @@ import {
   range,
   spelling,
   unique,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
@@ -108,7 +109,8 @@ export const BATCH: Service = {
         needs('ComputeResources', 'Type=MANAGED'),
         needs('ServiceRole', 'Type=UNMANAGED'),
         excludes('UnmanagedvCpus', 'Type=MANAGED'),
-        implies('State', 'State=ENABLED'),
+        // An update can turn it off.
+        warns(implies('State', 'State=ENABLED')),
         within(
           'ComputeResources',
           ordered('MinvCpus DesiredvCpus MaxvCpus'),

@@ -144,7 +144,10 @@ export const CODE: Service = {
         implies('PrivilegedMode=true', 'Type!=*LAMBDA*|WINDOWS*'),
         implies('Image=aws/codebuild/*', 'ImagePullCredentialsType!=SERVICE_ROLE'),
         unique('EnvironmentVariables', 'Name'),
-        within('EnvironmentVariables.*', avoids('Name', /^CODEBUILD_/, 'CodeBuild keeps CODEBUILD_ for itself')),
+        within(
+          'EnvironmentVariables.*',
+          avoids('Name', /^CODEBUILD_(?!CONFIG_)/, 'CodeBuild keeps CODEBUILD_ for itself'),
+        ),
       ),
     ),
     'AWS::CodeBuild::ReportGroup': from(

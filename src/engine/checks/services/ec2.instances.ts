@@ -66,6 +66,13 @@ function hasOtherProcessor(it: Settings): boolean {
 
 const isEncoded = (it: Settings): boolean => callOf(it.at('UserData').spot?.node)?.name === FN.Base64;
 
+/** The limit is on the script, and its encoding takes four characters for three bytes. */
+const SCRIPT_SIZE = about(
+  'UserData',
+  (it, on) => spelling(it, on, '').length > (isEncoded(it) ? 16_384 : 21_848),
+  'A script has at most 16,384 bytes',
+);
+
 const ENCODED = about(
   'UserData',
   (it, on) => !isEncoded(it) && /[#<:]|\w \w/.test(spelling(it, on)),
@@ -101,7 +108,7 @@ export const EC2_INSTANCES: Service = {
   inside: {
     'AWS::EC2::Instance AWS::AutoScaling::LaunchConfiguration': [...from('reports', ENCODED, LAUNCH)],
     'AWS::AutoScaling::LaunchConfiguration': [
-      ...from('api', longest('UserData', 16_384), within('BlockDeviceMappings.*.Ebs', THROUGHPUT)),
+      ...from('api', SCRIPT_SIZE, within('BlockDeviceMappings.*.Ebs', THROUGHPUT)),
     ],
     'AWS::EC2::Instance': [
       ...from(
@@ -153,7 +160,7 @@ export const EC2_INSTANCES: Service = {
         ),
         within(
           'LaunchTemplateData',
-          longest('UserData', 16_384),
+          SCRIPT_SIZE,
           atMostOne('InstanceType InstanceRequirements'),
           within(
             'InstanceRequirements',

@@ -38,11 +38,6 @@ const strategy = (list: string): Fact[] => [
   ),
   ...about(
     list,
-    (it) => count(it, list) > 1 && it.items(list).every((one) => !(one.number('Weight') > 0)),
-    'At least one provider needs a Weight above 0',
-  ),
-  ...about(
-    list,
     (it) =>
       new Set(
         it.known(list, (one) => !one.target('CapacityProvider') && one.text('CapacityProvider').startsWith('FARGATE')),
@@ -51,6 +46,17 @@ const strategy = (list: string): Fact[] => [
   ),
   ...unique(list, 'CapacityProvider'),
 ];
+
+const weighted = (list: string): Fact[] =>
+  about(
+    list,
+    (it) => count(it, list) > 1 && it.items(list).every((one) => !(one.number('Weight') > 0)),
+    'At least one provider needs a Weight above 0',
+  );
+
+/** One that comes from outside may be the role that is linked to ECS. */
+const isOwnRole = (it: Settings, on: string): boolean =>
+  it.target(on) ? it.target(on)?.type === 'AWS::IAM::Role' : /^(?!.*AWSServiceRoleForECS)./.test(it.text(on));
 
 function lacksProvider(it: Settings, path: string): boolean {
   const listed = it.items('CapacityProviders').map((one) => one.target()?.id ?? one.text(''));
@@ -91,6 +97,8 @@ export const ECS_VALUES: Service = {
       ...from(
         'reports',
         strategy('DefaultCapacityProviderStrategy'),
+        // ECS refuses the tasks that use it, and not the cluster.
+        warns(weighted('DefaultCapacityProviderStrategy')),
         about('DefaultCapacityProviderStrategy', lacksProvider, 'It can use only what CapacityProviders lists'),
       ),
     ],
@@ -121,6 +129,7 @@ export const ECS_VALUES: Service = {
         'api',
         named('ServiceName'),
         strategy('CapacityProviderStrategy'),
+        weighted('CapacityProviderStrategy'),
         excludes('TaskDefinition LoadBalancers', 'DeploymentController.Type=EXTERNAL'),
         needs('LoadBalancers', 'DeploymentController.Type=CODE_DEPLOY'),
         implies('DesiredCount>0', 'SchedulingStrategy!=DAEMON'),
@@ -129,12 +138,7 @@ export const ECS_VALUES: Service = {
           'AvailabilityZoneRebalancing=ENABLED',
           'SchedulingStrategy!=DAEMON & DeploymentConfiguration.MaximumPercent!=100',
         ),
-        avoids(
-          'Role',
-          /^(?!.*AWSServiceRoleForECS)/,
-          'ECS uses its own role, so this is left out',
-          'NetworkConfiguration & LoadBalancers',
-        ),
+        about('Role', isOwnRole, 'ECS uses its own role, so this is left out', 'NetworkConfiguration & LoadBalancers'),
         items('ServiceRegistries', 0, 1),
         items('LoadBalancers PlacementStrategies', 0, 5),
         within(
@@ -154,8 +158,7 @@ export const ECS_VALUES: Service = {
         within(
           'PlacementStrategies.*',
           oneOf('Field', 'cpu memory', 'Type=binpack'),
-          excludes('Field', 'Type=random'),
-          warns(needs('Field', 'Type=binpack|spread')),
+          warns(excludes('Field', 'Type=random'), needs('Field', 'Type=binpack|spread')),
         ),
         within(
           'PlacementConstraints.*',
@@ -189,12 +192,7 @@ export const ECS_VALUES: Service = {
         'reports',
         matches('PlatformVersion', /^(?:LATEST|\d\.\d\.\d)$/i, 'It is LATEST, or a version such as 1.4.0'),
         implies('ServiceConnectConfiguration.Enabled=true', 'DeploymentController.Type=ECS|'),
-        avoids(
-          'Role',
-          /^(?!.*AWSServiceRoleForECS)/,
-          'ECS uses its own role, so this is left out',
-          'ServiceRegistries & LoadBalancers',
-        ),
+        about('Role', isOwnRole, 'ECS uses its own role, so this is left out', 'ServiceRegistries & LoadBalancers'),
       ),
       ...from(
         'api',

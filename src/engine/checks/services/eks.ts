@@ -96,8 +96,8 @@ export const EKS: Service = {
           (it) =>
             templateOf(it).has('IamInstanceProfile') ||
             some(templateOf(it), 'NetworkInterfaces', (one) => one.has('SubnetId')) ||
-            templateOf(it).has('InstanceMarketOptions'),
-          'EKS sets the instance profile, the subnet and the market itself, so the template cannot',
+            is(templateOf(it), 'InstanceMarketOptions.MarketType', 'spot'),
+          'EKS sets the instance profile, the subnet and Spot itself, so the template cannot',
         ),
         about(
           'InstanceTypes',

@@ -136,18 +136,19 @@ export const ELB: Service = {
           (it, on) => it.text('IpAddressType').startsWith('dualstack') && some(it, on, hasNoIpv6),
           'With IPv6, each subnet needs an IPv6 block',
         ),
-        within(
-          'LoadBalancerAttributes.*',
-          about(
-            'Value',
-            (it, on) =>
-              some(it.follow(on, 'AWS::S3::Bucket'), 'BucketEncryption.ServerSideEncryptionConfiguration', (one) =>
-                one.text('ServerSideEncryptionByDefault.SSEAlgorithm').startsWith('aws:kms'),
-              ),
-            'The bucket cannot be encrypted with KMS',
-            'Key=*_logs.s3.bucket & /Type=application|',
-          ),
-        ),
+        within('LoadBalancerAttributes.*', {
+          on: 'Value',
+          when: (it, self) =>
+            it.text('Key').endsWith('_logs.s3.bucket') &&
+            some(it.follow('Value', 'AWS::S3::Bucket'), 'BucketEncryption.ServerSideEncryptionConfiguration', (one) =>
+              one.text('ServerSideEncryptionByDefault.SSEAlgorithm').startsWith('aws:kms'),
+            ) &&
+            is(it.of(self), 'Type', '', 'application') &&
+            attribute(it.of(self), 'LoadBalancerAttributes', it.text('Key').replace(/bucket$/, 'enabled'))?.isOn(
+              'Value',
+            ),
+          says: "An application balancer's logs cannot go to a bucket that is encrypted with KMS.",
+        }),
       ),
       ...from(
         'api',

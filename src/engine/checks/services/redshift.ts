@@ -46,6 +46,7 @@ export const REDSHIFT: Service = {
         'DefaultIamRoleArn',
         (it, on) =>
           it.has(on) &&
+          it.value(on)?.holes.every(({ source }) => source === 'own') &&
           !it
             .items('IamRoles')
             .some(

@@ -37,7 +37,8 @@ const nextOf = (fields: JsonObject): Json[] => [
 ];
 
 const isTrue = (value: Json | undefined): boolean => value === true || value === 'true';
-const ends = ({ Type, End }: JsonObject): boolean => isTrue(End) || Type === 'Succeed' || Type === 'Fail';
+const ends = ({ Type, End }: JsonObject): boolean =>
+  isTrue(End) || isUnsure(Type) || Type === 'Succeed' || Type === 'Fail';
 
 /** CloudFormation puts DefinitionSubstitutions into these later. */
 const isFinal = (value: Json | undefined): value is string => isPlain(value) && !value.includes('${');
