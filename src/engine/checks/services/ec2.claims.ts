@@ -23,7 +23,8 @@ const transitAttachment: Claim = {
   says: 'A VPC is attached to a transit gateway once.',
 };
 const groupRule = (peers: string): Claim => ({
-  ...place(`CidrIp CidrIpv6 ${peers}`, 'GroupId|GroupName IpProtocol FromPort ToPort', 'reports'),
+  ...place(`CidrIp CidrIpv6 ${peers}`, 'GroupId IpProtocol FromPort ToPort', 'reports'),
+  when: (it) => it.has('GroupId'),
   says: 'A security group has each rule once.',
   isDoubtful: true,
 });

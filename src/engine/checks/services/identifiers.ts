@@ -6,7 +6,7 @@ import type { Service } from './model.ts';
 
 /** What a `Ref` to one of these gives is its own id, and never that of another kind of resource. */
 const PLAIN =
-  /^AWS::(?:EC2::(?:VPC|Subnet|SecurityGroup|Route(?:Table)?|(?:Internet|Nat|Transit|VPN)Gateway|EIP|Instance|LaunchTemplate|Network(?:Acl|Interface)|VPC(?:PeeringConnection|GatewayAttachment)|Volume)|ElasticLoadBalancingV2::\w+|IAM::(?:Role|InstanceProfile)|Lambda::Function|ApiGateway::(?:RestApi|Resource|Deployment|Method|Stage|Authorizer)|ApiGatewayV2::Api|ECS::(?:Cluster|Service|TaskDefinition)|AutoScaling::(?:AutoScalingGroup|LaunchConfiguration)|EFS::\w+|RDS::DBSubnetGroup|Route53::HostedZone|CloudFront::Distribution)$/;
+  /^AWS::(?:EC2::(?:VPC|Subnet|SecurityGroup|Route(?:Table)?|(?:Internet|Nat|Transit|VPN)Gateway|EIP|Instance|LaunchTemplate|Network(?:Acl|Interface)|VPC(?:PeeringConnection|GatewayAttachment)|Volume)|ElasticLoadBalancingV2::\w+|IAM::(?:Role|InstanceProfile)|Lambda::Function|ApiGateway::(?:RestApi|Resource|Deployment|Method|Stage|Authorizer)|ApiGatewayV2::Api|ECS::(?:Cluster|Service|TaskDefinition)|AutoScaling::(?:AutoScalingGroup|LaunchConfiguration)|EFS::(?:FileSystem|AccessPoint)|RDS::DBSubnetGroup|Route53::HostedZone|CloudFront::Distribution)$/;
 
 /** Their keys are the author's own, and mean nothing to the service. */
 const FREE =
@@ -44,7 +44,6 @@ const KINDS: readonly (readonly [RegExp, string, string, string])[] = [
 
 /** Other types may serve here too, but these only by the attributes that are listed. */
 const ATTRIBUTES: typeof KINDS = [
-  [/^(?:ParentId|ResourceId)$/, 'ApiGateway::RestApi', 'RootResourceId', "the id of an API's resource"],
   [/^ApiId$/, 'AppSync::GraphQLApi', 'ApiId', "an API's id"],
   [/^DataSourceName$/, 'AppSync::DataSource', 'Name', "a data source's name"],
   [/^Functions$/, 'AppSync::FunctionConfiguration', 'FunctionId', "a function's id"],
@@ -57,6 +56,13 @@ const ATTRIBUTES: typeof KINDS = [
     'an ARN',
   ],
 ];
+
+const API_RESOURCE = [
+  /^(?:ParentId|ResourceId)$/,
+  'ApiGateway::RestApi',
+  'RootResourceId',
+  "the id of an API's resource",
+] as const;
 
 /** The key that a value stands under. Empty where it is the author's own. */
 const keyOf = (it: Settings): string => {
@@ -154,6 +160,7 @@ export const IDENTIFIERS: Service = {
           ),
         ),
       ],
+    'AWS::ApiGateway::Method AWS::ApiGateway::Resource': from('reference', gives(API_RESOURCE, false)),
     'AWS::EC2::Instance': [
       ...from(
         'reports',

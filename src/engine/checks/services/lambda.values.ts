@@ -75,7 +75,13 @@ export const LAMBDA_VALUES: Service = {
         inRegion('Layers.* DeadLetterConfig.TargetArn KmsKeyArn CodeSigningConfigArn'),
         isNoneOf('DeadLetterConfig.TargetArn', 's3 lambda events kinesis', 'Dead letters go to a queue or a topic'),
         noFifoTopic('DeadLetterConfig.TargetArn'),
-        needs('Code.ImageUri', 'PackageType=Image'),
+        {
+          on: 'Code.ImageUri',
+          // `sam build` makes the image that the Metadata describes.
+          when: (it, self) =>
+            is(it, 'PackageType', 'Image') && !it.has('Code.ImageUri') && !it.whole(self).has('Metadata.Dockerfile'),
+          says: 'The PackageType Image needs it.',
+        },
         excludes('CodeSigningConfigArn', 'PackageType=Image'),
         excludes('ImageConfig', 'PackageType!=Image & !Code.ImageUri'),
 
