@@ -62,6 +62,9 @@ const TASK = [
   ...atMostOne('LaunchType CapacityProviderStrategy'),
 ];
 
+/** An attribute in the plural, such as NameServers, is a list already. */
+const namesOne = (it: Settings): boolean => !!it.target() && !/\.\w+s\}$/.test(it.value()?.text ?? '');
+
 const PLACEHOLDER = /<([\w.-]+)>/g;
 
 function strayPlaceholder(it: Settings): string | undefined {
@@ -187,7 +190,7 @@ export const EVENTS: Service = {
           (filter) => JSON.stringify(filter).length > 4096,
           'A pattern has 4,096 characters at most',
         ),
-        about('EventPattern.*', (it) => !!it.target(), 'A pattern gives each key a list of values'),
+        about('EventPattern.*', namesOne, 'A pattern gives each key a list of values'),
         within(
           TARGETS,
           json('Input'),

@@ -1,5 +1,5 @@
 // Glue and Athena.
-import { inDocument, isUnsure, json } from './documents.ts';
+import { inDocument, json } from './documents.ts';
 import {
   about,
   atLeastOne,
@@ -97,11 +97,7 @@ export const GLUE: Service = {
       needs('DatabaseName', 'Targets & !Targets.CatalogTargets'),
       within('Targets.JdbcTargets.*', needs('ConnectionName')),
       json('Configuration'),
-      inDocument(
-        'Configuration',
-        (settings) => typeof settings['Version'] !== 'number' && !isUnsure(settings['Version']),
-        'It needs a Version, as a number',
-      ),
+      inDocument('Configuration', (settings) => !('Version' in settings), 'It needs a Version'),
       implies(
         'RecrawlPolicy.RecrawlBehavior=CRAWL_NEW_FOLDERS_ONLY',
         'SchemaChangePolicy.UpdateBehavior=LOG| & SchemaChangePolicy.DeleteBehavior=LOG|',

@@ -127,6 +127,8 @@ export const IAM: Service = {
             return !!name && !self.site.scope.stack.inStackSet && name === it.of(self).value('RoleName')?.text;
           },
           says: 'A new role cannot name itself, since a principal has to exist. Trust the account, with a condition on aws:PrincipalArn.',
+          // An update can add it, once the role is there.
+          isDoubtful: true,
         }),
       ),
     ],

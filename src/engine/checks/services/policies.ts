@@ -114,7 +114,8 @@ const IDENTITY = [
     'PolicyDocument',
     (one) => [
       ...showing(valuesOf(one, 'Resource'), /^arn:[^:]*:[^:]*\*[^:]*:/),
-      ...wholly(valuesOf(one, 'Resource'), /^arn(?::[^:*]*){1,4}$/),
+      // IAM fills the missing parts with wildcards, and then refuses a name in the place of the region or the account.
+      ...wholly(valuesOf(one, 'Resource'), /^arn:[^:]*:(?:(?:s3|iam|route53)::?|[^:]*:[^:]*:)(?!aws$)[a-z][^:*]*$/i),
     ],
     'An ARN has six parts, and no wildcard in its service',
   ),
