@@ -23,17 +23,9 @@ const checkResource = remembered(
     const properties = child(resource, 'Properties');
     if (isCustom(name)) {
       const lacksToken = !child(properties, 'ServiceToken') && !(properties && isOpen(properties));
-      return lacksToken
-        ? [
-            {
-              severity: 'error',
-              code: 'missing-property',
-              message: 'A custom resource needs the property ServiceToken.',
-              path: ['Properties'],
-              missing: 'ServiceToken',
-            },
-          ]
-        : [];
+      const [missing, path] = ['ServiceToken', ['Properties']];
+      const message = `A custom resource needs the property ${missing}.`;
+      return lacksToken ? [{ severity: 'error', code: 'missing-property', message, path, missing }] : [];
     }
     if (type) {
       const given = properties && !isNull(properties) ? properties : mapNode([]);

@@ -13,6 +13,7 @@ import { nameOf } from './describe.ts';
 import type { Effect } from './effects.ts';
 import type { Certainty, Party } from './model.ts';
 import type { Movements } from './movements.ts';
+import { verdictIf } from './outcome.ts';
 import type { Progress } from './progress.ts';
 import { atMost, isSurer, type Shift } from './shift.ts';
 
@@ -62,9 +63,8 @@ export function collisionEffect(collision: Collision, shift: Shift): Effect {
     message: messageOf(collision),
     refusal,
   };
-  return isCertain && shift.certainty === 'certain'
-    ? { ...effect, shift, verdict: 'refused' }
-    : { ...effect, shift: atMost(shift, 'possible'), verdict: 'conditional', risk: 'refused' };
+  const isSure = isCertain && shift.certainty === 'certain';
+  return { ...effect, shift: isSure ? shift : atMost(shift, 'possible'), ...verdictIf(isSure, 'refused') };
 }
 
 const surest = (all: readonly (Certainty | undefined)[]): Certainty =>

@@ -172,12 +172,8 @@ export class Comparison {
       message,
       shown: { before: old.type, after: next.type },
     };
-    this.record(
-      next,
-      after,
-      [effect],
-      [{ code: 'type-changed', message: 'Give the new resource a logical id of its own.' }],
-    );
+    const flag: Flag = { code: 'type-changed', message: 'Give the new resource a logical id of its own.' };
+    this.record(next, after, [effect], [flag]);
   }
 
   /** What an undecided condition that changes may do. */

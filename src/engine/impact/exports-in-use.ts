@@ -38,11 +38,8 @@ export function exportInUse(change: ExportChange, update: Update, updates: reado
       goesOn: next !== undefined && (!next.stack || wantsOf(next).has(taken.from.key)),
     };
   });
-  const outside = outsiders(
-    change,
-    update,
-    inside.map(({ other }) => other),
-  );
+  const insiders = inside.map(({ other }) => other);
+  const outside = outsiders(change, update, insiders);
   const importers = [...inside, ...outside.map((name) => ({ name, goesOn: true }))];
   if (importers.length === 0) return [];
   const staying = importers.filter(({ goesOn }) => goesOn);

@@ -183,6 +183,10 @@ export function resourceNamedBy(value: Value): string | undefined {
   return sole?.source === 'own' ? sole.resource : undefined;
 }
 
+/** It names something of the account that is deployed to. An import comes from the same account. */
+export const isOfAccount = ({ text, source, resource }: Hole): boolean =>
+  source === 'import' || (source === 'own' && Boolean(resource)) || text === '${AWS::AccountId}';
+
 /** It could turn out to be anything at all. */
 export const mayBeAnything = (value: Value): boolean => (soleHole(value)?.source ?? 'own') !== 'own';
 

@@ -43,7 +43,7 @@ const RESOURCE_KEYS = [
 ];
 const SAM_KEYS = [...RESOURCE_KEYS, 'Connectors', 'IgnoreGlobals'];
 const OUTPUT_KEYS = ['Value', 'Description', 'Condition', 'Export'];
-const POLICIES = new Map([
+export const POLICIES = new Map([
   ['DeletionPolicy', ['Delete', 'Retain', 'RetainExceptOnCreate', 'Snapshot']],
   ['UpdateReplacePolicy', ['Delete', 'Retain', 'Snapshot']],
 ]);

@@ -1,4 +1,5 @@
 // The fixed parts of a template, around the resources' properties, for completion, hover and checks.
+import { POLICIES } from '../resolve/entries.ts';
 import type { ResourceType, Schema } from './model.ts';
 
 const text = (description: string, values?: readonly string[]): Schema => ({
@@ -60,17 +61,14 @@ export const RESOURCE = record(
     Properties: record("The resource's settings."),
     Condition: text('The resource is created only when this condition holds.'),
     DependsOn: list('Resources to create before this one, and to delete after it.'),
-    DeletionPolicy: text('What happens to the resource when it leaves the template or the stack is deleted.', [
-      'Delete',
-      'Retain',
-      'RetainExceptOnCreate',
-      'Snapshot',
-    ]),
-    UpdateReplacePolicy: text('What happens to the old resource when an update replaces it.', [
-      'Delete',
-      'Retain',
-      'Snapshot',
-    ]),
+    DeletionPolicy: text(
+      'What happens to the resource when it leaves the template or the stack is deleted.',
+      POLICIES.get('DeletionPolicy'),
+    ),
+    UpdateReplacePolicy: text(
+      'What happens to the old resource when an update replaces it.',
+      POLICIES.get('UpdateReplacePolicy'),
+    ),
     Metadata: record('Any data to keep with the resource.'),
     CreationPolicy: record('Holds back the creation until the resource signals success.', {
       AutoScalingCreationPolicy: record('For an Auto Scaling group.', {

@@ -15,17 +15,8 @@ function explainedJson<Item extends Explained>(item: Item) {
   return { ...rest, ...placeJson(place), ...(fields.length > 0 && { fields }), ...(patches.length > 0 && { patches }) };
 }
 
-export function reviewJson({
-  resources,
-  grants,
-  concerns,
-  settings,
-  notChecked,
-  imports,
-  exports,
-  capabilities,
-  accepted,
-}: Review) {
+export function reviewJson(review: Review) {
+  const { resources, grants, concerns, settings, notChecked, imports, exports, capabilities, accepted } = review;
   const off = resources.filter(({ state }) => state === 'left-out');
   const live = resources.filter(({ state }) => state !== 'left-out');
   return {

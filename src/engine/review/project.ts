@@ -11,22 +11,10 @@ export interface StackReview extends Selection {
   readonly review: Review;
 }
 
-export const acceptableConcern = ({
-  code,
-  resource,
-  message,
-  place,
-  stack,
-  environment,
-}: Scoped<Concern>): Acceptable => ({
-  kind: 'concern',
-  code,
-  resources: [resource],
-  message,
-  place,
-  stack,
-  environment,
-});
+export function acceptableConcern(concern: Scoped<Concern>): Acceptable {
+  const { code, resource, message, place, stack, environment } = concern;
+  return { kind: 'concern', code, resources: [resource], message, place, stack, environment };
+}
 
 export function withoutAccepted(review: Review, accept: readonly Acceptance[] | undefined, where: Selection): Review {
   if (!accept?.length) return review;

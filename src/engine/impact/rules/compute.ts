@@ -1,4 +1,5 @@
 // Instances, Auto Scaling groups, functions and EMR clusters.
+import type { Settings } from '../../query/settings.ts';
 import { fixedForGood, interrupts, mayReplace, modifies, needs, noShrinking, replaces, under } from './forms.ts';
 import type { Rules } from './model.ts';
 import { comesOrGoes, differs, editsItem, goes, turnover } from './predicates.ts';
@@ -20,6 +21,9 @@ const DEVICE_PARTS = ['NoDevice', 'VirtualName', ...EBS_PARTS.split(' ')];
 const ON_RESTART = 'InstanceType UserData EbsOptimized KernelId RamdiskId AdditionalInfo';
 /** What sets off a group's `UpdatePolicy`. */
 const LAUNCHING = 'LaunchConfigurationName LaunchTemplate MixedInstancesPolicy PlacementGroup VPCZoneIdentifier';
+
+export const rollsInstances = (policy: Settings): boolean =>
+  policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh');
 
 export const COMPUTE_RULES: Rules = {
   'AWS::EC2::Instance': [
@@ -67,7 +71,7 @@ export const COMPUTE_RULES: Rules = {
       LAUNCHING,
       'service',
       'The group stays, and its UpdatePolicy replaces the instances in batches.',
-      ({ policy }) => policy.has('AutoScalingRollingUpdate') || policy.has('AutoScalingInstanceRefresh'),
+      ({ policy }) => rollsInstances(policy),
     ),
     interrupts(
       `VPCZoneIdentifier MixedInstancesPolicy.InstancesDistribution.OnDemandBaseCapacity

@@ -1,6 +1,6 @@
 // The forms of a rule, each named for what the update does, and the rules that several services share.
 import type { RuleSource } from '../../query/sources.ts';
-import type { Rule } from './model.ts';
+import type { Rule, SideEffect } from './model.ts';
 import { differs, goesBack, shrinks } from './predicates.ts';
 import type { Test } from './update.ts';
 
@@ -23,6 +23,14 @@ export const needs = form({ verdict: 'refused', kind: 'needs' });
 export const mayNeed = form({ verdict: 'conditional', risk: 'refused', kind: 'needs' });
 /** It is refused, but each of the changes works in an update of its own. */
 export const oneAtATime = form({ verdict: 'refused', kind: 'one-at-a-time' });
+
+const flag =
+  (code: SideEffect['code']) =>
+  (on: string, source: RuleSource, message: string, when: Test): SideEffect => ({ code, on, source, message, when });
+
+export const losesData = flag('data-loss');
+export const notDeployed = flag('not-deployed');
+export const regenerates = flag('secret-regenerated');
 
 /** Names that are apart by spaces, as paths inside one property. */
 export const under = (property: string, names: string): string => names.replaceAll(/\S+/g, `${property}.$&`);

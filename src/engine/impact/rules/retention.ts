@@ -1,17 +1,11 @@
 // Data that goes in an update in place, which no policy keeps.
 import type { Settings } from '../../query/settings.ts';
-import type { RuleSource } from '../../query/sources.ts';
+import { losesData } from './forms.ts';
 import type { SideEffect, SideEffects } from './model.ts';
 import { dropsItem, shrinks, switchesOff, switchesOn } from './predicates.ts';
 import type { Test, Update } from './update.ts';
 
-const loses = (on: string, when: Test, message: string, source: RuleSource = 'api'): SideEffect => ({
-  on,
-  when,
-  code: 'data-loss',
-  message,
-  source,
-});
+const loses = (on: string, when: Test, message: string): SideEffect => losesData(on, 'api', message, when);
 
 /** Where what is not set is kept for ever, 0 says the same. */
 function retention(on: string, byDefault: number, what: string): SideEffect {

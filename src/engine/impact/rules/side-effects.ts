@@ -4,38 +4,36 @@ import type { Resource } from '../../pipeline/stack.ts';
 import { ask, type Settings } from '../../query/settings.ts';
 import { alone } from '../../query/site.ts';
 import type { Flag } from '../model.ts';
+import { rollsInstances } from './compute.ts';
+import { notDeployed, regenerates } from './forms.ts';
 import type { SideEffects } from './model.ts';
 import { DATA_LOSSES } from './retention.ts';
 import { askOf, type Versions } from './update.ts';
 
 const SURPRISES: SideEffects = {
-  'AWS::AutoScaling::AutoScalingGroup': ['LaunchTemplate', 'LaunchConfigurationName'].map((on) => ({
-    on,
-    when: ({ policy }) =>
-      !['AutoScalingRollingUpdate', 'AutoScalingInstanceRefresh'].some((key) => policy.has(key)) &&
-      !policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
-    code: 'not-deployed',
-    message: 'The instances that are running stay as they are. An UpdatePolicy would replace them.',
-    source: 'reference',
-  })),
+  'AWS::AutoScaling::AutoScalingGroup': ['LaunchTemplate', 'LaunchConfigurationName'].map((on) =>
+    notDeployed(
+      on,
+      'reference',
+      'The instances that are running stay as they are. An UpdatePolicy would replace them.',
+      ({ policy }) => !rollsInstances(policy) && !policy.isOn('AutoScalingReplacingUpdate.WillReplace'),
+    ),
+  ),
   'AWS::EC2::Instance': [
-    {
-      on: 'UserData',
-      when: ({ was, is }) => was.print('UserData') !== is.print('UserData'),
-      code: 'not-deployed',
-      message:
-        'User data runs at the first start only, unless it says otherwise. A restart does not run the new script.',
-      source: 'service',
-    },
+    notDeployed(
+      'UserData',
+      'service',
+      'User data runs at the first start only, unless it says otherwise. A restart does not run the new script.',
+      ({ was, is }, on) => was.print(on) !== is.print(on),
+    ),
   ],
   'AWS::SecretsManager::Secret': [
-    {
-      on: 'GenerateSecretString',
-      when: ({ is }) => is.has('GenerateSecretString'),
-      code: 'secret-regenerated',
-      message: 'A new value is generated. A database or a client that was given the old one is not told.',
-      source: 'reference',
-    },
+    regenerates(
+      'GenerateSecretString',
+      'reference',
+      'A new value is generated. A database or a client that was given the old one is not told.',
+      ({ is }, on) => is.has(on),
+    ),
   ],
 };
 

@@ -4,7 +4,7 @@ import { child } from '../../document/tree/tree.ts';
 import type { Stack } from '../../pipeline/stack.ts';
 import { upFrom } from '../../query/site.ts';
 import { surveyOf } from '../../query/survey.ts';
-import { arnOf, resourceNamedBy, valuesAt, type Value } from '../../query/value.ts';
+import { arnOf, isOfAccount, resourceNamedBy, valuesAt, type Value } from '../../query/value.ts';
 import { wordsOf } from '../../resource-types/words.ts';
 import { phrases, type Bearing } from './bearing.ts';
 import { OFF, ON } from './openness.ts';
@@ -36,10 +36,7 @@ export function isOwn({ text, holes, site }: Value): boolean {
   const { stack } = site.scope;
   const [written, { account }] = [accountIn(text), stack.inputs];
   if (written) return accountsOf(stack).has(written);
-  const isHere = holes.some(
-    (hole) => hole.source === 'import' || (hole.source === 'own' && hole.resource) || hole.text === '${AWS::AccountId}',
-  );
-  return isHere || (account !== '' && text.includes(account));
+  return holes.some(isOfAccount) || (account !== '' && text.includes(account));
 }
 
 const anyOf = (list: string): RegExp => new RegExp(list.trim().split(/,\s+/).join('|'), 'i');

@@ -4,7 +4,7 @@ import { entriesOf } from '../../document/tree/tree.ts';
 import { transformsOf } from '../macros.ts';
 import type { Located, Site } from '../../query/site.ts';
 import { isLeaf, itemsAt, sitesAt } from '../../query/walk.ts';
-import { arnOf, shown, soleHole, valueOf, valuesAt, type Value } from '../../query/value.ts';
+import { arnOf, isOfAccount, shown, soleHole, valueOf, valuesAt, type Value } from '../../query/value.ts';
 import type { Search, Sighting, AccessInAccount } from './sighting.ts';
 
 /** Gives the part of a value that says whose it is, or nothing for a local path and for what is AWS's own. */
@@ -82,13 +82,9 @@ function sighting(
   const owner = OWNERS[form](value.text);
   if (!owner || (account && owner.includes(account))) return [];
   const holes = value.holes.filter(({ text }) => owner.includes(text));
-  // An import comes from the same account.
-  const isOwn = holes.some(
-    ({ text, source, resource: id }) => source === 'import' || (source === 'own' && id) || text === '${AWS::AccountId}',
-  );
   // A field that is still empty is the deployer's to fill in.
   const isUnchosen = holes.some(({ text, source }) => source === 'field' && owner.startsWith(text));
-  if (isOwn || isUnchosen) return [];
+  if (holes.some(isOfAccount) || isUnchosen) return [];
   const isUnknown = holes.some(({ source }) => source !== 'own');
   // The path of a URL is long, and says nothing of whose it is.
   const text = form === 'url' ? value.text.slice(0, value.text.indexOf(owner) + owner.length) : value.text;
