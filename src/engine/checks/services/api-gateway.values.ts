@@ -153,8 +153,7 @@ export const API_GATEWAY_VALUES: Service = {
         'api',
         speaking(
           'HTTP',
-          excludes('TemplateSelectionExpression ContentHandlingStrategy'),
-          staysEmpty('RequestTemplates'),
+          warns(excludes('TemplateSelectionExpression ContentHandlingStrategy'), staysEmpty('RequestTemplates')),
           keyed(
             'RequestParameters',
             /^(?:append|overwrite|remove):(?:(?:header|querystring)\..+|path)$/,
@@ -183,8 +182,7 @@ export const API_GATEWAY_VALUES: Service = {
         speaking(
           'HTTP',
           implies('ApiKeyRequired', 'ApiKeyRequired=false'),
-          excludes('RouteResponseSelectionExpression'),
-          staysEmpty('RequestModels'),
+          warns(excludes('RouteResponseSelectionExpression'), staysEmpty('RequestModels')),
         ),
         speaking('WEBSOCKET', oneOf('AuthorizationType', 'NONE AWS_IAM CUSTOM')),
       ),
@@ -233,11 +231,11 @@ export const API_GATEWAY_VALUES: Service = {
           within(
             'DefaultRouteSettings RouteSettings.*',
             oneOf('LoggingLevel', 'OFF'),
-            oneOf('DataTraceEnabled', 'false'),
+            warns(oneOf('DataTraceEnabled', 'false')),
           ),
         ),
       ),
-      ...from('reports', speaking('WEBSOCKET', avoids('StageName', /^\$default$/, 'There is no default stage'))),
+      ...from('reports', speaking('WEBSOCKET', warns(avoids('StageName', /^\$default$/, 'There is no default stage')))),
     ],
     'AWS::ApiGatewayV2::IntegrationResponse AWS::ApiGatewayV2::RouteResponse AWS::ApiGatewayV2::Model': [
       ...from('api', speaking('HTTP', { on: 'ApiId', when: () => true, says: 'There is no such part.' })),

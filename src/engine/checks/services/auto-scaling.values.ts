@@ -342,8 +342,8 @@ export const AUTO_SCALING_VALUES: Service = {
           'ScheduledActions.*',
           matches(
             'Schedule',
-            /^(?:at\(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\)|rate\(\d+ (?:minute|hour|day)s?\)|cron\((?=.*\?)\S+(?: +\S+){4,6} *\))$/,
-            'It is at(2030-01-31T08:00:00), rate(1 day), or cron(0 8 * * ? *) with a question mark for one of the days',
+            /^(?:at\(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\)|rate\(\d+ ?(?:minute|hour|day)s?\)|cron\(\S+(?: +\S+){4,6} *\))$/,
+            'It is at(2030-01-31T08:00:00), rate(1 day), or cron(0 8 * * ? *)',
           ),
           within('ScalableTargetAction', ordered('MinCapacity MaxCapacity')),
         ),

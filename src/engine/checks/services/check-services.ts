@@ -143,13 +143,10 @@ function isRepeat({ path, missing }: PathFinding, other: PathFinding): boolean {
     missing ? [...path, missing] : path,
     other.missing ? [...other.path, other.missing] : other.path,
   ];
+  const isSameOrItem = theirs.slice(ours.length).every((step) => typeof step === 'number');
   const isNamed =
     ours.length === other.path.length + 1 && startsWith(ours, other.path) && other.names?.includes(String(ours.at(-1)));
-  return (
-    MALFORMED.has(other.code) ||
-    (ours.length === theirs.length && ours.length > 3 && startsWith(theirs, ours)) ||
-    isNamed === true
-  );
+  return MALFORMED.has(other.code) || (isSameOrItem && ours.length > 3 && startsWith(theirs, ours)) || isNamed === true;
 }
 
 /** What a resource's own properties, and those that it links to, break of the rules. */

@@ -160,7 +160,10 @@ export const IDENTIFIERS: Service = {
           ),
         ),
       ],
-    'AWS::ApiGateway::Method AWS::ApiGateway::Resource': from('reference', gives(API_RESOURCE, false)),
+    'AWS::ApiGateway::Method AWS::ApiGateway::Resource': from('reference', {
+      ...gives(API_RESOURCE, false),
+      each: 'ParentId ResourceId',
+    }),
     'AWS::EC2::Instance': [
       ...from(
         'reports',
