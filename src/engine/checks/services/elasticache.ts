@@ -202,7 +202,7 @@ export const ELASTICACHE: Service = {
         oneOf('Engine', 'redis valkey'),
         begins('CacheNodeType', /^cache\./, 'A type of node starts with "cache."'),
         countsAs('PreferredCacheClusterAZs', 'NumCacheClusters'),
-        countsAs('NodeGroupConfiguration', 'NumNodeGroups'),
+        warns(countsAs('NodeGroupConfiguration', 'NumNodeGroups')),
         implies('DataTieringEnabled=true', 'CacheNodeType=cache.r*gd.*|'),
         implies('CacheNodeType=cache.r6gd.*', 'DataTieringEnabled=true'),
         excludes('NumCacheClusters SnapshottingClusterId', 'NumNodeGroups>1'),

@@ -99,7 +99,7 @@ export const OPENSEARCH: Service = {
           implies('WarmEnabled=true', 'DedicatedMasterEnabled=true & InstanceType!=t2.*|t3.*'),
           range('WarmCount', 2, Infinity, 'WarmEnabled=true'),
           implies('ColdStorageOptions.Enabled=true', 'WarmEnabled=true'),
-          excludes('ZoneAwarenessConfig', 'ZoneAwarenessEnabled=false'),
+          warns(excludes('ZoneAwarenessConfig', 'ZoneAwarenessEnabled=false')),
           oneOf('ZoneAwarenessConfig.AvailabilityZoneCount', '2 3', 'ZoneAwarenessEnabled=true'),
           range(
             'InstanceCount',

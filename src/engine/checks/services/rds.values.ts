@@ -105,7 +105,7 @@ export const RDS_VALUES: Service = {
           'PerformanceInsightsRetentionPeriod PerformanceInsightsKMSKeyId',
           'EnablePerformanceInsights!=true & !DBClusterIdentifier',
         ),
-        implies(`EnablePerformanceInsights=true & ${MYSQL}`, 'DBInstanceClass!=db.t*.micro|db.t*.small'),
+        warns(implies(`EnablePerformanceInsights=true & ${MYSQL}`, 'DBInstanceClass!=db.t*.micro|db.t*.small')),
         implies('StorageEncrypted=true', 'DBInstanceClass!=db.t2.micro'),
         excludes('PromotionTier', '!DBClusterIdentifier & PromotionTier!=1'),
         excludes('DBName', `DBSnapshotIdentifier & ${OPEN_SOURCE}`),
@@ -135,7 +135,7 @@ export const RDS_VALUES: Service = {
       'reports',
       range('BacktrackWindow', 0, 259_200),
       excludes('PerformanceInsightsRetentionPeriod', 'PerformanceInsightsEnabled=false'),
-      implies('ManageMasterUserPassword=true', '!GlobalClusterIdentifier'),
+      warns(implies('ManageMasterUserPassword=true', '!GlobalClusterIdentifier')),
       within('AssociatedRoles.*', needs('FeatureName', '/Engine=aurora-postgresql')),
       about(
         'ServerlessV2ScalingConfiguration.MinCapacity',
