@@ -126,7 +126,7 @@ const OPERATIONS =
   'Body.paths.*.get Body.paths.*.post Body.paths.*.put Body.paths.*.patch Body.paths.*.delete Body.paths.*.options Body.paths.*.x-amazon-apigateway-any-method';
 
 /** Each part of a path, as a resource's `PathPart` has it. */
-const PATH = /^(?:x-|\/$|(?:\/(?:[\w.:-]+|\{[\w.:-]+\}|\{[\w.:-]+\+\}$))+\/?$)/;
+const PATH = /^(?:x-|\/$|(?:\/(?:[\w.:,$-]+|\{[\w.:-]+\}|\{[\w.:-]+\+\}$))+\/?$)/;
 
 function undeclaredHeader(it: Settings, path: string): string | undefined {
   const headers = it.keys(path).flatMap((key) => {
@@ -266,7 +266,7 @@ export const API_GATEWAY_VALUES: Service = {
         keyed(
           'Body.paths',
           PATH,
-          'A path starts with a slash, each part has only letters, digits and ._-: or is one variable, and {proxy+} comes last',
+          'A path starts with a slash, each part has only letters, digits and . _ - : , $ or is one variable, and {proxy+} comes last',
         ),
         within(
           OPERATIONS,
@@ -424,7 +424,9 @@ export const API_GATEWAY_VALUES: Service = {
         inDocument('Schema', hasOddType, 'A type is object, array, string, number, integer, boolean or null'),
         about(
           'Name',
-          (it, on) => is(it, on, 'Empty', 'Error') && !it.follow('RestApiId', 'AWS::ApiGateway::RestApi').has('Body'),
+          (it, on) =>
+            is(it, on, 'Empty', 'Error') &&
+            !['Body', 'BodyS3Location'].some((key) => it.follow('RestApiId', 'AWS::ApiGateway::RestApi').has(key)),
           'A new API has the models Empty and Error already',
         ),
       ),

@@ -207,7 +207,7 @@ export const CLOUDFRONT_VALUES: Service = {
         'api',
         within(
           'DistributionConfig.CacheBehaviors.*',
-          avoids('PathPattern', /[^\w.*?$/~"'@:+&%-]/, `A pattern has only letters, digits and _-.*?$/~"'@:+&`),
+          warns(avoids('PathPattern', /[^\w.*?$/~"'@:+&%-]/, `A pattern has only letters, digits and _-.*?$/~"'@:+&`)),
         ),
         within(
           'DistributionConfig.DefaultCacheBehavior DistributionConfig.CacheBehaviors.*',
@@ -218,7 +218,7 @@ export const CLOUDFRONT_VALUES: Service = {
               'It is 0 where all headers are forwarded',
             ),
           ),
-          within('ForwardedValues', excludes('QueryStringCacheKeys', 'QueryString=false')),
+          warns(within('ForwardedValues', excludes('QueryStringCacheKeys', 'QueryString=false'))),
         ),
       ),
     ],

@@ -176,7 +176,7 @@ export const EC2_NETWORK: Service = {
         'reports',
         avoids(
           'ServiceName',
-          /^com\.amazonaws\.[\w-]+\.(?:ecr|cloudwatch|cloudwatch-logs|eventbridge|stepfunctions|apigateway-execute|kinesis|firehose|secrets-?manager\W.*|ssm-messages|ec2-messages|ses)$/,
+          /^com\.amazonaws\.[\w-]+\.(?:ecr|cloudwatch|cloudwatch-logs|eventbridge|stepfunctions|apigateway-execute|kinesis|firehose|secrets-manager|ssm-messages|ec2-messages|ses)$/,
           'The service has another name, such as ecr.api, monitoring, logs, events, states, kinesis-streams or ssmmessages',
         ),
       ),
