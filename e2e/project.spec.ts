@@ -75,6 +75,20 @@ test('a real project is filled in and patched in a nested stack, and the command
   await other.page.close();
 });
 
+test('in a large project, a stack that is picked gets its form, and a result with what it imports', async ({
+  app,
+}, info) => {
+  commandIn(info.outputPath('repo'), {
+    'app.yaml': `Parameters:\n  Name: {Type: String}\n${TOPIC}Outputs:\n  Both: {Value: !Join ['-', [!Ref Name, !ImportValue zone]]}\n`,
+    'zone.yaml': `${'# Much to read.\n'.repeat(20_000)}${TOPIC}Outputs:\n  Zone: {Value: north, Export: {Name: zone}}\n`,
+  });
+  await app.openFolder(info.outputPath('repo'));
+  await app.openStack('app');
+  await app.field('Name').fill('shop');
+  await app.tab('Resolved');
+  await expect(app.lines('Result')).toContainText('shop-north');
+});
+
 test('a folder without a project file opens as a proposal, and the values of every stack are saved', async ({
   app,
   page,

@@ -7,7 +7,7 @@ import { inBrowser, latencies, showTab } from './browser.ts';
 import { figure, median, printTable, ratio } from './measure.ts';
 import { flatRepository, nestedRepository } from './repositories.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const KEYS = 10;
 const FIELD = '[data-field="RootName"] input';
 
