@@ -147,7 +147,7 @@ Resources:
     'is listed where %s decides about another',
     async (value) => {
       expect(await gapsIn(value)).toMatchObject([
-        { code: 'values', id: 'Target', reason: expect.stringContaining('MaxCapacity'), place: { range: { line: 4 } } },
+        { code: 'values', id: 'Target', reason: expect.stringContaining('MaxCapacity'), place: { range: { line: 5 } } },
       ]);
     },
   );

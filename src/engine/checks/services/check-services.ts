@@ -1,6 +1,7 @@
 // Applies the tables of every service to the resources of one stack.
 import { groupedBy } from '../../base/collections.ts';
 import { excerpt } from '../../base/text.ts';
+import { FN } from '../../document/tree/functions.ts';
 import { nodeAt, type Path } from '../../document/tree/tree.ts';
 import { worstFirst } from '../../findings/problem.ts';
 import { sharedInSurvey, testsAcrossSurveys } from '../../query/across-surveys.ts';
@@ -107,7 +108,7 @@ function broken(self: Located, rule: Rule, code: PathFinding['code'], { region, 
     const isAbout = ({ path }: PathFinding): boolean => [self, ...others].some(({ site }) => site.key === path[1]);
     if (known.some((one) => one.code === rule.extends && isAbout(one))) return [];
     const place = placeOf(self, part, rule);
-    const name = rule.on.split('.').at(-1) || part.path.findLast((step) => typeof step === 'string');
+    const name = rule.on.split('.').at(-1) || part.path.findLast((step) => typeof step === 'string' && step !== FN.If);
     const sentences = [
       place.missing ? `${name} is missing.` : name !== 'Properties' && `${name}:`,
       answer !== true && answer,
