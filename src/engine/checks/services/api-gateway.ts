@@ -6,7 +6,7 @@ import { CERTIFICATE, missesName } from './acm.ts';
 import { lacks } from './attributes.ts';
 import { isAwayFromCloudFront } from './cloudfront.ts';
 import { about, from, within, type Fact } from './forms.ts';
-import { attachedTo, beside, having, isHandedOut, madeWith, textsOf, usersOf } from './links.ts';
+import { attachedTo, beside, having, isHandedOut, madeWith, namedIn, textsOf, usersOf } from './links.ts';
 import type { OrderRule, Rule, Service } from './model.ts';
 import { assumedBy } from './roles.ts';
 import { byName, forbids, is, isOtherThan, requires, some, texts } from './tests.ts';
@@ -93,7 +93,7 @@ const lacksStage = (each: string, api: string): Fact => ({
 const ofAnotherApi = (on: string, type: string): Fact => ({
   on,
   when(it, self) {
-    const part = beside(self, type).find(({ id }) => it.value(on)?.holes.some(({ resource }) => resource === id));
+    const [part] = namedIn(self, it, on, type);
     const theirs = part && it.of(part).target('ApiId');
     return !!theirs && theirs !== (it.target('ApiId') ?? theirs);
   },
@@ -462,7 +462,9 @@ export const API_GATEWAY: Service = {
         within(`Integration.Uri AuthorizerUri ${BODY_INTEGRATION}.uri`, {
           on: '',
           when: (it, self) =>
-            beside(self, 'AWS::Lambda::Function').some(({ id }) => it.value()?.text.includes(`/functions/\${${id}}/`)),
+            namedIn(self, it, '', 'AWS::Lambda::Function').some(({ id }) =>
+              it.value()?.text.includes(`/functions/\${${id}}/`),
+            ),
           says: "It takes the function's ARN, and a Ref gives its name.",
         }),
       ),

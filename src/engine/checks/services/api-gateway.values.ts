@@ -25,7 +25,7 @@ import {
   within,
   type Fact,
 } from './forms.ts';
-import { beside } from './links.ts';
+import { namedIn } from './links.ts';
 import type { Service } from './model.ts';
 import { is, isOtherThan, some, texts } from './tests.ts';
 
@@ -189,9 +189,7 @@ export const API_GATEWAY_VALUES: Service = {
       ...from('reports', {
         on: 'RouteKey',
         when(it, self) {
-          const integration = beside(self, 'AWS::ApiGatewayV2::Integration').find(({ id }) =>
-            it.value('Target')?.holes.some(({ resource }) => resource === id),
-          );
+          const [integration] = namedIn(self, it, 'Target', 'AWS::ApiGatewayV2::Integration');
           const uri =
             integration && is(it.of(integration), 'IntegrationType', 'HTTP_PROXY')
               ? spelling(it.of(integration), 'IntegrationUri')

@@ -1,6 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
 import { about, from, warns, within, type Fact } from './forms.ts';
-import { beside, having, usersOf } from './links.ts';
+import { beside, having, namedIn, usersOf } from './links.ts';
 import type { OrderRule, Rule, Service } from './model.ts';
 import { hasGroupInNewVpc, inOneVpc, SUBNETS_AND_GROUPS, zoneOf, zonesDiffer, zoneText } from './placement.ts';
 import { assumedBy, triesAction } from './roles.ts';
@@ -66,11 +66,9 @@ const countsRequests = (each: string): OrderRule => ({
   each: `${each}.PredefinedMetricSpecification`,
   on: 'ResourceLabel',
   needs: (it, self) =>
-    beside(self, 'AWS::ElasticLoadBalancingV2::TargetGroup')
-      .filter(({ id }) => it.value('ResourceLabel')?.holes.some(({ resource }) => resource === id))
-      .flatMap((group) =>
-        ['Listener', 'ListenerRule'].flatMap((type) => usersOf(group, `AWS::ElasticLoadBalancingV2::${type}`)),
-      ),
+    namedIn(self, it, 'ResourceLabel', 'AWS::ElasticLoadBalancingV2::TargetGroup').flatMap((group) =>
+      ['Listener', 'ListenerRule'].flatMap((type) => usersOf(group, `AWS::ElasticLoadBalancingV2::${type}`)),
+    ),
   says: 'The metric exists only once a listener forwards to the target group.',
   source: 'reports',
 });

@@ -137,11 +137,18 @@ export function topicPoliciesFor(self: Located, it: Settings, path: string): Loc
 export const isElsewhere = (self: Located, it: Settings, path: string): boolean =>
   (it.target(path) ?? self).site.scope !== self.site.scope;
 
+/** The resources of a type, made in the same deployment, that a part of a text names. */
+export const namedIn = (self: Located, it: Settings, path: string, type: string): Located[] =>
+  (it.value(path)?.holes ?? []).flatMap(({ resource = '' }) => {
+    const named = self.site.scope.survey.resources.get(resource);
+    return named?.type === type && areTogether(self, named) ? named : [];
+  });
+
 const MAY_FILL = /^AWS::(?:CloudFormation|CodeBuild|CodePipeline|ImageBuilder|SSM|EC2::Instance)/;
 
 /** A value names a store that is made in the same deployment, and nothing that may fill it comes first. */
 export function isStillEmpty(self: Located, it: Settings, path: string, type: string): boolean {
-  const store = beside(self, type).find(({ id }) => it.value(path)?.holes.some(({ resource }) => resource === id));
+  const [store] = namedIn(self, it, path, type);
   // A resource with a condition is often switched on by a second deployment.
   const isStaged =
     nodeAt(self.site.scope.stack.template, ['Resources', String(self.site.key), 'Condition']) !== undefined;
