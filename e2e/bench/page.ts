@@ -68,12 +68,17 @@ export const measurePaint = () =>
 /** The service worker is registered by the clock, so on a slow line that may come before the form. */
 const REGISTRATION = /pwa-register|workbox-window/;
 
+/** Asked for as the form appears. They are never sent here, which shows that it does not wait for them. */
+const EDITORS = /\/(?:FileEditor|ResultEditor|setup)-/;
+
 export const measureScript = () =>
   inBrowser(async (newPage) => {
     const requested = new Set<string>();
-    await open(await newPage((path) => void requested.add(path)), SMALL);
+    const page = await newPage((path) => void requested.add(path));
+    await page.route(EDITORS, () => undefined);
+    await open(page, SMALL);
     for (const name of readdirSync('dist/site/assets')) if (REGISTRATION.test(name)) requested.add(`assets/${name}`);
-    const files = [...requested].filter((path) => /\.(?:js|wasm)$|\/data-/.test(path));
+    const files = [...requested].filter((path) => /\.(?:js|wasm)$|\/data-/.test(path) && !EDITORS.test(path));
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length, 0);
     const names = files.map((file) => file.replace(/^assets\/|-[\w-]{8}(?=\.)/g, ''));
     console.log(`\nScript before the first form: ${(bytes / 1000).toFixed(1)} kB gzipped, in ${names.join(', ')}`);

@@ -4,6 +4,7 @@ import { DEFAULT_ENVIRONMENT, newRecipe } from '../project/recipe.ts';
 import { filesOf, problemLines } from '../testing/projects.ts';
 import { tree } from '../testing/yaml.ts';
 import { exportTemplates, exportView, printView } from './output.ts';
+import { stepsIn } from '../resolve/context.ts';
 import { Renderer } from './render.ts';
 import { renderingAt } from './rendering.ts';
 
@@ -264,4 +265,31 @@ Resources:
   ])('%s', async (_, root, problems) => {
     expect(problemLines(await new Renderer().patch(recipeOf({ root, expand: true })))).toEqual(problems);
   });
+});
+
+test('a value costs a child only what reads it, and explains itself as in a fresh result', async () => {
+  const root = `Parameters:
+  A: {Type: String}
+  B: {Type: String, Default: b}
+Resources:
+  Child:
+    Type: AWS::CloudFormation::Stack
+    Properties: {TemplateURL: child.yaml, Parameters: {A: !Ref A, B: !Ref B}}
+`;
+  const text = `Parameters: {A: {Type: String}, B: {Type: String}}
+Resources:
+  First: {Type: T, Properties: {Name: !Ref A}}
+  Second: {Type: T, Properties: {Name: !Ref B}}
+`;
+  const renderer = new Renderer();
+  async function resourcesWith(values, by = renderer) {
+    const { stacks } = await by.render(recipeOf({ root, values, 'child.yaml': text }));
+    return [...stacks[1].resources.values()].map(({ resolved }) => resolved);
+  }
+  const [before, after] = [await resourcesWith({ A: '1' }), await resourcesWith({ A: '2' })];
+  expect(after.map((node, at) => node === before[at])).toEqual([false, true]);
+  // The same text, but no longer the default.
+  const values = { A: '2', B: 'b' };
+  const explained = (nodes) => nodes.flatMap((node) => stepsIn(node)).map(({ name, detail }) => `${name} ${detail}`);
+  expect(explained(await resourcesWith(values))).toEqual(explained(await resourcesWith(values, new Renderer())));
 });

@@ -16,7 +16,7 @@ import { expandLoop, withLoopsExpanded } from './loops.ts';
 import type { ResolveOptions } from './model.ts';
 import type { StackInputs } from '../model/environment.ts';
 import { PSEUDO_NAMES } from './references.ts';
-import { Memo, Reads, Trace } from './trace.ts';
+import { areAlike, Memo, Reads, Trace } from './trace.ts';
 import type { Binding, Decision, LookedUp, LookUp, Surroundings, Traced } from './trace.ts';
 
 /** What outlives a version. */
@@ -43,6 +43,11 @@ function remembered<Value>(compute: (name: string) => Value): (name: string) => 
     return value;
   };
 }
+
+/** When one of the values that a parent passes changes, all are made anew. */
+const isSamePassed = (a: Node | undefined, b: Node | undefined): boolean =>
+  a === b ||
+  (a?.kind === 'scalar' && b?.kind === 'scalar' && a.text === b.text && areAlike(a.steps ?? [], b.steps ?? []));
 
 export function logicContext(surroundings: Surroundings, trace: Trace): Evaluation {
   return Object.assign(new Evaluation(surroundings, trace), { beforeResources: true, revealSecrets: true });
@@ -163,7 +168,7 @@ export class Scope implements Surroundings {
             : own(this.inputs.deferred ?? {}, name) === undefined
               ? 'its deployed value'
               : 'given at deploy time';
-    if (known && known.text === text && known.passed === passed && known.origin === origin) return known;
+    if (known && known.text === text && isSamePassed(known.passed, passed) && known.origin === origin) return known;
     const shows = !isUnlike && !passed && text !== undefined;
     const detail = (shows ? disclose({ text, secret: parameter.noEcho }, { length: 80 }) : '') + origin;
     const step: Step = {

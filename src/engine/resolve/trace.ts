@@ -120,7 +120,7 @@ function append<Item>(list: Item[], more: readonly Item[]): void {
 const partsOf = (item: object): unknown[] => Object.entries(item).flat();
 
 /** Item by item, and each of their own keys by identity. */
-function areAlike(ours: readonly (string | object)[], theirs: readonly (string | object)[]): boolean {
+export function areAlike(ours: readonly (string | object)[], theirs: readonly (string | object)[]): boolean {
   if (ours.length !== theirs.length) return false;
   for (let at = 0; at < ours.length; at++) {
     const [a, b] = [ours[at], theirs[at]];
