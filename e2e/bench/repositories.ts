@@ -247,14 +247,12 @@ ${many(count, (at) => `  P${at}: {Type: String}\n`).join('')}Conditions:
 ${many(count - 1, (at) => `  C${at + 1}: !${at % 2 ? 'And' : 'Or'} [!Condition C${at}, !Equals [!Ref P${at + 1}, "on"]]\n`).join('')}Resources:
 ${many(count, (at) => `  Queue${at}:\n    Type: AWS::SQS::Queue\n    Condition: C${at}\n    Properties:\n      DelaySeconds: !If [C${at >> 1}, 10, 20]\n`).join('')}`;
 
+/** All in one policy, which is the validator's worst case. It is too long for IAM, and the check says so. */
 export const manyStatements = (count: number) => `Resources:
-${many(
-  count / 25,
-  (policy) => `  Policy${policy}:
+  Policy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-${many(25, (at) => `          - Effect: Allow\n            Action: [s3:GetObject, s3:List*]\n            Resource: !Sub arn:\${AWS::Partition}:s3:::bucket-${policy}-${at}/*\n`).join('')}`,
-).join('')}`;
+${many(count, (at) => `          - Effect: Allow\n            Action: [s3:GetObject, s3:List*]\n            Resource: !Sub arn:\${AWS::Partition}:s3:::bucket-${at}/*\n`).join('')}`;

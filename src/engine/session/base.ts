@@ -1,7 +1,8 @@
 // The same input at an earlier commit: which stacks are the same stacks, and which of them a change can reach.
 import { baseName, relativePath } from '../base/paths.ts';
+import { remembered } from '../base/remembered.ts';
 import { CHECK_LIMITS } from '../checks/limits.ts';
-import { parsedOnce } from '../document/parse/parsed-once.ts';
+import { parseDocument } from '../document/parse/parse.ts';
 import { toPlain } from '../document/tree/plain.ts';
 import { child, entriesOf, nodeAt, type SourceFile } from '../document/tree/tree.ts';
 import { namesFiles } from '../expand/expander.ts';
@@ -115,12 +116,13 @@ const ownFiles = (project: Project, { template, patches, policies, mapping }: Pr
 const readsOthers = (file: SourceFile): boolean => NESTS.test(file.text) || namesFiles(file);
 
 /** Its result follows from this one text, and nothing in that keeps a check from running. */
-function isPlain(file: SourceFile): boolean {
+const isPlain = remembered((file: SourceFile): boolean => {
   if (readsOthers(file) || /Fn::ForEach|^#@|\{[{%](?!resolve:)/m.test(file.text)) return false;
-  const { root, findings } = parsedOnce(file);
+  // Keeping the trees of all the files that are then left out would cost more than parsing a few again.
+  const { root, findings } = parseDocument(file);
   const { size } = entriesOf(child(root, 'Resources'));
   return size > 0 && size <= CHECK_LIMITS.resources && !findings.some(isError);
-}
+});
 
 /** Another choice may lead to a file that these values do not. */
 function choosesFiles({ template }: Stack): boolean {
@@ -148,7 +150,7 @@ async function isUntouched(
   // Guard may hang on what has not changed.
   if (stack.policies.length > 0 || files.some(isChanged)) return false;
   if (settingsOf(before, selection) !== settingsOf(input, selection)) return false;
-  if (!stack.source && files.length === 1 && files.every(isPlain)) return true;
+  if (!stack.source && files.length === 1 && files.every((file) => isPlain(file))) return true;
   const options = { readFile: session.host.readFile, withSwitchedOff: true, asCloudFormation: true };
   const rendering = await new Renderer().render(recipeOf(project, selection), options);
   const all = [...rendering.stacks, ...rendering.switchedOff];
