@@ -24,7 +24,6 @@ import {
 import type { InputOptions } from './inputs.ts';
 import { failure, InputError, UsageError } from './report.ts';
 import { progress } from './terminal.ts';
-import { validatorThread } from './validator-thread.ts';
 
 export interface LoadOptions extends InputOptions {
   readonly policy?: readonly string[] | undefined;
@@ -62,7 +61,10 @@ export const DISK: Files = {
 const HOST: Host = {
   isStrict: true,
   runPolicies: async (job) => (await import('./policy-runner.ts')).runPolicies(job),
-  runValidator: validatorThread?.validate.bind(validatorThread),
+  // Only the built command has the thread's script.
+  runValidator: import.meta.env.PROD
+    ? async (template, region) => (await import('./validator-thread.ts')).validatorThread.validate(template, region)
+    : undefined,
   // They are of the account as it is, whichever commit the rest is from.
   readFacts: async (path) => (await import('./facts.ts')).factFiles(path),
   onProgress: progress,

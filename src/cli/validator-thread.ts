@@ -49,5 +49,4 @@ export class ValidatorThread {
 /** The build puts it beside every chunk of the command. */
 const SCRIPT = 'validator-worker.js';
 
-/** Only the built command has the script. Without it, the engine runs the validator itself. */
-export const validatorThread = import.meta.env.PROD ? new ValidatorThread(new URL(SCRIPT, import.meta.url)) : undefined;
+export const validatorThread = new ValidatorThread(new URL(SCRIPT, import.meta.url));

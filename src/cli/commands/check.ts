@@ -3,7 +3,6 @@ import type { CheckAnswer } from '../../engine/index.ts';
 import { once, repeated, TEMPLATE_HELP, withInputs } from '../inputs.ts';
 import { loadAny, refuseUnknown, type LoadOptions } from '../load-project.ts';
 import { reportAnswer, withReport, type ReportOptions } from '../report-formats.ts';
-import { validatorThread } from '../validator-thread.ts';
 
 interface Options extends LoadOptions, ReportOptions {
   readonly against?: string;
@@ -13,7 +12,7 @@ interface Options extends LoadOptions, ReportOptions {
 
 async function checked(path: string, options: Options): Promise<CheckAnswer> {
   const { against, failOn } = options;
-  validatorThread?.start();
+  if (import.meta.env.PROD) (await import('../validator-thread.ts')).validatorThread.start();
   const { session, input } = await loadAny(path, options);
   if (input.project) refuseUnknown([input.project], input.selection);
   const catalog = against === undefined ? undefined : await (await import('../catalog.ts')).catalogProjects(against);
