@@ -50,7 +50,10 @@ async function faultOf(action: string): Promise<Pick<PathFinding, 'message' | 'm
 const checkResource = remembered(async (resource: Node): Promise<PathFinding[]> => {
   const [type, properties] = [typeNameOf(resource), child(resource, 'Properties')];
   if (!properties || isCustom(type)) return [];
-  const found = actionsIn(properties, ['Properties'], type === 'AWS::Lambda::Permission');
+  // IAM refuses an action without a service, which the services' rules report as an error.
+  const found = actionsIn(properties, ['Properties'], type === 'AWS::Lambda::Permission').filter(
+    ({ action }) => action.includes(':') || !type.startsWith('AWS::IAM::'),
+  );
   const faults = await Promise.all(found.map(({ action }) => faultOf(action)));
   return found.flatMap(({ path }, at): PathFinding[] => {
     const fault = faults[at];
@@ -58,11 +61,12 @@ const checkResource = remembered(async (resource: Node): Promise<PathFinding[]> 
   });
 });
 
-export async function checkActions({ root }: CheckInput): Promise<CheckReport> {
+export async function checkActions({ root, known }: CheckInput): Promise<CheckReport> {
   const findings: PathFinding[] = [];
   for (const [id, resource] of resourcesOf(root)) {
     for (const finding of await checkResource(resource))
       findings.push({ ...finding, path: ['Resources', id, ...finding.path] });
   }
-  return { findings };
+  const refused = new Set(known.flatMap(({ code, path }) => (code === 'invalid-statement' ? path.join() : [])));
+  return { findings: findings.filter(({ path }) => !refused.has(path.join())) };
 }

@@ -17,6 +17,7 @@ import {
   DOUBTFUL_KEYS,
   DOUBTFUL_RULES,
   ENUM_RULE,
+  mayBeNewInstance,
   MISREADINGS,
   POLICY_RULES,
   REGION_RULE,
@@ -78,8 +79,9 @@ function findingOf(root: Node, diagnostic: Diagnostic, awsTypes: ReadonlySet<str
   if (POLICY_RULES.has(ruleId) && textOf(node)?.trimStart().startsWith('{')) return [];
   const path = ruleId === REGION_RULE ? [...at.path.slice(0, 2), 'Type'] : at.path;
   const name = path.slice(3).findLast((step) => typeof step === 'string');
-  if (own(MISREADINGS, ruleId)?.({ message, key: name, text: textOf(node), resource: entry })) return [];
-  const isDoubtful = name !== undefined && own(DOUBTFUL_KEYS, ruleId) === name;
+  const reported = { message, key: name, text: textOf(node), resource: entry };
+  if (own(MISREADINGS, ruleId)?.(reported)) return [];
+  const isDoubtful = (name !== undefined && own(DOUBTFUL_KEYS, ruleId) === name) || mayBeNewInstance(reported);
   const sentence = node.kind === 'scalar' && isSecret(node) ? 'Its value is not valid' : excerpt(message, 400);
   const said = own(REWORDED_RULES, ruleId)?.(sentence) ?? sentence;
   return [

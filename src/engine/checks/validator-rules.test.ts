@@ -31,3 +31,27 @@ test.each([
 ])('what AWS may accept is a warning: %s', async (resource, problem) => {
   expect(await found(resource)).toEqual([problem]);
 });
+
+const instance = (type) => `EC2::Instance, Properties: {ImageId: ami-12345678, InstanceType: ${type}}`;
+const database = (type) => copy('').replace('db.m5.large', type);
+
+test.each([
+  [instance('m99i.24xlarge'), 'warning aws-E3628'],
+  [instance('t3.mirco'), 'error aws-E3628'],
+  [instance('db.t3.micro'), 'error aws-E3628'],
+  [database('db.m99g.large'), 'warning aws-E3025'],
+  [database('m5.large'), 'error aws-E3025'],
+  [
+    'OpenSearchService::Domain, Properties: {EBSOptions: {EBSEnabled: true, VolumeSize: 10}, ClusterConfig: {InstanceType: r99g.large.search}}',
+    'warning aws-E3653',
+  ],
+])('an instance type that is not listed is an error only if it is malformed: %s', async (resource, problem) => {
+  expect(await found(resource)).toEqual([problem]);
+});
+
+test('an instance type that the region is not known to have is a warning', async () => {
+  const inRegion = async (region) =>
+    (await problemsIn(`Resources: {It: {Type: AWS::${instance('m1.small')}}}`, { region })).problems;
+  expect(await inRegion('eu-north-1')).toMatchObject([{ severity: 'warning', code: 'aws-E3628' }]);
+  expect(await inRegion('us-east-1')).toEqual([]);
+});

@@ -1,6 +1,8 @@
 // What becomes of each rule of AWS's validator. Every error is reported unless it is listed here; its warnings are advice.
+import { own } from '../document/tree/plain.ts';
 import { textOf } from '../document/tree/scalars.ts';
 import { nodeAt, type Node } from '../document/tree/tree.ts';
+import { typeNameOf } from '../resource-types/resources.ts';
 
 const ids = (text: string): string[] => text.split(' ');
 
@@ -135,6 +137,33 @@ export const MISREADINGS: Readonly<Record<string, (reported: Reported) => boolea
 
 /** By rule: the key at which it only warns. Versions of engines come out every month, and IAM may let an `Id` pass. */
 export const DOUBTFUL_KEYS: Readonly<Record<string, string>> = { E3510: 'Id', E9006: 'EngineVersion' };
+
+/** By service: what stands around the family and the size in the name of an instance type. */
+const INSTANCE_NAMES: Readonly<Record<string, string>> = {
+  AmazonMQ: 'mq.*',
+  AppStream: 'stream.*',
+  DAX: 'dax.*',
+  DocDB: 'db.*',
+  ElastiCache: 'cache.*',
+  Elasticsearch: '*.elasticsearch',
+  ManagedBlockchain: 'bc.*',
+  Neptune: 'db.*',
+  OpenSearchService: '*.search',
+  RDS: 'db.*',
+  SageMaker: 'ml.*',
+};
+
+const FAMILY_AND_SIZE = /\b[a-z][a-z\d-]*\.(?:nano|micro|small|medium|\d*x?large|xlplus|metal(?:-\d+xl)?)\b/;
+
+/** AWS adds instance types, and brings them to more regions, every month. A list that lacks a well-formed one may be stale. */
+export function mayBeNewInstance({ key = '', text = '', message, resource }: Reported): boolean {
+  const form = own(INSTANCE_NAMES, typeNameOf(resource).split('::')[1] ?? '') ?? '*';
+  return (
+    /Instance(?:Type|Class)$|NodeType$/.test(key) &&
+    /is not (?:one of|valid)/.test(message) &&
+    form.replace('*', FAMILY_AND_SIZE.exec(text)?.[0] ?? '*') === text
+  );
+}
 
 /** About identity and trust policies. AWS takes a policy as JSON text too, and is laxer about the parts of an ARN. */
 export const POLICY_RULES: ReadonlySet<string> = new Set(ids('E3510 E3530'));

@@ -72,6 +72,11 @@ test.each([
     'EC2::VPCGatewayAttachment VpcId: v, InternetGatewayId: a',
     'EC2::VPCGatewayAttachment VpcId: v, «Internet¦Vpn»GatewayId: b',
   ],
+  ['IAM::Role RoleName: App', 'IAM::Role RoleName: «app¦other»'],
+  [
+    'SecretsManager::SecretTargetAttachment SecretId: s, TargetId: a',
+    'SecretsManager::SecretTargetAttachment SecretId: «s¦t», TargetId: b',
+  ],
   ['GuardDuty::Detector Enable: true', '«GuardDuty::Detector¦SecurityHub::Hub» Tags: []'],
 ])('%s and %s', async (One, other) => {
   const [fault, neighbour] = ['$1', '$2'].map((pick) =>

@@ -1,7 +1,7 @@
 // EventBridge, with its scheduler and pipes.
 import type { Settings } from '../../query/settings.ts';
 import { shown } from '../../query/value.ts';
-import { arnFrom, isBus, isFifo, isNotOf, isOf } from './arns.ts';
+import { arnFrom, isBus, isFifo, isNotOf, isOf, readsStream, serviceAt } from './arns.ts';
 import { inDocument, isNoJson, json } from './documents.ts';
 import {
   about,
@@ -17,12 +17,13 @@ import {
   needs,
   spelling,
   unique,
+  warns,
   within,
   type Fact,
 } from './forms.ts';
 import type { Service } from './model.ts';
 import { pattern } from './patterns.ts';
-import { assumedBy } from './roles.ts';
+import { assumedBy, triesAction } from './roles.ts';
 import { cron, timeZone } from './schedules.ts';
 import { byName, doubtful, forbids, isJson, requires } from './tests.ts';
 
@@ -79,10 +80,23 @@ const STREAM_SOURCES = {
   'SourceParameters.DynamoDBStreamParameters': 'dynamodb',
 };
 
+const isStandard = (it: Settings, path: string): boolean =>
+  it.follow(path, 'AWS::StepFunctions::StateMachine').text('StateMachineType', 'STANDARD') === 'STANDARD';
+
+const INVOCATION = 'TargetParameters.StepFunctionStateMachineParameters.InvocationType';
+
 export const EVENTS: Service = {
   order: {
     'AWS::Events::Rule AWS::Events::EventBusPolicy': [byName('EventBusName', 'AWS::Events::EventBus', 'Name')],
     'AWS::Scheduler::Schedule': [byName('GroupName', 'AWS::Scheduler::ScheduleGroup', 'Name')],
+    'AWS::Pipes::Pipe': ['sqs:ReceiveMessage', 'dynamodb:GetRecords', 'kinesis:GetRecords'].map((action) =>
+      triesAction(
+        'Source',
+        action,
+        (it) =>
+          action.startsWith(`${serviceAt(it, 'Source')}:`) && it.text('DesiredState') !== 'STOPPED' && [it, 'RoleArn'],
+      ),
+    ),
   },
   agreement: {
     'AWS::Events::Rule': [
@@ -120,6 +134,11 @@ export const EVENTS: Service = {
             (it, on) => it.has(on) && isBus(it, 'Arn'),
             'An event reaches another bus as it is',
           ),
+          {
+            on: 'Arn',
+            when: (it, self) => !!it.target('Arn') && it.target('Arn') === it.of(self).target('EventBusName'),
+            says: 'A rule cannot send to its own bus.',
+          },
         ),
       ),
     ],
@@ -153,7 +172,9 @@ export const EVENTS: Service = {
           (it, on) => isOf(it, on, 'sns s3 lambda events firehose'),
           'A pipe reads a queue, a stream or a broker',
         ),
+        readsStream('Source'),
         neededFor('Source', STREAM_SOURCES),
+        neededFor('Target', { 'TargetParameters.KinesisStreamParameters': 'kinesis' }),
         blocksFor('Source', { ...STREAM_SOURCES, 'SourceParameters.SqsQueueParameters': 'sqs' }),
         blocksFor('Target', {
           'TargetParameters.SqsQueueParameters': 'sqs',
@@ -167,6 +188,18 @@ export const EVENTS: Service = {
           when: (it, self) => it.number('BatchSize') > 10 && isOf(it.of(self), 'Target', 'sqs sns events'),
           says: 'This target takes batches of 10 at most.',
         },
+      ),
+      // The pipe may be created, and fail with its first event.
+      ...from(
+        'api',
+        warns(
+          about(
+            INVOCATION,
+            (it, on) => isStandard(it, 'Target') && it.text(on) !== 'FIRE_AND_FORGET',
+            'A standard state machine can be started only with FIRE_AND_FORGET',
+          ),
+          about('Enrichment', isStandard, 'Only an express state machine can enrich events'),
+        ),
       ),
     ],
   },

@@ -1,6 +1,7 @@
 // Whether a reference gives the kind of id that its property takes, which the property's name tells in any type.
 import { FN } from '../../document/tree/functions.ts';
 import type { Settings } from '../../query/settings.ts';
+import { refAtStart, startsWithName } from './arns.ts';
 import { about, from, matches, warns, within, type Fact } from './forms.ts';
 import type { Service } from './model.ts';
 
@@ -36,6 +37,7 @@ const KINDS: readonly (readonly [RegExp, string, string, string])[] = [
     'Ref LoadBalancerArn',
     "a balancer's ARN",
   ],
+  [/^DBSubnetGroupName$/, 'RDS::DBSubnetGroup', 'Ref', "a subnet group's name"],
   [/^RestApiId$/, 'ApiGateway::RestApi', 'Ref RestApiId', "a REST API's id"],
   [/^DeploymentId$/, 'ApiGateway::Deployment', 'Ref DeploymentId', "a deployment's id"],
   [/^TaskDefinition(?:Arn)?$/, 'ECS::TaskDefinition', 'Ref TaskDefinitionArn', 'a task definition'],
@@ -101,27 +103,33 @@ const groupWithoutVpc = (names: string): Fact[] =>
     'A Ref to a group without a VpcId gives its name. Use GetAtt with GroupId',
   );
 
-const REF_IS_NO_ARN =
-  /^AWS::(?:IAM::(?:Role|InstanceProfile)|Lambda::Function|SQS::Queue|S3::Bucket|Logs::LogGroup|Cognito::UserPool|ApiGateway::RestApi|ApiGatewayV2::Api)$/;
-/** In spite of their keys, these take a name too. */
-const TAKES_NAME = /^(?:TaskRole|ExecutionRole|TargetFunction|Function|JobRole)Arn$/;
+/** In spite of their keys, these take a name or an id too. */
+const TAKES_NAME = /^(?:TaskRole|ExecutionRole|TargetFunction|Function|JobRole)Arn$|Key|Cluster/;
 
 const LACKS_ARN: Fact = {
   each: '**',
   on: '',
   when(it, self) {
     const key = keyOf(it);
-    const [, id] =
-      (/(?:Arn|ARN)s?$|^Credentials$/.test(key) &&
-        !TAKES_NAME.test(key) &&
-        /^\$\{([^.}]+)\}(?:$|[/:])/.exec(it.value()?.text ?? '')) ||
-      [];
-    return (
-      REF_IS_NO_ARN.test(self.site.scope.survey.resources.get(id ?? '')?.type ?? '') &&
-      `A Ref to ${id} gives a name or an id.`
-    );
+    if (!/(?:Arn|ARN)s?$|^Credentials$/.test(key) || TAKES_NAME.test(key)) return false;
+    const text = it.value()?.text;
+    const { id, type = '' } = refAtStart(self, text) ?? {};
+    const isName = startsWithName(self, text) || /^AWS::ApiGateway(?:::RestApi|V2::Api)$/.test(type);
+    return isName && `A Ref to ${id} gives a name or an id.`;
   },
   says: 'By its name, the property takes an ARN.',
+  isDoubtful: true,
+};
+
+/** Functions, tables, streams and buses are left out, because many properties take either for them. */
+const LACKS_NAME: Fact = {
+  each: '**',
+  on: '',
+  when(it) {
+    const noun = /(Bucket|Role|User|Group|Queue|Vault|Repository|Alarm)Names?$/.exec(keyOf(it))?.[1];
+    return !!noun && it.target()?.type.endsWith(noun) && it.value()?.text.endsWith('Arn}');
+  },
+  says: 'By its name, the property takes a name, and this is an ARN.',
   isDoubtful: true,
 };
 
@@ -148,7 +156,7 @@ export const IDENTIFIERS: Service = {
         KINDS.map((kind) => gives(kind, true)),
         ATTRIBUTES.map((kind) => gives(kind, false)),
       ),
-      ...from('reports', LACKS_ARN, LACKS_BLOCK),
+      ...from('reports', LACKS_ARN, LACKS_NAME, LACKS_BLOCK),
     ],
     'AWS::EC2::SecurityGroupIngress AWS::EC2::SecurityGroup AWS::EC2::LaunchTemplate AWS::ElasticLoadBalancingV2::LoadBalancer':
       [

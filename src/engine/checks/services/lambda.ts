@@ -1,5 +1,6 @@
 import type { Settings } from '../../query/settings.ts';
 import type { Located } from '../../query/site.ts';
+import { readsStream } from './arns.ts';
 import { about, from, within, type Fact } from './forms.ts';
 import { serviceAt } from './lambda.values.ts';
 import { beside, isStillEmpty, madeWith, textsOf, usersOf } from './links.ts';
@@ -216,20 +217,7 @@ export const LAMBDA: Service = {
       ),
     ],
     [MAPPING]: [
-      {
-        on: 'EventSourceArn',
-        when: (it) => !it.follow('EventSourceArn', 'AWS::DynamoDB::Table').has('StreamSpecification'),
-        says: 'The table has no stream.',
-        source: 'reference',
-      },
-      {
-        on: 'EventSourceArn',
-        when: (it) =>
-          it.follow('EventSourceArn', 'AWS::DynamoDB::Table').has('StreamSpecification') &&
-          !it.value('EventSourceArn')?.text.endsWith('.StreamArn}'),
-        says: "It takes the table's StreamArn.",
-        source: 'reference',
-      },
+      ...from('reference', readsStream('EventSourceArn')),
       {
         on: 'EventSourceArn',
         when(it) {

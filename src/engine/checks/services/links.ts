@@ -38,9 +38,17 @@ export function beside(self: Located, type: string): Located[] {
 export const textsOf = ({ site }: Located, route: string): string[] =>
   allAt(site, `Properties.${route}`).map((one) => valueOf(one).text);
 
+/** A function's log group is spelt now with a `Ref`, and now with the name that the function is given. */
+const withFunctionNames = ({ survey }: Scope, text: string): string =>
+  text.replace(/(?<=^\/aws\/lambda\/)\$\{([^.}]+)\}$/, (hole, id: string) => {
+    const target = survey.resources.get(id);
+    const [name, other] = target?.type === 'AWS::Lambda::Function' ? textsOf(target, 'FunctionName') : [];
+    return name && other === undefined ? name : hole;
+  });
+
 const noteHaving = lookUp('having', (survey, prefix = '', type = '', route = '', text = '') => {
   const top = survey.scopeAt(prefix);
-  return signsOf((top && indexOf(top, type, route).get(text))?.map(({ site }) => site) ?? []);
+  return signsOf((top && indexOf(top, type, route).get(withFunctionNames(top, text)))?.map(({ site }) => site) ?? []);
 });
 
 /** Those beside it that have this very value at a route: the same reference, or the same text. */
@@ -48,7 +56,7 @@ export function having(self: Located, type: string, route: string, text: string 
   if (!text) return [];
   const top = rootOf(self.site.scope);
   noteHaving(top.survey, top.prefix, type, route, text);
-  return (indexOf(top, type, route).get(text) ?? []).filter((one) => areTogether(self, one));
+  return (indexOf(top, type, route).get(withFunctionNames(top, text)) ?? []).filter((one) => areTogether(self, one));
 }
 
 const indexesIn = remembered<Scope, [], Map<string, Map<string, Located[]>>>(() => new Map());
@@ -58,7 +66,8 @@ function indexOf(top: Scope, type: string, route: string): ReadonlyMap<string, L
   if (known) return known;
   const index = new Map<string, Located[]>();
   for (const resource of byType(top).get(type) ?? [])
-    for (const text of new Set(textsOf(resource, route))) index.set(text, [...(index.get(text) ?? []), resource]);
+    for (const text of new Set(textsOf(resource, route).map((one) => withFunctionNames(top, one))))
+      index.set(text, [...(index.get(text) ?? []), resource]);
   indexesIn(top).set(`${type} ${route}`, index);
   return index;
 }

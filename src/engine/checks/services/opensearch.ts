@@ -19,6 +19,17 @@ export const OPENSEARCH: Service = {
   order: {
     [DOMAINS]: [
       {
+        on: 'VPCOptions',
+        needs: (it, self) =>
+          it.has('VPCOptions')
+            ? ['es', 'opensearchservice'].flatMap((service) =>
+                having(self, 'AWS::IAM::ServiceLinkedRole', 'AWSServiceName', `${service}.amazonaws.com`),
+              )
+            : undefined,
+        says: 'A domain enters a VPC with the role that is linked to its service.',
+        source: 'reference',
+      },
+      {
         on: 'LogPublishingOptions',
         needs: (it, self) => (it.has('LogPublishingOptions') ? beside(self, 'AWS::Logs::ResourcePolicy') : undefined),
         says: 'A domain checks at once that it may write its logs.',

@@ -1,10 +1,12 @@
 // The services that have few claims beyond those of their schemas.
-import { name, onlyOne, place, priority, type Claim, type Claims } from '../claims/model.ts';
+import { lowerCase, name, onlyOne, place, priority, type Claim, type Claims } from '../claims/model.ts';
 
 const trackedMetric = (configuration: string, scaled: string): Claim => ({
   ...place(`${configuration}.PredefinedMetricSpecification.PredefinedMetricType`, `ResourceLabel ${scaled}`, 'reports'),
   says: 'One policy tracks each metric.',
 });
+
+const iamName = (on: string): Claim[] => [{ ...name(on), spelling: lowerCase }];
 
 export const OTHER_CLAIMS: Claims = {
   'AWS::ApplicationAutoScaling::ScalingPolicy': [
@@ -31,8 +33,11 @@ export const OTHER_CLAIMS: Claims = {
   'AWS::Glue::Database': [name('DatabaseInput.Name DatabaseName', 'CatalogId')],
   'AWS::Glue::Table': [name('TableInput.Name', 'DatabaseName CatalogId')],
   'AWS::GuardDuty::Detector': [onlyOne],
-  'AWS::IAM::ManagedPolicy': [name('ManagedPolicyName')],
+  'AWS::IAM::Group': iamName('GroupName'),
+  'AWS::IAM::ManagedPolicy': iamName('ManagedPolicyName'),
   'AWS::IAM::OIDCProvider': [{ ...name('Url'), says: 'An account has one provider for each URL.' }],
+  'AWS::IAM::Role': iamName('RoleName'),
+  'AWS::IAM::User': iamName('UserName'),
   'AWS::ImageBuilder::Component': [{ ...name('Name', 'Version', 'service'), isDoubtful: true }],
   'AWS::ImageBuilder::ContainerRecipe': [name('Name', 'Version')],
   'AWS::ImageBuilder::ImageRecipe': [name('Name', 'Version')],
@@ -41,6 +46,9 @@ export const OTHER_CLAIMS: Claims = {
   'AWS::Scheduler::Schedule': [name('Name', 'GroupName=default')],
   'AWS::SecretsManager::ResourcePolicy': [{ ...place('SecretId', '', 'reports'), isDoubtful: true }],
   'AWS::SecretsManager::Secret': [name('Name')],
+  'AWS::SecretsManager::SecretTargetAttachment': [
+    { ...place('SecretId', '', 'reports'), says: 'A secret is attached to one database.' },
+  ],
   'AWS::SecurityHub::Hub': [onlyOne],
   'AWS::SNS::Topic': [name('TopicName', '', 'reports')],
   'AWS::SQS::Queue': [name('QueueName', '', 'reports')],

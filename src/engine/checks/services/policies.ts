@@ -98,7 +98,7 @@ const IDENTITY = [
   ...json('PolicyDocument'),
   ...inStatements(
     'PolicyDocument',
-    (one) => wholly(valuesOf(one, 'Action'), /^(?!\*$|[^:*]+:[^:]*$)./),
+    (one) => wholly([...valuesOf(one, 'Action'), ...valuesOf(one, 'NotAction')], /^(?!\*$|[^:*]+:[^:]*$)./),
     'An action is written as service:Name, without a wildcard in the service',
   ),
   ...inStatements(

@@ -1,11 +1,10 @@
 // Whether a `Ref` or `GetAtt` gives what its property takes. For most types a `Ref` gives a name or an id, and not the ARN.
 import type { Settings } from '../../query/settings.ts';
-import { beside } from './links.ts';
+import { REF_IS_NO_ARN, startsWithName } from './arns.ts';
 import type { Rule, Service, Table } from './model.ts';
 
 const ROLE = 'AWS::IAM::Role';
-const REF_IS_NO_ARN =
-  /^AWS::(?:IAM::(?:Role|User|Group|InstanceProfile)|Lambda::Function|SQS::Queue|S3::Bucket|KMS::Key|Logs::LogGroup|DynamoDB::Table|Kinesis::Stream|KinesisFirehose::DeliveryStream|Events::(?:Rule|EventBus|Connection|ApiDestination)|Cognito::UserPool|WAFv2::WebACL|ECS::Cluster)$/;
+const NAMED = new RegExp(`^(?:${[...REF_IS_NO_ARN].join('|')})$`);
 
 /** Empty for a `Ref`. Nothing unless the whole value names a resource of one of the types. */
 function attributeOf(it: Settings, types: RegExp): string | undefined {
@@ -27,15 +26,15 @@ const takes =
     ...more,
   });
 
-const arn = takes('It takes an ARN, which GetAtt with Arn gives here.', REF_IS_NO_ARN, /Arn$/);
+const arn = takes('It takes an ARN, which GetAtt with Arn gives here.', NAMED, /Arn/);
 /** The resource is made with it, and fails only when it is used. */
-const arnInUse = takes('It works only with an ARN, which GetAtt with Arn gives here.', REF_IS_NO_ARN, /Arn$/, {
+const arnInUse = takes('It works only with an ARN, which GetAtt with Arn gives here.', NAMED, /Arn/, {
   isDoubtful: true,
 });
 const name = takes(
   'It takes a name, which a Ref gives here.',
-  /^AWS::(?:S3::Bucket|Logs::LogGroup|IAM::(?:Role|User|Group))$/,
-  /^$/,
+  /^AWS::(?:S3::Bucket|Logs::LogGroup|IAM::(?:Role|User|Group)|Backup::BackupVault)$/,
+  /^(?:BackupVaultName)?$/,
 );
 /** SQS may take a name for the URL. */
 const url = takes('It takes the URL of a queue, which a Ref gives.', /^AWS::SQS::Queue$/, /^(?:QueueUrl|QueueName)?$/);
@@ -44,14 +43,11 @@ const topic = takes("It takes a topic's ARN, which a Ref gives.", /^AWS::SNS::To
 
 const noGroup = takes('A group cannot be a principal.', /^AWS::IAM::Group$/, /^$/);
 
-const objectsOfName = (each: string): Rule => ({
+const partsOfName = (each: string): Rule => ({
   each,
   on: '',
-  when(it, self) {
-    const named = /^\$\{([^}]+)\}\//.exec(it.value()?.text ?? '')?.[1];
-    return named !== undefined && beside(self, 'AWS::S3::Bucket').some(({ id }) => id === named);
-  },
-  says: "It takes an ARN, and starts with a bucket's name. Use the bucket's Arn.",
+  when: (it, self) => !it.target() && startsWithName(self, it.value()?.text),
+  says: 'It takes an ARN, and starts with the name that a Ref gives. Use the Arn.',
   source: 'reports',
 });
 
@@ -67,6 +63,7 @@ const POLICY_RESOURCES = inStatements('PolicyDocument', 'Policies.*.PolicyDocume
 const TAKEN: Table<Rule> = {
   'AWS::ApiGateway::Account': [arn('CloudWatchRoleArn')],
   'AWS::ApiGateway::Authorizer': [arn('ProviderARNs.* AuthorizerCredentials')],
+  'AWS::Backup::BackupPlan': [name('BackupPlan.BackupPlanRule.*.TargetBackupVault')],
   'AWS::Backup::BackupSelection': [arn('BackupSelection.IamRoleArn BackupSelection.Resources.*')],
   'AWS::CloudFormation::CustomResource': [arn('ServiceToken')],
   'AWS::CloudFront::Distribution': [arn('DistributionConfig.WebACLId')],
@@ -74,9 +71,13 @@ const TAKEN: Table<Rule> = {
   'AWS::CloudWatch::Alarm AWS::SNS::Subscription AWS::SNS::TopicPolicy': [
     topic('AlarmActions.* OKActions.* TopicArn Topics.*'),
   ],
+  'AWS::CloudWatch::Alarm AWS::CloudWatch::CompositeAlarm': [
+    arn('AlarmActions.* OKActions.* InsufficientDataActions.*'),
+  ],
   'AWS::CodeDeploy::DeploymentGroup': [arn('ServiceRoleArn')],
   'AWS::CodePipeline::Pipeline AWS::EKS::Cluster AWS::StepFunctions::StateMachine AWS::Pipes::Pipe': [arn('RoleArn')],
   'AWS::CodePipeline::Pipeline': [name('ArtifactStore.Location')],
+  'AWS::CodeStarNotifications::NotificationRule': [arn('Resource')],
   'AWS::Cognito::IdentityPoolRoleAttachment': [arn('Roles.*')],
   'AWS::Cognito::UserPool': [arn('LambdaConfig.*')],
   'AWS::Cognito::UserPoolClient AWS::Cognito::UserPoolDomain AWS::Cognito::UserPoolGroup': [pool('UserPoolId')],
@@ -87,10 +88,15 @@ const TAKEN: Table<Rule> = {
   'AWS::ElasticLoadBalancingV2::TargetGroup': [arn('Targets.*.Id')],
   'AWS::Events::Archive AWS::Events::ApiDestination': [arn('SourceArn ConnectionArn')],
   'AWS::Events::Rule': [arn('RoleArn Targets.*.Arn Targets.*.RoleArn Targets.*.DeadLetterConfig.Arn')],
-  'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::InstanceProfile': [name('Roles.* Users.* Groups.*')],
+  'AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::InstanceProfile AWS::IAM::User AWS::IAM::UserToGroupAddition': [
+    name('Roles.* Users.* Groups.*'),
+  ],
+  'AWS::IAM::UserToGroupAddition AWS::IAM::RolePolicy AWS::IAM::UserPolicy AWS::IAM::GroupPolicy AWS::IAM::AccessKey': [
+    name('RoleName UserName GroupName'),
+  ],
   [`AWS::IAM::Policy AWS::IAM::ManagedPolicy AWS::IAM::RolePolicy AWS::S3::BucketPolicy ${ROLE}`]: [
     arn(POLICY_RESOURCES),
-    objectsOfName(POLICY_RESOURCES),
+    partsOfName(POLICY_RESOURCES),
   ],
   'AWS::KinesisFirehose::DeliveryStream': [arn('*.RoleARN *.BucketARN *.KinesisStreamARN')],
   'AWS::Lambda::EventSourceMapping': [arn('EventSourceArn DestinationConfig.OnFailure.Destination')],

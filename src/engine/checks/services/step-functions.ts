@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../document/tree/plain.ts';
 import type { Settings } from '../../query/settings.ts';
-import { endsWithoutStar } from './arns.ts';
-import { documentAt, inDocument, isNoJson, mapOf, quoted, spelt } from './documents.ts';
+import type { Located } from '../../query/site.ts';
+import { endsWithoutStar, startsWithName } from './arns.ts';
+import { documentAt, inDocument, isNoJson, isUnsure, mapOf, quoted, spelt } from './documents.ts';
 import { about, atMostOne, avoids, excludes, from, items, longest, needs, within } from './forms.ts';
 import type { Service } from './model.ts';
 import { assumedBy, triesAction } from './roles.ts';
@@ -30,6 +31,22 @@ function lacksSubstitution(definition: JsonObject, it: Settings): string | undef
   return missing && `Nothing stands for ${quoted(missing)}.`;
 }
 
+const TAKES_ARN = "A task's Resource takes an ARN, which GetAtt with Arn gives here.";
+
+/** The definition, once parsed, no longer tells what an unknown part stands for, so its text is read. */
+function callsByName(it: Settings, self: Located): boolean {
+  const named = it.value('DefinitionString')?.text.matchAll(/"Resource"\s*:\s*"(\$\{[^"]+)"/g) ?? [];
+  return (
+    [...named].some(([, text]) => startsWithName(self, text)) &&
+    statesIn(mapOf(documentAt(it, 'DefinitionString'))).some(({ fields }) => isUnsure(fields['Resource']))
+  );
+}
+
+const standsForResource = (it: Settings, self: Located): boolean =>
+  DEFINITIONS.split(' ').some((on) =>
+    resourcesIn(mapOf(documentAt(it.of(self), on))).includes(`\${${it.spot?.path.at(-1)}}`),
+  );
+
 export const STEP_FUNCTIONS: Service = {
   order: {
     [MACHINE]: [
@@ -37,7 +54,21 @@ export const STEP_FUNCTIONS: Service = {
       triesAction('RoleArn', 'events:PutRule', (it) => needsRule(it) && [it, 'RoleArn']),
     ],
   },
-  agreement: { [MACHINE]: [assumedBy('RoleArn', 'states', { isDoubtful: true })] },
+  agreement: {
+    [MACHINE]: [
+      assumedBy('RoleArn', 'states', { isDoubtful: true }),
+      ...from(
+        'reports',
+        { on: 'DefinitionString', when: callsByName, says: TAKES_ARN },
+        {
+          each: 'DefinitionSubstitutions.*',
+          on: '',
+          when: (it, self) => startsWithName(self, it.value()?.text) && standsForResource(it, self),
+          says: TAKES_ARN,
+        },
+      ),
+    ],
+  },
   inside: {
     [MACHINE]: from(
       'reports',
