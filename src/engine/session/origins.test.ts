@@ -37,15 +37,15 @@ const set = (path, value) => ({ patch: `- {op: add, path: /Resources/${path}, va
 
 test.for([
   ['a sibling', set('Group/Properties/MaxSize', "'1'"), 'Group'],
-  ['another resource', set('Dead/Properties/FifoQueue', false), 'Jobs'],
+  ['another resource', set('Dead/Properties/FifoQueue', false), 'Dead', 'Jobs'],
   ['a removal', { patch: '- {op: remove, path: /Resources/Dead/Properties/FifoQueue}\n' }, 'Jobs'],
   ['the type', set('Topic/Type', 'AWS::SQS::Queue'), 'Topic'],
   ['a resource that only a choice makes', set('Later/Type', 'AWS::SQS::Queue'), 'Later'],
-  ['a field', { values: { Fifo: 'false' } }, 'Jobs'],
+  ['a field', { values: { Fifo: 'false' } }, 'Dead', 'Jobs'],
 ] as const)(
   "what follows from a change to %s is the user's, and the rest is not",
   { timeout: 60_000 },
-  async ([, given, id]) => {
-    expect(await originsIn(given)).toEqual(['Jobs template', `${id} user`].sort());
+  async ([, given, ...ids]) => {
+    expect(await originsIn(given)).toEqual(['Jobs template', ...ids.map((id) => `${id} user`)].sort());
   },
 );
