@@ -36,10 +36,13 @@ const exportsOf = remembered(({ resolution, inStackSet }: Stack) =>
   }),
 );
 
+const namesExportedBy = remembered((root: Stack) =>
+  withDescendants(root).flatMap((stack) => exportsOf(stack).map(({ name }) => name)),
+);
+
 const exportersIn = remembered((neighbours: Neighbours) => {
   const exporters = new Map<string, string[]>();
-  for (const [id, root] of neighbours)
-    for (const stack of withDescendants(root)) for (const { name } of exportsOf(stack)) addTo(exporters, name, id);
+  for (const [id, root] of neighbours) for (const name of namesExportedBy(root)) addTo(exporters, name, id);
   return exporters;
 });
 

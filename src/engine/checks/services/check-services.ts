@@ -1,15 +1,16 @@
 // Applies the tables of every service to the resources of one stack.
 import { groupedBy } from '../../base/collections.ts';
+import { remembered } from '../../base/remembered.ts';
 import { excerpt } from '../../base/text.ts';
 import { FN } from '../../document/tree/functions.ts';
-import { nodeAt, type Path } from '../../document/tree/tree.ts';
+import { child, nodeAt, type Path } from '../../document/tree/tree.ts';
 import { worstFirst } from '../../findings/problem.ts';
 import { sharedInSurvey, testsAcrossSurveys } from '../../query/across-surveys.ts';
 import { ask, type Settings } from '../../query/settings.ts';
 import { isSite, upFrom, type Guard, type Located, type Site, type Spot } from '../../query/site.ts';
 import { resourcesIn } from '../../query/survey.ts';
 import { allAt, isLeaf, leavesIn } from '../../query/walk.ts';
-import { fieldsMaking } from '../../resolve/context.ts';
+import { fieldsMaking, isUnknown } from '../../resolve/context.ts';
 import type { CheckInput, CheckReport, PathFinding } from '../model.ts';
 import { orderFault } from './check-order.ts';
 import { ATTRIBUTE_ROUTE, type OrderRule, type Row, type Rule, type Table } from './model.ts';
@@ -41,6 +42,20 @@ const testsOf = (type: string): Test[] => [
   ...rowsFor(AGREEMENT, type).map((rule) => ({ rule, code: 'mismatch' }) as const),
   ...rowsFor(ORDER, type).map((rule) => ({ rule })),
 ];
+
+/** The properties in which a row's parts lie. Nothing where they may lie elsewhere. */
+const propertiesOf = remembered(({ each = '' }: Row) => {
+  const routes = each.split(' ');
+  const areNamed = routes.every((route) => /^\w/.test(route) && !ATTRIBUTE_ROUTE.test(route));
+  return areNamed ? routes.map((route) => route.replace(/\..*/, '')) : undefined;
+});
+
+/** Most rows are about properties that the resource does not have. */
+function testsFor({ type, site }: Located): Test[] {
+  const properties = child(site.node, 'Properties');
+  const mayApply = ({ rule }: Test): boolean => propertiesOf(rule)?.some((name) => child(properties, name)) ?? true;
+  return properties?.kind === 'map' && !isUnknown(properties) ? testsOf(type).filter(mayApply) : testsOf(type);
+}
 
 function partsAt(site: Site, route: string): Site[] {
   if (route === '**') return allAt(site, 'Properties').flatMap((properties) => leavesIn(properties, false));
@@ -179,7 +194,7 @@ export function checkServices(input: CheckInput): CheckReport {
     runTests(
       self,
       region,
-      () => testsOf(self.type),
+      () => testsFor(self),
       ({ rule, code }) => {
         if (partsOf(self, rule).length === 0) return true;
         const before = unread.length;
