@@ -24,8 +24,11 @@ for (const { name, path, pointAt, id } of REAL) {
 
     await app.write(`- op: replace\n  value: AWS::SNS::Topic\n  path: /Resources/${id}x/Type`);
     await expect(editor).toContainText('failed');
-    await page.keyboard.press('Control+.');
-    await expect(page.locator('.action-widget').first()).toContainText(`/Resources/${id}/Type`);
+    // Monaco drops the request if its own look at a new marker comes in between.
+    await expect(async () => {
+      await page.keyboard.press('Control+.');
+      await expect(page.locator('.action-widget').first()).toContainText(`/Resources/${id}/Type`, { timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
     await page.keyboard.press('Enter');
     await expect(editor).toContainText('applied');
     await page.keyboard.press('Alt+o');

@@ -40,7 +40,7 @@ export function grantText(grant: Grant, count = 5): string {
   return `${lead} ${body}${conditions && ` if ${conditions}`}.${grant.note ? ` ${grant.note}` : ''}`;
 }
 
-/** `Scheme: internal → internet-facing. No value is more open.` In a review, which has one version, without the arrow. */
+/** `Scheme: internal → internet-facing. That is its most open value.` In a review, which has one version, without the arrow. */
 export function settingText({ type, property, before, after, note }: AccessSetting, isChange = true): string {
   const values = isChange && property ? `${before ?? 'none'} → ${after ?? 'none'}` : (after ?? before);
   return `${property || type}${values ? `: ${values}` : ''}.${note ? ` ${note}` : ''}`;

@@ -60,7 +60,7 @@ function noteOn({ bearing }: Control, isOpen: boolean): string | undefined {
   if (bearing === 'recipient') return 'Data is sent to something that the template does not make.';
   if (bearing === 'elsewhere') return 'It names another account or host.';
   if (bearing === 'opening') return undefined;
-  return isOpen ? 'No value is more open.' : bearing === 'party' ? 'It names who is let in.' : undefined;
+  return isOpen ? 'That is its most open value.' : bearing === 'party' ? 'It names who is let in.' : undefined;
 }
 
 function valueChanges(olds: readonly Control[], news: readonly Control[], reading: Reading): ControlChange[] {
