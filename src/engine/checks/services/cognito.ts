@@ -103,6 +103,16 @@ export const COGNITO: Service = {
     [POOL]: [triesAction('SmsConfiguration', 'sns:Publish', (it) => [it, 'SmsConfiguration.SnsCallerArn'])],
   },
   agreement: {
+    'AWS::Cognito::UserPoolUser': [
+      {
+        on: 'Username',
+        when: (it) =>
+          /^[^@]+$/.test(it.text('Username')) &&
+          texts(it.follow('UserPoolId', 'AWS::Cognito::UserPool'), 'UsernameAttributes').join() === 'email',
+        says: "The pool's users sign in by email, so it has to be an address.",
+        source: 'reports',
+      },
+    ],
     [CLIENT]: [
       {
         on: 'WriteAttributes',

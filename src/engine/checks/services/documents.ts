@@ -7,9 +7,10 @@ import { isSecret } from '../../findings/disclose.ts';
 import { sharedInSurvey } from '../../query/across-surveys.ts';
 import type { Settings } from '../../query/settings.ts';
 import { inside, isSite, type Site } from '../../query/site.ts';
-import { valueOf, type Value } from '../../query/value.ts';
+import { valueOf, type Hole, type Value } from '../../query/value.ts';
 import { isOpen } from '../../query/walk.ts';
 import { DYNAMIC_REFERENCE, hasDynamicReference } from '../../resolve/dynamic-reference.ts';
+import { REF_IS_NO_ARN } from './arns.ts';
 import { about, type Fact } from './forms.ts';
 
 /** Stands for what is not known. Digits are JSON both inside a text and as a value. */
@@ -76,6 +77,15 @@ export function documentAt(it: Settings, path: string): Json | undefined {
   return spot.when.length > 0 ? documentOf(spot) : documents(spot.scope, spot.node, () => documentOf(spot));
 }
 
+/** An ARN or a name is no number, so it is JSON only between quotes. A letter stands for each. */
+function withNamesAsWords(value: Value): Value {
+  const isWord = ({ text, resource = '' }: Hole): boolean =>
+    text === `\${${resource}}`
+      ? REF_IS_NO_ARN.has(value.site.scope.survey.resources.get(resource)?.type ?? '')
+      : text.endsWith('Arn}');
+  return { ...value, text: value.holes.filter(isWord).reduce((rest, { text }) => rest.replace(text, 'a'), value.text) };
+}
+
 /** An unknown part could mend a text, unless it is an id or ARN that AWS gives. */
 export function isNoJson(it: Settings, path: string): boolean {
   const node = it.at(path).spot?.node;
@@ -83,7 +93,7 @@ export function isNoJson(it: Settings, path: string): boolean {
   if (!node || !value || hasDynamicReference(value.text) || value.holes.some(({ source }) => source !== 'own'))
     return false;
   // The text of a value holds only the argument of ToJsonString.
-  return parsed(filled(value)) === undefined && !printInline(node).includes('ToJsonString');
+  return parsed(filled(withNamesAsWords(value))) === undefined && !printInline(node).includes('ToJsonString');
 }
 
 export const json = (names: string, where = ''): Fact[] => about(names, isNoJson, 'It has to be JSON', where);
