@@ -235,7 +235,10 @@ export class ProjectRenderer {
     for (const key of this.cache.keys()) if (!kept.has(key)) this.cache.delete(key);
     const stacks = new Set(project.stacks.map(({ id }) => id));
     for (const id of this.readers.keys()) if (!stacks.has(id)) this.readers.delete(id);
-    return this.renderEach(stackRecipesOf(project, narrowed.environment), narrowed.stack);
+    const recipes = stackRecipesOf(project, narrowed.environment);
+    const wanted = new Set(recipes.map(({ stack }) => this.readers.get(stack)));
+    for (const reader of this.spare.keys()) if (!wanted.has(reader)) this.spare.delete(reader);
+    return this.renderEach(recipes, narrowed.stack);
   }
 
   /** Calls take turns, because they share what is remembered of each stack. */
