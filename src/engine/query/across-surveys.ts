@@ -18,7 +18,7 @@ export function signsOf(sites: Iterable<Site | undefined>): unknown[] {
   return signs;
 }
 
-const signsIn = remembered<Survey, [], Map<string, Signs>>(() => new Map());
+const readingsIn = remembered<Survey, [], Map<string, Reading>>(() => new Map());
 
 function recording<Answer>(survey: Survey, readings: Survey['readings'], work: () => Answer): Answer {
   const outer = survey.readings;
@@ -30,11 +30,17 @@ function recording<Answer>(survey: Survey, readings: Survey['readings'], work: (
   }
 }
 
-function signsNow(survey: Survey, key: string, { look, args }: Omit<Reading, 'signs'>): Signs {
-  const known = signsIn(survey);
-  const signs = known.get(key) ?? recording(survey, undefined, () => look(survey, ...args));
-  known.set(key, signs);
-  return signs;
+/** There is one for each look-up in a survey, however many answers rest on it. */
+function readingOf(survey: Survey, key: string, look: Reading['look'], args: Reading['args']): Reading {
+  const known = readingsIn(survey);
+  const reading = known.get(key) ?? {
+    key,
+    look,
+    args,
+    signs: recording(survey, undefined, () => look(survey, ...args)),
+  };
+  known.set(key, reading);
+  return reading;
 }
 
 /**
@@ -42,12 +48,7 @@ function signsNow(survey: Survey, key: string, { look, args }: Omit<Reading, 'si
  * identical where the look-up finds the same.
  */
 export function lookUp(name: string, look: Reading['look']): (survey: Survey, ...args: string[]) => void {
-  return (survey, ...args) => {
-    if (!survey.readings) return;
-    const key = `${name}\n${args.join('\n')}`;
-    if (!survey.readings.has(key))
-      survey.readings.set(key, { look, args, signs: signsNow(survey, key, { look, args }) });
-  };
+  return (survey, ...args) => void survey.readings?.add(readingOf(survey, `${name}\n${args.join('\n')}`, look, args));
 }
 
 /** What any rule may read without a look-up. */
@@ -56,11 +57,14 @@ const contextOf = remembered(({ scopes, neighbours }: Survey): Signs => [
   ...scopes.flatMap(({ prefix, stack }) => [prefix, stack.template, stack.account?.facts]),
 ]);
 
-type Readings = ReadonlyMap<string, Reading>;
+type Readings = readonly Reading[];
 
-function holds(readings: Readings, survey: Survey): boolean {
-  for (const [key, reading] of readings) if (!areSame(reading.signs, signsNow(survey, key, reading))) return false;
-  return true;
+const holds = (readings: Readings, survey: Survey): boolean =>
+  readings.every(({ key, look, args, signs }) => areSame(signs, readingOf(survey, key, look, args).signs));
+
+function recorded<Answer>(survey: Survey, work: () => Answer): { answer: Answer; readings: Readings } {
+  const readings = new Set<Reading>();
+  return { answer: recording(survey, readings, work), readings: [...readings] };
 }
 
 /** Gives what lives with a resource's node, made anew unless the resource stands where and as it did. */
@@ -80,10 +84,7 @@ export function acrossSurveys<Answer>(work: (self: Located) => Answer): (self: L
   const stateOf = slots<{ last?: { answer: Answer; readings: Readings } }>(() => ({}));
   return (self) => {
     const [{ survey }, state] = [self.site.scope, stateOf(self, '')];
-    if (!state.last || !holds(state.last.readings, survey)) {
-      const readings = new Map<string, Reading>();
-      state.last = { answer: recording(survey, readings, () => work(self)), readings };
-    }
+    if (!state.last || !holds(state.last.readings, survey)) state.last = recorded(survey, () => work(self));
     return state.last.answer;
   };
 }
@@ -103,11 +104,11 @@ export function testsAcrossSurveys<Test>(): (
   return (self, setting, tests, passes) => {
     const [{ survey }, state] = [self.site.scope, stateOf(self, setting)];
     const open: [Test, Readings | undefined][] = [];
-    let readings = new Map<string, Reading>();
+    const readings = new Set<Reading>();
     function run(test: Test): void {
       const hasPassed = recording(survey, readings, () => passes(test));
-      if (!hasPassed || readings.size > 0) open.push([test, hasPassed ? readings : undefined]);
-      if (readings.size > 0) readings = new Map();
+      if (!hasPassed || readings.size > 0) open.push([test, hasPassed ? [...readings] : undefined]);
+      if (readings.size > 0) readings.clear();
     }
     if (!state.open) for (const test of tests()) run(test);
     else
@@ -125,11 +126,8 @@ export function sharedInSurvey<Key, Answer>(): (owner: Site | Scope, key: Key, w
     const { survey } = 'scope' in owner ? owner.scope : owner;
     const answers = answersOf(owner);
     let known = answers.get(key);
-    if (!known) {
-      const readings = new Map<string, Reading>();
-      answers.set(key, (known = { answer: recording(survey, readings, work), readings }));
-    }
-    if (known.readings.size > 0) for (const [name, reading] of known.readings) survey.readings?.set(name, reading);
+    if (!known) answers.set(key, (known = recorded(survey, work)));
+    for (const reading of known.readings) survey.readings?.add(reading);
     return known.answer;
   };
 }

@@ -61,8 +61,8 @@ export interface Survey {
   exported(name: string): Site | undefined;
   scopeAt(prefix: string): Scope | undefined;
   readonly neighbours: Neighbours;
-  /** By key: what the work that is under way has looked up, if its answer is to be kept. */
-  readings: Map<string, Reading> | undefined;
+  /** What the work that is under way has looked up, if its answer is to be kept. */
+  readings: Set<Reading> | undefined;
 }
 
 /** By id. The stack that is surveyed may be among them, so that many surveys can share one map. */
@@ -70,6 +70,7 @@ export type Neighbours = ReadonlyMap<string, Stack>;
 
 /** One look-up, in a form that holds on to no survey. */
 export interface Reading {
+  readonly key: string;
   readonly look: (survey: Survey, ...args: string[]) => readonly unknown[];
   readonly args: readonly string[];
   readonly signs: readonly unknown[];
