@@ -14,7 +14,7 @@ const checks = { pluginTimings: false, moduleLevelDirective: false };
 const QUICK_TESTS = {
   exclude: [
     'src/cli/**',
-    '**/{any-size,fuzz,generated,habit,policies,properties,real-*,recorded,refused,secrets,sources,team-work}.test.ts',
+    '**/{any-size,fuzz,generated,habit,policies,properties,real-*,recorded,refused,render,secrets,services,sources,team-work,validator-memory}.test.ts',
   ],
   env: { CFN_TAILOR_DATA: '' },
 };

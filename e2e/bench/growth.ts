@@ -27,7 +27,11 @@ function nested(count: number, childrenOf: (index: number) => number[]): Project
   return { files, stacks: [newStack('t0.yaml')] };
 }
 
-const firstResults = (subject: Case) => () => new Live(subject).update();
+const firstResults = (subject: Case) => async () => {
+  const live = new Live(subject);
+  await live.update();
+  return live;
+};
 const whole = (project: Project) => async () => {
   const renderer = new ProjectRenderer();
   return [renderer, await renderer.render(project)];
@@ -47,8 +51,6 @@ const GROWING = [
 ] as const;
 
 async function held(work: () => Promise<unknown>): Promise<number> {
-  // The live worker lets go of a workspace only when the next one opens.
-  for (const _ of [1, 2]) await firstResults(generated('', 1, 2, 1))();
   const before = heapMegabytes();
   globalThis.kept = await work();
   const after = heapMegabytes();
