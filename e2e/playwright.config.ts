@@ -7,6 +7,7 @@ export default defineConfig({
   outputDir: '../test-results',
   reporter: 'list',
   workers: 2,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 30_000 },
