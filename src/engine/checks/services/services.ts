@@ -15,9 +15,12 @@ import { CFN_INIT } from './cfn-init.ts';
 import { CLOUD_MAP } from './cloud-map.ts';
 import { CLOUDFRONT } from './cloudfront.ts';
 import { CLOUDFRONT_VALUES } from './cloudfront.values.ts';
+import { CLOUDTRAIL } from './cloudtrail.ts';
+import { CLOUDWATCH } from './cloudwatch.ts';
 import { CODE } from './code.ts';
 import { CODEPIPELINE } from './codepipeline.ts';
 import { COGNITO } from './cognito.ts';
+import { CONFIG } from './config.ts';
 import { DYNAMODB } from './dynamodb.ts';
 import { EC2_INSTANCES } from './ec2.instances.ts';
 import { EC2_LINKS } from './ec2.links.ts';
@@ -42,8 +45,8 @@ import { IDENTIFIERS } from './identifiers.ts';
 import { KMS } from './kms.ts';
 import { LAMBDA } from './lambda.ts';
 import { LAMBDA_VALUES } from './lambda.values.ts';
+import { LOGS } from './logs.ts';
 import { MESSAGING } from './messaging.ts';
-import { MONITORING } from './monitoring.ts';
 import { NAMES } from './names.ts';
 import { OPENSEARCH } from './opensearch.ts';
 import { POLICIES } from './policies.ts';
@@ -108,7 +111,10 @@ export const SERVICES: readonly Service[] = [
   LAMBDA,
   LAMBDA_VALUES,
   MESSAGING,
-  MONITORING,
+  CLOUDWATCH,
+  LOGS,
+  CLOUDTRAIL,
+  CONFIG,
   NAMES,
   OPENSEARCH,
   POLICIES,
